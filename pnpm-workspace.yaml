@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - apps/*
+  - tooling/*
+
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
+
+updateNotifier: false

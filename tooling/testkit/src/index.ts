@@ -1,0 +1,5 @@
+export { isAlive, killProcess, startProcess } from "./processes.js";
+export { runReadmeExample } from "./readme.js";
+export { needs } from "./requirements.js";
+export { cleanEnvironment, scratchFolder } from "./scratch.js";
+export { until } from "./until.js";

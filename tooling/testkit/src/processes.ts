@@ -1,0 +1,34 @@
+import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { onTestFinished } from "vitest";
+import { until } from "./until.js";
+
+/** Starts a real process that is killed when the current test ends. */
+export function startProcess(program: string, args: string[], options: SpawnOptions = {}): ChildProcess & { pid: number } {
+  const child = spawn(program, args, { stdio: "ignore", env: { PATH: process.env.PATH }, ...options });
+  if (child.pid === undefined) throw new Error(`Could not start ${program}.`);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  return child as ChildProcess & { pid: number };
+}
+
+/** Asks the system directly, so that a test never checks the product with the product. A zombie is not alive. */
+export function isAlive(pid: number): boolean {
+  try {
+    const state =
+      process.platform === "linux"
+        ? readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)
+        : execFileSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).trim();
+    return !/^[ZX]/.test(state ?? "");
+  } catch (error) {
+    const { code, status } = error as { code?: string; status?: number };
+    if (code === "ENOENT" || code === "ESRCH" || status === 1) return false;
+    throw error;
+  }
+}
+
+/** Sends SIGKILL to a process that the test started, and waits until it is dead. */
+export async function killProcess(pid: number): Promise<void> {
+  if (!Number.isInteger(pid) || pid <= 1) throw new Error(`Not a usable PID: ${pid}`);
+  process.kill(pid, "SIGKILL");
+  await until(`process ${pid} to die`, () => !isAlive(pid));
+}

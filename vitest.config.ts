@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{packages,apps,tooling}/*/test/**/*.test.ts"],
+    reporters: ["default", "./tooling/testkit/src/no-skips-reporter.ts"],
+    // Tests mostly wait on real processes, so more workers than cores pays off.
+    maxWorkers: 4,
+    // These bound a hang. No test measures speed.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});

@@ -1,0 +1,18 @@
+export { ProbeError } from "./errors.js";
+export { createProbe } from "./probe.js";
+export type {
+  Alive,
+  Description,
+  Gone,
+  Identity,
+  Liveness,
+  Probe,
+  ProbeOptions,
+  ProcessEntry,
+  RunProgram,
+  Scope,
+  SignalResult,
+  Tree,
+  TreeQuery,
+  Unknown,
+} from "./types.js";

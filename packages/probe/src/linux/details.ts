@@ -1,0 +1,40 @@
+import { unknown } from "../system.js";
+import type { Description, ProcessEntry, Unknown } from "../types.js";
+import { type Attempt, isDenied, isMissing, readLink, readText } from "./files.js";
+import { hasExited, parseStat } from "./stat.js";
+import { readThreads } from "./state.js";
+
+/** USER_HZ is 100 on every architecture that Node runs on. */
+const MS_PER_TICK = 10;
+
+export function describeProcess(procRoot: string, { name, identity }: ProcessEntry): Description {
+  const folder = `${procRoot}/${identity.pid}`;
+  const command = readFromLiveThread(folder, "cmdline", readText).value;
+  const bootTime = /^btime (\d+)$/m.exec(readText(`${procRoot}/stat`).value ?? "")?.[1];
+  return {
+    name,
+    command: command ? splitAtNuls(command) : null,
+    cwd: readFromLiveThread(folder, "cwd", readLink).value ?? null,
+    startedAt: bootTime === undefined ? null : Number(bootTime) * 1000 + Number(identity.start) * MS_PER_TICK,
+  };
+}
+
+export function readEnvironment(procRoot: string, pid: number): string[] | undefined | Unknown {
+  const { value, errno } = readFromLiveThread(`${procRoot}/${pid}`, "environ", readText);
+  if (errno === undefined) return splitAtNuls(value);
+  if (isMissing(errno) || isDenied(errno)) return undefined;
+  return unknown("probe-failed", `reading ${procRoot}/${pid}/environ failed with ${errno}`);
+}
+
+/** A main thread that has exited has let go of the memory and the cwd, which the other threads still show. */
+function readFromLiveThread(folder: string, file: string, read: (path: string) => Attempt<string>): Attempt<string> {
+  const direct = read(`${folder}/${file}`);
+  if (direct.value) return direct;
+  const main = parseStat(readText(`${folder}/stat`).value ?? "");
+  const thread = main && hasExited(main) && readThreads(folder).find(({ stat }) => !hasExited(stat));
+  return thread ? read(`${thread.folder}/${file}`) : direct;
+}
+
+function splitAtNuls(text: string): string[] {
+  return text === "" ? [] : text.replace(/\0$/, "").split("\0");
+}

@@ -1,0 +1,26 @@
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { errnoOf } from "../errors.js";
+
+/** A read's value or its errno. In /proc a failed read is everyday evidence, which each caller must weigh. */
+export type Attempt<T> = { value: T; errno?: undefined } | { value?: undefined; errno: string };
+
+function attempt<T>(read: () => T): Attempt<T> {
+  try {
+    return { value: read() };
+  } catch (error) {
+    return { errno: errnoOf(error) };
+  }
+}
+
+export const readText = (path: string) => attempt(() => readFileSync(path, "utf8"));
+export const readLink = (path: string) => attempt(() => readlinkSync(path));
+export const readPids = (path: string) =>
+  attempt(() =>
+    readdirSync(path)
+      .filter((name) => /^\d+$/.test(name))
+      .map(Number),
+  );
+
+/** ESRCH comes when the process goes between the open and the read. */
+export const isMissing = (errno: string) => errno === "ENOENT" || errno === "ESRCH";
+export const isDenied = (errno: string) => errno === "EACCES" || errno === "EPERM";

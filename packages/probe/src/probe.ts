@@ -1,0 +1,95 @@
+import { hostname } from "node:os";
+import { listAncestors } from "./ancestors.js";
+import { assertMark, assertPid, assertSignal } from "./errors.js";
+import { openLinux } from "./linux/system.js";
+import { judge, type Kill, send, unverified } from "./liveness.js";
+import { openMacos } from "./macos/system.js";
+import { judgeScope } from "./scope.js";
+import type { ProcessTable, System } from "./system.js";
+import { listTree } from "./tree.js";
+import type { Identity, Probe, ProbeOptions, ProcessEntry } from "./types.js";
+
+/** Makes a probe for the system that this process runs on. It holds nothing open. */
+export function createProbe(options: ProbeOptions = {}): Probe {
+  const system = openSystem(options);
+  const { table } = system;
+  const scope = Object.freeze(system.scope);
+  const kill: Kill = options.kill ?? ((pid, signal) => process.kill(pid, signal));
+
+  function check(identity: Identity, read = table?.reader()) {
+    assertPid(identity.pid);
+    return judgeScope(identity, system) ?? judge(identity, read?.(identity.pid), kill);
+  }
+
+  function identify(pid: number): ReturnType<Probe["identify"]> {
+    assertPid(pid);
+    const reading = table?.reader()(pid);
+    if (reading?.verdict === "thread") return { verdict: "gone", proof: "no-such-process" };
+    const identity = reading?.verdict === "found" ? reading.entry.identity : { ...scope, pid, start: null };
+    const liveness = judge(identity, reading, kill);
+    return liveness.verdict === "alive" ? { ...liveness, identity } : liveness;
+  }
+
+  /** Checks before and after, so that the facts cannot be those of a later holder of the PID. */
+  function readVerified<T>(identity: Identity, facts: (table: ProcessTable, entry: ProcessEntry) => T): T | undefined {
+    assertPid(identity.pid);
+    if (!table || judgeScope(identity, system)) return undefined;
+    const reading = table.reader()(identity.pid);
+    const before = judge(identity, reading, kill);
+    if (reading.verdict !== "found" || before.verdict !== "alive" || !before.verified) return undefined;
+    const result = facts(table, reading.entry);
+    return check(identity).verdict === "alive" ? result : undefined;
+  }
+
+  return {
+    scope,
+    identify,
+    self() {
+      const found = identify(process.pid);
+      return found.verdict === "alive" ? found.identity : { ...scope, pid: process.pid, start: null };
+    },
+    check: (identity) => check(identity),
+    checkAll(identities) {
+      const read = table?.reader();
+      return identities.map((identity) => check(identity, read));
+    },
+    describe: (identity) => readVerified(identity, (table, entry) => table.describe(entry)),
+    environment(identity) {
+      const entries = readVerified(identity, (table) => table.environments()(identity.pid));
+      return Array.isArray(entries) ? toRecord(entries) : undefined;
+    },
+    ancestors(pid) {
+      assertPid(pid);
+      return table ? listAncestors(pid, table) : [];
+    },
+    tree(query) {
+      for (const root of query.roots) assertPid(root.pid);
+      if (query.session) assertPid(query.session.pid);
+      if (query.mark !== undefined) assertMark(query.mark);
+      return listTree(query, system, kill);
+    },
+    signal(identity, signal) {
+      assertSignal(signal);
+      const liveness = check(identity);
+      if (liveness.verdict !== "alive") return liveness;
+      if (identity.pid === 1) return { verdict: "denied" };
+      return liveness.verified ? send(kill, identity.pid, signal) : unverified(identity.pid);
+    },
+  };
+}
+
+function openSystem({ platform = process.platform, procRoot = "/proc", run }: ProbeOptions): System {
+  if (platform === "linux") return openLinux(procRoot);
+  if (platform === "darwin") return openMacos(run);
+  return { scope: { host: hostname(), boot: null, pidNamespace: null }, hasPidNamespaces: false };
+}
+
+function toRecord(entries: string[]): Record<string, string> {
+  const pairs = new Map<string, string>();
+  for (const entry of entries) {
+    const at = entry.indexOf("=");
+    // Of two entries with one key, getenv(3) finds the first.
+    if (at > 0 && !pairs.has(entry.slice(0, at))) pairs.set(entry.slice(0, at), entry.slice(at + 1));
+  }
+  return Object.fromEntries(pairs);
+}

@@ -1,0 +1,31 @@
+import type { Description, ProcessEntry, Scope, Unknown } from "./types.js";
+
+/** A row of the process table. A start, on every system, is decimal text. */
+export type Row = { verdict: "found"; entry: ProcessEntry; zombie: boolean };
+
+/** What the process table says of one PID. `missing` is no proof of death, since tables hide things. */
+export type Reading = Row | { verdict: "missing" } | { verdict: "thread" } | Unknown;
+
+export interface ProcessTable {
+  /** Returns a lookup for one batch of questions, so that a system that must run a program runs it once. */
+  reader(): (pid: number) => Reading;
+  /** Every visible process, by PID. */
+  list(): Map<number, Row> | Unknown;
+  /** Returns a lookup of `KEY=value` entries, for one batch of questions. */
+  environments(): (pid: number) => string[] | undefined | Unknown;
+  describe(entry: ProcessEntry): Description;
+  /** False where `child` cannot be the child of the process that now has its parent's PID. */
+  canBeParent(parent: ProcessEntry, child: ProcessEntry): boolean;
+}
+
+/** What one operating system offers. */
+export interface System {
+  scope: Scope;
+  hasPidNamespaces: boolean;
+  /** Absent where signal 0 is the only evidence. */
+  table?: ProcessTable;
+}
+
+export function unknown(cause: Unknown["cause"], detail: string): Unknown {
+  return { verdict: "unknown", cause, detail };
+}

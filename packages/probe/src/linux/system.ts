@@ -39,8 +39,8 @@ function readOnce(procRoot: string, scope: Scope, pid: number): Reading {
   }
   const stat = parseStat(value);
   if (stat?.pid !== pid) return unknown("probe-failed", `${path} is not in the expected form`);
-  // A task that is reaped during the read has a thread count of 0, and other fields that mean nothing.
-  if (stat.threads === 0) return { verdict: "missing" };
+  // A task that is reaped during the read has session -1, and other fields that mean nothing.
+  if (stat.sessionId === -1) return { verdict: "missing" };
   if (stat.isThread) return { verdict: "thread" };
   const { start, parentPid, groupId, sessionId, name } = stat;
   const { zombie, paused } = readState(procRoot, stat);

@@ -7,12 +7,15 @@ export const COLUMNS = ["pid", "ppid", "pgid", "state", "lstart", "ucomm"];
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 const LINE =
   /^ *(\d+) +(\d+) +(\d+) +(\S+) +(?:Sun|Mon|Tue|Wed|Thu|Fri|Sat) (\w{3}) +(\d\d?) (\d\d:\d\d:\d\d) (\d{4})(?: +(.*))?$/s;
+/** BSD ps can print a dash for a start that it no longer knows. One such row must not hide all the others. */
+const ZOMBIE_WITHOUT_START = /^ *\d+ +\d+ +\d+ +Z\S* +-( |$)/;
 
 /** Parses `ps` output in the C locale and UTC. Undefined unless every line is whole and understood. */
 export function parseTable(output: string, scope: Scope): Map<number, Row> | undefined {
   if (!output.endsWith("\n")) return undefined;
   const rows = new Map<number, Row>();
   for (const line of output.slice(0, -1).split("\n")) {
+    if (ZOMBIE_WITHOUT_START.test(line)) continue;
     const row = parseRow(line, scope);
     if (!row || rows.has(row.entry.identity.pid)) return undefined;
     rows.set(row.entry.identity.pid, row);

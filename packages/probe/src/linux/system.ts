@@ -26,7 +26,7 @@ export function openLinux(procRoot: string): System {
 function readProcess(procRoot: string, scope: Scope, pid: number): Reading {
   const reading = readOnce(procRoot, scope, pid);
   // When a thread calls exec it takes the main thread's place, and one read can catch the old one dying.
-  const looksDead = reading.verdict === "thread" || (reading.verdict === "found" && reading.zombie);
+  const looksDead = reading.verdict === "found" ? reading.zombie : reading.verdict !== "unknown";
   return looksDead ? readOnce(procRoot, scope, pid) : reading;
 }
 

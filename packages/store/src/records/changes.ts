@@ -1,0 +1,47 @@
+import { StoreError } from "../errors.js";
+import type { NewEvent, SessionChanges, SessionRecord } from "../types.js";
+import { limitSession } from "./limits.js";
+import { acceptRecord, sessionRecord } from "./schemas.js";
+
+const BLANK = {
+  name: null,
+  alias: null,
+  key: null,
+  command: null,
+  cwd: null,
+  project: null,
+  owner: null,
+  startedAt: null,
+  process: null,
+  keeper: null,
+  state: null,
+  stopRequest: null,
+  ending: null,
+  logBytes: 0,
+  droppedBytes: null,
+} as const;
+
+const given = (fields: object) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+
+/** The whole, valid record that results from laying `changes` over `base`. */
+export function applyChanges(base: Partial<SessionRecord>, changes: SessionChanges): SessionRecord {
+  const topics = Object.entries({ ...base.details, ...given(changes.details ?? {}) });
+  const details = Object.fromEntries(topics.filter(([, value]) => value !== null));
+  const session = acceptRecord(sessionRecord, { ...BLANK, ...base, ...given(changes), details }, "session");
+  // Both endings have been through the schema, which puts their keys in one order.
+  if (base.ending && JSON.stringify(base.ending) !== JSON.stringify(session.ending)) {
+    const message = `Session ${session.id} has ended (${base.ending.outcome}), and that is final. Create a new session.`;
+    throw new StoreError("ENDING_FINAL", message);
+  }
+  limitSession(session);
+  return session;
+}
+
+/** What the history says about a change. `before` is undefined for a new session. */
+export function eventsOfChange(before: SessionRecord | undefined, after: SessionRecord): NewEvent[] {
+  const events: NewEvent[] = [];
+  if (!before) events.push({ type: "created", data: { state: after.state } });
+  else if (before.state !== after.state) events.push({ type: "state", data: { state: after.state } });
+  if (after.ending && !before?.ending) events.push({ type: "ended", data: { ...after.ending } });
+  return events;
+}

@@ -1,0 +1,196 @@
+import { closeSync, fsyncSync, ftruncateSync, mkdirSync, openSync, unlinkSync, writeSync, writevSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { isUint8Array } from "node:util/types";
+import { badOption, LogError, systemCode } from "../errors.js";
+import type { Stream } from "../types.js";
+import { COUNTERS_FILE, type Counters, encodeCounters } from "./counters.js";
+import {
+  DEFAULT_MAX_BYTES,
+  encodeHeader,
+  HEADER_BYTES,
+  MAX_MAX_BYTES,
+  MAX_SEGMENT_BYTES,
+  MAX_TIME,
+  MIN_MAX_BYTES,
+  MIN_SEGMENT_BYTES,
+  segmentName,
+} from "./format.js";
+
+/** The one writer of a log. */
+export interface LogWriter {
+  /** Appends bytes, by default with the present time. What the disk refuses is counted as dropped, never thrown. */
+  write(stream: Stream, bytes: Uint8Array, time?: number): void;
+  /** Syncs the log and marks it closed, which ends its followers. A second call does nothing. */
+  close(): void;
+}
+
+export interface LogWriterOptions {
+  /** The cap on the log's size on disk, from 64 KiB to 64 GiB. 64 MiB by default. */
+  maxBytes?: number;
+}
+
+interface Segment {
+  path: string;
+  size: number;
+  payload: number;
+}
+
+/** Creates a log in `directory`, which is made if need be and must not hold a log already. */
+export function createLogWriter(directory: string, { maxBytes = DEFAULT_MAX_BYTES }: LogWriterOptions = {}): LogWriter {
+  if (!Number.isInteger(maxBytes) || maxBytes < MIN_MAX_BYTES || maxBytes > MAX_MAX_BYTES) {
+    throw badOption("maxBytes", maxBytes, "a whole number of bytes from 64 KiB to 64 GiB");
+  }
+  return new SegmentWriter(resolve(directory), maxBytes);
+}
+
+class SegmentWriter implements LogWriter {
+  readonly #directory: string;
+  readonly #cap: number;
+  readonly #segmentBytes: number;
+  readonly #countersFile: number;
+  readonly #counters: Counters = { closed: false, written: 0, droppedByCap: 0, droppedByFailure: 0 };
+  readonly #header = new DataView(new ArrayBuffer(HEADER_BYTES));
+  /** The closed segments after the head, oldest first. */
+  readonly #droppable: Segment[] = [];
+  /** What all closed segments count against the cap. */
+  #used = 0;
+  #open: (Segment & { file: number }) | undefined;
+
+  constructor(directory: string, cap: number) {
+    this.#directory = directory;
+    this.#cap = cap;
+    this.#segmentBytes = Math.min(Math.max(Math.floor(cap / 16), MIN_SEGMENT_BYTES), MAX_SEGMENT_BYTES);
+    this.#countersFile = createCountersFile(directory, this.#counters);
+  }
+
+  write(stream: Stream, bytes: Uint8Array, time = Date.now()): void {
+    if (this.#counters.closed) throw new LogError("LOG_CLOSED", `The log in ${this.#directory} is already closed.`);
+    if (stream !== "stdout" && stream !== "stderr") throw badOption("stream", stream, "stdout or stderr");
+    if (!isUint8Array(bytes)) throw badOption("bytes", typeof bytes, "a Uint8Array");
+    if (!(time >= 0 && time <= MAX_TIME)) throw badOption("time", time, "in epoch milliseconds");
+    for (let rest = bytes; rest.length > 0; ) {
+      const count = attempt(() => this.#writeFrame(stream, rest, time));
+      if (!count) {
+        this.#recordFailure(rest.length);
+        return;
+      }
+      rest = rest.subarray(count);
+    }
+  }
+
+  close(): void {
+    if (this.#counters.closed) return;
+    const open = this.#open;
+    if (open) attempt(() => fsyncSync(open.file));
+    this.#closeSegment();
+    this.#counters.closed = true;
+    this.#saveCounters();
+    attempt(() => fsyncSync(this.#countersFile));
+    attempt(() => closeSync(this.#countersFile));
+  }
+
+  /** Writes as much as fits the segment and returns that count, or 0 after a short write. */
+  #writeFrame(stream: Stream, bytes: Uint8Array, time: number): number {
+    if (this.#open && this.#open.size + HEADER_BYTES >= this.#segmentBytes) {
+      this.#closeSegment();
+      this.#saveCounters();
+    }
+    const size = this.#open?.size ?? 0;
+    const length = Math.min(bytes.length, this.#segmentBytes - size - HEADER_BYTES);
+    while (this.#used + cost(size + HEADER_BYTES + length) > this.#cap) this.#dropOldest();
+    this.#open ??= this.#openSegment();
+    encodeHeader(this.#header, { stream, length, time });
+    // One frame a call: a failure then tears only a frame that no reader has accepted.
+    if (writevSync(this.#open.file, [this.#header, bytes.subarray(0, length)]) < HEADER_BYTES + length) return 0;
+    this.#open.size += HEADER_BYTES + length;
+    this.#open.payload += length;
+    this.#counters.written += length;
+    return length;
+  }
+
+  #openSegment(): Segment & { file: number } {
+    const path = join(this.#directory, segmentName(this.#counters.written));
+    return { path, size: 0, payload: 0, file: openSync(path, "wx", 0o600) };
+  }
+
+  #closeSegment(): void {
+    const open = this.#open;
+    if (!open) return;
+    this.#open = undefined;
+    attempt(() => closeSync(open.file));
+    if (open.size === 0) {
+      attempt(() => unlinkSync(open.path));
+      return;
+    }
+    this.#used += cost(open.size);
+    if (this.#used > this.#cap / 4) this.#droppable.push(open);
+  }
+
+  #dropOldest(): void {
+    const [oldest] = this.#droppable;
+    if (!oldest) throw new Error("The head of a log and one segment always fit its cap.");
+    try {
+      unlinkSync(oldest.path);
+    } catch (error) {
+      // A segment that cannot be deleted fails the write, so that the cap holds.
+      if (systemCode(error) !== "ENOENT") throw error;
+    }
+    this.#droppable.shift();
+    this.#used -= cost(oldest.size);
+    this.#counters.droppedByCap += oldest.payload;
+    this.#saveCounters();
+  }
+
+  #recordFailure(lost: number): void {
+    const open = this.#open;
+    if (open) attempt(() => ftruncateSync(open.file, open.size));
+    this.#closeSegment();
+    this.#counters.written += lost;
+    this.#counters.droppedByFailure += lost;
+    this.#saveCounters();
+  }
+
+  #saveCounters(): void {
+    attempt(() => writeSync(this.#countersFile, encodeCounters(this.#counters), 0, undefined, 0));
+  }
+}
+
+/** A small file still takes a whole block. */
+function cost(size: number): number {
+  return Math.max(size, MIN_SEGMENT_BYTES);
+}
+
+/** Gives nothing if a system call fails: trouble with the disk must never reach the process being logged. */
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    systemCode(error);
+    return undefined;
+  }
+}
+
+function createCountersFile(directory: string, counters: Counters): number {
+  const path = join(directory, COUNTERS_FILE);
+  let file: number | undefined;
+  try {
+    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    file = openSync(path, "wx", 0o600);
+    const bytes = encodeCounters(counters);
+    for (let done = 0; done < bytes.length; ) done += writeSync(file, bytes, done);
+    return file;
+  } catch (cause) {
+    const code = systemCode(cause);
+    if (file !== undefined) {
+      attempt(() => unlinkSync(path));
+      closeSync(file);
+    }
+    if (code === "EEXIST" && (cause as NodeJS.ErrnoException).syscall === "open") {
+      throw new LogError("LOG_EXISTS", `${directory} already holds a log. Give each log a folder of its own.`, {
+        cause,
+      });
+    }
+    const message = `Could not create a log in ${directory} (${code}). Check the path, its permissions and the free space.`;
+    throw new LogError("LOG_NOT_CREATED", message, { cause });
+  }
+}

@@ -1,0 +1,28 @@
+import { resolve } from "node:path";
+import { readChunks } from "./read/chunks.js";
+import { readLines, readText } from "./read/lines.js";
+import { readStats } from "./read/stats.js";
+import type { Chunk, Gap, Line, LineOptions, LogStats, ReadOptions } from "./types.js";
+
+/** A reader of one log. It holds nothing open between iterations, and never writes. */
+export interface Log {
+  /** One small read, whatever the log's size. */
+  stats(): LogStats;
+  /** The exact bytes. */
+  read(options?: ReadOptions): AsyncIterable<Chunk | Gap>;
+  /** Terminal text in batches of lines, partial ones included: for apps, APIs and web pages. */
+  lines(options?: LineOptions): AsyncIterable<(Line | Gap)[]>;
+  /** The same lines as newline-terminated text, in strings and UTF-8 bytes: for a pipe or a file. */
+  text(options?: LineOptions): AsyncIterable<string | Uint8Array | Gap>;
+}
+
+/** Opens the log in `directory`. The disk is first touched, and a missing log reported, when a method is used. */
+export function openLog(directory: string): Log {
+  const path = resolve(directory);
+  return {
+    stats: () => readStats(path),
+    read: (options = {}) => readChunks(path, options),
+    lines: (options = {}) => readLines(path, options),
+    text: (options = {}) => readText(path, options),
+  };
+}

@@ -1,0 +1,135 @@
+import { NEWLINE } from "../disk/format.js";
+import { TerminalDecoder, type TextLine } from "../text/decoder.js";
+import { stripStyles } from "../text/style.js";
+import type { Chunk, Gap, Line, LineOptions, Stream } from "../types.js";
+import { startOf } from "./snapshot.js";
+
+/** Where a text view begins. */
+export interface LineStart {
+  /** Lines that end before this offset are left out. */
+  cursor: number;
+  /** How many unterminated lines at exactly `cursor` are left out too. */
+  skip: number;
+  /** The caller gave this cursor, and so has the line that carried it. */
+  resumed: boolean;
+}
+
+/** `at` is the offset of a line's newline, or of the gap or end that cut it short. */
+type Sink = (item: Line | Gap, at: number) => void;
+
+interface OpenLine {
+  stream: Stream;
+  decoder: TerminalDecoder;
+  /** Unset between lines. */
+  id?: number;
+  time: number;
+  end: number;
+  /** What went out as a partial line. */
+  sent?: string;
+  /** How many more bytes may be the rest of a character that a gap cut. */
+  orphans: number;
+}
+
+/** Turns the chunks of both streams into the lines that the options select, in the order in which they end. */
+export class LineAssembler {
+  readonly #options: LineOptions;
+  readonly #grep: RegExp | undefined;
+  readonly #start: LineStart;
+  readonly #sink: Sink;
+  #open: Record<Stream, OpenLine>;
+  #cursor: number;
+
+  constructor(options: LineOptions, start: LineStart, sink: Sink) {
+    this.#options = options;
+    // These two flags would make each test depend on the one before.
+    this.#grep = options.grep && new RegExp(options.grep, options.grep.flags.replace(/[gy]/g, ""));
+    this.#start = start;
+    this.#sink = sink;
+    this.#open = this.#freshLines(0);
+    this.#cursor = start.cursor;
+  }
+
+  push(item: Chunk | Gap): void {
+    if (item.type === "chunk") {
+      if (this.#selects(item) && item.bytes.length > 0) this.#decode(item);
+      return;
+    }
+    const at = startOf(item);
+    if (at >= this.#start.cursor) this.flush(at, "gap");
+    this.#open = this.#freshLines(3);
+    if (item.cursor <= this.#start.cursor) return;
+    this.#sink({ ...item, bytes: item.cursor - Math.max(at, this.#start.cursor) }, at);
+    this.#cursor = item.cursor;
+  }
+
+  /** Whether plain whole lines in this chunk would come out exactly as they went in. */
+  wouldPassThrough(chunk: Chunk): boolean {
+    const { id, decoder, orphans } = this.#open[chunk.stream];
+    if (this.#grep || id !== undefined || orphans > 0 || decoder.styled || !this.#selects(chunk)) return false;
+    return startOf(chunk) >= this.#start.cursor && chunk.time >= (this.#options.since ?? 0);
+  }
+
+  /** Sends the lines that have no newline at `position`: as partial ones at a pause, otherwise for good. */
+  flush(position: number, cause: "pause" | "gap" | "end"): void {
+    const lines = Object.values(this.#open)
+      .filter((open) => open.id !== undefined)
+      .sort((a, b) => a.end - b.end);
+    const atStart = position === this.#start.cursor;
+    if (atStart && this.#start.resumed && cause === "end" && lines.at(-1)?.end === position) return;
+    let skip = atStart ? this.#start.skip : 0;
+    const partial = cause === "pause";
+    for (const open of lines) {
+      const line = (partial ? open.decoder.partial() : open.decoder.end()) ?? { text: "", clipped: false };
+      if (open.sent === undefined && (line.text === "" || !this.#matches(open, line) || skip-- > 0)) continue;
+      if (partial && line.text === open.sent) continue;
+      if (cause === "end" && open.end === position) this.#cursor = position;
+      open.sent = line.text;
+      this.#send(open, line, partial, position);
+    }
+  }
+
+  #decode({ stream, time, bytes: whole, cursor }: Chunk): void {
+    const open = this.#open[stream];
+    let skipped = 0;
+    while (skipped < open.orphans && ((whole[skipped] ?? 0) & 0xc0) === 0x80) skipped++;
+    open.orphans = skipped === whole.length ? open.orphans - skipped : 0;
+    const bytes = skipped === 0 ? whole : whole.subarray(skipped);
+    const base = cursor - bytes.length;
+    open.time = time;
+    open.end = cursor;
+    let next = 0;
+    // A newline ends a line whatever state the decoder is in, so the two can be walked in step.
+    for (const line of open.decoder.write(bytes)) {
+      open.id ??= base + next;
+      next = bytes.indexOf(NEWLINE, next) + 1;
+      if (base + next > this.#start.cursor) {
+        this.#cursor = base + next;
+        if (open.sent !== undefined || this.#matches(open, line)) this.#send(open, line, false, base + next - 1);
+      }
+      open.id = open.sent = undefined;
+    }
+    if (next < bytes.length) open.id ??= base + next;
+  }
+
+  #selects(chunk: Chunk): boolean {
+    return !this.#options.stream || chunk.stream === this.#options.stream;
+  }
+
+  #matches(open: OpenLine, { text }: TextLine): boolean {
+    if (open.time < (this.#options.since ?? 0)) return false;
+    return this.#grep?.test(this.#options.colour ? stripStyles(text) : text) ?? true;
+  }
+
+  #send({ id = 0, stream, time }: OpenLine, { text, clipped }: TextLine, partial: boolean, at: number): void {
+    this.#sink({ type: "line", id, stream, time, text, partial, clipped, cursor: this.#cursor }, at);
+  }
+
+  #freshLines(orphans: number): Record<Stream, OpenLine> {
+    const colour = this.#options.colour ?? false;
+    const fresh = (stream: Stream) => ({ stream, decoder: new TerminalDecoder(colour), time: 0, end: 0, orphans });
+    return { stdout: fresh("stdout"), stderr: fresh("stderr") };
+  }
+}
+
+/** Eight bytes of escapes can ask for a line of 4,000 spaces, so input is decoded in small pieces. */
+export const PIECE_BYTES = 16 * 1024;

@@ -1,0 +1,67 @@
+export const MAX_LINE_CHARACTERS = 4000;
+const CLIP_MARK = "… [clipped]";
+/** Columns are counted some way past the clip, so that a backspace there does not reach the visible part. */
+const LAST_COLUMN = 2 * MAX_LINE_CHARACTERS;
+const RESET = "\x1b[0m";
+
+/** One row of a terminal: a code point to a column. */
+export class LineBuffer {
+  column = 0;
+  clipped = false;
+  #characters: string[] = [];
+  #styles: string[] = [];
+
+  get untouched(): boolean {
+    return this.column === 0 && this.#characters.length === 0 && !this.clipped;
+  }
+
+  write(text: string, style: string): void {
+    while (this.#characters.length < Math.min(this.column, MAX_LINE_CHARACTERS)) {
+      this.#characters.push(" ");
+      this.#styles.push("");
+    }
+    for (const character of text) {
+      if (this.column < MAX_LINE_CHARACTERS) {
+        this.#characters[this.column] = character;
+        this.#styles[this.column] = style;
+      } else {
+        this.clipped = true;
+        if (this.column === LAST_COLUMN) return;
+      }
+      this.column++;
+    }
+  }
+
+  moveTo(column: number): void {
+    this.column = Math.min(Math.max(column, 0), LAST_COLUMN);
+  }
+
+  eraseFrom(column: number): void {
+    if (column <= MAX_LINE_CHARACTERS) this.clipped = false;
+    if (column < this.#characters.length) this.#characters.length = this.#styles.length = column;
+  }
+
+  eraseThroughCursor(): void {
+    if (this.column + 1 >= this.#characters.length && !this.clipped) this.eraseFrom(0);
+    this.#characters.fill(" ", 0, this.column + 1);
+    this.#styles.fill("", 0, this.column + 1);
+  }
+
+  clear(): void {
+    this.column = 0;
+    this.clipped = false;
+    this.#characters = [];
+    this.#styles = [];
+  }
+
+  render(): string {
+    let text = "";
+    for (let from = 0, to = 0; from < this.#characters.length; from = to) {
+      const style = this.#styles[from];
+      while (this.#styles[to] === style) to++;
+      const run = this.#characters.slice(from, to).join("");
+      text += style ? `\x1b[${style}m${run}${RESET}` : run;
+    }
+    return this.clipped ? text + CLIP_MARK : text;
+  }
+}

@@ -55,10 +55,21 @@ export function mayWrite(path: string): boolean {
   });
 }
 
+/** Node's recursive mkdir reports a read-only or full disk as ENOENT, and here the cause matters. */
+function makeFolder(folder: string): void {
+  if (statOf(folder)) return;
+  if (dirname(folder) !== folder) makeFolder(dirname(folder));
+  try {
+    mkdirSync(folder, 0o700);
+  } catch (error) {
+    if (errnoOf(error) !== "EEXIST") throw error;
+  }
+}
+
 /** Makes an empty, private file. SQLite gives the -wal and -shm files the same mode. */
 export function createPrivately(path: string): void {
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(path));
     closeSync(openSync(path, "wx", 0o600));
   } catch (error) {
     const { code = "", errno, message } = error as NodeJS.ErrnoException;

@@ -69,11 +69,25 @@ test("any bytes in any chunking give the same lines, with no control character b
   fc.assert(property, seeded(1500));
 });
 
+test("a line of text and colours is the same whole as byte by byte", () => {
+  const token = fc.constantFrom(
+    "a",
+    "\n",
+    "\r\n",
+    ...["", "0", "1", "22", "31", "39", "38;5", "4:3"].map((p) => `\x1b[${p}m`),
+  );
+  const property = fc.property(fc.array(token, { maxLength: 30, size: "max" }), (tokens) => {
+    const bytes = Buffer.from(tokens.join(""));
+    expect(decode([bytes], true)).toEqual(decode(splitAt(bytes, [1]), true));
+  });
+  fc.assert(property, seeded(300));
+});
+
 test("text counts as plain exactly when decoding would not change it, for each byte at each alignment", () => {
   const samples = Array.from({ length: 256 }, (_, byte) => [[byte], [0xc2, byte]]).flat();
-  for (const sample of [...samples, Buffer.from("x".repeat(3984)), Buffer.from("x".repeat(3985))]) {
-    for (let at = 0; at < 16; at += 3) {
-      const [before, after] = [Buffer.from("a".repeat(at + 1)), Buffer.from(`${"a".repeat(16 - at)}\n`)];
+  for (const sample of [...samples, Buffer.from("x".repeat(3960)), Buffer.from("x".repeat(3961))]) {
+    for (let at = 0; at < 40; at += 3) {
+      const [before, after] = [Buffer.from("a".repeat(at + 1)), Buffer.from(`${"a".repeat(40 - at)}\n`)];
       const bytes = Buffer.concat([before, Buffer.from(sample), after]).subarray(1);
       const unchanged = Buffer.from(`${decode([bytes]).join("\n")}\n`).equals(bytes);
       expect(isPlainText(bytes), bytes.toString("hex")).toBe(unchanged);

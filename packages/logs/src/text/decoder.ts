@@ -1,7 +1,7 @@
 import { StringDecoder } from "node:string_decoder";
 import { EscapeParser } from "./escapes.js";
 import { LineBuffer, MAX_LINE_CHARACTERS } from "./line-buffer.js";
-import { Style, stripStyles } from "./style.js";
+import { paint, Style, stripStyles } from "./style.js";
 
 /** The text of one line, without its newline. */
 export interface TextLine {
@@ -64,11 +64,11 @@ export class TerminalDecoder implements LineDecoder {
 
   #finish(piece: string): TextLine {
     // Most lines arrive whole and overwrite nothing, and need no row of cells.
-    if (this.#line.untouched && !this.#escapes.active && !this.styled && piece.length <= MAX_LINE_CHARACTERS) {
-      if (!CONTROL.test(piece)) return { text: piece, clipped: false };
+    if (this.#line.untouched && !this.#escapes.active && piece.length <= MAX_LINE_CHARACTERS) {
       const bare = piece.endsWith("\r") ? piece.slice(0, -1) : piece;
-      const text = this.#colour ? bare : stripStyles(bare);
-      if (!CONTROL.test(text)) return { text, clipped: false };
+      if (!CONTROL.test(bare)) return { text: paint(bare, this.#style.parameters), clipped: false };
+      const text = stripStyles(bare);
+      if (!CONTROL.test(text)) return { text: this.#colour ? this.#style.paintLine(bare) : text, clipped: false };
     }
     this.#feed(piece);
     const line = { text: this.#line.render(), clipped: this.#line.clipped };

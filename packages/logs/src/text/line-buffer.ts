@@ -1,8 +1,9 @@
+import { paint } from "./style.js";
+
 export const MAX_LINE_CHARACTERS = 4000;
 const CLIP_MARK = "… [clipped]";
 /** Columns are counted some way past the clip, so that a backspace there does not reach the visible part. */
 const LAST_COLUMN = 2 * MAX_LINE_CHARACTERS;
-const RESET = "\x1b[0m";
 
 /** One row of a terminal: a code point to a column. */
 export class LineBuffer {
@@ -59,8 +60,7 @@ export class LineBuffer {
     for (let from = 0, to = 0; from < this.#characters.length; from = to) {
       const style = this.#styles[from];
       while (this.#styles[to] === style) to++;
-      const run = this.#characters.slice(from, to).join("");
-      text += style ? `\x1b[${style}m${run}${RESET}` : run;
+      text += paint(this.#characters.slice(from, to).join(""), style ?? "");
     }
     return this.clipped ? text + CLIP_MARK : text;
   }

@@ -2,32 +2,38 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { NEWLINE } from "../disk/format.js";
 import { MAX_LINE_CHARACTERS } from "./line-buffer.js";
 
+const TAB = 0x09;
+const DELETE = 0x7f;
+
 /** Whether these bytes are whole lines that the decoder would leave exactly as they are. */
 export function isPlainText(bytes: Uint8Array): boolean {
-  if (bytes.at(-1) !== NEWLINE || hasAsciiControl(bytes) || hasLongLine(bytes)) return false;
+  if (bytes.at(-1) !== NEWLINE || hasC0Control(bytes) || bytes.indexOf(DELETE) >= 0 || hasLongLine(bytes)) return false;
   return isAscii(bytes) || (isUtf8(bytes) && !hasC1Control(bytes));
 }
 
-/** Tab and newline do not count. This loop sets the speed of the text view, so it tests four bytes at once. */
-function hasAsciiControl(bytes: Uint8Array): boolean {
-  const head = Math.min(bytes.length, -bytes.byteOffset & 3);
-  const count = (bytes.length - head) >> 2;
-  if (count === 0) return bytes.some(isAsciiControl);
+/** Tab and newline do not count. This loop sets the speed of the text view, so it takes 16 bytes a turn. */
+function hasC0Control(bytes: Uint8Array): boolean {
+  const head = (4 - (bytes.byteOffset % 4)) % 4;
+  const count = ((bytes.length - head) >> 4) * 4;
+  if (count <= 0) return bytes.some(isC0Control);
   const words = new Int32Array(bytes.buffer, bytes.byteOffset + head, count);
-  let found = 0;
-  for (let index = 0; index < count; index++) {
-    const word = words[index] ?? 0;
-    // Adding 0x80 - n to a 7-bit byte sets its top bit exactly when the byte is at least n.
-    const low = word & 0x7f7f7f7f;
-    const allowed = (low + 0x60606060) ^ (low + 0x01010101) ^ (low + 0x77777777) ^ (low + 0x75757575);
-    found |= ~(allowed | word);
+  let allowed = -1;
+  for (let at = 0; at < count; at += 4) {
+    allowed &= allowedBytes(words[at] ?? 0) & allowedBytes(words[at + 1] ?? 0);
+    allowed &= allowedBytes(words[at + 2] ?? 0) & allowedBytes(words[at + 3] ?? 0);
   }
-  if ((found & 0x80808080) !== 0) return true;
-  return bytes.subarray(0, head).some(isAsciiControl) || bytes.subarray(head + 4 * count).some(isAsciiControl);
+  if ((~allowed & 0x80808080) !== 0) return true;
+  return bytes.subarray(0, head).some(isC0Control) || bytes.subarray(head + 4 * count).some(isC0Control);
 }
 
-function isAsciiControl(byte: number): boolean {
-  return byte === 0x7f || (byte < 0x20 && byte !== 0x09 && byte !== NEWLINE);
+/** Sets the top bit of each byte that is 9, 10 or at least 32. Adding 128 - n to a 7-bit byte tests for at least n. */
+function allowedBytes(word: number): number {
+  const low = word & 0x7f7f7f7f;
+  return ((low + 0x77777777) ^ (low + 0x75757575) ^ (low + 0x60606060)) | word;
+}
+
+function isC0Control(byte: number): boolean {
+  return byte < 0x20 && byte !== TAB && byte !== NEWLINE;
 }
 
 function hasC1Control(utf8: Uint8Array): boolean {

@@ -1,17 +1,56 @@
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches an escape sequence
-const SGR = /\x1b\[[0-9;:]{0,64}m/g;
+const SGR = /\x1b\[([0-9;:]{0,64})m/g;
+const MAX_KNOWN_CHANGES = 256;
 
 export function stripStyles(text: string): string {
   return text.replace(SGR, "");
 }
 
-/** The SGR attributes in force. Each has one slot, so the state stays small however many sequences arrive. */
+export function paint(text: string, parameters: string): string {
+  return parameters === "" || text === "" ? text : `\x1b[${parameters}m${text}\x1b[0m`;
+}
+
+/** The SGR attributes in force on one stream. */
 export class Style {
   /** The parameters of one sequence that sets them all; empty for the default style. */
   parameters = "";
-  readonly #slots = new Map<number, string>();
+  /** A program repeats the same few changes on every line. */
+  readonly #known = new Map<string, string>();
 
   apply(parameters: string): void {
+    const combined = `${this.parameters};${parameters}`;
+    let result = this.#known.get(combined);
+    if (result === undefined) {
+      if (this.#known.size >= MAX_KNOWN_CHANGES) this.#known.clear();
+      result = new Attributes().reduce(combined);
+      this.#known.set(combined, result);
+    }
+    this.parameters = result;
+  }
+
+  /** Applies the SGR sequences of a line that has no other escape, and returns it as it would be rendered. */
+  paintLine(line: string): string {
+    let painted = "";
+    let run = "";
+    let runStyle = this.parameters;
+    for (const [index, part] of line.split(SGR).entries()) {
+      if (index % 2 === 1) this.apply(part);
+      else if (this.parameters === runStyle) run += part;
+      else if (part !== "") {
+        painted += paint(run, runStyle);
+        run = part;
+        runStyle = this.parameters;
+      }
+    }
+    return painted + paint(run, runStyle);
+  }
+}
+
+/** Each attribute has one slot, so the result stays small however many sequences went into it. */
+class Attributes {
+  readonly #slots = new Map<number, string>();
+
+  reduce(parameters: string): string {
     const list = parameters.split(";");
     for (let item = list.shift(); item !== undefined; item = list.shift()) {
       const code = Number.parseInt(item, 10) || 0;
@@ -20,7 +59,7 @@ export class Style {
       else if (item === "4:0") this.#slots.delete(4);
       else this.#setSimple(code, /^4:[1-5]$/.test(item) ? item : String(code));
     }
-    this.parameters = [...this.#slots.values()].join(";");
+    return [...this.#slots.values()].join(";");
   }
 
   #setColour(slot: number, item: string, rest: string[]): void {

@@ -1,0 +1,49 @@
+import type { Identity } from "./record.js";
+
+/** An answer from `@lifesign/probe`, or from any probe with three answers. */
+export type Liveness =
+  | { verdict: "alive"; paused: boolean; verified: boolean }
+  | { verdict: "gone"; proof: "no-such-process" | "zombie" | "pid-reused" | "rebooted" }
+  | { verdict: "unknown"; detail: string };
+
+/** What a job's keeper saw. */
+export interface KeeperReport {
+  process: Identity | null;
+  startedAt: number | null;
+  startError: { step: "record" | "cwd" | "exec"; cause: string } | null;
+  stop: { cause: "request" | "timeout" | "leftovers" | "keeper-signal" } | null;
+  exit: { code: number | null; signal: string | null } | null;
+  endedAt: number | null;
+  oomKills: number | null;
+  outputHeldOpen: boolean;
+}
+
+/** An observation from `@lifesign/supervisor` fits. */
+export interface JobEvidence {
+  report: KeeperReport | null;
+  noReport: { cause: "not-written" | "folder-missing" | "damaged" | "unreadable"; detail: string } | null;
+  keeper: Liveness;
+  process: Liveness | null;
+  /** The job's processes, looked up once its keeper is gone. */
+  tree:
+    | { verdict: "listed"; members: readonly unknown[]; doubtful: readonly unknown[] }
+    | { verdict: "unknown"; detail: string }
+    | null;
+  stopRequested: boolean;
+  /** The command is a shell line, so its code is that of the line's last command. */
+  shell?: boolean;
+  /** Signals that a user had lifesign send to it. */
+  signalsSent?: readonly string[];
+}
+
+/** What was found out just now. Whatever is left out counts as not known. */
+export interface Evidence {
+  /** The time of looking, in epoch milliseconds. */
+  now: number;
+  /** For a session that has a keeper. */
+  job?: JobEvidence;
+  /** For any other session: its process. */
+  process?: Liveness;
+  /** For such a session: a stop that some live process is carrying out, or has just confirmed. */
+  stop?: "under-way" | "confirmed";
+}

@@ -1,0 +1,52 @@
+export type State = "queued" | "starting" | "running" | "paused" | "stopping" | "ended" | "unknown";
+
+export type Outcome = "succeeded" | "failed" | "killed" | "stopped" | "timed-out" | "not-started" | "closed" | "lost";
+
+export type Activity = "working" | "waiting" | "done" | "idle" | "unknown";
+
+export interface Identity {
+  host: string;
+  boot: string | null;
+  pidNamespace: string | null;
+  pid: number;
+  start: string | null;
+}
+
+/** How a session ended. Once stored, it is final. Times are in epoch milliseconds. */
+export interface Ending {
+  outcome: Outcome;
+  exitCode: number | null;
+  signal: string | null;
+  /** Null when nobody saw it end. */
+  endedAt: number | null;
+  noticedAt: number;
+  reason: string;
+}
+
+/** What is stored about a session. A record from `@lifesign/store` fits, and so may one of your own. */
+export interface Stored {
+  startedAt: number | null;
+  process: Identity | null;
+  /** The state last seen. It only decides whether a change is planned, never the verdict. */
+  state: string | null;
+  ending: Ending | null;
+}
+
+export interface Verdict {
+  state: State;
+  outcome: Outcome | null;
+  exitCode: number | null;
+  signal: string | null;
+  endedAt: number | null;
+  activity: Activity | null;
+  /** One sentence: why this is believed. */
+  reason: string;
+  /** The name of the rule that decided, as in the table of verdicts. */
+  rule: string;
+}
+
+/** What should change in the store, as plain data. */
+export interface Plan {
+  /** Fields to set on the record. Empty when there is nothing new. */
+  set: Partial<Stored>;
+}

@@ -1,0 +1,32 @@
+import { cannotTell, endedUnseen, PROOFS, type Rule } from "./rule.js";
+
+const stopConfirmed: Rule = {
+  name: "stop-confirmed",
+  apply: (_record, { stop, process, now }) =>
+    stop === "confirmed" && process?.verdict === "gone"
+      ? endedUnseen("stopped", "It was stopped on request; only its parent can see its exit result.", now)
+      : undefined,
+};
+
+const stopUnderWay: Rule = {
+  name: "stop-under-way",
+  apply: (_record, { stop }) =>
+    stop === "under-way" ? { state: "stopping", reason: "A stop was requested, and is being carried out." } : undefined,
+};
+
+const processProbed: Rule = {
+  name: "process-probed",
+  apply(_record, { process }) {
+    if (!process) return undefined;
+    if (process.verdict === "unknown") return cannotTell(process.detail);
+    if (process.verdict === "gone")
+      return endedUnseen("lost", `${PROOFS[process.proof]}, and nobody saw how it ended.`);
+    if (process.paused) return { state: "paused", reason: "Its process is suspended by a signal." };
+    const reason = process.verified
+      ? "Its process is alive, with the start time that was recorded."
+      : "A process has its PID, though its identity could not be verified.";
+    return { state: "running", reason };
+  },
+};
+
+export const PROCESS_RULES: readonly Rule[] = [stopConfirmed, stopUnderWay, processProbed];

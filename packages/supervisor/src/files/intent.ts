@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import type { Identity } from "@lifesign/probe";
+import * as z from "zod/mini";
+import { type FileReading, readVersionedFile, writeVersionedFile } from "./json.js";
+import { FILES } from "./names.js";
+
+/** `adopted`: the app that spawned the process keeps it, for as long as that app runs. */
+export type KeeperKind = "native" | "portable" | "adopted";
+
+export interface JobSettings {
+  timeoutMs: number | null;
+  graceMs: number;
+  maxLogBytes: number;
+  keepChildren: boolean;
+}
+
+/** What was asked for, recorded before the command starts. It never holds the environment. */
+export interface Job extends JobSettings {
+  id: string;
+  name: string | null;
+  command: string[];
+  cwd: string;
+  project: string | null;
+  owner: string | null;
+  /** The caller's own facts about the job. */
+  labels: Record<string, string>;
+  createdAt: number;
+  keeper: Identity;
+  keeperKind: KeeperKind;
+}
+
+const text = z.nullable(z.string());
+
+const schema: z.ZodMiniType<Job> = z.object({
+  id: z.string(),
+  name: text,
+  command: z.array(z.string()),
+  cwd: z.string(),
+  project: text,
+  owner: text,
+  labels: z.record(z.string(), z.string()),
+  createdAt: z.int(),
+  keeper: z.object({ host: z.string(), boot: text, pidNamespace: text, pid: z.int().check(z.positive()), start: text }),
+  keeperKind: z.enum(["native", "portable", "adopted"]),
+  timeoutMs: z.nullable(z.int()),
+  graceMs: z.int(),
+  maxLogBytes: z.int(),
+  keepChildren: z.boolean(),
+});
+
+export function readIntent(folder: string): FileReading<Job> {
+  return readVersionedFile(join(folder, FILES.intent), schema);
+}
+
+/** The commit point of a start: a keeper starts its command only if this file exists. */
+export function writeIntent(folder: string, job: Job): void {
+  writeVersionedFile(join(folder, FILES.intent), job, { sync: true });
+}

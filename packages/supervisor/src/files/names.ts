@@ -1,0 +1,21 @@
+/** The version of a job's files and of the keeper's arguments. docs/keeper.md describes both. */
+export const FORMAT_VERSION = 1;
+
+export const FILES = {
+  launch: "launch",
+  intent: "job.json",
+  state: "state.json",
+  exit: "exit.json",
+  reserve: "exit.reserve",
+  request: "request",
+  lifeline: "lifeline",
+  log: "log",
+} as const;
+
+/** Every process of a job inherits this variable, with the job's id as its value. */
+export const JOB_VARIABLE = "LIFESIGN_JOB";
+
+export const KEEPER_TITLE = "lifesign-keeper";
+
+/** A process whose argv[0] is one of these is never part of the tree of the job that started it. */
+export const INDEPENDENT_TITLES: readonly string[] = [KEEPER_TITLE, "lifesign-daemon"];

@@ -1,0 +1,65 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
+import { FILES } from "./files/names.js";
+
+const ID = /^[0-9a-f]{12}$/;
+const REMOVED = /^[0-9a-f]{12}\.removed$/;
+const ABANDONED_AFTER_MS = 3_600_000;
+
+export function newJobId(): string {
+  return randomBytes(6).toString("hex");
+}
+
+/** An id becomes part of a path, so nothing else may pass for one. */
+export function jobFolder(directory: string, id: string): string {
+  if (!ID.test(id)) throw new SupervisorError("JOB_NOT_FOUND", `${JSON.stringify(id)} is not the id of a job.`);
+  return join(directory, id);
+}
+
+export function createJobFolder(directory: string, id: string): string {
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  mkdirSync(jobFolder(directory, id), { mode: 0o700 });
+  return jobFolder(directory, id);
+}
+
+function entries(directory: string): string[] {
+  try {
+    return readdirSync(directory);
+  } catch (error) {
+    if (isSystemError(error, "ENOENT")) return [];
+    if (!isSystemError(error)) throw error;
+    throw new SupervisorError("JOB_UNREADABLE", `Cannot list ${directory}: ${describeErrno(error.errno)}.`);
+  }
+}
+
+export function listJobIds(directory: string): string[] {
+  return entries(directory).filter((name) => ID.test(name));
+}
+
+/** The rename makes a job's files vanish together, wherever a crash interrupts the rest. */
+export function removeJobFolder(folder: string): void {
+  const removed = `${folder}.removed`;
+  try {
+    renameSync(folder, removed);
+  } catch (error) {
+    if (isSystemError(error, "ENOSPC", "EDQUOT")) rmSync(folder, { recursive: true, force: true });
+    else if (!isSystemError(error, "ENOENT")) throw error;
+  }
+  rmSync(removed, { recursive: true, force: true });
+}
+
+/**
+ * Clears away interrupted removals, and starts that were never committed. Age proves nothing about a starter, but
+ * one that wakes to find its folder gone cannot commit, and so starts nothing.
+ */
+export function sweepFolders(directory: string): void {
+  for (const name of entries(directory)) {
+    const folder = join(directory, name);
+    if (REMOVED.test(name)) rmSync(folder, { recursive: true, force: true });
+    if (!ID.test(name) || [FILES.intent, FILES.state].some((file) => existsSync(join(folder, file)))) continue;
+    const changedAt = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - changedAt > ABANDONED_AFTER_MS) removeJobFolder(folder);
+  }
+}

@@ -1,0 +1,76 @@
+import { closeSync, fsyncSync, ftruncateSync, openSync, renameSync, writeFileSync, writeSync } from "node:fs";
+import type { Socket } from "node:net";
+import { join } from "node:path";
+import { createLogWriter, type LogWriter } from "@lifesign/logs";
+import { isSystemError } from "../errors.js";
+import { versionedText, writeVersionedFile } from "../files/json.js";
+import { FILES } from "../files/names.js";
+import { emptyReport, type ReportFile } from "../files/report.js";
+import { createRequestFile } from "../files/request.js";
+import { holdFifo, makeFifos } from "./fifo.js";
+
+const RESERVE_BYTES = 4096;
+
+/** The files that a keeper holds for its job. Everything that the end will need is allocated at the start. */
+export class Desk {
+  readonly report: ReportFile = emptyReport();
+  readonly log: LogWriter;
+  readonly lifeline: Socket;
+
+  /** `otherFifos` are made along with the lifeline, which saves starting `mkfifo` twice. */
+  constructor(
+    readonly folder: string,
+    maxLogBytes: number,
+    otherFifos: string[] = [],
+  ) {
+    writeFileSync(this.#path("reserve"), " ".repeat(RESERVE_BYTES), { mode: 0o600, flag: "wx" });
+    createRequestFile(folder);
+    makeFifos(this.#path("lifeline"), ...otherFifos);
+    this.log = createLogWriter(this.#path("log"), { maxBytes: maxLogBytes });
+    this.lifeline = holdFifo(this.#path("lifeline"));
+  }
+
+  save(): void {
+    writeVersionedFile(this.#path("state"), this.report);
+  }
+
+  /** Progress is not worth a job's life: on a full disk the exit record, which has its space, tells it later. */
+  saveIfPossible(): void {
+    try {
+      this.save();
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+    }
+  }
+
+  /** The log is complete before the exit record appears, and the record before the lifeline drops. */
+  finish(): void {
+    this.log.close();
+    this.report.endedAt ??= Date.now();
+    try {
+      const fd = openSync(this.#path("reserve"), "r+");
+      try {
+        ftruncateSync(fd, writeSync(fd, versionedText(this.report)));
+        fsyncSync(fd);
+      } finally {
+        closeSync(fd);
+      }
+      renameSync(this.#path("reserve"), this.#path("exit"));
+    } catch (error) {
+      // The folder was removed or the disk failed. Nobody can be told, and readers will call the job lost.
+      if (!isSystemError(error)) throw error;
+    } finally {
+      this.lifeline.destroy();
+    }
+  }
+
+  /** Lets go without an exit record. */
+  abandon(): void {
+    this.log.close();
+    this.lifeline.destroy();
+  }
+
+  #path(file: keyof typeof FILES): string {
+    return join(this.folder, FILES[file]);
+  }
+}

@@ -1,0 +1,22 @@
+import { execFileSync } from "node:child_process";
+import { constants, openSync, unlinkSync } from "node:fs";
+import { Socket } from "node:net";
+
+/** Node cannot make a FIFO itself. */
+export function makeFifos(...paths: string[]): void {
+  const PATH = [process.env.PATH, "/usr/bin", "/bin"].filter(Boolean).join(":");
+  execFileSync("mkfifo", ["-m", "600", ...paths], { env: { PATH }, stdio: ["ignore", "ignore", "pipe"] });
+}
+
+/** Opened for writing too, so that it never reports an end when a caller closes its side. */
+export function holdFifo(path: string): Socket {
+  return new Socket({ fd: openSync(path, constants.O_RDWR | constants.O_NONBLOCK), readable: true, writable: false });
+}
+
+/** Turns a FIFO into a nameless pipe. Node's own "pipes" are sockets, on which `echo > /dev/stderr` fails. */
+export function openPipe(path: string): { reader: Socket; writeFd: number } {
+  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const writeFd = openSync(path, constants.O_WRONLY);
+  unlinkSync(path);
+  return { reader: new Socket({ fd, readable: true, writable: false }), writeFd };
+}

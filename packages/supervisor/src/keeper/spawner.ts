@@ -1,0 +1,81 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { constants } from "node:os";
+import { parentPort, Worker, workerData } from "node:worker_threads";
+import type { Identity, Probe } from "@lifesign/probe";
+import { isSystemError } from "../errors.js";
+import type { Launch } from "../files/launch.js";
+import type { Exit } from "./keep.js";
+
+// Node reports a child that a real-time signal killed as having exited with code 0. So the command is spawned by a
+// thread that then sleeps, which leaves it a zombie until the main thread has read its true status from /proc.
+
+interface Order {
+  launch: Launch;
+  stdio: [number, number];
+  mayReap: Int32Array;
+}
+
+export type Spawned = { errno: number } | { identity: Identity; exited: Promise<Exit> };
+
+/** Runs in the worker thread. */
+export function spawnAndWait(): void {
+  const { launch, stdio, mayReap } = workerData as Order;
+  const [program = "", ...args] = launch.command;
+  const failed = (error: unknown) => {
+    if (!isSystemError(error)) throw error;
+    parentPort?.postMessage({ errno: Math.abs(error.errno) });
+  };
+  try {
+    const child = spawn(program, args, {
+      cwd: launch.cwd,
+      env: launch.env,
+      detached: true,
+      stdio: ["ignore", ...stdio],
+    });
+    child.on("error", failed);
+    if (child.pid === undefined) return;
+    child.on("exit", (code, name) => parentPort?.postMessage({ code, signal: name && constants.signals[name] }));
+    parentPort?.postMessage({ pid: child.pid });
+    Atomics.wait(mayReap, 0, 0);
+  } catch (error) {
+    failed(error);
+  }
+}
+
+/** The signal that ended a zombie, or 0 if none did or the kernel does not tell. */
+function fatalSignal(pid: number): number {
+  try {
+    const waitStatus = readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.split(" ")[49];
+    return Number(waitStatus) & 0x7f;
+  } catch (error) {
+    if (isSystemError(error)) return 0;
+    throw error;
+  }
+}
+
+export async function spawnCommand(probe: Probe, launch: Launch, stdio: [number, number]): Promise<Spawned> {
+  const order: Order = { launch, stdio, mayReap: new Int32Array(new SharedArrayBuffer(4)) };
+  const worker = new Worker(process.argv[1] ?? "", { workerData: order });
+  const [answer] = (await once(worker, "message")) as [{ errno: number } | { pid: number }];
+  if ("errno" in answer) return answer;
+
+  const found = probe.identify(answer.pid);
+  const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: answer.pid, start: null };
+  let signal = 0;
+  const reapIfEnded = () => {
+    if (process.platform === "linux") {
+      const { verdict } = probe.check(identity);
+      if (verdict === "alive") return;
+      if (verdict === "gone") signal = fatalSignal(identity.pid);
+    }
+    process.off("SIGCHLD", reapIfEnded);
+    Atomics.store(order.mayReap, 0, 1);
+    Atomics.notify(order.mayReap, 0);
+  };
+  const exited = once(worker, "message").then(([exit]) => (signal ? { code: null, signal } : (exit as Exit)));
+  process.on("SIGCHLD", reapIfEnded);
+  reapIfEnded();
+  return { identity, exited };
+}

@@ -1,0 +1,93 @@
+import { resolve } from "node:path";
+import { DEFAULT_MAX_BYTES, MAX_MAX_BYTES, MIN_MAX_BYTES } from "@lifesign/logs";
+import { SupervisorError } from "./errors.js";
+import type { Job } from "./files/intent.js";
+import type { Launch } from "./files/launch.js";
+import { JOB_VARIABLE } from "./files/names.js";
+
+export interface JobOptions {
+  name?: string | null;
+  project?: string | null;
+  owner?: string | null;
+  labels?: Record<string, string>;
+  /** Stops the job when it has run this long. */
+  timeoutMs?: number | null;
+  /** The time between SIGTERM and SIGKILL. The default is 2,500. */
+  graceMs?: number;
+  /** The cap on the log's size on disk. The default is 64 MB. */
+  maxLogBytes?: number;
+  /** Lets the job run until its last process ends, instead of stopping what the command leaves behind. */
+  keepChildren?: boolean;
+}
+
+export interface StartOptions extends JobOptions {
+  /** The program and its arguments, passed exactly. No shell reads them. */
+  command: readonly string[];
+  cwd?: string;
+  /** The job's whole environment. The default is this process's. */
+  env?: Readonly<Record<string, string | undefined>>;
+  /** Called just before the start is committed, to record it elsewhere too. If it throws, nothing starts. */
+  onIntent?: (job: Job) => void;
+}
+
+export const DEFAULT_GRACE_MS = 2_500;
+const DAY_MS = 86_400_000;
+const MAX_GRACE_MS = DAY_MS;
+const MAX_TIMEOUT_MS = 3_650 * DAY_MS;
+const MAX_LAUNCH_BYTES = 4 * 1024 * 1024;
+
+const invalid = (message: string) => new SupervisorError("INVALID_OPTION", message);
+
+function wholeNumber(option: string, value: number, least: number, most: number): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw invalid(`${option} must be a whole number from ${least} to ${most}, not ${value}.`);
+}
+
+export function checkGrace(graceMs: number): number {
+  return wholeNumber("graceMs", graceMs, 0, MAX_GRACE_MS);
+}
+
+function label(option: string, value: string | null | undefined, longest: number): string | null {
+  if (value == null) return null;
+  if (typeof value === "string" && value.length > 0 && value.length <= longest) return value;
+  throw invalid(`The ${option} must be text of 1 to ${longest} characters.`);
+}
+
+/** Fills in the defaults, and refuses what a keeper could not do. */
+export function checkJobOptions(options: JobOptions) {
+  const labels = options.labels ?? {};
+  if (Object.values(labels).some((value) => typeof value !== "string")) throw invalid("Each label must be text.");
+  return {
+    name: label("name", options.name, 256),
+    project: label("project", options.project, 4096),
+    owner: label("owner", options.owner, 256),
+    labels,
+    timeoutMs: options.timeoutMs == null ? null : wholeNumber("timeoutMs", options.timeoutMs, 1, MAX_TIMEOUT_MS),
+    graceMs: checkGrace(options.graceMs ?? DEFAULT_GRACE_MS),
+    maxLogBytes: wholeNumber("maxLogBytes", options.maxLogBytes ?? DEFAULT_MAX_BYTES, MIN_MAX_BYTES, MAX_MAX_BYTES),
+    keepChildren: Boolean(options.keepChildren),
+  };
+}
+
+export function checkLaunch(id: string, options: StartOptions): Launch {
+  const { command } = options;
+  if (!Array.isArray(command) || !command[0] || command.some((word) => typeof word !== "string")) {
+    throw invalid('The command must be a program followed by its arguments, such as ["npm", "test"].');
+  }
+  const cwd = resolve(options.cwd ?? ".");
+  const given = Object.entries(options.env ?? process.env).filter(([, value]) => value !== undefined);
+  const env: Record<string, string> = Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
+  if (Object.keys(env).some((key) => key === "" || key.includes("="))) {
+    throw invalid('The name of an environment variable cannot be empty or hold "=".');
+  }
+  // Programs that believe PWD would otherwise work in the caller's folder.
+  if (env.PWD !== undefined && options.cwd !== undefined) env.PWD = cwd;
+  env[JOB_VARIABLE] = id;
+
+  const everything = [cwd, ...command, ...Object.entries(env).flat()].join("");
+  if (everything.includes("\0"))
+    throw invalid("A command, its folder and its environment cannot hold a NUL character.");
+  if (Buffer.byteLength(everything) > MAX_LAUNCH_BYTES)
+    throw invalid("A command and its environment are limited to 4 MB.");
+  return { cwd, command: [...command], env };
+}

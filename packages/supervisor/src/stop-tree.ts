@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Probe, ProcessEntry, Tree } from "@lifesign/probe";
+import type { TreeView } from "./tree.js";
+
+export interface Survivor {
+  pid: number;
+  name: string;
+  /** This user may not signal it. */
+  denied: boolean;
+}
+
+/** Only `stopped` confirms that the whole tree is gone. After either other answer, the stop can be tried again. */
+export type StopResult =
+  { verdict: "stopped" } | { verdict: "survived"; survivors: Survivor[] } | { verdict: "unknown"; detail: string };
+
+/** How long after SIGKILL a stop waits for the processes to go before it reports survivors. */
+export const CONFIRM_MS = 5_000;
+
+export function stopResultOf(tree: Tree, denied: ReadonlySet<number> = new Set()): StopResult {
+  if (tree.verdict === "unknown") return { verdict: "unknown", detail: tree.detail };
+  if (tree.members.length > 0) {
+    const survivors = tree.members.map(({ identity: { pid }, name }) => ({ pid, name, denied: denied.has(pid) }));
+    return { verdict: "survived", survivors };
+  }
+  if (tree.doubtful.length === 0) return { verdict: "stopped" };
+  const pids = tree.doubtful.map(({ identity }) => identity.pid).join(", ");
+  return { verdict: "unknown", detail: `PID ${pids} may belong to it, which cannot be proved, so no signal was sent` };
+}
+
+/** Sends a signal to each member, and adds those that refuse it to `denied`. */
+export function signalAll(probe: Probe, members: ProcessEntry[], signal: NodeJS.Signals, denied = new Set<number>()) {
+  for (const { identity, paused } of members) {
+    if (probe.signal(identity, signal).verdict === "denied") denied.add(identity.pid);
+    // A paused process would not handle SIGTERM before its grace ran out.
+    else if (paused && signal === "SIGTERM") probe.signal(identity, "SIGCONT");
+  }
+}
+
+/** TERM, a grace, KILL and confirmation, for a tree that has no keeper to do it. */
+export async function stopTree(
+  probe: Probe,
+  view: TreeView,
+  graceMs: number,
+  signal?: AbortSignal,
+): Promise<StopResult> {
+  const killAt = performance.now() + graceMs;
+  const denied = new Set<number>();
+  for (let round = 0; ; round++) {
+    const tree = view.list();
+    const hopeless = tree.verdict === "unknown" || tree.members.every(({ identity }) => denied.has(identity.pid));
+    if (hopeless || performance.now() > killAt + CONFIRM_MS) return stopResultOf(tree, denied);
+    // TERM goes out once: what starts during the grace may be the clean-up that TERM asked for.
+    if (round === 0) signalAll(probe, tree.members, "SIGTERM", denied);
+    else if (performance.now() >= killAt) signalAll(probe, tree.members, "SIGKILL", denied);
+    await sleep(Math.min(5 * (round + 1), 50), undefined, { signal });
+  }
+}

@@ -1,0 +1,287 @@
+import type { ChildProcess } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { type Log, openLog } from "@lifesign/logs";
+import { createProbe, type Identity, type Probe, type Tree } from "@lifesign/probe";
+import { Admission, admissionClosed, inScope, type Scope } from "./admission.js";
+import { adoptChild, meetChild } from "./adopt.js";
+import { untilFolderSays } from "./changes.js";
+import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
+import { type Job, readIntent } from "./files/intent.js";
+import { readLaunch } from "./files/launch.js";
+import { FILES } from "./files/names.js";
+import { jobFolder, listJobIds, newJobId, removeJobFolder, sweepFolders } from "./folders.js";
+import { type KeeperOptions, keeperPrograms } from "./keepers.js";
+import { type JobHandle, type Observation, observeAll } from "./observe.js";
+import {
+  checkGrace,
+  checkJobOptions,
+  checkLaunch,
+  DEFAULT_GRACE_MS,
+  type JobOptions,
+  type StartOptions,
+} from "./options.js";
+import { firstUsableKeeper, type StartedJob, startJob } from "./start.js";
+import { stopJob, viewJobTree } from "./stop-job.js";
+import { type StopResult, stopResultOf, stopTree } from "./stop-tree.js";
+import { viewTree } from "./tree.js";
+
+export interface SupervisorOptions extends KeeperOptions {
+  /** Holds one folder for each job. Any number of processes may use it at once. */
+  directory: string;
+  probe?: Probe;
+  /** Closes the supervisor when it aborts. */
+  signal?: AbortSignal;
+}
+
+export interface StopOptions {
+  /** Overrides the job's own grace. */
+  graceMs?: number;
+  /** Refuses the stop unless the job has this owner. */
+  owner?: string;
+  /** Ends the waiting. A keeper that has been asked goes on with the stop. */
+  signal?: AbortSignal;
+}
+
+/** A job that was not confirmed gone. */
+export type Unstopped = { id: string } & Exclude<StopResult, { verdict: "stopped" }>;
+
+/** Starts, watches and stops jobs. They belong to their keepers, so they outlive it and the process that holds it. */
+export class Supervisor {
+  readonly directory: string;
+  readonly #probe: Probe;
+  readonly #options: SupervisorOptions;
+  readonly #admission = new Admission();
+  readonly #closing = new AbortController();
+  readonly #own = new Map<string, Job>();
+
+  constructor(options: SupervisorOptions) {
+    this.directory = resolve(options.directory);
+    this.#probe = options.probe ?? createProbe();
+    this.#options = options;
+    if (options.signal?.aborted) this.close();
+    options.signal?.addEventListener("abort", () => this.close(), { signal: this.#closing.signal });
+  }
+
+  /** Resolves once the command runs, or rejects with the cause. */
+  async start(options: StartOptions): Promise<StartedJob> {
+    const id = newJobId();
+    const launch = checkLaunch(id, options);
+    const job = { id, ...checkJobOptions(options), command: launch.command, cwd: launch.cwd, createdAt: Date.now() };
+    const keepers = keeperPrograms(this.#options);
+    return this.#admission.admit(job, (confirm) => {
+      const beforeCommit = (intent: Job) => {
+        confirm();
+        options.onIntent?.(intent);
+        this.#own.set(id, intent);
+      };
+      return startJob(this.#probe, { directory: this.directory, keepers, job, launch, beforeCommit });
+    });
+  }
+
+  /**
+   * Takes in a child that the app spawned itself, with this process as its keeper. Call it in the tick of the spawn
+   * to capture all output. A child that cannot be taken in is stopped before the promise rejects, so it cannot leak.
+   */
+  async adopt(child: ChildProcess, options: JobOptions = {}): Promise<StartedJob> {
+    const adoptee = meetChild(this.#probe, child);
+    try {
+      const cwd = this.#probe.describe(adoptee.identity)?.cwd ?? process.cwd();
+      const draft = {
+        id: newJobId(),
+        ...checkJobOptions(options),
+        command: child.spawnargs,
+        cwd,
+        createdAt: Date.now(),
+      };
+      if (!this.#admission.isOpen(draft)) throw admissionClosed();
+      const job = adoptChild(this.#probe, this.directory, adoptee, draft);
+      this.#own.set(job.id, job);
+      return job;
+    } catch (error) {
+      await stopTree(this.#probe, adoptee.tree, DEFAULT_GRACE_MS);
+      throw error;
+    }
+  }
+
+  /** What was asked for when the job was started. */
+  get(id: string): Job {
+    const intent = readIntent(jobFolder(this.directory, id));
+    if (intent.verdict === "read") return intent.value;
+    if (intent.verdict !== "missing") throw new SupervisorError("JOB_UNREADABLE", `${intent.detail}.`, { jobId: id });
+    throw new SupervisorError("JOB_NOT_FOUND", `There is no job ${id} in ${this.directory}.`);
+  }
+
+  /** The jobs in the directory, newest first, whoever started them; and those whose record cannot be read. */
+  list(scope: Scope = {}): { jobs: Job[]; unreadable: { id: string; detail: string }[] } {
+    const readings = listJobIds(this.directory).map((id) => ({ id, ...readIntent(join(this.directory, id)) }));
+    const jobs = readings.flatMap((reading) => (reading.verdict === "read" ? [reading.value] : []));
+    return {
+      jobs: jobs.filter((job) => inScope(job, scope)).sort((a, b) => b.createdAt - a.createdAt),
+      unreadable: readings.flatMap((reading) =>
+        "detail" in reading ? [{ id: reading.id, detail: reading.detail }] : [],
+      ),
+    };
+  }
+
+  observe(job: string | JobHandle): Observation {
+    return this.observeAll([job])[0] as Observation;
+  }
+
+  observeAll(jobs: readonly (string | JobHandle)[]): Observation[] {
+    const handles = jobs.map((job) => this.#handle(job));
+    return observeAll(this.#probe, this.directory, handles);
+  }
+
+  /** The job's processes that are alive now. */
+  processes(job: string | JobHandle): Tree {
+    const handle = this.#handle(job);
+    const seen = this.observe(handle);
+    if (seen.presence === "absent") return { verdict: "listed", members: [], doubtful: [] };
+    return viewJobTree(this.#probe, handle, seen).list();
+  }
+
+  /** Resolves once the job is proved gone. Its `report.exit` is then the result, or null if nobody saw one. */
+  async wait(job: string | JobHandle, options: { signal?: AbortSignal } = {}): Promise<Observation> {
+    const handle = this.#handle(job);
+    const ended = () => [this.observe(handle)].find(({ presence }) => presence === "absent");
+    return untilFolderSays(jobFolder(this.directory, handle.id), ended, this.#until(options.signal));
+  }
+
+  log(id: string): Log {
+    return openLog(join(jobFolder(this.directory, id), FILES.log));
+  }
+
+  /** The environment that the job was started with, for starting it again. It may hold secrets. */
+  environment(id: string): Record<string, string> {
+    try {
+      return readLaunch(jobFolder(this.directory, id)).env;
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+      throw new SupervisorError(
+        "JOB_UNREADABLE",
+        `Cannot read the environment of job ${id}: ${describeErrno(error.errno)}.`,
+      );
+    }
+  }
+
+  /** TERM, a grace, KILL and confirmation, for the job's whole tree. Stopping a job that has ended changes nothing. */
+  async stop(job: string | JobHandle, options: StopOptions = {}): Promise<StopResult> {
+    const handle = this.#handle(job);
+    if (options.owner !== undefined && this.get(handle.id).owner !== options.owner) {
+      throw new SupervisorError("WRONG_OWNER", `Job ${handle.id} does not belong to ${options.owner}.`, {
+        jobId: handle.id,
+      });
+    }
+    const intent = readIntent(jobFolder(this.directory, handle.id));
+    const graceMs = checkGrace(
+      options.graceMs ?? (intent.verdict === "read" ? intent.value.graceMs : DEFAULT_GRACE_MS),
+    );
+    return stopJob(this.#probe, this.directory, handle, graceMs, this.#until(options.signal));
+  }
+
+  /** Stops a process that is not a job, with its descendants, in the same way. */
+  async stopProcess(identity: Identity, options: Omit<StopOptions, "owner"> = {}): Promise<StopResult> {
+    const graceMs = checkGrace(options.graceMs ?? DEFAULT_GRACE_MS);
+    return stopTree(this.#probe, viewTree(this.#probe, { roots: [identity] }), graceMs, this.#until(options.signal));
+  }
+
+  /** Refuses starts in a scope, including those under way, until the function that it returns is called. */
+  closeAdmission(scope: Scope = {}): () => void {
+    return this.#admission.close(scope);
+  }
+
+  /** Stops every job in a scope, with admission closed meanwhile. A job whose record is unreadable may be in it. */
+  async stopAll(scope: Scope, options: Omit<StopOptions, "owner"> = {}): Promise<Unstopped[]> {
+    const reopen = this.#admission.close(scope);
+    try {
+      await this.#admission.settled(scope);
+      const { jobs, unreadable } = this.list(scope);
+      const doubts = unreadable.map(({ id, detail }): Unstopped => ({ id, verdict: "unknown", detail }));
+      return [...(await this.#stopEach(jobs, options)), ...doubts];
+    } finally {
+      reopen();
+    }
+  }
+
+  /** Stops the jobs that this instance started or adopted, and closes it. Returns what had not stopped in time. */
+  async shutdown({ timeoutMs = 10_000, graceMs }: { timeoutMs?: number; graceMs?: number } = {}): Promise<Unstopped[]> {
+    this.#admission.close({});
+    try {
+      return await this.#stopEach([...this.#own.values()], { graceMs, signal: AbortSignal.timeout(timeoutMs) });
+    } finally {
+      this.close();
+    }
+  }
+
+  /** Deletes a job's files. Refused unless the job is proved gone, or `force` is set and it is not known to run. */
+  remove(job: string | JobHandle, { force = false } = {}): void {
+    const handle = this.#handle(job);
+    const { presence } = this.observe(handle);
+    if (presence === "present" || (presence === "unknown" && !force)) {
+      throw new SupervisorError("JOB_STILL_LIVE", `Job ${handle.id} is not proved to have ended.`, {
+        jobId: handle.id,
+      });
+    }
+    removeJobFolder(jobFolder(this.directory, handle.id));
+    this.#own.delete(handle.id);
+  }
+
+  /** Deletes what crashes have left: half-removed folders, and starts that were never committed. */
+  sweep(): void {
+    sweepFolders(this.directory);
+  }
+
+  /** Which keeper a start would use, found by running it. `passedOver` says why a better one cannot be. */
+  async checkKeeper(): Promise<{ kind: "native" | "portable"; passedOver: string[] }> {
+    const directory = mkdtempSync(join(tmpdir(), "lifesign-check-"));
+    try {
+      const plan = {
+        directory,
+        keepers: keeperPrograms(this.#options),
+        launch: { cwd: "/", command: ["true"], env: {} },
+      };
+      const { keeper, ...found } = await firstUsableKeeper(plan, { id: newJobId(), ...checkJobOptions({}) });
+      await keeper.release();
+      return found;
+    } finally {
+      rmSync(directory, { recursive: true, force: true });
+    }
+  }
+
+  /** Refuses further starts and rejects pending waits. Jobs go on running. */
+  close(): void {
+    this.#admission.close({});
+    this.#closing.abort();
+  }
+
+  async #stopEach(jobs: Job[], options: StopOptions): Promise<Unstopped[]> {
+    const stopOne = async (job: Job): Promise<StopResult> => {
+      try {
+        return await this.stop(job, options);
+      } catch (error) {
+        if (options.signal?.aborted) return stopResultOf(this.processes(job));
+        if (error instanceof SupervisorError && error.code === "NOT_PERMITTED")
+          return { verdict: "unknown", detail: error.message };
+        throw error;
+      }
+    };
+    const results = await Promise.all(jobs.map(async (job) => ({ id: job.id, ...(await stopOne(job)) })));
+    return results.filter((result) => result.verdict !== "stopped");
+  }
+
+  #handle(job: string | JobHandle): JobHandle {
+    if (typeof job === "string") return this.get(job);
+    jobFolder(this.directory, job.id);
+    return job;
+  }
+
+  #until(signal: AbortSignal | undefined): AbortSignal {
+    return signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
+  }
+}
+
+export function openSupervisor(options: SupervisorOptions): Supervisor {
+  return new Supervisor(options);
+}

@@ -1,0 +1,87 @@
+import { join, resolve } from "node:path";
+import { createProbe, type Probe } from "@lifesign/probe";
+import { DEFAULT_RETENTION, openStore, type RetentionPolicy, type Store } from "@lifesign/store";
+import { type KeeperOptions, openSupervisor, type Supervisor } from "@lifesign/supervisor";
+import { MonitorError } from "./errors.js";
+import { defaultHome } from "./home.js";
+import { rebuildRecords } from "./job-records.js";
+
+export interface MonitorOptions extends KeeperOptions {
+  /** The state folder. The default is LIFESIGN_HOME, or else the platform's state directory. */
+  home?: string;
+  /** Only looks: nothing is stored, started, signalled or removed. */
+  readOnly?: boolean;
+  retention?: Partial<RetentionPolicy>;
+  probe?: Probe;
+  /** Closes the monitor when it aborts. */
+  signal?: AbortSignal;
+}
+
+/** The open parts that the monitor's operations share. */
+export class Context {
+  readonly home: string;
+  readonly databasePath: string;
+  readonly probe: Probe;
+  readonly supervisor: Supervisor;
+  readonly retention: RetentionPolicy;
+  readonly readOnly: boolean;
+  readonly #closing = new AbortController();
+  #store: Store | undefined;
+
+  constructor(options: MonitorOptions) {
+    const { keeper, keeperDirectory } = options;
+    this.home = options.home === undefined ? defaultHome() : resolve(options.home);
+    this.databasePath = join(this.home, "lifesign.db");
+    this.probe = options.probe ?? createProbe();
+    this.retention = { ...DEFAULT_RETENTION, ...options.retention };
+    this.readOnly = options.readOnly ?? false;
+    this.supervisor = openSupervisor({
+      directory: join(this.home, "jobs"),
+      probe: this.probe,
+      keeper,
+      keeperDirectory,
+    });
+    if (options.signal?.aborted) this.close();
+    options.signal?.addEventListener("abort", () => this.close(), { signal: this.#closing.signal });
+  }
+
+  /** Opened on first use, so that what can do without the database still works when it is damaged. */
+  get store(): Store {
+    if (this.#store) return this.#store;
+    const store = this.openBareStore();
+    try {
+      // A database that was deleted or emptied must not make running jobs disappear.
+      if (store.events.latestCursor() === 0) rebuildRecords(store, this.supervisor);
+    } catch (error) {
+      store.close();
+      throw error;
+    }
+    this.#store = store;
+    return store;
+  }
+
+  openBareStore(): Store {
+    this.#closing.signal.throwIfAborted();
+    return openStore(this.databasePath, { readOnly: this.readOnly });
+  }
+
+  closeStore(): void {
+    this.#store?.close();
+    this.#store = undefined;
+  }
+
+  /** Aborts with the caller's signal or when the monitor closes. */
+  until(signal?: AbortSignal): AbortSignal {
+    return signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
+  }
+
+  requireWritable(action: string): void {
+    if (this.readOnly) throw new MonitorError("NOT_PERMITTED", `Cannot ${action}: the monitor was opened read-only.`);
+  }
+
+  close(): void {
+    this.#closing.abort();
+    this.supervisor.close();
+    this.closeStore();
+  }
+}

@@ -1,0 +1,27 @@
+export type MonitorErrorCode =
+  | "SESSION_NOT_FOUND"
+  | "AMBIGUOUS_REF"
+  | "INVALID_OPTION"
+  | "NOT_APPLICABLE"
+  | "NOT_RUNNING"
+  | "STILL_LIVE"
+  | "ALREADY_RESTARTED"
+  | "WRONG_OWNER"
+  | "NOT_PERMITTED"
+  | "CANNOT_TELL";
+
+/** The monitor's own failures. Those of the store, supervisor, probe and logs pass through, each with a `code`. */
+export class MonitorError extends Error {
+  override readonly name = "MonitorError";
+
+  constructor(
+    readonly code: MonitorErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+  return error instanceof Error && "errno" in error && "syscall" in error;
+}

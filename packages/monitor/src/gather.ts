@@ -1,0 +1,69 @@
+import { LogError } from "@lifesign/logs";
+import type { Identity, Liveness } from "@lifesign/probe";
+import type { Evidence, JobEvidence } from "@lifesign/reconcile";
+import type { SessionRecord } from "@lifesign/store";
+import type { Observation } from "@lifesign/supervisor";
+import type { Context } from "./context.js";
+import { detail } from "./details.js";
+import { handleOf } from "./job-records.js";
+
+/** The evidence that decides a verdict, and the facts that only go along with it. */
+export interface Gathered extends Evidence {
+  job?: Observation & JobEvidence;
+  process?: Liveness;
+  log?: { droppedBytes: number; diskBytes: number };
+}
+
+/** A job that dies of a signal this long after we sent it one had survived ours, and got another from elsewhere. */
+const SIGNAL_TAKES_EFFECT_MS = 600_000;
+
+function signalsSent(record: SessionRecord, { report }: Observation): string[] {
+  const exitedAt = report?.exit?.at ?? 0;
+  const sent = Object.entries(detail(record, "signalsSent") ?? {});
+  return sent.filter(([, at]) => exitedAt - at < SIGNAL_TAKES_EFFECT_MS).map(([signal]) => signal);
+}
+
+function logFacts({ supervisor }: Context, id: string, final: boolean): Gathered["log"] {
+  try {
+    const stats = supervisor.log(id).stats();
+    return { droppedBytes: stats.droppedBytes, diskBytes: final ? stats.diskBytes : 0 };
+  } catch (error) {
+    // The count then reads as not known, and reading the log reports why.
+    if (error instanceof LogError) return undefined;
+    throw error;
+  }
+}
+
+/** Asks once for all, where asking is dear. */
+function inBulk<Key, Question, Answer>(
+  keys: readonly Key[],
+  questionFor: (key: Key) => Question | null | undefined,
+  ask: (questions: Question[]) => Answer[],
+): Map<Key, Answer> {
+  const asked = keys.flatMap((key) => [questionFor(key)].flatMap((question) => (question ? [{ key, question }] : [])));
+  const answers = asked.length > 0 ? ask(asked.map(({ question }) => question)) : [];
+  return new Map(asked.map(({ key }, index) => [key, answers[index] as Answer]));
+}
+
+/** Looks at everything that bears on these sessions. One that has ended needs no look. */
+export async function gather(context: Context, records: readonly SessionRecord[]): Promise<Gathered[]> {
+  const now = Date.now();
+  const live = records.filter((record) => !record.ending);
+  const check = (identities: Identity[]) => context.probe.checkAll(identities);
+  const jobs = inBulk(live, handleOf, (handles) => context.supervisor.observeAll(handles));
+  const processes = inBulk(live, (record) => (record.keeper ? null : record.process), check);
+  const stoppers = inBulk(live, (record) => record.stopRequest?.by, check);
+
+  return records.map((record) => {
+    const job = jobs.get(record);
+    if (!job) {
+      const stop = stoppers.get(record)?.verdict === "alive" ? "under-way" : undefined;
+      return { now, process: processes.get(record), stop };
+    }
+    return {
+      now,
+      job: { ...job, shell: detail(record, "shell"), signalsSent: signalsSent(record, job) },
+      log: logFacts(context, record.id, job.presence === "absent"),
+    };
+  });
+}

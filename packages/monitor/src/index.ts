@@ -1,0 +1,17 @@
+export type { Activity, Outcome, State } from "@lifesign/reconcile";
+export type { SessionKind } from "@lifesign/store";
+export type { MonitorOptions } from "./context.js";
+export { MonitorError, type MonitorErrorCode } from "./errors.js";
+export type { EvidenceItem } from "./explain.js";
+export { type Monitor, openMonitor } from "./monitor.js";
+export type { Check } from "./operations/diagnose.js";
+export type { ListFilter, Listing } from "./operations/list.js";
+export type { PruneOptions, PruneReport } from "./operations/prune.js";
+export type { RepairReport } from "./operations/repair.js";
+export type { RestartOptions, RunOptions } from "./operations/run.js";
+export type { SignalReport } from "./operations/signal.js";
+export { describeUnconfirmed, type StopReport } from "./operations/stop.js";
+export type { TrackOptions } from "./operations/track.js";
+export type { WaitOptions } from "./operations/wait.js";
+export { projectOf } from "./project.js";
+export type { Session } from "./session.js";

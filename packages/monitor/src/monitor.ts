@@ -1,0 +1,81 @@
+import type { Log } from "@lifesign/logs";
+import type { EventRecord } from "@lifesign/store";
+import type { Scope, StopOptions } from "@lifesign/supervisor";
+import { Context, type MonitorOptions } from "./context.js";
+import { type EvidenceItem, explain } from "./explain.js";
+import { type Check, diagnose } from "./operations/diagnose.js";
+import { type ListFilter, type Listing, list } from "./operations/list.js";
+import { logOf } from "./operations/logs.js";
+import { type PruneOptions, type PruneReport, prune, remove } from "./operations/prune.js";
+import { type RepairReport, repair } from "./operations/repair.js";
+import { type RestartOptions, type RunOptions, restart, run } from "./operations/run.js";
+import { type SignalReport, signal } from "./operations/signal.js";
+import { type StopReport, stop } from "./operations/stop.js";
+import { type TrackOptions, track } from "./operations/track.js";
+import { type WaitOptions, wait } from "./operations/wait.js";
+import { assessRef } from "./resolve.js";
+import { type Session, toSession } from "./session.js";
+
+/**
+ * Every answer is derived from live evidence when it is asked for. A `ref` is an id, a unique id prefix, or a name,
+ * which means the newest session of that name.
+ */
+export interface Monitor {
+  /** The state folder. */
+  readonly home: string;
+  /** Resolves once the command runs. If it cannot, rejects with the cause and keeps a `not-started` session. */
+  run(options: RunOptions): Promise<Session>;
+  /** Watches something that lifesign did not start. */
+  track(options: TrackOptions): Promise<Session>;
+  /** Live and recently ended sessions. */
+  list(filter?: ListFilter): Promise<Listing>;
+  show(ref: string): Promise<Session & { evidence: EvidenceItem[] }>;
+  log(ref: string): Promise<Log>;
+  /** Resolves when the session has ended. While its state is `unknown`, the wait goes on. */
+  wait(ref: string, options?: WaitOptions): Promise<Session>;
+  /** TERM, a grace, KILL and confirmation, for the whole tree. For a job it works even without the database. */
+  stop(ref: string, options?: StopOptions): Promise<StopReport>;
+  /** Signals the session's main process or, with `tree`, each of its processes. */
+  signal(ref: string, signal: string | number, options?: { tree?: boolean }): Promise<SignalReport>;
+  /** Stops a job if it lives, then starts it again as a new session, with its recorded folder and environment. */
+  restart(ref: string, options?: RestartOptions): Promise<Session>;
+  /** Forgets a session and deletes its log. A live job is refused, and an `unknown` session needs `force`. */
+  remove(ref: string, options?: { force?: boolean }): Promise<Session>;
+  /** Removes ended sessions and their logs. */
+  prune(options?: PruneOptions): Promise<PruneReport>;
+  /** Refuses this monitor's starts in a scope, those under way included, until the returned function is called. */
+  closeAdmission(scope?: Scope): () => void;
+  /** The history of changes that readers have noticed, oldest first. */
+  events(query?: { after?: number; sessionId?: string; limit?: number }): EventRecord[];
+  diagnose(): Promise<Check[]>;
+  /** Sets a damaged database aside, and rebuilds job records from the keepers' files. */
+  repair(): Promise<RepairReport>;
+  /** Jobs go on running. */
+  close(): void;
+}
+
+export function openMonitor(options: MonitorOptions = {}): Monitor {
+  const context = new Context(options);
+  return {
+    home: context.home,
+    run: (options) => run(context, options),
+    track: (options) => track(context, options),
+    list: (filter = {}) => list(context, filter),
+    async show(ref) {
+      const assessment = await assessRef(context, ref);
+      return { ...toSession(assessment), evidence: explain(context, assessment) };
+    },
+    log: (ref) => logOf(context, ref),
+    wait: (ref, options = {}) => wait(context, ref, options),
+    stop: (ref, options = {}) => stop(context, ref, options),
+    signal: (ref, name, { tree = false } = {}) => signal(context, ref, name, tree),
+    restart: (ref, options = {}) => restart(context, ref, options),
+    remove: (ref, { force = false } = {}) => remove(context, ref, force),
+    prune: (options = {}) => prune(context, options),
+    closeAdmission: (scope) => context.supervisor.closeAdmission(scope),
+    events: (query) => context.store.events.list(query),
+    diagnose: () => diagnose(context),
+    repair: () => repair(context),
+    close: () => context.close(),
+  };
+}

@@ -1,0 +1,22 @@
+import type { LineOptions, Log } from "@lifesign/logs";
+import type { Context } from "../context.js";
+import { MonitorError } from "../errors.js";
+import { handleOf } from "../job-records.js";
+import { resolveRef } from "../resolve.js";
+
+/** A session's log. Following it ends when no more can come, even if its keeper was killed. */
+export async function logOf(context: Context, ref: string): Promise<Log> {
+  const record = resolveRef(context, ref);
+  const handle = handleOf(record);
+  if (!handle)
+    throw new MonitorError("NOT_APPLICABLE", `Session ${record.id} was not started by lifesign, so it has no log.`);
+  const log = context.supervisor.log(record.id);
+  const finished = () => record.ending !== null || context.supervisor.observe(handle).keeper.verdict === "gone";
+  const bound = (options: LineOptions = {}) => ({ finished, ...options, signal: context.until(options.signal) });
+  return {
+    stats: () => log.stats(),
+    read: (options) => log.read(bound(options)),
+    lines: (options) => log.lines(bound(options)),
+    text: (options) => log.text(bound(options)),
+  };
+}

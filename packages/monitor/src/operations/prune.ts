@@ -1,0 +1,121 @@
+import { statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { SessionRecord } from "@lifesign/store";
+import { type Scope, SupervisorError } from "@lifesign/supervisor";
+import { assess, isUnwritable, judge } from "../assess.js";
+import type { Context } from "../context.js";
+import { isSystemError, MonitorError } from "../errors.js";
+import { handleOf } from "../job-records.js";
+import { assessRef } from "../resolve.js";
+import { type Session, toSession } from "../session.js";
+
+/** Files first: a crash in between leaves a result without a log, which the next removal finishes. */
+function erase(context: Context, record: SessionRecord): void {
+  const handle = handleOf(record);
+  if (handle) context.supervisor.remove(handle, { force: true });
+  const { store } = context;
+  store.transaction(() => {
+    const current = store.sessions.get(record.id);
+    if (current) store.sessions.remove(current.id, current.revision);
+  });
+}
+
+/** The result must be in the store before the files that prove it go. */
+function requireSaved({ store }: Context, { id, ending }: SessionRecord): void {
+  store.transaction(() => {
+    const stored = store.sessions.get(id);
+    if (stored && ending && !stored.ending) store.sessions.update(id, stored.revision, { ending, state: "ended" });
+  });
+}
+
+export async function remove(context: Context, ref: string, force: boolean): Promise<Session> {
+  context.requireWritable("remove a session");
+  const assessment = await assessRef(context, ref);
+  const { record, verdict } = assessment;
+  if (verdict.state === "unknown" && !force) {
+    throw new MonitorError(
+      "CANNOT_TELL",
+      `Session ${record.id} may still be running, so it is kept unless forced. ${verdict.reason}`,
+    );
+  }
+  // Forgetting what we merely watch harms nothing, whereas a job would run on with no record.
+  if (record.keeper && verdict.state !== "ended" && verdict.state !== "unknown") {
+    throw new MonitorError("STILL_LIVE", `Job ${record.id} is ${verdict.state}. Stop it first.`);
+  }
+  requireSaved(context, record);
+  erase(context, record);
+  return toSession(assessment);
+}
+
+export interface PruneOptions extends Scope {
+  /** Only sessions that ended at least this long ago. */
+  olderThanMs?: number;
+  /** Only sessions past the retention limits. */
+  expired?: boolean;
+  /** Reports what would be removed, and removes nothing. */
+  dryRun?: boolean;
+}
+
+export interface PruneReport {
+  removed: Session[];
+  freedBytes: number;
+  /** One for each session that could not be removed. */
+  warnings: string[];
+}
+
+/** Removes ended sessions and their logs. A live or `unknown` one is never removed. */
+export async function prune(
+  context: Context,
+  options: PruneOptions,
+  spare?: (record: SessionRecord) => boolean,
+): Promise<PruneReport> {
+  const { project, owner, olderThanMs, expired, dryRun } = options;
+  if (!dryRun) context.requireWritable("prune");
+  const { store } = context;
+  const scope = { project, owner };
+  const fresh = await assess(context, store.sessions.list({ ...scope, live: true }));
+  const ended = () => {
+    const records = [...store.sessions.list({ ...scope, live: false }), ...fresh.map(({ record }) => record)];
+    return [...new Map(records.filter(({ ending }) => ending).map((record) => [record.id, record])).values()];
+  };
+  const now = Date.now();
+  const oldEnough = ({ ending }: SessionRecord) =>
+    olderThanMs === undefined || now - (ending?.endedAt ?? ending?.noticedAt ?? now) >= olderThanMs;
+  const doomed = (expired ? store.sessions.expired(context.retention, scope) : ended()).filter(oldEnough);
+
+  const report: PruneReport = { removed: [], freedBytes: 0, warnings: [] };
+  for (const record of doomed.filter((record) => !spare?.(record))) {
+    try {
+      if (!dryRun) requireSaved(context, record);
+      if (!dryRun) erase(context, record);
+      report.removed.push(toSession(judge(record, { now })));
+      report.freedBytes += record.logBytes;
+    } catch (error) {
+      if (!isSystemError(error) && !(error instanceof SupervisorError)) throw error;
+      report.warnings.push(`Session ${record.id} was not removed: ${error.message}`);
+    }
+  }
+  if (!dryRun) {
+    context.supervisor.sweep();
+    store.events.trim(Math.max(0, now - context.retention.maxAgeMs));
+  }
+  return report;
+}
+
+const RETENTION_EVERY_MS = 60_000;
+/** A result that has only just come in has not been read yet. */
+const UNREAD_FOR_MS = 600_000;
+
+/** Starting jobs is what fills the disk, so starts apply the retention limits. No daemon is needed for that. */
+export async function applyRetentionIfDue(context: Context): Promise<void> {
+  const stamp = join(context.home, "retention.stamp");
+  try {
+    const last = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Math.abs(Date.now() - last) < RETENTION_EVERY_MS) return;
+    writeFileSync(stamp, "", { mode: 0o600 });
+    await prune(context, { expired: true }, ({ ending }) => Date.now() - (ending?.noticedAt ?? 0) < UNREAD_FOR_MS);
+  } catch (error) {
+    // The job has started, and the caller must hear that. A later start tries again.
+    if (!isSystemError(error) && !isUnwritable(error)) throw error;
+  }
+}

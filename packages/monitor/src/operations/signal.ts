@@ -1,0 +1,77 @@
+import { constants } from "node:os";
+import type { Identity } from "@lifesign/probe";
+import type { SessionRecord } from "@lifesign/store";
+import { amend, isUnwritable } from "../assess.js";
+import type { Context } from "../context.js";
+import { detail } from "../details.js";
+import { MonitorError } from "../errors.js";
+import { handleOf } from "../job-records.js";
+import { assessRef } from "../resolve.js";
+
+export interface SignalReport {
+  id: string;
+  signal: NodeJS.Signals;
+  /** The processes that got it. */
+  pids: number[];
+  /** Those that this user may not signal. */
+  denied: number[];
+}
+
+/** Takes TERM, sigterm, SIGTERM or 15. */
+function signalNamed(given: string | number): NodeJS.Signals {
+  const text = String(given).toUpperCase();
+  const match = Object.entries(constants.signals).find(([name, number]) =>
+    [name, name.slice(3), `${number}`].includes(text),
+  );
+  if (!match)
+    throw new MonitorError("INVALID_OPTION", `"${given}" is not a signal. Give a name such as HUP, INT or USR1.`);
+  return match[0] as NodeJS.Signals;
+}
+
+function targets(context: Context, record: SessionRecord, wholeTree: boolean): Identity[] {
+  const roots = record.process ? [record.process] : [];
+  if (!wholeTree) return roots;
+  const handle = handleOf(record);
+  const tree = handle ? context.supervisor.processes(handle) : context.probe.tree({ roots });
+  if (tree.verdict === "unknown") throw new MonitorError("CANNOT_TELL", `No signal was sent: ${tree.detail}.`);
+  return tree.members.map(({ identity }) => identity);
+}
+
+/** Noted before it is sent, or a reader could see the death first and blame a stranger. */
+function note(context: Context, id: string, signal: string, sent: boolean): void {
+  try {
+    amend(context, id, (record) => {
+      const { [signal]: _, ...others } = detail(record, "signalsSent") ?? {};
+      return { details: { signalsSent: sent ? { ...others, [signal]: Date.now() } : others } };
+    });
+  } catch (error) {
+    if (sent || !isUnwritable(error)) throw error;
+  }
+}
+
+export async function signal(
+  context: Context,
+  ref: string,
+  given: string | number,
+  tree: boolean,
+): Promise<SignalReport> {
+  context.requireWritable("signal a session");
+  const name = signalNamed(given);
+  const { record } = await assessRef(context, ref);
+  const { id } = record;
+  if (record.ending) throw new MonitorError("NOT_RUNNING", `Session ${id} has ended, so no signal was sent.`);
+
+  const identities = targets(context, record, tree);
+  note(context, id, name, true);
+  const answers = identities.map((identity) => ({ pid: identity.pid, ...context.probe.signal(identity, name) }));
+  const pidsThat = (verdict: string) => answers.filter((answer) => answer.verdict === verdict).map(({ pid }) => pid);
+  const report = { id, signal: name, pids: pidsThat("sent"), denied: pidsThat("denied") };
+  if (report.pids.length > 0) return report;
+
+  note(context, id, name, false);
+  if (report.denied.length > 0)
+    throw new MonitorError("NOT_PERMITTED", `This user may not signal PID ${report.denied.join(", ")}.`);
+  const doubt = answers.find((answer) => answer.verdict === "unknown");
+  if (doubt) throw new MonitorError("CANNOT_TELL", `No signal was sent: ${doubt.detail}.`);
+  throw new MonitorError("NOT_RUNNING", `The main process of session ${id} is not running, so no signal was sent.`);
+}

@@ -1,0 +1,82 @@
+import { type SessionRecord, StoreError } from "@lifesign/store";
+import type { StopOptions, StopResult } from "@lifesign/supervisor";
+import { type Assessment, amend, assessOne, isUnwritable, judge } from "../assess.js";
+import type { Context } from "../context.js";
+import { MonitorError } from "../errors.js";
+import { type Gathered, gather } from "../gather.js";
+import { handleOf } from "../job-records.js";
+import { assessRef, resolveRefFromFiles } from "../resolve.js";
+import { type Session, toSession } from "../session.js";
+
+/** What came of a stop, and the session after it. */
+export type StopReport = StopResult & { session: Session; warnings: string[] };
+
+export async function stop(context: Context, ref: string, options: StopOptions): Promise<StopReport> {
+  context.requireWritable("stop a session");
+  let before: Assessment;
+  try {
+    before = await assessRef(context, ref);
+  } catch (error) {
+    const record = error instanceof StoreError ? resolveRefFromFiles(context, ref) : undefined;
+    if (!record) throw error;
+    const result = await stopRecord(context, record, options);
+    const session = toSession(judge(record, (await gather(context, [record]))[0] as Gathered));
+    return { ...result, session, warnings: [`The job was found through its own files. ${(error as Error).message}`] };
+  }
+
+  const { id, keeper } = before.record;
+  const warnings = new Set<string>();
+  try {
+    const result = await stopRecord(context, before.record, options);
+    const add = !keeper && result.verdict === "stopped" ? ({ stop: "confirmed" } as const) : undefined;
+    if (!keeper && !add) markStopping(context, id, false);
+    return { ...result, session: toSession(await assessOne(context, id, { warnings, add })), warnings: [...warnings] };
+  } catch (error) {
+    if (!keeper && options.signal?.aborted) markStopping(context, id, false);
+    throw error;
+  }
+}
+
+async function stopRecord(
+  context: Context,
+  record: SessionRecord,
+  { owner, ...options }: StopOptions,
+): Promise<StopResult> {
+  if (owner !== undefined && record.owner !== owner) {
+    throw new MonitorError("WRONG_OWNER", `Session ${record.id} does not belong to ${owner}.`);
+  }
+  // History is never signalled.
+  if (record.ending) return { verdict: "stopped" };
+  const handle = handleOf(record);
+  if (handle) return context.supervisor.stop(handle, options);
+  if (!record.process) return { verdict: "unknown", detail: "no process is known for it" };
+  const liveness = context.probe.check(record.process);
+  if (liveness.verdict === "unknown") return { verdict: "unknown", detail: liveness.detail };
+  markStopping(context, record.id, true);
+  return context.supervisor.stopProcess(record.process, options);
+}
+
+/** Keeps other readers from calling the session lost between its death and our confirmation. */
+function markStopping(context: Context, id: string, stopping: boolean): void {
+  try {
+    amend(context, id, () => ({ stopRequest: stopping ? { at: Date.now(), by: context.probe.self() } : null }));
+  } catch (error) {
+    if (!isUnwritable(error)) throw error;
+    if (stopping && error.code === "STORE_READ_ONLY") throw error;
+  }
+}
+
+/** One sentence on a stop that was not confirmed. */
+export function describeUnconfirmed(report: Exclude<StopReport, { verdict: "stopped" }>): string {
+  const { id } = report.session;
+  if (report.verdict === "unknown") return `Cannot tell whether ${id} has stopped: ${report.detail.replace(/\.$/, "")}`;
+  const survivors = report.survivors.map(
+    ({ pid, name, denied }) => `${pid} (${name}${denied ? ", permission denied" : ""})`,
+  );
+  return `Session ${id} has not stopped. Still alive: ${survivors.join(", ")}`;
+}
+
+export function unconfirmed(report: Exclude<StopReport, { verdict: "stopped" }>, consequence: string): MonitorError {
+  const code = report.verdict === "unknown" ? "CANNOT_TELL" : "STILL_LIVE";
+  return new MonitorError(code, `${describeUnconfirmed(report)}, ${consequence}.`);
+}

@@ -1,0 +1,28 @@
+import { assessOne } from "../assess.js";
+import type { Context } from "../context.js";
+import { MonitorError } from "../errors.js";
+import { projectOf } from "../project.js";
+import { type Session, toSession } from "../session.js";
+
+export interface TrackOptions {
+  pid: number;
+  name?: string;
+  /** The default is the git root of the process's working folder. */
+  project?: string;
+  owner?: string;
+}
+
+/** Watches a process that lifesign did not start, by its identity as of now. */
+export async function track(context: Context, { pid, name, project, owner }: TrackOptions): Promise<Session> {
+  context.requireWritable("track a process");
+  const found = context.probe.identify(pid);
+  if (found.verdict === "gone") throw new MonitorError("NOT_RUNNING", `No live process has PID ${pid}.`);
+  if (found.verdict === "unknown")
+    throw new MonitorError("CANNOT_TELL", `Cannot identify PID ${pid}: ${found.detail}.`);
+  const { command = null, cwd = null, startedAt = null } = context.probe.describe(found.identity) ?? {};
+  const { id } = context.store.sessions.create({
+    ...{ kind: "tracked", name, owner, command, cwd, startedAt, process: found.identity },
+    project: project ?? (cwd && projectOf(cwd)),
+  });
+  return toSession(await assessOne(context, id));
+}

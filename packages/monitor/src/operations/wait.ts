@@ -1,0 +1,37 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { assessOne } from "../assess.js";
+import type { Context } from "../context.js";
+import { handleOf } from "../job-records.js";
+import { assessRef } from "../resolve.js";
+import { type Session, toSession } from "../session.js";
+
+export interface WaitOptions {
+  /** After this long, the session is returned as it is, not ended. */
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+const POLL_MS = 100;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export async function wait(context: Context, ref: string, { timeoutMs, signal }: WaitOptions): Promise<Session> {
+  const deadline = performance.now() + (timeoutMs ?? Number.POSITIVE_INFINITY);
+  const cancelled = context.until(signal);
+  let seen = await assessRef(context, ref);
+  while (!seen.record.ending && performance.now() < deadline) {
+    const lap = new AbortController();
+    const timer = setTimeout(() => lap.abort(), Math.min(deadline - performance.now(), LONGEST_TIMER_MS));
+    const until = { signal: AbortSignal.any([cancelled, lap.signal]) };
+    const handle = seen.evidence.job?.presence === "absent" ? null : handleOf(seen.record);
+    try {
+      await (handle ? context.supervisor.wait(handle, until) : sleep(POLL_MS, undefined, until));
+    } catch (error) {
+      cancelled.throwIfAborted();
+      if (!lap.signal.aborted) throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+    seen = await assessOne(context, seen.record.id);
+  }
+  return toSession(seen);
+}

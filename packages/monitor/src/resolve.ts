@@ -1,0 +1,31 @@
+import type { SessionRecord } from "@lifesign/store";
+import { type Assessment, assessOne } from "./assess.js";
+import type { Context } from "./context.js";
+import { MonitorError } from "./errors.js";
+import { recordOfJob } from "./job-records.js";
+
+function theOne(ref: string, matches: SessionRecord[]): SessionRecord {
+  const [first] = matches;
+  if (!first) throw new MonitorError("SESSION_NOT_FOUND", `No session has the id or name "${ref}".`);
+  if (matches.length === 1) return first;
+  const ids = matches.map(({ id }) => id).join(", ");
+  throw new MonitorError("AMBIGUOUS_REF", `"${ref}" begins more than one id (${ids}). Give more of it.`);
+}
+
+/** A ref is an id, a name (the newest session of that name), an agent's own session id, or a unique id prefix. */
+export function resolveRef({ store }: Context, ref: string): SessionRecord {
+  return theOne(ref, store.sessions.find(ref));
+}
+
+export function assessRef(context: Context, ref: string): Promise<Assessment> {
+  return assessOne(context, resolveRef(context, ref).id);
+}
+
+/** The same from the jobs' own files, for when the database cannot be read. Undefined if no job matches. */
+export function resolveRefFromFiles({ supervisor }: Context, ref: string): SessionRecord | undefined {
+  const { jobs } = supervisor.list();
+  const exact = jobs.find(({ id }) => id === ref) ?? jobs.find(({ name }) => name === ref);
+  const matches = exact ? [exact] : jobs.filter(({ id }) => ref !== "" && id.startsWith(ref));
+  const records = matches.map((job) => ({ ...recordOfJob(job), revision: 0 }));
+  return records.length > 0 ? theOne(ref, records) : undefined;
+}

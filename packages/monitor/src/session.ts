@@ -1,0 +1,59 @@
+import type { Activity, Outcome, State } from "@lifesign/reconcile";
+import type { SessionKind } from "@lifesign/store";
+import type { Assessment } from "./assess.js";
+import { detail } from "./details.js";
+
+/** A session as every view shows it. Null means that a field does not apply or is not known. Times are ISO 8601. */
+export interface Session {
+  id: string;
+  name: string | null;
+  kind: SessionKind;
+  state: State;
+  outcome: Outcome | null;
+  exitCode: number | null;
+  signal: string | null;
+  activity: Activity | null;
+  /** One sentence: why lifesign believes this. */
+  reason: string;
+  command: string[] | null;
+  cwd: string | null;
+  project: string | null;
+  owner: string | null;
+  createdAt: string;
+  startedAt: string | null;
+  /** When it ended, not when someone looked. Null if nobody saw it end. */
+  endedAt: string | null;
+  pid: number | null;
+  keeperPid: number | null;
+  /** Output that was written but not kept. */
+  droppedBytes: number | null;
+  /** CPU time of all of an ended job's processes, and the peak memory of the largest. From the native keeper only. */
+  usage: { peakMemoryBytes: number; cpuMs: number } | null;
+  /** The id of the job that this one was started to replace. */
+  restartOf: string | null;
+  /** The argv that continues an agent's conversation. */
+  resume: string[] | null;
+}
+
+export function isoTime(time: number): string;
+export function isoTime(time: number | null): string | null;
+export function isoTime(time: number | null): string | null {
+  return time === null ? null : new Date(time).toISOString();
+}
+
+export function toSession({ record, evidence, verdict }: Assessment): Session {
+  const { id, name, kind, command, cwd, project, owner } = record;
+  const { state, outcome, exitCode, signal, activity, reason } = verdict;
+  return {
+    ...{ id, name, kind, state, outcome, exitCode, signal, activity, reason, command, cwd, project, owner },
+    createdAt: isoTime(record.createdAt),
+    startedAt: isoTime(record.startedAt),
+    endedAt: isoTime(verdict.endedAt),
+    pid: record.process?.pid ?? null,
+    keeperPid: record.keeper?.pid ?? null,
+    droppedBytes: record.ending ? record.droppedBytes : (evidence.log?.droppedBytes ?? null),
+    usage: detail(record, "usage") ?? null,
+    restartOf: detail(record, "restartOf") ?? null,
+    resume: null,
+  };
+}

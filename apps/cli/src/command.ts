@@ -1,0 +1,21 @@
+import { Command, Option } from "commander";
+import { filled, grace } from "./parse.js";
+
+/** A command whose help ends with examples, each a command line without the leading `lifesign`. */
+export function command(name: string, description: string, examples: readonly string[]): Command {
+  const lines = examples.map((example) => `  lifesign ${example}`);
+  return new Command(name).description(description).addHelpText("after", `\nExamples:\n${lines.join("\n")}`);
+}
+
+export const REF = ["<ref>", "an id, a unique id prefix or a name"] as const;
+
+export const jsonOption = () => new Option("--json", "print JSON");
+
+export const graceOption = (fallback: string) =>
+  new Option("--grace <duration>", `time between SIGTERM and SIGKILL (default: ${fallback})`).argParser(grace);
+
+export const projectOption = (description: string) => new Option("--project <project>", description).argParser(filled);
+
+export const ownerOption = (description: string) => new Option("--owner <owner>", description).argParser(filled);
+
+export const nameOption = () => new Option("--name <name>", "a name to refer to it by").argParser(filled);

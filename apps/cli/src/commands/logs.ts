@@ -1,0 +1,40 @@
+import type { LineOptions } from "@lifesign/logs";
+import { Option } from "commander";
+import { command, REF } from "../command.js";
+import { untilInterrupted } from "../interrupt.js";
+import { withMonitor } from "../open.js";
+import { tell } from "../output.js";
+import { moment, pattern, wholeNumber } from "../parse.js";
+import { printJsonLines, printRaw, printText } from "../present/log.js";
+import { summary } from "../present/status.js";
+
+type Flags = Pick<LineOptions, "stream" | "tail" | "since" | "grep" | "follow"> & { raw?: boolean; json?: boolean };
+
+export const logs = () =>
+  command("logs", "print a session's output as readable text", [
+    "logs web --tail 50 --follow",
+    "logs web --since 10m --grep 'error|warn'",
+    "logs backup --raw --stream stdout > backup.tar",
+  ])
+    .argument(...REF)
+    .addOption(new Option("--raw", "the exact bytes; gaps are reported on stderr").conflicts(["grep", "json"]))
+    .addOption(new Option("--stream <stream>", "only this stream").choices(["stdout", "stderr"]))
+    .option("-n, --tail <lines>", "only the last lines; with --grep, the last matches", wholeNumber)
+    .option("--since <time>", "only what was written since a duration ago (10m) or an ISO 8601 time", moment)
+    .option("--grep <pattern>", "only lines that match a JavaScript regular expression", pattern)
+    .option("-f, --follow", "go on printing until no more can come")
+    .option("--json", "print one JSON object for each line or gap")
+    .action((ref: string, { raw, json, ...options }: Flags) =>
+      withMonitor(async (monitor) => {
+        const print = raw ? printRaw : json ? printJsonLines : printText;
+        if (!options.follow) return print(await monitor.log(ref), options);
+        const { id } = await monitor.show(ref);
+        process.exitCode = await untilInterrupted(async (signal) => {
+          await print(await monitor.log(id), { ...options, signal });
+          signal.throwIfAborted();
+          // The log closes just before the result is recorded, or long before it if the keeper was killed.
+          const session = await monitor.wait(id, { timeoutMs: 1_000, signal });
+          if (session.state !== "ended" || process.stderr.isTTY) tell(summary(session));
+        });
+      }),
+    );

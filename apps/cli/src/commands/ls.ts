@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ListFilter, Listing, Monitor, SessionKind, State } from "@lifesign/monitor";
+import { Option } from "commander";
+import { command, jsonOption, ownerOption, projectOption } from "../command.js";
+import { untilInterrupted } from "../interrupt.js";
+import { projectNamed, withMonitor } from "../open.js";
+import { jsonText, printJson, printLines, tell, write } from "../output.js";
+import { someOf } from "../parse.js";
+import { canRedraw, count, terminalWidth, visible } from "../present/text.js";
+
+const STATES: State[] = ["queued", "starting", "running", "paused", "stopping", "ended", "unknown"];
+const KINDS: SessionKind[] = ["job", "agent", "tracked"];
+const WATCH_EVERY_MS = 500;
+
+interface Flags {
+  all?: boolean;
+  state?: State[];
+  kind?: SessionKind;
+  project?: string;
+  owner?: string;
+  watch?: boolean;
+  json?: boolean;
+}
+
+export const ls = () =>
+  command("ls", "list live and recently ended sessions", [
+    "ls",
+    "ls --state running,paused --project .",
+    "ls --all --json",
+    "ls --watch",
+  ])
+    .option("-a, --all", "include every ended session that is kept")
+    .option("--state <states>", `only these, comma-separated: ${STATES.join(", ")}`, someOf(STATES))
+    .addOption(new Option("--kind <kind>", "only this kind").choices(KINDS))
+    .addOption(projectOption("only this project; . is the current one"))
+    .addOption(ownerOption("only this owner's"))
+    .option("-w, --watch", "keep the list up to date until Ctrl-C")
+    .addOption(jsonOption())
+    .action(({ all, state, kind, owner, ...flags }: Flags) =>
+      withMonitor(async (monitor) => {
+        const filter = { all, states: state, kind, owner, project: await projectNamed(flags.project) };
+        if (!flags.watch) return print(await monitor.list(filter), filter, flags.json);
+        await untilInterrupted((signal) =>
+          canRedraw() && !flags.json
+            ? watchInPlace(monitor, filter, signal)
+            : watchChanges(monitor, filter, flags.json, signal),
+        );
+      }),
+    );
+
+function emptyHint({ all: _, ...narrowing }: ListFilter): string {
+  return Object.values(narrowing).some(Boolean)
+    ? "No sessions match."
+    : "No sessions. Start one with `lifesign run -- COMMAND`.";
+}
+
+async function print(listing: Listing, filter: ListFilter, json?: boolean): Promise<void> {
+  if (json) return printJson(listing);
+  const { sessionTable } = await import("../present/sessions.js");
+  if (listing.sessions.length > 0) await printLines(sessionTable(listing.sessions));
+  else tell(emptyHint(filter));
+  tell(...listing.warnings);
+}
+
+/** For a pipe: the whole list again whenever it changes. */
+async function watchChanges(monitor: Monitor, filter: ListFilter, json: boolean | undefined, signal: AbortSignal) {
+  for (let last = ""; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {
+    const listing = await monitor.list(filter);
+    const text = jsonText(listing);
+    if (text !== last) await (json ? printLines([text]) : print(listing, filter));
+    last = text;
+  }
+}
+
+async function watchInPlace(monitor: Monitor, filter: ListFilter, signal: AbortSignal) {
+  const [{ sessionTable }, { fit }] = await Promise.all([
+    import("../present/sessions.js"),
+    import("../present/table.js"),
+  ]);
+  await write("\x1b[?1049h\x1b[?25l");
+  try {
+    for (; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {
+      const { sessions, warnings } = await monitor.list(filter);
+      const room = Math.max(1, (process.stdout.rows || 24) - warnings.length - 2);
+      const hidden = sessions.length > room ? [`and ${count(sessions.length - room, "more session")}`] : [];
+      const table = sessions.length > 0 ? sessionTable(sessions.slice(0, room)) : [];
+      const notes = [...(table.length > 0 ? hidden : [emptyHint(filter)]), ...warnings];
+      const lines = [...table, ...notes.map((note) => fit(visible(note), terminalWidth()))];
+      await write(`\x1b[H\x1b[J${lines.join("\n")}`);
+    }
+  } finally {
+    await write("\x1b[?25h\x1b[?1049l");
+  }
+}

@@ -1,0 +1,51 @@
+import { command, jsonOption, ownerOption, projectOption, REF } from "../command.js";
+import { EXIT } from "../exit.js";
+import { projectNamed, withMonitor } from "../open.js";
+import { printJson, printLines, tell } from "../output.js";
+import { duration } from "../parse.js";
+import { title } from "../present/status.js";
+import { count, formatSize } from "../present/text.js";
+
+export const rm = () =>
+  command("rm", "forget a session and delete its log; a live job is refused", ["rm tests", "rm 3fa9 --force"])
+    .argument(...REF)
+    .option("--force", "forget it even though its state is unknown")
+    .addOption(jsonOption())
+    .action(async (ref: string, { force, json }: { force?: boolean; json?: boolean }) => {
+      const session = await withMonitor((monitor) => monitor.remove(ref, { force }));
+      if (json) await printJson(session);
+      else tell(`Removed ${title(session)}.${session.state === "ended" ? "" : " No signal was sent to it."}`);
+    });
+
+interface PruneFlags {
+  project?: string;
+  owner?: string;
+  olderThan?: number;
+  expired?: boolean;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+export const prune = () =>
+  command("prune", "remove ended sessions and their logs; live and unknown ones stay", [
+    "prune --dry-run",
+    "prune --project . --older-than 7d",
+  ])
+    .addOption(projectOption("only this project; . is the current one"))
+    .addOption(ownerOption("only this owner's"))
+    .option("--older-than <duration>", "only those that ended at least this long ago", duration)
+    .option("--expired", "only those past the retention limits")
+    .option("--dry-run", "list what would be removed, and remove nothing")
+    .addOption(jsonOption())
+    .action(async ({ owner, olderThan, expired, dryRun = false, ...flags }: PruneFlags) => {
+      const project = await projectNamed(flags.project);
+      const report = await withMonitor((monitor) =>
+        monitor.prune({ project, owner, olderThanMs: olderThan, expired, dryRun }),
+      );
+      if (report.warnings.length > 0) process.exitCode = EXIT.failed;
+      if (flags.json) return printJson({ dryRun, ...report });
+      if (report.removed.length > 0)
+        await printLines((await import("../present/sessions.js")).sessionTable(report.removed));
+      const amount = `${count(report.removed.length, "session")} and ${formatSize(report.freedBytes)} of logs`;
+      tell(...report.warnings, `${dryRun ? "Would remove" : "Removed"} ${amount}.`);
+    });

@@ -1,0 +1,107 @@
+import { isUtf8 } from "node:buffer";
+import { existsSync, readFileSync } from "node:fs";
+import type { Monitor, Session } from "@lifesign/monitor";
+import { command, graceOption, jsonOption, nameOption, ownerOption, projectOption } from "../command.js";
+import { exitCodeOfSession, UsageError } from "../exit.js";
+import { untilInterrupted } from "../interrupt.js";
+import { projectNamed, withMonitor } from "../open.js";
+import { jsonText, printJson, printLines, tell } from "../output.js";
+import { between, duration, filled, size, variable } from "../parse.js";
+import { printJsonLines, printText } from "../present/log.js";
+import { summary, title } from "../present/status.js";
+
+interface Flags {
+  name?: string;
+  cwd?: string;
+  env?: Record<string, string>;
+  project?: string;
+  owner?: string;
+  timeout?: number;
+  grace?: number;
+  maxLog?: number;
+  keepChildren?: boolean;
+  shell?: boolean;
+  pipefail?: boolean;
+  follow?: boolean;
+  json?: boolean;
+}
+
+export const run = () =>
+  command("run", "start a command in the background, and print its id once it runs", [
+    "run --name web -- npm run dev",
+    "run --follow --timeout 10m -- npm test",
+    "run --shell --pipefail -- 'make 2>&1 | tee build.log'",
+  ])
+    .usage("[options] -- <command...>")
+    .argument("<command...>", "the program and its arguments, passed exactly")
+    .passThroughOptions()
+    .optionsGroup("What to run:")
+    .option("--cwd <folder>", "its working folder (default: this one)", filled)
+    .option("--env <NAME=value>", "add to the environment that it gets from this shell; repeatable", variable)
+    .option("--shell", "give the command to sh as one line; the result is that of the line's last command")
+    .option("--pipefail", "as --shell, with bash, so that a failure anywhere in a pipeline counts")
+    .optionsGroup("How to find it:")
+    .addOption(nameOption())
+    .addOption(projectOption("its project (default: the git root of its folder)"))
+    .addOption(ownerOption("who it belongs to"))
+    .optionsGroup("Limits:")
+    .option("--timeout <duration>", "stop it after this long", between(duration, "1ms", "3650d"))
+    .addOption(graceOption("2.5s"))
+    .option(
+      "--max-log <size>",
+      "cap on its log, which keeps head and tail (default: 64MB)",
+      between(size, "64kB", "64GB"),
+    )
+    .option("--keep-children", "run until its last process ends, instead of stopping what it leaves")
+    .optionsGroup("Output:")
+    .option("-f, --follow", "stream its output and exit as `wait` does; Ctrl-C leaves it running")
+    .addOption(jsonOption())
+    .action(async (argv: string[], flags: Flags) => {
+      refuseAlteredArguments(argv);
+      const { name, cwd, owner, keepChildren } = flags;
+      await withMonitor(async (monitor) => {
+        const session = await monitor.run({
+          ...{ command: argv, name, cwd, owner, keepChildren },
+          project: await projectNamed(flags.project),
+          env: { ...process.env, ...flags.env },
+          timeoutMs: flags.timeout,
+          graceMs: flags.grace,
+          maxLogBytes: flags.maxLog,
+          shell: flags.pipefail ? "pipefail" : flags.shell,
+        });
+        await announce(monitor, session, flags);
+      });
+    });
+
+/** Node replaces bytes that are not UTF-8, and a job must never get other arguments than it was given. */
+function refuseAlteredArguments(argv: string[]): void {
+  const altered = argv.find((word) => word.includes("\ufffd"));
+  if (altered && existsSync("/proc/self/cmdline") && !isUtf8(readFileSync("/proc/self/cmdline"))) {
+    throw new UsageError(
+      `The argument "${altered}" is not UTF-8, so it cannot be passed exactly. Use --shell with a pattern.`,
+    );
+  }
+}
+
+/** Prints a job that has just started, or follows it to its end. */
+export async function announce(
+  monitor: Monitor,
+  started: Session,
+  flags: Pick<Flags, "follow" | "json">,
+): Promise<void> {
+  if (!flags.follow) return flags.json ? printJson(started) : printLines([started.id]);
+  const printSession = (session: Session) => printLines([jsonText({ type: "session", ...session })]);
+  const interrupted = await untilInterrupted(async (signal) => {
+    if (flags.json) await printSession(started);
+    else tell(`${title(started)}: started.`);
+    await (flags.json ? printJsonLines : printText)(await monitor.log(started.id), { follow: true, signal });
+    signal.throwIfAborted();
+    const ended = await monitor.wait(started.id, { signal });
+    if (flags.json) await printSession(ended);
+    else tell(summary(ended));
+    process.exitCode = exitCodeOfSession(ended);
+  });
+  if (interrupted === undefined) return;
+  tell(`No longer following. The job was not stopped: \`lifesign stop ${started.id}\` does that.`);
+  process.exitCode = interrupted;
+}

@@ -1,0 +1,13 @@
+import { command, jsonOption, REF } from "../command.js";
+import { withMonitor } from "../open.js";
+import { printJson, printLines } from "../output.js";
+import { sessionDetail } from "../present/detail.js";
+
+export const show = () =>
+  command("show", "show one session, and the evidence for its verdict", ["show web", "show 3fa9 --json"])
+    .argument(...REF)
+    .addOption(jsonOption())
+    .action(async (ref: string, { json }: { json?: boolean }) => {
+      const session = await withMonitor((monitor) => monitor.show(ref));
+      await (json ? printJson(session) : printLines(sessionDetail(session)));
+    });

@@ -1,0 +1,32 @@
+import { constants } from "node:os";
+import type { Session } from "@lifesign/monitor";
+
+export const EXIT = { done: 0, failed: 1, usage: 2, cannotTell: 3, waitTimedOut: 124, noResult: 125 } as const;
+
+/** Wrong usage that only shows after the flags have been parsed. */
+export class UsageError extends Error {
+  readonly code = "INVALID_OPTION";
+}
+
+const USAGE_CODES = [
+  "INVALID_OPTION",
+  "INVALID_PID",
+  "INVALID_ARGUMENT",
+  "INVALID_RECORD",
+  "LOG_BAD_OPTION",
+  "AMBIGUOUS_REF",
+];
+const DOUBT_CODES = ["CANNOT_TELL", "START_UNCONFIRMED"];
+
+export function exitCodeOfError(code: string): number {
+  if (USAGE_CODES.includes(code)) return EXIT.usage;
+  return DOUBT_CODES.includes(code) ? EXIT.cannotTell : EXIT.failed;
+}
+
+/** The session's result as a shell would report it. */
+export function exitCodeOfSession({ state, exitCode, signal }: Session): number {
+  if (state !== "ended") return EXIT.waitTimedOut;
+  if (!signal) return exitCode ?? EXIT.noResult;
+  // A signal without a name, such as a real-time one, reads like SIG34.
+  return 128 + (constants.signals[signal as NodeJS.Signals] ?? Number(signal.slice(3)));
+}

@@ -1,0 +1,26 @@
+import { once } from "node:events";
+import { visible } from "./present/text.js";
+
+/** Data goes to standard output. Waiting for a slow reader keeps memory flat. */
+export async function write(data: string | Uint8Array): Promise<void> {
+  if (!process.stdout.write(data)) await once(process.stdout, "drain");
+}
+
+export function printLines(lines: readonly string[]): Promise<void> {
+  return write(lines.map((line) => `${line}\n`).join(""));
+}
+
+/** JSON leaves DEL and the C1 controls bare, and some terminals act on them. */
+export function jsonText(value: unknown, indent = 0): string {
+  const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f]/g, escaped);
+}
+
+export function printJson(value: unknown): Promise<void> {
+  return printLines([jsonText(value, process.stdout.isTTY ? 2 : 0)]);
+}
+
+/** Messages go to standard error, one line each. */
+export function tell(...messages: readonly string[]): void {
+  for (const message of messages) process.stderr.write(`lifesign: ${visible(message)}\n`);
+}

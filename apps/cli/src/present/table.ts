@@ -1,0 +1,52 @@
+import cliTruncate from "cli-truncate";
+import stringWidth from "string-width";
+import { type Colour, paint, visible } from "./text.js";
+
+export interface Column<Row> {
+  title: string;
+  text(row: Row): string;
+  colour?(row: Row): Colour | undefined;
+  /** The width that it may be cut to. Without one it is never cut. */
+  least?: number;
+  /** The width that it is cut to even where there is room. */
+  most?: number;
+  /** Left out when all its cells are empty, or when the terminal is too narrow. The last such column goes first. */
+  optional?: boolean;
+}
+
+const GAP = 2;
+
+export function fit(text: string, width: number): string {
+  return stringWidth(text) > width ? cliTruncate(text, width) : text;
+}
+
+/** One line for each row, under a header, none wider than `width`. */
+export function renderTable<Row>(columns: readonly Column<Row>[], rows: readonly Row[], width: number): string[] {
+  const measured = columns.map((column) => {
+    const most = column.most ?? Number.POSITIVE_INFINITY;
+    // Cut roughly first: a command can be megabytes long, and measuring is slow.
+    const cells = [column.title, ...rows.map((row) => fit(visible(column.text(row).slice(0, most * 16)), most))];
+    const natural = cells.reduce((widest, cell) => Math.max(widest, stringWidth(cell)), 0);
+    return { column, cells, width: natural, least: Math.min(column.least ?? natural, natural) };
+  });
+  const shown = measured.filter(({ column, cells }) => !column.optional || cells.slice(1).some(Boolean));
+  const total = (key: "width" | "least") => shown.reduce((sum, entry) => sum + entry[key] + GAP, -GAP);
+
+  while (total("least") > width && shown.some(({ column }) => column.optional)) {
+    shown.splice(
+      shown.findLastIndex(({ column }) => column.optional),
+      1,
+    );
+  }
+  while (total("width") > Math.max(width, total("least"))) {
+    shown.reduce((a, b) => (b.width - b.least >= a.width - a.least ? b : a)).width--;
+  }
+
+  return [undefined, ...rows].map((row, line) => {
+    const cells = shown.map(({ column, cells, width }) => {
+      const text = fit(cells[line] ?? "", width);
+      return paint(text, row === undefined ? "bold" : column.colour?.(row)) + " ".repeat(width - stringWidth(text));
+    });
+    return fit(cells.join(" ".repeat(GAP)).trimEnd(), width);
+  });
+}

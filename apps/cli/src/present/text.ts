@@ -1,0 +1,64 @@
+import { styleText } from "node:util";
+
+const NAMED: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", "\x1b": "\\e" };
+/** What a terminal would act on: controls, line separators, and the marks that reorder text. */
+const INVISIBLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+
+/** Shows control characters as text, so that no name or command can move the cursor or forge a row. */
+export function visible(text: string): string {
+  return text.replace(INVISIBLE, (char) => {
+    const hex = char.charCodeAt(0).toString(16);
+    return NAMED[char] ?? (hex.length > 2 ? `\\u${hex.padStart(4, "0")}` : `\\x${hex.padStart(2, "0")}`);
+  });
+}
+
+/** An argv as a shell would take it. */
+export function commandLine(argv: readonly string[]): string {
+  const quote = (word: string) =>
+    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return argv.map(quote).join(" ");
+}
+
+export type Colour = "green" | "red" | "yellow" | "magenta" | "dim" | "bold";
+
+export function usesColour(): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? FORCE_COLOR !== "0" : Boolean(process.stdout.isTTY) && TERM !== "dumb";
+}
+
+export function paint(text: string, colour: Colour | undefined): string {
+  return colour && usesColour() ? styleText(colour, text, { validateStream: false }) : text;
+}
+
+/** Whether the cursor can be moved, to update text in place. */
+export function canRedraw(): boolean {
+  return Boolean(process.stdout.isTTY) && process.env.TERM !== "dumb";
+}
+
+/** The width to fit. A pipe has none, unless COLUMNS gives one. */
+export function terminalWidth(): number {
+  const columns = (process.stdout.isTTY && process.stdout.columns) || Number(process.env.COLUMNS);
+  return columns >= 1 ? Math.floor(columns) : Number.POSITIVE_INFINITY;
+}
+
+export function formatSize(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${["B", "kB", "MB", "GB"][power]}`;
+}
+
+/** The two largest units, such as 3m05s. */
+export function formatDuration(ms: number): string {
+  const seconds = Math.floor(Math.max(ms, 0) / 1000);
+  const pair = (large: number, unit: string, small: number, smallUnit: string) =>
+    `${Math.floor(large)}${unit}${String(Math.floor(small)).padStart(2, "0")}${smallUnit}`;
+  if (seconds < 10) return `${(Math.floor(Math.max(ms, 0) / 100) / 10).toFixed(1)}s`;
+  if (seconds < 60) return `${seconds}s`;
+  if (seconds < 3600) return pair(seconds / 60, "m", seconds % 60, "s");
+  if (seconds < 86_400) return pair(seconds / 3600, "h", (seconds % 3600) / 60, "m");
+  return pair(seconds / 86_400, "d", (seconds % 86_400) / 3600, "h");
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}

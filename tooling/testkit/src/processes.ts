@@ -4,7 +4,11 @@ import { onTestFinished } from "vitest";
 import { until } from "./until.js";
 
 /** Starts a real process that is killed when the current test ends. */
-export function startProcess(program: string, args: string[], options: SpawnOptions = {}): ChildProcess & { pid: number } {
+export function startProcess(
+  program: string,
+  args: string[],
+  options: SpawnOptions = {},
+): ChildProcess & { pid: number } {
   const child = spawn(program, args, { stdio: "ignore", env: { PATH: process.env.PATH }, ...options });
   if (child.pid === undefined) throw new Error(`Could not start ${program}.`);
   onTestFinished(() => void child.kill("SIGKILL"));

@@ -1,0 +1,74 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join, relative, resolve } from "node:path";
+import ts from "typescript";
+
+/**
+ * What each package may import besides Node's own modules. Apps may import any package, and nothing imports an app.
+ * @type {Record<string, string[]>}
+ */
+const MAY_IMPORT = {
+  probe: [],
+  logs: [],
+  reconcile: [],
+  store: ["better-sqlite3", "zod"],
+  supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],
+  monitor: [
+    "@lifesign/probe",
+    "@lifesign/logs",
+    "@lifesign/store",
+    "@lifesign/reconcile",
+    "@lifesign/supervisor",
+    "zod",
+  ],
+};
+
+/** These do no I/O, so they do without Node's modules too. */
+const PURE = ["reconcile"];
+
+/** @param {string} specifier */
+const packageOf = (specifier) => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+
+/** @param {string} folder */
+const foldersIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
+
+/**
+ * Every import in `packages/` and `apps/` that points the wrong way, as a line for a person.
+ * @param {string} root
+ */
+export function findWrongImports(root) {
+  const members = ["packages", "apps"].flatMap((group) =>
+    foldersIn(join(root, group)).map((name) => {
+      const folder = join(root, group, name);
+      return { group, name, folder, manifest: JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) };
+    }),
+  );
+  const apps = members.filter(({ group }) => group === "apps").map(({ manifest }) => manifest.name);
+
+  return members.flatMap(({ group, name, folder, manifest }) => {
+    const allowed = group === "apps" ? undefined : (MAY_IMPORT[name] ?? []);
+    const declared = Object.keys({ ...manifest.dependencies, ...(group === "apps" && manifest.devDependencies) });
+
+    /** @type {(file: string, specifier: string) => string | false} */
+    const faultOf = (file, specifier) => {
+      if (specifier.startsWith("."))
+        return relative(folder, resolve(dirname(file), specifier)).startsWith("..") && "lies outside its package";
+      if (isBuiltin(specifier)) return PURE.includes(name) && "a pure package may not use";
+      const target = packageOf(specifier);
+      if (apps.includes(target)) return "is an app";
+      if (allowed && !allowed.includes(target)) return `${name} may not depend on`;
+      return !declared.includes(target) && "its package.json does not declare";
+    };
+
+    const sources = readdirSync(join(folder, "src"), { recursive: true, encoding: "utf8" }).filter((file) =>
+      /\.tsx?$/.test(file),
+    );
+    return sources.flatMap((source) => {
+      const file = join(folder, "src", source);
+      return ts.preProcessFile(readFileSync(file, "utf8"), true, true).importedFiles.flatMap(({ fileName }) => {
+        const fault = faultOf(file, fileName);
+        return fault ? [`${relative(root, file)} imports ${fileName}, which ${fault}`] : [];
+      });
+    });
+  });
+}

@@ -1,0 +1,71 @@
+// Runs before anything is installed, so it uses Node alone.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+
+/** @type {{ packageManager: string, bin: { lifesign: string } }} */
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+export const cli = join(root, manifest.bin.lifesign);
+
+const NOT_INPUTS = new Set(["node_modules", "dist", "test", ".turbo", "README.md"]);
+
+/** @type {(folder: string) => string[]} */
+const inputsIn = (folder) =>
+  readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !NOT_INPUTS.has(name))
+    .flatMap((entry) => (entry.isDirectory() ? inputsIn(join(folder, entry.name)) : [join(folder, entry.name)]));
+
+/** @param {(string | Buffer)[]} parts */
+const digest = (parts) => parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
+
+/**
+ * Runs a step unless its stamp shows that it has succeeded on these inputs.
+ * @param {{ name: string, note: string, inputs: string, outputs: string[], command: [string, ...string[]] }} step
+ */
+function once({ name, note, inputs, outputs, command: [program, ...args] }) {
+  const stamp = join(root, "node_modules", `.lifesign-${name}`);
+  if ([stamp, ...outputs].every(existsSync) && readFileSync(stamp, "utf8") === inputs) return;
+  console.error(`lifesign: ${note}`);
+  const PATH = [join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter);
+  const env = { ...process.env, PATH, TURBO_TELEMETRY_DISABLED: "1", JOBS: process.env.JOBS ?? "max" };
+  // Standard output belongs to the command that the user asked for, and only a failure is worth reading about.
+  const result = spawnSync(program, args, { cwd: root, env, stdio: ["ignore", "pipe", "pipe"], maxBuffer: 2 ** 28 });
+  if (result.status === 0) return writeFileSync(stamp, inputs);
+  console.error(result.error?.message ?? `${result.stdout}${result.stderr}`);
+  console.error(`lifesign: \`${[program, ...args].join(" ")}\` failed.`);
+  process.exit(1);
+}
+
+/** Installs and builds whatever is missing or out of date. */
+export function prepare() {
+  const lockfile = readFileSync(join(root, "pnpm-lock.yaml"));
+  once({
+    name: "installed",
+    note: "installing dependencies; compiling SQLite can take a few minutes.",
+    // SQLite's binding is compiled for one version of Node's ABI.
+    inputs: digest([lockfile, process.versions.modules]),
+    outputs: [],
+    command: [
+      "npx",
+      "--yes",
+      manifest.packageManager,
+      "install",
+      "--frozen-lockfile",
+      "--config.confirmModulesPurge=false",
+    ],
+  });
+  const files = ["packages", "apps", "tooling"].flatMap((folder) => inputsIn(join(root, folder)));
+  const built = files.filter((file) => file.endsWith("tsup.config.js")).map((file) => join(file, "..", "dist"));
+  once({
+    name: "built",
+    note: "building.",
+    inputs: digest([lockfile, ...files.map((file) => `${file} ${statSync(file).mtimeMs}\n`)]),
+    outputs: [cli, ...built],
+    command: ["turbo", "run", "build"],
+  });
+}

@@ -1,0 +1,77 @@
+#include "proc_linux.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "files.h"
+
+enum { PATH_SIZE = 64, ID_LENGTH = 12 };
+
+static const char *path_of(pid_t pid, const char *file, char path[PATH_SIZE]) {
+  snprintf(path, PATH_SIZE, "/proc/%d/%s", pid, file);
+  return path;
+}
+
+bool proc_read(pid_t pid, struct process *process) {
+  char path[PATH_SIZE], line[1024];
+  /* The name before the last parenthesis may hold anything. */
+  const char *fields = read_text(path_of(pid, "stat", path), line, sizeof line) > 0 ? strrchr(line, ')') : NULL;
+  process->pid = pid;
+  return fields && sscanf(fields, ") %*c %d %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64,
+                          &process->parent, &process->group, &process->start_ticks) == 3;
+}
+
+struct process *proc_list(size_t *count) {
+  DIR *folder = opendir("/proc");
+  if (!folder) return NULL;
+  size_t room = 256;
+  struct process *list = malloc(room * sizeof *list);
+  *count = 0;
+  for (const struct dirent *entry; list && (entry = readdir(folder));) {
+    pid_t pid = atoi(entry->d_name);
+    if (pid <= 0 || !proc_read(pid, &list[*count]) || ++*count < room) continue;
+    struct process *larger = realloc(list, (room *= 2) * sizeof *list);
+    if (!larger) free(list);
+    list = larger;
+  }
+  closedir(folder);
+  return list;
+}
+
+/* Copies the job id in a process's environment. False if there is none. */
+static bool read_mark(pid_t pid, char id[ID_LENGTH + 1]) {
+  char path[PATH_SIZE], *entry = NULL;
+  size_t size = 0;
+  bool found = false;
+  FILE *environment = fopen(path_of(pid, "environ", path), "re");
+  if (!environment) return false;
+  while (!found && getdelim(&entry, &size, '\0', environment) > 0) found = sscanf(entry, "LIFESIGN_JOB=%12[0-9a-f]", id) == 1;
+  free(entry);
+  fclose(environment);
+  return found;
+}
+
+/* A mark alone frees nothing from this job: it must name a job beside it that is unfinished and has no keeper. */
+static bool belongs_to_orphaned_job(pid_t pid) {
+  char id[ID_LENGTH + 1], path[PATH_SIZE];
+  if (!read_mark(pid, id)) return false;
+  snprintf(path, sizeof path, "../%s/exit.reserve", id);
+  if (access(path, F_OK) < 0) return false;
+  snprintf(path, sizeof path, "../%s/lifeline", id);
+  int lifeline = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+  if (lifeline < 0) return errno == ENXIO;
+  close(lifeline);
+  return false;
+}
+
+bool proc_is_independent(pid_t pid) {
+  char path[PATH_SIZE], title[32];
+  if (read_text(path_of(pid, "cmdline", path), title, sizeof title) <= 0) return false;
+  return strcmp(title, "lifesign-keeper") == 0 || strcmp(title, "lifesign-daemon") == 0 || belongs_to_orphaned_job(pid);
+}

@@ -1,0 +1,27 @@
+#include <errno.h>
+#include <signal.h>
+
+#include "tree.h"
+
+const bool TREE_ANNOUNCES_END = false;
+
+#ifdef __APPLE__
+const int TREE_RSS_UNIT = 1;
+#else
+const int TREE_RSS_UNIT = 1024;
+#endif
+
+int tree_claim(void) { return 0; }
+
+int64_t tree_start_ticks(pid_t pid) {
+  (void)pid;
+  return -1;
+}
+
+/* A group's id cannot go to another process while the group has a member, and the keeper ends when it has none. */
+bool tree_remains(pid_t leader) { return leader > 1 && (kill(-leader, 0) == 0 || errno == EPERM); }
+
+void tree_signal(pid_t leader, bool leader_reaped, int signal) {
+  (void)leader_reaped;
+  if (leader > 1) kill(-leader, signal);
+}

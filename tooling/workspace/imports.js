@@ -13,7 +13,12 @@ const MAY_IMPORT = {
   reconcile: [],
   store: ["better-sqlite3", "zod"],
   supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],
+  agents: ["better-sqlite3", "jsonc-parser", "zod"],
+  sources: ["@lifesign/probe", "better-sqlite3", "execa", "zod"],
   monitor: [
+    "@lifesign/agents",
+    "@lifesign/sources",
+    "smol-toml",
     "@lifesign/probe",
     "@lifesign/logs",
     "@lifesign/store",

@@ -34,6 +34,8 @@ const { status, error, stderr } = spawnSync(
 if (status === 0) renameSync(draft, output);
 else {
   for (const stale of [draft, output]) rmSync(stale, { force: true });
-  console.error(`${error?.message ?? stderr}\nlifesign: the native keeper was not built, so jobs will use the portable one.`);
+  console.error(
+    `${error?.message ?? stderr}\nlifesign: the native keeper was not built, so jobs will use the portable one.`,
+  );
   process.exitCode = flags.strict ? 1 : 0;
 }

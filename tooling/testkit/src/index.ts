@@ -3,3 +3,4 @@ export { runReadmeExample } from "./readme.js";
 export { needs } from "./requirements.js";
 export { cleanEnvironment, scratchFolder } from "./scratch.js";
 export { until } from "./until.js";
+export { CLI, World } from "./world.js";

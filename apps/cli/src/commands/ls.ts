@@ -73,7 +73,7 @@ async function watchChanges(monitor: Monitor, filter: ListFilter, json: boolean 
 }
 
 async function watchInPlace(monitor: Monitor, filter: ListFilter, signal: AbortSignal) {
-  const [{ sessionTable }, { fit }] = await Promise.all([
+  const [{ sessionTable }, { cutToWidth }] = await Promise.all([
     import("../present/sessions.js"),
     import("../present/table.js"),
   ]);
@@ -85,7 +85,7 @@ async function watchInPlace(monitor: Monitor, filter: ListFilter, signal: AbortS
       const hidden = sessions.length > room ? [`and ${count(sessions.length - room, "more session")}`] : [];
       const table = sessions.length > 0 ? sessionTable(sessions.slice(0, room)) : [];
       const notes = [...(table.length > 0 ? hidden : [emptyHint(filter)]), ...warnings];
-      const lines = [...table, ...notes.map((note) => fit(visible(note), terminalWidth()))];
+      const lines = [...table, ...notes.map((note) => cutToWidth(visible(note), terminalWidth()))];
       await write(`\x1b[H\x1b[J${lines.join("\n")}`);
     }
   } finally {

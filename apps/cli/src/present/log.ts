@@ -28,7 +28,7 @@ export async function printText(log: Log, options: LineOptions): Promise<void> {
 
 /** Keeps each stream's unfinished line below the finished ones, and redraws it as it changes. */
 async function printLive(log: Log, options: LineOptions): Promise<void> {
-  const { fit } = await import("./table.js");
+  const { cutToWidth } = await import("./table.js");
   const unfinished = new Map<string, Line>();
   let drawn = 0;
   const erase = () => (drawn > 0 ? `\r${"\x1b[A".repeat(drawn - 1)}\x1b[J` : "");
@@ -42,7 +42,9 @@ async function printLive(log: Log, options: LineOptions): Promise<void> {
       } else text += gapLine(item);
     }
     // Cut to one row each, since a line that wrapped could not be erased.
-    const rows = [...unfinished.values()].map((line) => fit(line.text.replaceAll("\t", " "), terminalWidth() - 1));
+    const rows = [...unfinished.values()].map((line) =>
+      cutToWidth(line.text.replaceAll("\t", " "), terminalWidth() - 1),
+    );
     drawn = rows.length;
     await write(text + rows.join("\n"));
   }

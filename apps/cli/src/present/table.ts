@@ -16,7 +16,7 @@ export interface Column<Row> {
 
 const GAP = 2;
 
-export function fit(text: string, width: number): string {
+export function cutToWidth(text: string, width: number): string {
   return stringWidth(text) > width ? cliTruncate(text, width) : text;
 }
 
@@ -25,7 +25,7 @@ export function renderTable<Row>(columns: readonly Column<Row>[], rows: readonly
   const measured = columns.map((column) => {
     const most = column.most ?? Number.POSITIVE_INFINITY;
     // Cut roughly first: a command can be megabytes long, and measuring is slow.
-    const cells = [column.title, ...rows.map((row) => fit(visible(column.text(row).slice(0, most * 16)), most))];
+    const cells = [column.title, ...rows.map((row) => cutToWidth(visible(column.text(row).slice(0, most * 16)), most))];
     const natural = cells.reduce((widest, cell) => Math.max(widest, stringWidth(cell)), 0);
     return { column, cells, width: natural, least: Math.min(column.least ?? natural, natural) };
   });
@@ -44,9 +44,9 @@ export function renderTable<Row>(columns: readonly Column<Row>[], rows: readonly
 
   return [undefined, ...rows].map((row, line) => {
     const cells = shown.map(({ column, cells, width }) => {
-      const text = fit(cells[line] ?? "", width);
+      const text = cutToWidth(cells[line] ?? "", width);
       return paint(text, row === undefined ? "bold" : column.colour?.(row)) + " ".repeat(width - stringWidth(text));
     });
-    return fit(cells.join(" ".repeat(GAP)).trimEnd(), width);
+    return cutToWidth(cells.join(" ".repeat(GAP)).trimEnd(), width);
   });
 }

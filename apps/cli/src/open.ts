@@ -21,6 +21,8 @@ export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Pro
 
 /** A project is any text. A relative path such as `.` stands for the project that holds that folder. */
 export async function projectNamed(given: string | undefined): Promise<string | undefined> {
+  // A shell's completion adds a slash to a folder.
+  if (given?.startsWith("/")) return given.replace(/(?<=[^/])\/+$/, "");
   if (given === undefined || !/^\.\.?(\/|$)/.test(given)) return given;
   const { projectOf } = await import("@lifesign/monitor");
   return projectOf(given) ?? resolve(given);

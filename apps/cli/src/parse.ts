@@ -51,7 +51,9 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+/** Refuses what an unset shell variable leaves behind: nothing, or the next flag. */
 export function filled(text: string): string {
+  if (/^(--|-[a-z]$)/.test(text)) throw new InvalidArgumentError("That looks like a flag. Is the value missing?");
   if (text.trim() === "") throw new InvalidArgumentError("It cannot be empty.");
   return text;
 }

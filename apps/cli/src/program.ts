@@ -23,8 +23,18 @@ Examples:
   lifesign logs web --follow
   lifesign stop web
 
+\`lifesign COMMAND --help\` describes one command.
 Exit codes: 0 done, 1 failed, 2 wrong usage, 3 could not tell.
 State is kept in LIFESIGN_HOME, by default the platform's state directory.`;
+
+/** Commander's complaint as one line. One that does not say what to do next points to the help. */
+function usageMessage(text: string, command: string): string {
+  const line = text
+    .replace(/^error: /, "")
+    .trim()
+    .replace("\n(Did", " (Did");
+  return / is invalid\. |\(Did you mean/.test(line) ? line : `${line.replace(/\.$/, "")}. See \`${command} --help\`.`;
+}
 
 function buildProgram(): Command {
   const program = new Command("lifesign")
@@ -32,18 +42,30 @@ function buildProgram(): Command {
     .version(manifest.version)
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({
-      outputError: (text) =>
-        tell(
-          text
-            .replace(/^error: /, "")
-            .trim()
-            .replace("\n(Did", " (Did"),
-        ),
-    })
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .addHelpText("after", EXAMPLES);
   for (const define of COMMANDS) program.addCommand(define().copyInheritedSettings(program));
+  for (const command of [program, ...program.commands]) {
+    const name = command === program ? "lifesign" : `lifesign ${command.name()}`;
+    command.configureOutput({ outputError: (text) => tell(usageMessage(text, name)) });
+  }
   return program;
+}
+
+function messageOf({ code, syscall, message }: Error & { code: unknown; syscall?: unknown }): string {
+  if (syscall === "uv_cwd") return "The current folder no longer exists. Change to another one.";
+  return code === "STORE_DAMAGED" ? `${message} \`lifesign doctor --repair\` does that.` : message;
+}
+
+/** Whether the exit code is to be the job's. Read from the words, because parsing stops at the first bad flag. */
+function mirrorsJob(program: Command, [name, ...words]: string[]): boolean {
+  if (name !== "run") return name === "wait";
+  const options = program.commands.find((command) => command.name() === name)?.options ?? [];
+  for (let word = words.shift(); word?.startsWith("-") && word !== "--"; word = words.shift()) {
+    if (word === "--follow" || word === "-f") return true;
+    if (options.some(({ long, required }) => required && long === word) && !words[0]?.startsWith("-")) words.shift();
+  }
+  return false;
 }
 
 function report(error: unknown): number {
@@ -53,7 +75,7 @@ function report(error: unknown): number {
     console.error(error);
     return EXIT.failed;
   }
-  tell(error.code === "STORE_DAMAGED" ? `${error.message} \`lifesign doctor --repair\` does that.` : error.message);
+  tell(messageOf(error));
   return exitCodeOfError(String(error.code));
 }
 
@@ -61,15 +83,20 @@ function report(error: unknown): number {
 export async function runProgram(args: string[]): Promise<number> {
   const program = buildProgram();
   // Where the exit code is the job's, a failure of lifesign's own must not look like one.
-  const mirrorsJob = () => args[0] === "wait" || (args[0] === "run" && program.commands[0]?.opts().follow === true);
-  const failure = (code: number) => (code !== EXIT.done && mirrorsJob() ? EXIT.noResult : code);
+  const mirrors = mirrorsJob(program, args);
+  const failure = (code: number) => (code !== EXIT.done && mirrors ? EXIT.noResult : code);
   process.stderr.on("error", () => undefined); // There is nowhere left to report it.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") process.exit(failure(report(error)));
-    process.exit(mirrorsJob() ? EXIT.noResult : EXIT.done);
+    if (error.code !== "EPIPE") tell(`Cannot write to standard output: ${error.message}.`);
+    else if (!mirrors) process.exit(EXIT.done);
+    if (mirrors && args[0] === "run") tell("No longer following. The job was not stopped.");
+    process.exit(failure(EXIT.failed));
   });
   try {
-    await program.parseAsync(args, { from: "user" });
+    // Help on an unknown command gets that command's error, with its suggestion, in place of the whole help.
+    const [first, topic] = args;
+    const unknownTopic = first === "help" && topic && !program.commands.some((command) => command.name() === topic);
+    await program.parseAsync(unknownTopic && topic !== "help" ? [topic] : args, { from: "user" });
     return Number(process.exitCode ?? EXIT.done);
   } catch (error) {
     return failure(report(error));

@@ -4,8 +4,9 @@ import { Option } from "commander";
 import { command, jsonOption, ownerOption, projectOption } from "../command.js";
 import { untilInterrupted } from "../interrupt.js";
 import { projectNamed, withMonitor } from "../open.js";
-import { jsonText, printJson, printLines, tell, write } from "../output.js";
+import { jsonText, printJson, printLines, tell } from "../output.js";
 import { someOf } from "../parse.js";
+import { onOwnScreen } from "../present/screen.js";
 import { canRedraw, count, terminalWidth, visible } from "../present/text.js";
 
 const STATES: State[] = ["queued", "starting", "running", "paused", "stopping", "ended", "unknown"];
@@ -48,10 +49,12 @@ export const ls = () =>
       }),
     );
 
-function emptyHint({ all: _, ...narrowing }: ListFilter): string {
-  return Object.values(narrowing).some(Boolean)
-    ? "No sessions match."
-    : "No sessions. Start one with `lifesign run -- COMMAND`.";
+function emptyHint({ all, ...narrowing }: ListFilter): string {
+  // The table shows only a project's last folder, which is what people then type.
+  if (narrowing.project && !narrowing.project.startsWith("/"))
+    return "No sessions match. For a git project, give --project its path, or . for this one.";
+  if (Object.values(narrowing).some(Boolean)) return "No sessions match.";
+  return `No ${all ? "" : "live or recent "}sessions. Start one with \`lifesign run -- COMMAND\`.`;
 }
 
 async function print(listing: Listing, filter: ListFilter, json?: boolean): Promise<void> {
@@ -77,18 +80,14 @@ async function watchInPlace(monitor: Monitor, filter: ListFilter, signal: AbortS
     import("../present/sessions.js"),
     import("../present/table.js"),
   ]);
-  await write("\x1b[?1049h\x1b[?25l");
-  try {
+  await onOwnScreen(async (draw) => {
     for (; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {
       const { sessions, warnings } = await monitor.list(filter);
       const room = Math.max(1, (process.stdout.rows || 24) - warnings.length - 2);
       const hidden = sessions.length > room ? [`and ${count(sessions.length - room, "more session")}`] : [];
       const table = sessions.length > 0 ? sessionTable(sessions.slice(0, room)) : [];
       const notes = [...(table.length > 0 ? hidden : [emptyHint(filter)]), ...warnings];
-      const lines = [...table, ...notes.map((note) => cutToWidth(visible(note), terminalWidth()))];
-      await write(`\x1b[H\x1b[J${lines.join("\n")}`);
+      await draw([...table, ...notes.map((note) => cutToWidth(visible(note), terminalWidth()))]);
     }
-  } finally {
-    await write("\x1b[?25h\x1b[?1049l");
-  }
+  });
 }

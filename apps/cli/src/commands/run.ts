@@ -57,21 +57,33 @@ export const run = () =>
     .option("-f, --follow", "stream its output and exit as `wait` does; Ctrl-C leaves it running")
     .addOption(jsonOption())
     .action(async (argv: string[], flags: Flags) => {
+      if (argv[0] === "") throw new UsageError("The command is empty. Give one after --.");
       refuseAlteredArguments(argv);
       const { name, cwd, owner, keepChildren } = flags;
       await withMonitor(async (monitor) => {
-        const session = await monitor.run({
-          ...{ command: argv, name, cwd, owner, keepChildren },
-          project: await projectNamed(flags.project),
-          env: { ...process.env, ...flags.env },
-          timeoutMs: flags.timeout,
-          graceMs: flags.grace,
-          maxLogBytes: flags.maxLog,
-          shell: flags.pipefail ? "pipefail" : flags.shell,
-        });
+        const session = await monitor
+          .run({
+            ...{ command: argv, name, cwd, owner, keepChildren },
+            project: await projectNamed(flags.project),
+            env: { ...process.env, ...flags.env },
+            timeoutMs: flags.timeout,
+            graceMs: flags.grace,
+            maxLogBytes: flags.maxLog,
+            shell: flags.pipefail ? "pipefail" : flags.shell,
+          })
+          .catch((error: unknown) => {
+            throw flags.shell || flags.pipefail ? error : withShellHint(error, argv);
+          });
         await announce(monitor, session, flags);
       });
     });
+
+/** A quoted command line is taken for the name of a program, which then is not found. */
+function withShellHint(error: unknown, [program = ""]: string[]): unknown {
+  const notFound = error instanceof Error && error.message.startsWith(`Cannot start ${program}: no such file`);
+  if (notFound && /[\s|;&=]/.test(program)) error.message += " For a shell line, add --shell.";
+  return error;
+}
 
 /** Node replaces bytes that are not UTF-8, and a job must never get other arguments than it was given. */
 function refuseAlteredArguments(argv: string[]): void {

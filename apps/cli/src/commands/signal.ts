@@ -10,7 +10,7 @@ export const signal = () =>
     .option("--tree", "send it to every process of the session")
     .addOption(jsonOption())
     .action(async (ref: string, name: string, { tree, json }: { tree?: boolean; json?: boolean }) => {
-      const report = await withMonitor((monitor) => monitor.signal(ref, name, { tree }));
+      const report = await withMonitor((monitor) => monitor.signal(ref, name.replace(/^-/, ""), { tree }));
       if (json) await printJson(report);
       else tell(`Sent ${report.signal} to PID ${report.pids.join(", ")}.`);
       if (report.denied.length === 0) return;

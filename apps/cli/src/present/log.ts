@@ -1,6 +1,6 @@
 import type { Gap, Line, LineOptions, Log } from "@lifesign/logs";
 import { jsonText, printLines, tell, write } from "../output.js";
-import { canRedraw, paint, terminalWidth, usesColour } from "./text.js";
+import { canRedraw, paint, usesColour } from "./text.js";
 
 const gapText = ({ bytes }: Gap) => `${bytes} bytes of output were dropped here`;
 const gapLine = (gap: Gap) => `${paint(`[lifesign: ${gapText(gap)}]`, "yellow")}\n`;
@@ -28,25 +28,22 @@ export async function printText(log: Log, options: LineOptions): Promise<void> {
 
 /** Keeps each stream's unfinished line below the finished ones, and redraws it as it changes. */
 async function printLive(log: Log, options: LineOptions): Promise<void> {
-  const { cutToWidth } = await import("./table.js");
-  const unfinished = new Map<string, Line>();
-  let drawn = 0;
-  const erase = () => (drawn > 0 ? `\r${"\x1b[A".repeat(drawn - 1)}\x1b[J` : "");
+  const { fitToScreen, replace } = await import("./redraw.js");
+  const unfinished = new Map<string, string>();
+  let drawn = "";
   for await (const batch of log.lines(options)) {
-    let text = erase();
+    let finished = "";
     for (const item of batch) {
-      if (item.type === "line" && item.partial) unfinished.set(item.stream, item);
-      else if (item.type === "line") {
+      if (item.type === "gap") finished += gapLine(item);
+      else if (item.partial) unfinished.set(item.stream, item.text);
+      else {
         unfinished.delete(item.stream);
-        text += `${item.text}\n`;
-      } else text += gapLine(item);
+        finished += `${item.text}\n`;
+      }
     }
-    // Cut to one row each, since a line that wrapped could not be erased.
-    const rows = [...unfinished.values()].map((line) =>
-      cutToWidth(line.text.replaceAll("\t", " "), terminalWidth() - 1),
-    );
-    drawn = rows.length;
-    await write(text + rows.join("\n"));
+    const pending = fitToScreen([...unfinished.values()]);
+    await write(replace(drawn, finished + pending));
+    drawn = pending;
   }
-  await write(erase() + [...unfinished.values()].map(({ text }) => `${text}\n`).join(""));
+  await write(replace(drawn, [...unfinished.values()].map((text) => `${text}\n`).join("")));
 }

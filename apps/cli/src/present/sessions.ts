@@ -13,7 +13,7 @@ export function sessionTable(sessions: readonly Session[], now = Date.now()): st
   const project = ({ project }: Session) => (project?.startsWith("/") ? basename(project) || project : (project ?? ""));
   const columns: Column<Session>[] = [
     { title: "ID", text: ({ id }) => id, colour: () => "dim" },
-    { title: "NAME", text: ({ name }) => name ?? "-", least: 10, most: 40 },
+    { title: "NAME", text: ({ name }) => name ?? "-", least: 8, most: 40 },
     { title: "STATE", text: statusText, colour: statusColour },
     { title: "DROPPED", text: lossText, colour: () => "yellow", optional: true },
     { title: "TIME", text: time, optional: true },

@@ -17,7 +17,10 @@ export interface Column<Row> {
 const GAP = 2;
 
 export function cutToWidth(text: string, width: number): string {
-  return stringWidth(text) > width ? cliTruncate(text, width) : text;
+  let cut = text;
+  // cli-truncate overshoots when the cut falls inside a wide character.
+  for (let limit = width; stringWidth(cut) > width; limit--) cut = limit > 0 ? cliTruncate(text, limit) : "";
+  return cut;
 }
 
 /** One line for each row, under a header, none wider than `width`. */
@@ -38,6 +41,8 @@ export function renderTable<Row>(columns: readonly Column<Row>[], rows: readonly
       1,
     );
   }
+  // A last column that would be cut below its least says nothing.
+  if (total("least") > width && shown.length > 1 && shown.at(-1)?.column.least) shown.pop();
   while (total("width") > Math.max(width, total("least"))) {
     shown.reduce((a, b) => (b.width - b.least >= a.width - a.least ? b : a)).width--;
   }

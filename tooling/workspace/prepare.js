@@ -23,6 +23,12 @@ const inputsIn = (folder) =>
 /** @param {(string | Buffer)[]} parts */
 const digest = (parts) => parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
 
+/** Most builds of Node come with their headers. Without this, node-gyp downloads them, which a firewall may refuse. */
+function ownHeaders() {
+  const prefix = join(process.execPath, "..", "..");
+  return existsSync(join(prefix, "include", "node", "node.h")) ? { npm_config_nodedir: prefix } : {};
+}
+
 /**
  * Runs a step unless its stamp shows that it has succeeded on these inputs.
  * @param {{ name: string, note: string, inputs: string, outputs: string[], command: [string, ...string[]] }} step
@@ -32,7 +38,7 @@ function once({ name, note, inputs, outputs, command: [program, ...args] }) {
   if ([stamp, ...outputs].every(existsSync) && readFileSync(stamp, "utf8") === inputs) return;
   console.error(`lifesign: ${note}`);
   const PATH = [join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter);
-  const env = { ...process.env, PATH, TURBO_TELEMETRY_DISABLED: "1", JOBS: process.env.JOBS ?? "max" };
+  const env = { ...ownHeaders(), ...process.env, PATH, TURBO_TELEMETRY_DISABLED: "1", JOBS: process.env.JOBS ?? "max" };
   // Standard output belongs to the command that the user asked for, and only a failure is worth reading about.
   const result = spawnSync(program, args, { cwd: root, env, stdio: ["ignore", "pipe", "pipe"], maxBuffer: 2 ** 28 });
   if (result.status === 0) return writeFileSync(stamp, inputs);

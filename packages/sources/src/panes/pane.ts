@@ -1,0 +1,41 @@
+import type { Identity, Probe } from "@lifesign/probe";
+import * as z from "zod/mini";
+import { identitySchema } from "../identity.js";
+import type { Environment, RunOptions } from "../program.js";
+
+/** Where a process shows on a screen. Plain JSON. */
+export interface Pane {
+  backend: "tmux" | "wezterm" | "zellij" | "kitty";
+  /** The server's socket, or for Zellij the session's name. Empty when the terminal names no socket. */
+  instance: string;
+  pane: string;
+  server: Identity;
+  /** The pane's own process, often a shell. */
+  root: Identity | null;
+}
+
+/** `attach` is a command that shows the pane, given when no terminal is attached to its server. */
+export type Focus = { verdict: "focused"; attach?: string[] } | { verdict: "absent" | "unknown"; detail: string };
+
+/** What lifesign knows of one multiplexer. */
+export interface Multiplexer {
+  /** Matches the name of its server process. */
+  serverName: RegExp;
+  /** Reads the pane variables, unless they belong to another server than this one. */
+  read(env: Environment, server: Identity, probe: Probe): Pick<Pane, "instance" | "pane"> | undefined;
+  /** Called once the server and the pane's process are known to live. */
+  focus(pane: Pane, options: RunOptions, probe: Probe): Promise<Focus>;
+}
+
+const paneSchema = z.object({
+  backend: z.enum(["tmux", "wezterm", "zellij", "kitty"]),
+  instance: z.string().check(z.regex(/^[^\0]*$/)),
+  pane: z.string().check(z.regex(/^%?\d+$/)),
+  server: identitySchema,
+  root: z.nullable(identitySchema),
+});
+
+/** Reads a pane back from storage. Undefined if the value is not one. */
+export function parsePane(value: unknown): Pane | undefined {
+  return paneSchema.safeParse(value).data;
+}

@@ -1,0 +1,31 @@
+import { dirname } from "node:path";
+import { runProgram, unknown } from "../program.js";
+import type { Multiplexer } from "./pane.js";
+
+export const zellijPanes: Multiplexer = {
+  serverName: /^zellij$/,
+
+  read({ ZELLIJ_SESSION_NAME: instance, ZELLIJ_PANE_ID: pane }) {
+    return instance && pane ? { instance, pane } : undefined;
+  },
+
+  async focus({ instance, pane, server }, options, probe) {
+    // The server runs as `zellij --server FOLDER/VERSION/SESSION`. Another folder may hold a session of this name.
+    const command = probe.describe(server)?.command ?? [];
+    const socket = command.includes("--server") ? command[command.indexOf("--server") + 1] : undefined;
+    if (!socket) return unknown("the Zellij server's socket cannot be found");
+    const folder = dirname(dirname(socket));
+    const run = { ...options, env: { ...options.env, ZELLIJ_SOCKET_DIR: folder } };
+    const act = (...words: string[]) => runProgram("zellij", [`--session=${instance}`, "action", ...words], run);
+
+    const focus = await act("focus-pane-id", `terminal_${pane}`);
+    if (focus.verdict === "unknown") return focus;
+    if (!focus.ok && /wasn't recognized|unrecognized subcommand/.test(focus.stderr)) {
+      return unknown(`this Zellij is too old to focus a pane by its id (it is pane ${pane} of session ${instance})`);
+    }
+    if (!focus.ok && !/already focused/.test(focus.stderr)) return unknown(focus.complaint);
+    const clients = await act("list-clients");
+    if (clients.verdict === "unknown" || !clients.ok || /^\d/m.test(clients.stdout)) return { verdict: "focused" };
+    return { verdict: "focused", attach: ["env", `ZELLIJ_SOCKET_DIR=${folder}`, "zellij", "attach", "--", instance] };
+  },
+};

@@ -1,0 +1,108 @@
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { asId, checkedId } from "../conversation-id.js";
+import { movableFolder, without } from "../folders.js";
+import { type Fields, fieldsOf, parseLine, readEnd } from "../json-lines.js";
+import { asPid, commonFields, epochMs, eventOf, lenient, type Reading, readPayload, text } from "../payload.js";
+import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
+import { withSetup } from "../setup/index.js";
+import { searchStore } from "../store-search.js";
+import { type Meaning, observeTranscript } from "../transcript.js";
+import type { Agent, Conversation, Observation } from "../types.js";
+
+const title = "Claude Code";
+const folder = movableFolder("CLAUDE_CONFIG_DIR", ".claude");
+
+const Payload = z.object({
+  ...commonFields,
+  prompt_id: text,
+  agent_id: text,
+  error: text,
+  background_tasks: lenient(z.array(z.unknown())),
+});
+
+const ASKS_THE_USER = ["AskUserQuestion", "ExitPlanMode"];
+const WAIT_NOTICES = ["permission_prompt", "elicitation_dialog", "elicitation_url_dialog"];
+const INJECTED = /^\s*<(task-notification|teammate-message|system-reminder|channel)[\s>]/;
+const SESSION_VARIABLES = ["CLAUDECODE", "CLAUDE_PID", "CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_SESSION_ID"];
+
+const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
+  ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],
+  ["UserPromptSubmit", ({ prompt }) => ({ type: "prompt", prompt: INJECTED.test(prompt ?? "") ? undefined : prompt })],
+  [
+    "PreToolUse",
+    ({ tool_name }) => ({
+      type: ASKS_THE_USER.includes(tool_name ?? "") ? "waiting" : "tool-start",
+      detail: tool_name,
+    }),
+  ],
+  ["PermissionRequest", ({ tool_name }) => ({ type: "waiting", detail: tool_name })],
+  ["PostToolUse", () => ({ type: "progress" })],
+  ["PostToolUseFailure", () => ({ type: "progress" })],
+  ["Elicitation", () => ({ type: "waiting" })],
+  ["ElicitationResult", () => ({ type: "progress" })],
+  [
+    "Notification",
+    (hook) => (WAIT_NOTICES.includes(hook.notification_type ?? "") ? { type: "waiting", reminder: true } : undefined),
+  ],
+  ["SubagentStart", () => ({ type: "child-start" })],
+  ["SubagentStop", () => ({ type: "child-end" })],
+  ["Stop", (hook) => ({ type: "done", outstanding: hook.background_tasks?.length })],
+  ["StopFailure", ({ error }) => ({ type: "failed", detail: error })],
+  ["SessionEnd", ({ reason }) => ({ type: "end", detail: reason })],
+]);
+
+function meaningOf(entry: Fields): Meaning {
+  if (entry.isSidechain || (entry.type !== "user" && entry.type !== "assistant")) return undefined;
+  const { content } = fieldsOf(entry.message);
+  const last = Array.isArray(content) ? fieldsOf(content.at(-1)).text : content;
+  const interrupted = entry.type === "user" && /^\[Request interrupted by user[^\]]*\]$/.test(String(last));
+  return interrupted ? "interrupted" : "unclear";
+}
+
+function ownStatus({ id, home }: Conversation, pid: number | null): Observation["status"] {
+  const file = parseLine(readEnd(join(home, "sessions", `${pid}.json`), "head")?.text ?? "");
+  const at = epochMs(file.statusUpdatedAt);
+  const type = ({ busy: "working", waiting: "waiting", idle: "done" } as const)[String(file.status)];
+  return file.sessionId === id && typeof type === "string" && at ? { type, at, source: "status file" } : undefined;
+}
+
+export const claude: Agent = {
+  kind: "claude",
+  title,
+  home: folder.locate,
+  parseHook(payload, { env }) {
+    const hook = readPayload(title, Payload, payload);
+    const { session_id: conversationId, prompt_id: turnId, agent_id: childId, cwd, transcript_path } = hook;
+    const common = { conversationId, turnId, childId, cwd, transcriptPath: transcript_path };
+    return eventOf({ ...common, pid: asPid(env.CLAUDE_PID) }, EVENTS.get(hook.hook_event_name)?.(hook));
+  },
+  recognise: (process) =>
+    argumentsOf(process, /^claude(\.exe)?$/, /\/claude-code\/cli\.js$/) ||
+    /\/claude\/versions\/[\d.]+$/.test(process.command?.[0] ?? "")
+      ? ONE_CONVERSATION
+      : undefined,
+  observe(conversation, pid) {
+    const seen = observeTranscript(conversation.transcriptPath, meaningOf);
+    const own = ownStatus(conversation, pid);
+    if (!own || (seen.status && (own.type === "done" || own.at < seen.status.at))) return seen;
+    return { ...seen, status: own };
+  },
+  hasConversation: ({ id, home, transcriptPath: hint }) =>
+    searchStore({ root: join(home, "projects"), levels: [/./], matches: (name) => name === `${id}.jsonl`, hint }),
+  findConversationId(line) {
+    const { type, subtype, session_id } = line.includes('"session_id"') ? parseLine(line) : {};
+    return type === "result" || (type === "system" && subtype === "init") ? asId(session_id) : undefined;
+  },
+  resumeCommand: (id) => ["claude", "--resume", checkedId(id)],
+  resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, SESSION_VARIABLES)),
+  currentConversation: (env) => asId(env.CLAUDE_CODE_SESSION_ID),
+  ...withSetup({
+    kind: "claude",
+    folder: folder.locate,
+    file: "settings.json",
+    format: { events: [...EVENTS.keys()], handler: (command) => ({ type: "command", command, timeout: 5 }) },
+    switchedOff: (settings) => settings.disableAllHooks === true && '"disableAllHooks" is set',
+    notes: ["Claude Code runs hooks in an interactive session only once you have trusted its folder."],
+  }),
+};

@@ -1,0 +1,80 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { asId, checkedId } from "../conversation-id.js";
+import { movableFolder, without } from "../folders.js";
+import { type Fields, fieldsOf, parseLine } from "../json-lines.js";
+import { commonFields, eventOf, type Reading, readPayload, text } from "../payload.js";
+import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
+import { withSetup } from "../setup/index.js";
+import { searchStore } from "../store-search.js";
+import { type Meaning, observeTranscript } from "../transcript.js";
+import type { Agent } from "../types.js";
+
+const title = "Codex";
+const folder = movableFolder("CODEX_HOME", ".codex");
+
+const Payload = z.object({ ...commonFields, turn_id: text, agent_id: text });
+
+const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
+  ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],
+  ["UserPromptSubmit", ({ prompt }) => ({ type: "prompt", prompt })],
+  ["PreToolUse", ({ tool_name }) => ({ type: "tool-start", detail: tool_name })],
+  ["PermissionRequest", ({ tool_name }) => ({ type: "waiting", detail: tool_name })],
+  ["PostToolUse", () => ({ type: "progress" })],
+  ["SubagentStart", () => ({ type: "child-start" })],
+  ["SubagentStop", () => ({ type: "child-end" })],
+  ["Stop", () => ({ type: "done" })],
+  ["Interrupt", () => ({ type: "interrupted" })],
+  ["SessionEnd", () => ({ type: "end" })],
+]);
+
+function meaningOf(entry: Fields): Meaning {
+  if (entry.type !== "event_msg") return undefined;
+  const { type } = fieldsOf(entry.payload);
+  if (type === "turn_aborted") return "interrupted";
+  if (type === "task_complete" || type === "turn_complete") return "done";
+  return type === "task_started" || type === "turn_started" ? "working" : undefined;
+}
+
+export const codex: Agent = {
+  kind: "codex",
+  title,
+  home: folder.locate,
+  parseHook(payload) {
+    const hook = readPayload(title, Payload, payload);
+    const { session_id: conversationId, turn_id: turnId, agent_id: childId, cwd, transcript_path } = hook;
+    const common = { conversationId, turnId, childId, cwd, transcriptPath: childId ? undefined : transcript_path };
+    return eventOf(common, EVENTS.get(hook.hook_event_name)?.(hook));
+  },
+  recognise(process) {
+    const args = argumentsOf(process, /^codex(-(x86_64|aarch64)[\w-]*)?$/, /\/codex\/bin\/codex\.js$/);
+    return args && (args.includes("app-server") ? { manyConversations: true, detached: true } : ONE_CONVERSATION);
+  },
+  observe: ({ transcriptPath }) => observeTranscript(transcriptPath, meaningOf),
+  async hasConversation({ id, home, transcriptPath: hint }) {
+    const matches = (name: string) => name.startsWith("rollout-") && name.includes(`-${id}.jsonl`);
+    const levels = [/^\d+$/, /^\d+$/, /^\d+$/];
+    const current = await searchStore({ root: join(home, "sessions"), levels, matches, hint });
+    const archive = join(home, "archived_sessions");
+    if (current.verdict !== "absent" || !existsSync(archive)) return current;
+    return searchStore({ root: archive, levels, matches });
+  },
+  findConversationId(line) {
+    const { type, thread_id } = line.includes('"thread.started"') ? parseLine(line) : {};
+    return asId(type === "thread.started" ? thread_id : /^session id: ([\da-f-]{36})\s*$/.exec(line)?.[1]);
+  },
+  resumeCommand: (id) => ["codex", "resume", checkedId(id)],
+  resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, ["CODEX_THREAD_ID"])),
+  currentConversation: (env) => asId(env.CODEX_THREAD_ID),
+  ...withSetup({
+    kind: "codex",
+    folder: folder.locate,
+    file: "hooks.json",
+    // Codex allows SessionEnd and Interrupt hooks no more than 3 seconds.
+    format: { events: [...EVENTS.keys()], handler: (command) => ({ type: "command", command, timeout: 3 }) },
+    notes: [
+      "Codex skips new or changed hooks until you trust them: start codex again and approve them, or use /hooks.",
+    ],
+  }),
+};

@@ -1,0 +1,91 @@
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { asId, checkedId } from "../conversation-id.js";
+import { AgentError } from "../errors.js";
+import { movableFolder, without } from "../folders.js";
+import { type Fields, parseLine } from "../json-lines.js";
+import { epochMs, eventOf, id, lenient, path, type Reading, readPayload, text } from "../payload.js";
+import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
+import { withSetup } from "../setup/index.js";
+import { searchStore } from "../store-search.js";
+import { type Meaning, observeTranscript } from "../transcript.js";
+import type { Agent, Conversation } from "../types.js";
+
+const title = "Copilot CLI";
+const folder = movableFolder("COPILOT_HOME", ".copilot");
+
+const Payload = z.object({
+  sessionId: id,
+  timestamp: lenient(z.number()),
+  cwd: path,
+  prompt: text,
+  initialPrompt: text,
+  toolName: text,
+  notification_type: text,
+  reason: text,
+  recoverable: lenient(z.boolean()),
+  error: lenient(z.object({ message: text })),
+});
+
+const WAIT_NOTICES = ["permission_prompt", "elicitation_dialog"];
+
+const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
+  ["sessionStart", ({ initialPrompt }) => ({ type: initialPrompt ? "alive" : "start" })],
+  ["userPromptSubmitted", ({ prompt }) => ({ type: "prompt", prompt })],
+  ["preToolUse", ({ toolName }) => ({ type: "tool-start", detail: toolName })],
+  ["notification", (hook) => (WAIT_NOTICES.includes(hook.notification_type ?? "") ? { type: "waiting" } : undefined)],
+  ["postToolUse", () => ({ type: "progress" })],
+  ["postToolUseFailure", () => ({ type: "progress" })],
+  ["agentStop", () => ({ type: "done" })],
+  [
+    "errorOccurred",
+    (hook) => (hook.recoverable === false ? { type: "failed", detail: hook.error?.message } : undefined),
+  ],
+  ["sessionEnd", ({ reason }) => ({ type: "end", detail: reason })],
+]);
+
+function meaningOf({ type }: Fields): Meaning {
+  if (type === "abort") return "interrupted";
+  return type === "user.message" ? "unclear" : undefined;
+}
+
+const transcriptOf = ({ id, home }: Conversation) => asId(id) && join(home, "session-state", id, "events.jsonl");
+
+export const copilot: Agent = {
+  kind: "copilot",
+  title,
+  home: folder.locate,
+  parseHook(payload, { event }) {
+    const hook = readPayload(title, Payload, payload);
+    if (!event) throw new AgentError("INVALID_PAYLOAD", `${title} does not name its events. Pass the name after it.`);
+    const common = { conversationId: hook.sessionId, at: epochMs(hook.timestamp), cwd: hook.cwd };
+    return eventOf(common, EVENTS.get(event)?.(hook));
+  },
+  recognise: (process) => argumentsOf(process, /^copilot$/, /\/@github\/copilot[\w-]*\//) && ONE_CONVERSATION,
+  observe: (conversation) => observeTranscript(transcriptOf(conversation), meaningOf),
+  hasConversation: (conversation) =>
+    searchStore({
+      root: join(conversation.home, "session-state"),
+      levels: [],
+      matches: (name) => name === conversation.id,
+    }),
+  findConversationId(line) {
+    const { type, sessionId } = line.includes('"sessionId"') ? parseLine(line) : {};
+    return type === "result" ? asId(sessionId) : undefined;
+  },
+  resumeCommand: (id) => ["copilot", `--resume=${checkedId(id)}`],
+  resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, ["COPILOT_AGENT_SESSION_ID"])),
+  currentConversation: (env) => asId(env.COPILOT_AGENT_SESSION_ID),
+  ...withSetup({
+    kind: "copilot",
+    folder: folder.locate,
+    file: "hooks/lifesign.json",
+    format: {
+      events: [...EVENTS.keys()],
+      flat: true,
+      blank: { version: 1 },
+      handler: (bash) => ({ type: "command", bash, timeoutSec: 5 }),
+    },
+    notes: ["Copilot CLI loads hooks when it starts."],
+  }),
+};

@@ -1,0 +1,84 @@
+import { dirname, join } from "node:path";
+import * as z from "zod/mini";
+import { asId, checkedId } from "../conversation-id.js";
+import { movableFolder, without } from "../folders.js";
+import { fieldsOf, parseLine, readEnd } from "../json-lines.js";
+import { commonFields, epochMs, eventOf, lenient, type Reading, readPayload, text } from "../payload.js";
+import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
+import { withSetup } from "../setup/index.js";
+import { searchStore, unknown } from "../store-search.js";
+import { observeTranscript } from "../transcript.js";
+import type { Agent, Env } from "../types.js";
+
+const title = "Gemini CLI";
+const parent = movableFolder("GEMINI_CLI_HOME", ".");
+const home = (env: Env) => join(parent.locate(env), ".gemini");
+
+const Payload = z.object({ ...commonFields, timestamp: text, details: lenient(z.object({ type: text })) });
+
+const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
+  ["SessionStart", () => ({ type: "start" })],
+  ["BeforeAgent", ({ prompt }) => ({ type: "prompt", prompt })],
+  ["BeforeTool", ({ tool_name }) => ({ type: "tool-start", detail: tool_name })],
+  [
+    "Notification",
+    (hook) =>
+      hook.notification_type === "ToolPermission" ? { type: "waiting", detail: hook.details?.type } : undefined,
+  ],
+  ["AfterTool", () => ({ type: "progress" })],
+  ["AfterAgent", () => ({ type: "done" })],
+  ["SessionEnd", ({ reason }) => ({ type: "end", detail: reason })],
+]);
+
+/** A file's name has only the first 8 characters of the id. The whole id is the first field inside. */
+function holds(id: string, name: string, path: string) {
+  if (!name.startsWith("session-") || !name.includes(`-${id.slice(0, 8)}.json`)) return false;
+  const found = /"sessionId":\s*"([^"]*)"/.exec(readEnd(path, "head")?.text ?? "")?.[1];
+  return found === undefined ? unknown(`${path} cannot be read.`) : found === id;
+}
+
+export const gemini: Agent = {
+  kind: "gemini",
+  title,
+  home,
+  parseHook(payload) {
+    const hook = readPayload(title, Payload, payload);
+    const { session_id: conversationId, cwd, transcript_path: transcriptPath } = hook;
+    const common = { conversationId, at: epochMs(hook.timestamp), cwd, transcriptPath };
+    return eventOf(common, EVENTS.get(hook.hook_event_name)?.(hook));
+  },
+  recognise: (process) => argumentsOf(process, /^gemini$/, /\/gemini-cli\/(bundle|dist)\//) && ONE_CONVERSATION,
+  observe: ({ transcriptPath }) => observeTranscript(transcriptPath, () => undefined),
+  hasConversation: ({ id, home, transcriptPath: hint }) =>
+    searchStore({
+      root: join(home, "tmp"),
+      levels: [/./, /^chats$/],
+      matches: (name, path) => holds(id, name, path),
+      hint,
+    }),
+  findConversationId(line) {
+    const { type, session_id } = line.includes('"session_id"') ? parseLine(line) : {};
+    // The json format is indented over many lines.
+    return asId(type === "init" ? session_id : /^ {2}"session_id": "([\da-f-]{36})",?\s*$/.exec(line)?.[1]);
+  },
+  resumeCommand: (id) => ["gemini", "--resume", checkedId(id)],
+  resumeEnvironment: ({ home }, env) =>
+    parent.pointAt(dirname(home), without(env, ["GEMINI_CLI", "GEMINI_SESSION_ID"])),
+  currentConversation: () => undefined,
+  ...withSetup({
+    kind: "gemini",
+    folder: home,
+    file: "settings.json",
+    format: {
+      events: [...EVENTS.keys()],
+      comments: true,
+      handler: (command) => ({ type: "command", name: "lifesign", command, timeout: 5000 }),
+    },
+    switchedOff(settings) {
+      const { enabled, disabled } = fieldsOf(settings.hooksConfig);
+      if (enabled === false) return '"hooksConfig.enabled" is false';
+      return Array.isArray(disabled) && disabled.includes("lifesign") && '"hooksConfig.disabled" lists lifesign';
+    },
+    notes: ["Gemini CLI loads hooks when it starts, and only in a folder that you have trusted."],
+  }),
+};

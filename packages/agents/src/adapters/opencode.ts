@@ -1,0 +1,86 @@
+import { dirname, join, resolve } from "node:path";
+import * as z from "zod/mini";
+import { asId, checkedId } from "../conversation-id.js";
+import { movableFolder, without } from "../folders.js";
+import { parseLine } from "../json-lines.js";
+import { asPid, epochMs, eventOf, id, lenient, path, type Reading, readPayload, text } from "../payload.js";
+import { argumentsOf } from "../programs.js";
+import { withSetup } from "../setup/index.js";
+import type { Agent, Env } from "../types.js";
+
+const title = "OpenCode";
+const data = movableFolder("XDG_DATA_HOME", ".local/share");
+const config = movableFolder("XDG_CONFIG_HOME", ".config");
+const home = (env: Env) => join(data.locate(env), "opencode");
+
+/** What the plugin in setup/opencode-plugin.ts sends. */
+const Payload = z.object({
+  event: z.string(),
+  sessionID: id,
+  rootID: lenient(id),
+  at: lenient(z.number()),
+  pid: lenient(z.number()),
+  cwd: path,
+  prompt: text,
+  detail: text,
+  error: text,
+});
+
+function turnEnd({ rootID, error, detail }: z.output<typeof Payload>): Reading {
+  if (rootID) return { type: "child-end" };
+  if (!error) return { type: "done" };
+  return error === "MessageAbortedError" ? { type: "interrupted" } : { type: "failed", detail: detail ?? error };
+}
+
+const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
+  ["session.created", ({ rootID }) => ({ type: rootID ? "alive" : "start" })],
+  ["chat.message", ({ rootID, prompt }) => ({ type: rootID ? "child-start" : "prompt", prompt })],
+  ["tool.execute.before", ({ detail }) => ({ type: "tool-start", detail })],
+  ["tool.execute.after", () => ({ type: "progress" })],
+  ["session.status", () => ({ type: "progress" })],
+  ["permission.asked", ({ detail }) => ({ type: "waiting", detail })],
+  ["permission.replied", () => ({ type: "progress" })],
+  ["question.asked", () => ({ type: "waiting", detail: "question" })],
+  ["question.replied", () => ({ type: "progress" })],
+  ["question.rejected", () => ({ type: "progress" })],
+  ["session.idle", turnEnd],
+  ["session.deleted", ({ rootID }) => (rootID ? { type: "child-end" } : { type: "end", detail: "deleted" })],
+  ["dispose", () => ({ type: "end" })],
+]);
+
+export const opencode: Agent = {
+  kind: "opencode",
+  title,
+  home,
+  parseHook(payload, { env }) {
+    const hook = readPayload(title, Payload, payload);
+    const { sessionID, rootID, cwd } = hook;
+    // The database stands in for a transcript when it is not in the usual place.
+    const transcriptPath = env.OPENCODE_DB ? resolve(home(env), env.OPENCODE_DB) : undefined;
+    const common = { conversationId: rootID ?? sessionID, childId: rootID && sessionID, cwd, transcriptPath };
+    return eventOf({ ...common, at: epochMs(hook.at), pid: asPid(hook.pid) }, EVENTS.get(hook.event)?.(hook));
+  },
+  recognise(process) {
+    const args = argumentsOf(process, /^\.?opencode(\.exe)?$/, /\/opencode-ai\/bin\//);
+    return args && { manyConversations: true, detached: args[0] === "serve" || args[0] === "web" };
+  },
+  observe: () => ({}),
+  hasConversation: async (conversation) => (await import("../opencode-store.js")).hasSession(conversation),
+  findConversationId(line) {
+    const { type, sessionID } = line.includes('"sessionID":"ses_') ? parseLine(line) : {};
+    return typeof type === "string" ? asId(sessionID) : undefined;
+  },
+  resumeCommand: (id) => ["opencode", "--session", checkedId(id)],
+  resumeEnvironment: ({ home, transcriptPath }, env) => ({
+    ...data.pointAt(dirname(home), without(env, ["OPENCODE", "OPENCODE_PID", "OPENCODE_DB"])),
+    ...(transcriptPath && { OPENCODE_DB: transcriptPath }),
+  }),
+  currentConversation: () => undefined,
+  ...withSetup({
+    kind: "opencode",
+    folder: (env) => join(config.locate(env), "opencode"),
+    file: "plugins/lifesign.js",
+    format: "plugin",
+    notes: ["OpenCode loads plugins when it starts."],
+  }),
+};

@@ -1,0 +1,41 @@
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { systemCode } from "./errors.js";
+
+export type Fields = Record<string, unknown>;
+
+/** A transcript can reach gigabytes, and a listing reads one for each live agent. */
+const WINDOW = 128 * 1024;
+
+/** The fields of a JSON object. Any other value has none. */
+export const fieldsOf = (value: unknown): Fields => (typeof value === "object" && value ? (value as Fields) : {});
+
+/** The fields of a line of JSON. A line that is torn, or is not JSON, has none. */
+export function parseLine(line: string): Fields {
+  if (!line.trimStart().startsWith("{")) return {};
+  try {
+    return JSON.parse(line);
+  } catch (error) {
+    if (error instanceof SyntaxError) return {};
+    throw error;
+  }
+}
+
+/** The first or last 128 KiB of a regular file. Undefined when it cannot be read. */
+export function readEnd(path: string | undefined, end: "head" | "tail") {
+  if (!path || path.includes("\0")) return undefined;
+  let file: number | undefined;
+  try {
+    // Without O_NONBLOCK, a FIFO in the file's place would hang the reader.
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const stats = fstatSync(file);
+    if (!stats.isFile()) return undefined;
+    const buffer = Buffer.allocUnsafe(Math.min(stats.size, WINDOW));
+    const length = readSync(file, buffer, 0, buffer.length, end === "head" ? 0 : stats.size - buffer.length);
+    return { text: buffer.toString("utf8", 0, length), writtenAt: Math.floor(stats.mtimeMs) };
+  } catch (error) {
+    systemCode(error);
+    return undefined;
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}

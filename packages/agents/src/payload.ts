@@ -1,0 +1,56 @@
+import { isAbsolute } from "node:path";
+import * as z from "zod/mini";
+import { ID } from "./conversation-id.js";
+import { AgentError } from "./errors.js";
+import type { AgentEvent } from "./types.js";
+
+/** What an adapter makes of one named event. */
+export type Reading = Omit<AgentEvent, "conversationId"> | undefined;
+
+export const id = z.string().check(z.regex(ID));
+
+/** Agents change their payloads between releases, so an optional field of another type counts as missing. */
+export const lenient = <T extends z.ZodMiniType>(schema: T) => z.catch(z.optional(schema), undefined);
+export const text = lenient(z.string().check(z.minLength(1)));
+export const path = lenient(z.string().check(z.refine((value) => isAbsolute(value) && !value.includes("\0"))));
+
+/** The fields that Claude Code introduced, and that Codex and Gemini CLI took over. */
+export const commonFields = {
+  session_id: id,
+  hook_event_name: z.string(),
+  cwd: path,
+  transcript_path: path,
+  source: text,
+  prompt: text,
+  tool_name: text,
+  notification_type: text,
+  reason: text,
+};
+
+export function readPayload<T extends z.ZodMiniType>(title: string, schema: T, payload: unknown): z.output<T> {
+  const result = z.safeParse(schema, payload);
+  if (result.success) return result.data;
+  const field = result.error.issues[0]?.path.join(".");
+  const fault = field ? `has no usable "${field}"` : "is not a JSON object";
+  throw new AgentError("INVALID_PAYLOAD", `The hook payload ${fault}. Check that it is ${title} that runs this hook.`);
+}
+
+/** Joins what every payload says with what this event says, and leaves out what neither does. */
+export function eventOf(common: Omit<AgentEvent, "type">, reading: Reading): AgentEvent | undefined {
+  if (!reading) return undefined;
+  const event: AgentEvent = { ...common, ...reading, detail: reading.detail?.slice(0, 200) };
+  if (event.childId) event.prompt = undefined;
+  for (const key of Object.keys(event) as (keyof AgentEvent)[]) if (event[key] === undefined) delete event[key];
+  return event;
+}
+
+/** A time given in ISO 8601 or in epoch milliseconds. */
+export function epochMs(value: unknown): number | undefined {
+  const time = typeof value === "string" ? Date.parse(value) : value;
+  return typeof time === "number" && time > 0 && time < 8.64e15 ? Math.floor(time) : undefined;
+}
+
+export function asPid(value: unknown): number | undefined {
+  const pid = Number(value);
+  return Number.isInteger(pid) && pid > 0 && pid < 2 ** 31 ? pid : undefined;
+}

@@ -1,0 +1,14 @@
+/** A missing or failing program must be harmless: agents take output or an exit code as a refusal. */
+const GUARD = " >/dev/null 2>&1 || true # lifesign";
+
+/** A `$` is kept apart from what follows it, because agents expand variables in settings even inside quotes. */
+const quote = (word: string) => (/^[\w/.@:+-]+$/.test(word) ? word : `'${word.replace(/['$\\]/g, "'\\$&'")}'`);
+
+export const hookCommand = (argv: string[]) => argv.map(quote).join(" ") + GUARD;
+
+/** The argv in a command that `hookCommand` made. Undefined for anyone else's. */
+export function argvOf(command: unknown): string[] | undefined {
+  if (typeof command !== "string" || !command.endsWith(GUARD)) return undefined;
+  const words = command.slice(0, -GUARD.length).match(/(?:'[^']*'|\\.|[^\s'\\])+/g) ?? [];
+  return words.map((word) => word.replace(/'([^']*)'|\\(.)/g, "$1$2"));
+}

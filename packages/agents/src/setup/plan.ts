@@ -1,0 +1,36 @@
+import { lstatSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { AgentError } from "../errors.js";
+import type { SetupOptions, SetupPlan } from "../types.js";
+import type { SetupSpec } from "./index.js";
+import { blankText, openHooks, setHooks } from "./json-hooks.js";
+import { pluginArgv, pluginSource } from "./opencode-plugin.js";
+import { readSettings } from "./settings-file.js";
+import { whyOff } from "./status.js";
+
+function nextText({ format }: SetupSpec, file: string, before: string | null, argv: string[] | undefined) {
+  if (format === "plugin") {
+    if (!before?.trim() || pluginArgv(before)) return argv ? pluginSource(argv) : null;
+    if (!argv) return before;
+    throw new AgentError("SETTINGS_INVALID", `${file} was not written by lifesign. Move it aside and try again.`);
+  }
+  const document = openHooks(before, file, format);
+  const original = document.text;
+  setHooks(document, format, argv);
+  if (document.text === original) return before;
+  // A file that held only our hooks goes with them, unless the user keeps it elsewhere and links to it.
+  return document.text === blankText(format) && !lstatSync(file).isSymbolicLink() ? null : document.text;
+}
+
+export function planSetup(spec: SetupSpec, { env, command, remove }: SetupOptions): SetupPlan {
+  if (!remove && (!isAbsolute(command[0] ?? "") || command.some((word) => /\p{Cc}/u.test(word)))) {
+    const rule = "Give the absolute path of a program, without control characters.";
+    throw new AgentError("INVALID_COMMAND", `A hook cannot run ${JSON.stringify(command)}. ${rule}`);
+  }
+  const file = join(spec.folder(env), spec.file);
+  const before = readSettings(file);
+  const after = nextText(spec, file, before, remove ? undefined : [...command, "hook", spec.kind]);
+  if (remove) return { file, before, after, notes: [] };
+  const off = whyOff(spec, env, after);
+  return { file, before, after, notes: off ? [...spec.notes, off] : [...spec.notes] };
+}

@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+import { getNodeValue } from "jsonc-parser";
+import { AgentError } from "../errors.js";
+import type { Env, HookStatus } from "../types.js";
+import type { SetupSpec } from "./index.js";
+import { openHooks, ownHooks } from "./json-hooks.js";
+import { pluginArgv, pluginSource } from "./opencode-plugin.js";
+import { readSettings } from "./settings-file.js";
+
+/** Why the agent would not run the hooks in this text, as a sentence. */
+export function whyOff(spec: SetupSpec, env: Env, text: string | null): string | undefined {
+  if (spec.format === "plugin") return undefined;
+  const settings = getNodeValue(openHooks(text, spec.file, spec.format).root);
+  const reason = spec.switchedOff?.(settings, spec.folder(env));
+  return reason ? `The hooks do not run while ${reason}.` : undefined;
+}
+
+/** The commands that lifesign installed, and what they lack. */
+function survey({ format }: SetupSpec, file: string, text: string | null) {
+  if (format === "plugin") {
+    const argv = pluginArgv(text ?? "");
+    const lack = argv && pluginSource(argv) !== text && "The plugin differs from this version's.";
+    return { commands: argv ? [argv] : [], lack };
+  }
+  const hooks = ownHooks(openHooks(text, file, format));
+  const lacking = format.events.filter((event) => !hooks.some((hook) => hook.event === event));
+  const lack = lacking.length > 0 && `There is no hook for ${lacking.join(", ")}.`;
+  return { commands: hooks.map(({ argv }) => argv), lack };
+}
+
+export function hookStatus(spec: SetupSpec, env: Env): HookStatus {
+  const file = join(spec.folder(env), spec.file);
+  const onPath = env.PATH?.split(delimiter).some((folder) => folder && existsSync(join(folder, spec.kind)));
+  const found = { file, agentFound: existsSync(spec.folder(env)) || onPath === true };
+  try {
+    const text = readSettings(file);
+    const { commands, lack } = survey(spec, file, text);
+    if (commands.length === 0) return { verdict: "missing", ...found };
+    const gone = commands.flat().find((word) => isAbsolute(word) && !existsSync(word));
+    const detail = gone ? `The hooks run ${gone}, which no longer exists.` : lack || whyOff(spec, env, text);
+    return detail ? { verdict: "partial", ...found, detail } : { verdict: "installed", ...found };
+  } catch (error) {
+    if (error instanceof AgentError) return { verdict: "unreadable", ...found, detail: error.message };
+    throw error;
+  }
+}

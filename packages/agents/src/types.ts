@@ -1,0 +1,116 @@
+export type AgentKind = "claude" | "codex" | "gemini" | "opencode" | "copilot";
+export type Env = Record<string, string | undefined>;
+
+/** What a hook said, in words common to all agents. */
+export interface AgentEvent {
+  conversationId: string;
+  type:
+    | "start" // A fresh registration: start-up, resume or clear. A compaction is "alive".
+    | "prompt"
+    | "tool-start"
+    | "progress" // A tool finished, or an answer came.
+    | "waiting"
+    | "done"
+    | "failed" // The turn ended in an error.
+    | "interrupted"
+    | "child-start"
+    | "child-end"
+    | "end" // The conversation closed in an orderly way.
+    | "alive"; // Says nothing of activity.
+  /** Epoch milliseconds, when the agent itself stamps the event. */
+  at?: number;
+  turnId?: string;
+  /** Set when a subagent is the actor. `conversationId` is then its parent's. */
+  childId?: string;
+  /** On "waiting": a delayed notice of a wait that began earlier, which does not say whose it is. */
+  reminder?: boolean;
+  /** As typed. Left out for turns that the agent injected, and for those of subagents. */
+  prompt?: string;
+  /** Short: the tool asked about, the error, or the reason for the end. */
+  detail?: string;
+  /** On "done": how much background work is still in flight. */
+  outstanding?: number;
+  cwd?: string;
+  transcriptPath?: string;
+  /** The agent's PID, if it tells. It may be inherited from another agent, so verify it. */
+  pid?: number;
+}
+
+/** Where to find a conversation again. */
+export interface Conversation {
+  id: string;
+  /** The agent's data folder, as it was when the hook fired. */
+  home: string;
+  transcriptPath?: string;
+  cwd?: string;
+}
+
+/** What an agent's own files say. A field is missing when they do not say it. */
+export interface Observation {
+  status?: { type: "working" | "waiting" | "done" | "interrupted"; at: number; source: string };
+  lastWriteAt?: number;
+}
+
+/** `absent` follows only an exact check of a store that exists and can be read. */
+export type Presence = { verdict: "present" } | { verdict: "absent" } | { verdict: "unknown"; detail: string };
+
+export interface ProcessDescription {
+  name: string;
+  command: string[] | null;
+}
+
+export interface Recognition {
+  /** One process hosts several conversations at once. */
+  manyConversations: boolean;
+  /** A shared server: its environment and ancestors are not the terminal's. */
+  detached: boolean;
+}
+
+export interface SetupOptions {
+  env: Env;
+  /** The argv that runs lifesign, with absolute paths. */
+  command: string[];
+  remove?: boolean;
+}
+
+/** A change to one file, as plain data. Null means no file; `before === after` means nothing to do. */
+export interface SetupPlan {
+  file: string;
+  before: string | null;
+  after: string | null;
+  /** What the user still has to do, such as a trust step. */
+  notes: string[];
+}
+
+export interface HookStatus {
+  verdict: "installed" | "partial" | "missing" | "unreadable";
+  file: string;
+  detail?: string;
+  /** The agent's settings folder exists, or its program is on PATH. */
+  agentFound: boolean;
+}
+
+/** All that lifesign knows of one coding agent. */
+export interface Agent {
+  kind: AgentKind;
+  title: string;
+  /** Where its conversations are stored under this environment. */
+  home(env: Env): string;
+  /** Undefined for an event that does not matter. Throws `AgentError` for a payload that is not this agent's. */
+  parseHook(payload: unknown, context: { env: Env; event?: string }): AgentEvent | undefined;
+  /** Undefined unless the process is this agent. */
+  recognise(process: ProcessDescription): Recognition | undefined;
+  /** The second source, for where no hook fires. It reads a bounded amount, and odd or missing files say nothing. */
+  observe(conversation: Conversation, pid: number | null): Observation;
+  hasConversation(conversation: Conversation): Promise<Presence>;
+  /** The id in one line of a headless run's output. */
+  findConversationId(line: string): string | undefined;
+  resumeCommand(id: string): string[];
+  /** `env`, changed so that a resume finds the conversation's store and is not taken for a child session. */
+  resumeEnvironment(conversation: Conversation, env: Env): Env;
+  /** The conversation id that the agent exports to its tools' shells, if it does. */
+  currentConversation(env: Env): string | undefined;
+  planSetup(options: SetupOptions): Promise<SetupPlan>;
+  /** Also catches hooks that are switched off, or that point at a program that no longer exists. */
+  hookStatus(env: Env): Promise<HookStatus>;
+}

@@ -66,7 +66,7 @@ export function prepare() {
     ],
   });
   const files = ["packages", "apps", "tooling"].flatMap((folder) => inputsIn(join(root, folder)));
-  const built = files.filter((file) => file.endsWith("tsup.config.js")).map((file) => join(file, "..", "dist"));
+  const built = files.filter((file) => /(tsup|vite)\.config\.js$/.test(file)).map((file) => join(file, "..", "dist"));
   once({
     name: "built",
     note: "building.",

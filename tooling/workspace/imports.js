@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   probe: [],
   logs: [],
   reconcile: [],
+  client: ["eventsource-parser", "zod"],
   store: ["better-sqlite3", "zod"],
   supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],
   agents: ["better-sqlite3", "jsonc-parser", "zod"],
@@ -28,8 +29,8 @@ const MAY_IMPORT = {
   ],
 };
 
-/** These do no I/O, so they do without Node's modules too. */
-const PURE = ["reconcile"];
+/** These do without Node's modules too: one does no I/O, and the other runs in browsers. */
+const PURE = ["reconcile", "client"];
 
 /** @param {string} specifier */
 const packageOf = (specifier) => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");

@@ -1,0 +1,88 @@
+import * as z from "zod/mini";
+import { time } from "./time.js";
+
+const text = z.nullable(z.string());
+const count = z.nullable(z.number());
+
+export const stateSchema = z.enum(["queued", "starting", "running", "paused", "stopping", "ended", "unknown"]);
+export const kindSchema = z.enum(["job", "agent", "tracked"]);
+export const activitySchema = z.enum(["working", "waiting", "done", "idle", "unknown"]);
+export const outcomeSchema = z.enum([
+  "succeeded",
+  "failed",
+  "killed",
+  "stopped",
+  "timed-out",
+  "not-started",
+  "closed",
+  "lost",
+]);
+
+/** Fields that a newer daemon adds are left out, and are no error. */
+export const sessionSchema = z.object({
+  id: z.string(),
+  name: text,
+  kind: kindSchema,
+  state: stateSchema,
+  outcome: z.nullable(outcomeSchema),
+  exitCode: count,
+  signal: text,
+  activity: z.nullable(activitySchema),
+  activitySince: z.nullable(time),
+  quietSince: z.nullable(time),
+  outstanding: count,
+  reason: z.string(),
+  command: z.nullable(z.array(z.string())),
+  cwd: text,
+  project: text,
+  owner: text,
+  createdAt: time,
+  startedAt: z.nullable(time),
+  endedAt: z.nullable(time),
+  pid: count,
+  keeperPid: count,
+  droppedBytes: count,
+  usage: z.nullable(z.object({ peakMemoryBytes: z.number(), cpuMs: z.number() })),
+  restartOf: text,
+  agent: text,
+  conversationId: text,
+  prompt: text,
+  pane: z.nullable(z.object({ backend: z.string(), instance: z.string(), id: z.string() })),
+  resume: z.nullable(z.array(z.string())),
+});
+
+export const sessionDetailSchema = z.extend(sessionSchema, {
+  evidence: z.array(z.object({ source: z.string(), finding: z.string(), at: time })),
+});
+
+export const sessionQuerySchema = z.partial(
+  z.strictObject({
+    state: z.array(stateSchema),
+    kind: kindSchema,
+    project: z.string(),
+    owner: z.string(),
+    search: z.string().check(z.maxLength(1000)),
+    all: z.boolean(),
+    limit: z.int().check(z.minimum(1), z.maximum(1000)),
+    offset: z.int().check(z.minimum(0)),
+  }),
+);
+
+export const sessionPageSchema = z.object({
+  sessions: z.array(sessionSchema),
+  total: z.int(),
+  nextOffset: z.nullable(z.int()),
+  warnings: z.array(z.string()),
+});
+
+/** Null means that a field does not apply or is not known. Times are ISO 8601. */
+export type Session = z.infer<typeof sessionSchema>;
+export type SessionDetail = z.infer<typeof sessionDetailSchema>;
+/** Without `all`, live and recently ended sessions. A page holds 200 unless `limit` says otherwise. */
+export type SessionQuery = z.infer<typeof sessionQuerySchema>;
+/** What needs a person comes first. `nextOffset` is null on the last page. */
+export type SessionPage = z.infer<typeof sessionPageSchema>;
+export type State = Session["state"];
+export type SessionKind = Session["kind"];
+export type Activity = z.infer<typeof activitySchema>;
+export type Outcome = z.infer<typeof outcomeSchema>;

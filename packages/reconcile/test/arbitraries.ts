@@ -1,0 +1,77 @@
+import fc from "fast-check";
+
+const maybe = (arbitrary) => fc.option(arbitrary, { freq: 2 });
+const absentOr = (arbitrary) => fc.option(arbitrary, { freq: 3, nil: undefined });
+const fields = (model) => fc.record(model, { noNullPrototype: true });
+const time = fc.nat(10_000);
+const signal = fc.constantFrom("SIGTERM", "SIGKILL", "SIGHUP");
+const identity = fc.constant({ host: "h", boot: "b", pidNamespace: "n", pid: 42, start: "7" });
+
+export const alive = fields({ verdict: fc.constant("alive"), paused: fc.boolean(), verified: fc.boolean() });
+export const unknown = fc.constant({ verdict: "unknown", detail: "it is in another PID namespace" });
+export const gone = fields({
+  verdict: fc.constant("gone"),
+  proof: fc.constantFrom("no-such-process", "zombie", "pid-reused", "rebooted"),
+});
+const liveness = fc.oneof(alive, unknown, { arbitrary: gone, weight: 4 });
+
+const exit = fc.oneof(
+  fields({ code: fc.constantFrom(0, 1, 137, 255), signal: fc.constant(null) }),
+  fields({ code: fc.constant(null), signal: maybe(signal) }),
+);
+
+const report = fields({
+  process: maybe(identity),
+  startedAt: maybe(time),
+  startError: fc.oneof(
+    { arbitrary: fc.constant(null), weight: 4 },
+    fields({ step: fc.constantFrom("record", "cwd", "exec"), cause: fc.constant("ENOENT") }),
+  ),
+  stop: maybe(fields({ cause: fc.constantFrom("request", "timeout", "leftovers", "keeper-signal") })),
+  exit: maybe(exit),
+  endedAt: maybe(time),
+  oomKills: maybe(fc.nat(1)),
+  outputHeldOpen: fc.boolean(),
+});
+
+const someProcesses = fc.constantFrom([], [], [], [43]);
+
+export const job = fields({
+  report: fc.option(report, { freq: 3 }),
+  noReport: fields({
+    cause: fc.constantFrom("not-written", "folder-missing", "damaged", "unreadable"),
+    detail: fc.constant("its report cannot be had"),
+  }),
+  keeper: liveness,
+  process: fc.option(liveness),
+  tree: fc.oneof(fc.constant(null), unknown, {
+    arbitrary: fields({ verdict: fc.constant("listed"), members: someProcesses, doubtful: someProcesses }),
+    weight: 6,
+  }),
+  stopRequested: fc.boolean(),
+  shell: absentOr(fc.boolean()),
+  signalsSent: absentOr(fc.array(signal, { maxLength: 2 })),
+}).map((job) => (job.report ? { ...job, noReport: null } : job));
+
+export const evidence = fc.oneof(
+  { arbitrary: fields({ now: time, job }), weight: 3 },
+  fields({ now: time, process: absentOr(liveness), stop: absentOr(fc.constantFrom("under-way", "confirmed")) }),
+);
+
+export const state = fc.constantFrom(null, "queued", "starting", "running", "paused", "stopping", "ended", "unknown");
+
+export const liveRecord = fields({
+  startedAt: maybe(time),
+  process: maybe(identity),
+  state,
+  ending: fc.constant(null),
+});
+
+export const ending = fields({
+  outcome: fc.constantFrom("succeeded", "failed", "killed", "stopped", "timed-out", "not-started", "closed", "lost"),
+  exitCode: maybe(fc.nat(255)),
+  signal: maybe(signal),
+  endedAt: maybe(time),
+  noticedAt: time,
+  reason: fc.constant("It was seen to end."),
+});

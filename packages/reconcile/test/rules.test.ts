@@ -1,0 +1,124 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { reconcile } from "../src/index.js";
+import { JOB_RULES } from "../src/rules/job.js";
+import { PROCESS_RULES } from "../src/rules/process.js";
+
+const identity = { host: "h", boot: "b", pidNamespace: "n", pid: 42, start: "7" };
+const alive = { verdict: "alive", paused: false, verified: true };
+const paused = { ...alive, paused: true };
+const gone = { verdict: "gone", proof: "no-such-process" };
+const rebooted = { verdict: "gone", proof: "rebooted" };
+const unknown = { verdict: "unknown", detail: "it is in another PID namespace" };
+const tree = (members = [], doubtful = []) => ({ verdict: "listed", members, doubtful });
+const code = (code) => ({ code, signal: null });
+const signal = (signal) => ({ code: null, signal });
+
+const FRESH = { startedAt: null, process: null, state: "starting", ending: null };
+const REPORT = {
+  process: identity,
+  startedAt: 10,
+  startError: null,
+  stop: null,
+  exit: null,
+  endedAt: null,
+  oomKills: null,
+  outputHeldOpen: false,
+};
+const NOTHING_LEFT = { noReport: null, keeper: gone, process: gone, tree: tree(), stopRequested: false };
+
+const job = (report, rest = {}) => ({ job: { ...NOTHING_LEFT, report: { ...REPORT, ...report }, ...rest } });
+const kept = (report, process = alive) => job(report, { keeper: alive, process, tree: null });
+const exited = (exit, cause?, rest?) => job({ exit, endedAt: 20, stop: cause ? { cause } : null }, rest);
+const unreported = (cause, rest = {}) => ({
+  job: { ...NOTHING_LEFT, process: null, report: null, noReport: { cause, detail: `its report is ${cause}` }, ...rest },
+});
+const ending = {
+  outcome: "failed",
+  exitCode: 3,
+  signal: null,
+  endedAt: 20,
+  noticedAt: 30,
+  reason: "It exited with code 3.",
+};
+
+// biome-ignore format: one case a line
+const CASES = [
+  ["already-ended", "failed", "code 3", { process: alive }, { ending }],
+  ["start-failed", "not-started", "ENOENT", job({ startError: { step: "exec", cause: "ENOENT" }, endedAt: 20 })],
+  ["exit-recorded", "succeeded", "code 0", exited(code(0))],
+  ["exit-recorded", "failed", "code 137", exited(code(137))],
+  ["exit-recorded", "failed", "last command", exited(code(1), null, { shell: true })],
+  ["exit-recorded", "killed", "did not send", exited(signal("SIGKILL"), null, { signalsSent: ["SIGHUP"] })],
+  ["exit-recorded", "killed", "possibly for lack of memory", job({ exit: signal("SIGKILL"), endedAt: 20, oomKills: 1 })],
+  ["exit-recorded", "killed", "from outside", exited(signal("SIGTERM"), "keeper-signal")],
+  ["exit-recorded", "stopped", "on request", exited(code(1), "request")],
+  ["exit-recorded", "stopped", "asked to send", exited(signal("SIGHUP"), null, { signalsSent: ["SIGHUP"] })],
+  ["exit-recorded", "timed-out", "timeout", exited(code(0), "timeout")],
+  ["exit-recorded", "succeeded", "left behind", exited(code(0), "leftovers")],
+  ["keeper-alive", "starting", "not yet confirmed", kept({ startedAt: null })],
+  ["keeper-alive", "running", "are alive", kept({})],
+  ["keeper-alive", "running", "cannot be seen", kept({}, unknown)],
+  ["keeper-alive", "running", "has exited", kept({ exit: code(0) }, gone)],
+  ["keeper-alive", "paused", "suspended", kept({}, paused)],
+  ["keeper-alive", "stopping", "timeout", kept({ stop: { cause: "timeout" } })],
+  ["keeper-alive", "stopping", "yet to record", kept({}, gone)],
+  ["alive-without-keeper", "running", "keeper has died", job({}, { process: alive })],
+  ["alive-without-keeper", "paused", "keeper cannot be seen", job({}, { process: paused, keeper: unknown })],
+  ["alive-without-keeper", "running", "that it started", job({}, { tree: tree([43]) })],
+  ["not-proved-gone", "unknown", "namespace", job({}, { keeper: unknown })],
+  ["not-proved-gone", "unknown", "not looked for", job({}, { tree: null })],
+  ["not-proved-gone", "unknown", "may or may not", job({}, { tree: tree([], [43]) })],
+  ["not-proved-gone", "unknown", "unreadable", unreported("unreadable")],
+  ["exit-seen-before-keeper-died", "failed", "may be incomplete", job({ exit: code(3) })],
+  ["never-started", "not-started", "interrupted", unreported("not-written")],
+  ["gone-without-result", "lost", "keeper died first", job({})],
+  ["gone-without-result", "lost", "after a stop was requested", job({}, { stopRequested: true })],
+  ["gone-without-result", "lost", "restarted", unreported("not-written", { keeper: rebooted })],
+  ["gone-without-result", "lost", "damaged", unreported("damaged")],
+  ["stop-confirmed", "stopped", "on request", { process: gone, stop: "confirmed" }],
+  ["stop-under-way", "stopping", "being carried out", { process: gone, stop: "under-way" }],
+  ["process-probed", "running", "is alive", { process: alive, stop: "confirmed" }],
+  ["process-probed", "running", "could not be verified", { process: { ...alive, verified: false } }],
+  ["process-probed", "paused", "suspended", { process: paused }],
+  ["process-probed", "unknown", "namespace", { process: unknown }],
+  ["process-probed", "lost", "another process", { process: { verdict: "gone", proof: "pid-reused" } }],
+  ["no-evidence", "unknown", "no evidence", {}],
+];
+
+const IN_ORDER = ["already-ended", ...[...JOB_RULES, ...PROCESS_RULES].map(({ name }) => name), "no-evidence"];
+
+for (const [rule, status, reason, evidence, record] of CASES) {
+  test(`${rule} finds ${status}: ${reason}`, () => {
+    const { verdict } = reconcile({ ...FRESH, ...record }, { now: 99, ...evidence });
+    expect([verdict.rule, verdict.outcome ?? verdict.state]).toEqual([rule, status]);
+    expect(verdict.reason).toContain(reason);
+  });
+}
+
+test("a plan holds what was learnt, and tells the end from the moment it was noticed", () => {
+  expect(reconcile(FRESH, { now: 30, ...exited(code(3)) }).plan.set).toEqual({
+    state: "ended",
+    startedAt: 10,
+    process: identity,
+    ending,
+  });
+});
+
+test("each rule for jobs and processes has a case here", () => {
+  expect([...new Set(CASES.map(([rule]) => rule))]).toEqual(IN_ORDER);
+});
+
+test("docs/verdicts.md lists every rule, in order", () => {
+  const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+  const table = read("../../../docs/verdicts.md").split("\n## Rules\n")[1].split("\n## ")[0];
+  const documented = [...table.matchAll(/^\| `([a-z-]+)` /gm)].map(([, name]) => name);
+  const sources = readdirSync(new URL("../src", import.meta.url), { recursive: true }).filter((file) =>
+    file.endsWith(".ts"),
+  );
+  const code = sources.map((file) => read(`../src/${file}`)).join("\n");
+  const defined = [...code.matchAll(/\b(?:name: |rule: |rule\(\s*)"([a-z-]+)"/g)].map(([, name]) => name);
+
+  expect(documented.toSorted()).toEqual(defined.toSorted());
+  expect(documented.filter((name) => IN_ORDER.includes(name))).toEqual(IN_ORDER);
+});

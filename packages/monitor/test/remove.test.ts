@@ -1,0 +1,66 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { until } from "@lifesign/testkit";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { FOREVER, setUp } from "./fixtures.js";
+
+const names = ({ removed }) => removed.map(({ name }) => name).sort();
+
+function minutesPass(minutes) {
+  const now = Date.now;
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => now() + minutes * 60_000);
+  onTestFinished(() => clock.mockRestore());
+}
+
+test("remove refuses a live job even by force, and deletes an ended one with its files", async () => {
+  const { world, monitor, start } = setUp();
+  const { id } = await start(FOREVER);
+  const folder = join(world.home, "jobs", id);
+  await expect(monitor.remove(id, { force: true })).rejects.toMatchObject({ code: "STILL_LIVE" });
+  expect(existsSync(folder)).toBe(true);
+  await monitor.stop(id);
+  expect(await monitor.remove(id)).toMatchObject({ id, outcome: "stopped" });
+  expect(existsSync(folder)).toBe(false);
+  await expect(monitor.show(id)).rejects.toMatchObject({ code: "SESSION_NOT_FOUND" });
+});
+
+test("prune removes only ended sessions in its scope, and a dry run removes none", async () => {
+  const { monitor, start, finish, listed, printed } = setUp();
+  await start(FOREVER, { name: "live", project: "shop", owner: "a" });
+  await finish("echo kept", { name: "one", project: "shop", owner: "a" });
+  await finish("true", { name: "two", project: "shop", owner: "b" });
+  await finish("true", { name: "three", project: "blog", owner: "a" });
+
+  const rehearsal = await monitor.prune({ project: "shop", owner: "a", dryRun: true });
+  expect(names(rehearsal)).toEqual(["one"]);
+  expect(rehearsal.freedBytes).toBeGreaterThan(0);
+  expect(await printed("one")).toBe("kept\n");
+  expect(await monitor.prune({ project: "shop", owner: "a" })).toEqual(rehearsal);
+  expect(names(await monitor.prune({ olderThanMs: 3_600_000 }))).toEqual([]);
+  expect(names(await monitor.prune())).toEqual(["three", "two"]);
+  expect(await listed({ all: true })).toEqual(["live"]);
+});
+
+test.for([
+  ["count", { maxCount: 1 }, ["older"]],
+  ["bytes", { maxBytes: 15_000 }, ["older"]],
+  ["age", { maxAgeMs: 1 }, ["newer", "older"]],
+])("retention by %s removes the oldest, and never a live job", async ([_, retention, expired]) => {
+  const { monitor, start, finish } = setUp({ retention });
+  await start(`head -c 20000 /dev/zero; ${FOREVER}`, { name: "live" });
+  for (const name of ["older", "newer"]) await finish("head -c 10000 /dev/zero", { name });
+  const ended = Date.now();
+  await until("the clock to move", () => Date.now() > ended);
+  expect(names(await monitor.prune({ expired: true }))).toEqual(expired);
+});
+
+test("a start applies retention, but spares a result that has only just come in", async () => {
+  const { world, start, finish, listed } = setUp({ retention: { maxCount: 1 } });
+  for (const name of ["older", "newer"]) await finish("true", { name });
+  rmSync(join(world.home, "retention.stamp"));
+  await start(FOREVER, { name: "soon" });
+  expect(await listed({ states: ["ended"] })).toEqual(["newer", "older"]);
+  minutesPass(11);
+  await start(FOREVER, { name: "late" });
+  expect(await listed({ all: true })).toEqual(["late", "soon", "newer"]);
+});

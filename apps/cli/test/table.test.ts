@@ -1,0 +1,73 @@
+import { stripVTControlCharacters } from "node:util";
+import stringWidth from "string-width";
+import { afterEach, expect, test, vi } from "vitest";
+import { sessionTable } from "../src/present/sessions.js";
+import { commandLine, formatDuration, formatSize } from "../src/present/text.js";
+
+const NOW = Date.parse("2026-03-01T12:00Z");
+const session = (fields) => ({
+  ...{ id: "0123456789ab", name: null, kind: "job", state: "running", outcome: null, exitCode: null, signal: null },
+  ...{ activity: null, command: ["make"], project: "/src/shop", droppedBytes: 0 },
+  ...{ startedAt: "2026-03-01T11:58:55Z", endedAt: null, ...fields },
+});
+
+const SESSIONS = [
+  session({ name: "日本語のサーバー🚀", command: ["echo", "長い長い長い長い長い長いコマンド"] }),
+  session({ name: "cafe\u0301 👩‍👩‍👧", state: "unknown", startedAt: null }),
+  session({ name: "x".repeat(60), state: "ended", outcome: "killed", signal: "SIGKILL", endedAt: "2026-03-01T11:59Z" }),
+  session({ state: "ended", outcome: "lost", droppedBytes: 2_048 }),
+];
+
+function table(sessions, env = {}) {
+  for (const [name, value] of Object.entries({ COLUMNS: "", NO_COLOR: "", FORCE_COLOR: "0", ...env }))
+    vi.stubEnv(name, String(value));
+  return sessionTable(sessions, NOW);
+}
+
+afterEach(() => vi.unstubAllEnvs());
+
+test("at each width the table fits, and every state stands under its title", () => {
+  for (let width = 42; width <= 130; width += width < 64 ? 1 : 11) {
+    const lines = table(SESSIONS, { COLUMNS: width });
+    const states = ["STATE", "running", "unknown", "killed (SIGKILL)", "lost"];
+    const offsets = lines.map((line, row) => line.includes(states[row]) && stringWidth(line.split(states[row])[0]));
+    expect(offsets, lines.join("\n")).toEqual(Array(5).fill(lines[0].indexOf("STATE")));
+    expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
+  }
+});
+
+test.for([1, 2, 17, 30])("a terminal of %i columns still gets one row for each session", (width) => {
+  const lines = table(SESSIONS, { COLUMNS: width });
+  expect(lines.map((line) => stringWidth(line) <= width)).toEqual(Array(5).fill(true));
+});
+
+test("a time that was not seen is not made up, and dropped output is shown", () => {
+  const cells = table(SESSIONS).map((line) => line.split(/ {2,}/));
+  expect(cells[1]).toContain("1m05s");
+  expect(cells[2].slice(2, 4)).toEqual(["unknown", "-"]);
+  expect(cells[4].slice(2, 5)).toEqual(["lost", "2 kB", "-"]);
+});
+
+test("colour changes no alignment, and NO_COLOR turns it off", () => {
+  const coloured = table(SESSIONS, { FORCE_COLOR: 1 });
+  expect(coloured[1]).toContain("\x1b[32mrunning");
+  expect(coloured.map(stripVTControlCharacters)).toEqual(table(SESSIONS, { FORCE_COLOR: 1, NO_COLOR: 1 }));
+});
+
+test("control characters are shown as text", () => {
+  const [, row] = table([session({ name: "a\x1b[2J\nb\u202e", command: ["\x9b\r"], project: "\x07" })]);
+  expect(row).not.toMatch(/[\p{Cc}\u202e]/u);
+  for (const text of ["a\\e[2J\\nb\\u202e", "\\x9b\\r", "\\x07"]) expect(row).toContain(text);
+});
+
+test("commands, durations and sizes read as people write them", () => {
+  expect(commandLine(["sh", "-c", "it's $HOME", ""])).toBe(String.raw`sh -c 'it'\''s $HOME' ''`);
+  expect([-5, 9_999, 59_999, 3_599_999, 90_000_000].map(formatDuration)).toEqual([
+    "0.0s",
+    "9.9s",
+    "59s",
+    "59m59s",
+    "1d01h",
+  ]);
+  expect([0, 1_536, 2 ** 26].map(formatSize)).toEqual(["0 B", "1.5 kB", "64 MB"]);
+});

@@ -35,8 +35,12 @@ const PURE = ["reconcile", "client"];
 /** @param {string} specifier */
 const packageOf = (specifier) => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
 
-/** @param {string} folder */
-const foldersIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
+/**
+ * A change of branch can leave a folder that holds only build output.
+ * @param {string} folder
+ */
+const membersIn = (folder) =>
+  existsSync(folder) ? readdirSync(folder).filter((name) => existsSync(join(folder, name, "package.json"))) : [];
 
 /**
  * Every import in `packages/` and `apps/` that points the wrong way, as a line for a person.
@@ -44,7 +48,7 @@ const foldersIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
  */
 export function findWrongImports(root) {
   const members = ["packages", "apps"].flatMap((group) =>
-    foldersIn(join(root, group)).map((name) => {
+    membersIn(join(root, group)).map((name) => {
       const folder = join(root, group, name);
       return { group, name, folder, manifest: JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) };
     }),

@@ -1,3 +1,4 @@
+import type { AgentStatus } from "./agent/status.js";
 import type { Identity } from "./record.js";
 
 /** An answer from `@lifesign/probe`, or from any probe with three answers. */
@@ -36,6 +37,25 @@ export interface JobEvidence {
   signalsSent?: readonly string[];
 }
 
+/** What a coding agent says of itself. */
+export interface AgentEvidence {
+  status: AgentStatus;
+  /** The agent's own process, where that is not the session's: an agent within a job. */
+  process?: Liveness;
+  /** What its transcript or status file showed last. */
+  observed?: { type: "working" | "waiting" | "done" | "interrupted"; at: number; source: string };
+  /** When its transcript last grew. */
+  lastWriteAt?: number;
+}
+
+/** A process that was registered as working on a session's behalf. */
+export interface ActivityEvidence {
+  id: number;
+  label: string | null;
+  startedAt: number;
+  process: Liveness;
+}
+
 /** What was found out just now. Whatever is left out counts as not known. */
 export interface Evidence {
   /** The time of looking, in epoch milliseconds. */
@@ -46,4 +66,6 @@ export interface Evidence {
   process?: Liveness;
   /** For such a session: a stop that some live process is carrying out, or has just confirmed. */
   stop?: "under-way" | "confirmed";
+  agent?: AgentEvidence;
+  activities?: readonly ActivityEvidence[];
 }

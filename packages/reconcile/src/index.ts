@@ -1,3 +1,5 @@
-export type { Evidence, JobEvidence, KeeperReport, Liveness } from "./evidence.js";
+export { type AgentHistory, mergeEvent, statusOf, withoutFuture } from "./agent/history.js";
+export { type AgentEvent, type AgentStatus, EVENT_TYPES } from "./agent/status.js";
+export type { ActivityEvidence, AgentEvidence, Evidence, JobEvidence, KeeperReport, Liveness } from "./evidence.js";
 export { reconcile } from "./reconcile.js";
 export type { Activity, Ending, Identity, Outcome, Plan, State, Stored, Verdict } from "./record.js";

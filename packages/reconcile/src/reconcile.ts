@@ -1,3 +1,4 @@
+import { activityOf, outstandingOf } from "./agent/activity.js";
 import type { Evidence } from "./evidence.js";
 import type { Plan, Stored, Verdict } from "./record.js";
 import { JOB_RULES } from "./rules/job.js";
@@ -35,14 +36,31 @@ function planFor(record: Stored, evidence: Evidence, finding: Finding): Plan {
   return { set };
 }
 
+const NO_RESULT = { outcome: null, exitCode: null, signal: null, endedAt: null };
+const NO_ACTIVITY = { activity: null, activitySince: null, quietSince: null, outstanding: null };
+
+function verdictOf(finding: Finding & { rule: string }, evidence: Evidence): Verdict {
+  const { state, reason, rule } = finding;
+  if (finding.state === "ended") {
+    const { outcome, exitCode, signal, endedAt } = finding;
+    return { state, outcome, exitCode, signal, endedAt, ...NO_ACTIVITY, reason, rule };
+  }
+  const { activity, since, reason: clause } = activityOf(state, evidence);
+  const { agent } = evidence;
+  const lastSign = Math.max(agent?.status.lastEventAt ?? 0, agent?.lastWriteAt ?? 0, since ?? 0);
+  return {
+    ...{ state, ...NO_RESULT, activity, activitySince: since, rule },
+    quietSince: agent && activity === "working" ? lastSign : null,
+    outstanding: agent && activity !== "unknown" ? outstandingOf(agent.status) : null,
+    reason: clause ? `${clause}; ${reason.charAt(0).toLowerCase()}${reason.slice(1)}` : reason,
+  };
+}
+
 /** Says what is true of a session, why, and what should be stored. It reads no file and no clock. */
 export function reconcile(record: Stored, evidence: Evidence): { verdict: Verdict; plan: Plan } {
   const finding = decide(record, evidence);
-  const { state, reason, rule } = finding;
-  const { outcome = null, exitCode = null, signal = null, endedAt = null } = finding.state === "ended" ? finding : {};
-  const activity = finding.state === "ended" ? null : "unknown";
-  return {
-    verdict: { state, outcome, exitCode, signal, endedAt, activity, reason, rule },
-    plan: planFor(record, evidence, finding),
-  };
+  const plan = planFor(record, evidence, finding);
+  const finished = evidence.activities?.filter(({ process }) => process.verdict === "gone") ?? [];
+  if (finished.length > 0) plan.removeActivities = finished.map(({ id }) => id);
+  return { verdict: verdictOf(finding, evidence), plan };
 }

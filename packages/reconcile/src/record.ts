@@ -39,6 +39,11 @@ export interface Verdict {
   signal: string | null;
   endedAt: number | null;
   activity: Activity | null;
+  activitySince: number | null;
+  /** While an agent works: when it last gave any sign. How long it has been quiet says nothing of why. */
+  quietSince: number | null;
+  /** For a live agent: subagents and background tasks that it has not reported as finished. */
+  outstanding: number | null;
   /** One sentence: why this is believed. */
   reason: string;
   /** The name of the rule that decided, as in the table of verdicts. */
@@ -49,4 +54,6 @@ export interface Verdict {
 export interface Plan {
   /** Fields to set on the record. Empty when there is nothing new. */
   set: Partial<Stored>;
+  /** The ids of the activities whose processes are proved gone. Absent when there are none. */
+  removeActivities?: number[];
 }

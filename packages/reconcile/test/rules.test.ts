@@ -77,6 +77,7 @@ const CASES = [
   ["gone-without-result", "lost", "restarted", unreported("not-written", { keeper: rebooted })],
   ["gone-without-result", "lost", "damaged", unreported("damaged")],
   ["stop-confirmed", "stopped", "on request", { process: gone, stop: "confirmed" }],
+  ["agent-closed", "closed", "orderly", { process: gone, agent: { status: { closedAt: 20 } } }],
   ["stop-under-way", "stopping", "being carried out", { process: gone, stop: "under-way" }],
   ["process-probed", "running", "is alive", { process: alive, stop: "confirmed" }],
   ["process-probed", "running", "could not be verified", { process: { ...alive, verified: false } }],

@@ -8,6 +8,15 @@ const stopConfirmed: Rule = {
       : undefined,
 };
 
+const agentClosed: Rule = {
+  name: "agent-closed",
+  apply(_record, { agent, stop }) {
+    // An agent that is being stopped reports its end too.
+    if (agent?.status.closedAt == null || stop === "under-way") return undefined;
+    return endedUnseen("closed", "The agent ended or left this conversation in an orderly way.", agent.status.closedAt);
+  },
+};
+
 const stopUnderWay: Rule = {
   name: "stop-under-way",
   apply: (_record, { stop }) =>
@@ -29,4 +38,4 @@ const processProbed: Rule = {
   },
 };
 
-export const PROCESS_RULES: readonly Rule[] = [stopConfirmed, stopUnderWay, processProbed];
+export const PROCESS_RULES: readonly Rule[] = [stopConfirmed, agentClosed, stopUnderWay, processProbed];

@@ -1,0 +1,85 @@
+import type { AgentEvidence, Evidence } from "../evidence.js";
+import type { Activity, State } from "../record.js";
+import type { AgentStatus } from "./status.js";
+
+export interface Doing {
+  activity: Activity;
+  since: number | null;
+  /** A clause. Null when there is nothing to say, as for a job that reports nothing. */
+  reason: string | null;
+}
+
+const SAID: Partial<Record<NonNullable<AgentStatus["cause"]>, string>> = {
+  start: "It has started, and has had no prompt",
+  idle: "It reported that it is idle",
+  waiting: "It reported that it waits for a person",
+  done: "It reported a finished turn",
+  failed: "It reported that its turn failed",
+  interrupted: "It reported that its turn was interrupted",
+};
+
+const SEEN = {
+  working: ["working", "shows that it went on working"],
+  waiting: ["waiting", "shows that it waits for a person"],
+  done: ["done", "shows that its turn is over"],
+  interrupted: ["idle", "shows that its turn was interrupted"],
+} as const;
+
+function byOwnReport({ reported, since, cause, detail, children }: AgentStatus): Doing {
+  const waitingChild = children.find(({ state }) => state === "waiting");
+  if (waitingChild && reported !== "waiting") {
+    return { activity: "waiting", since: waitingChild.since, reason: "One of its subagents waits for a person" };
+  }
+  if (!reported) return { activity: "unknown", since: null, reason: "It has reported no status" };
+  if (reported === "working") return { activity: reported, since, reason: "It reported that it is working" };
+  return { activity: reported, since, reason: `${cause && SAID[cause]}${detail ? ` (${detail})` : ""}` };
+}
+
+/** No hook fires on an interrupt or a granted permission, so the agent's own files count where they are newer. */
+function byOwnAccount({ status, observed }: AgentEvidence): Doing {
+  const own = byOwnReport(status);
+  if (!observed || observed.at <= (status.lastEventAt ?? 0)) return own;
+  const [activity, clause] = SEEN[observed.type];
+  const inTurn = own.activity === "working" || own.activity === "waiting";
+  const isNews = activity !== own.activity && (inTurn || activity === "working" || activity === "waiting");
+  return isNews ? { activity, since: observed.at, reason: `Its ${observed.source} ${clause}` } : own;
+}
+
+function ofAgent(agent: AgentEvidence | undefined): Doing {
+  if (!agent) return { activity: "unknown", since: null, reason: null };
+  // Within a job, an agent can end while the job goes on.
+  const verdict = agent.status.closedAt === null ? (agent.process?.verdict ?? "alive") : "gone";
+  if (verdict !== "alive") {
+    const reason = verdict === "gone" ? "The agent in it has ended" : "The agent in it cannot be seen";
+    return { activity: "unknown", since: null, reason };
+  }
+  const doing = byOwnAccount(agent);
+  const { seenAt } = agent.status;
+  const seen = doing.activity === "done" && seenAt !== null && seenAt >= (doing.since ?? 0);
+  return seen ? { activity: "idle", since: seenAt, reason: "Its finished turn has been seen" } : doing;
+}
+
+/** What a session that has not ended is doing. That it lives proves no work, and silence proves no idleness. */
+export function activityOf(state: State, { agent, activities = [] }: Evidence): Doing {
+  if (state === "unknown") return { activity: "unknown", since: null, reason: null };
+  const own = ofAgent(agent);
+  const suspended = state === "paused" || (agent?.process?.verdict === "alive" && agent.process.paused);
+  if (own.activity === "waiting" || (own.activity === "working" && !suspended)) return own;
+
+  const busy = activities.find(({ process }) => process.verdict === "alive" && !process.paused);
+  if (busy) {
+    const reason = `A process works on its behalf${busy.label ? ` (${busy.label})` : ""}`;
+    return { activity: "working", since: busy.startedAt, reason };
+  }
+  if (own.activity === "working")
+    return { activity: "unknown", since: null, reason: "It was working when it was suspended" };
+  if (own.activity === "idle" && activities.some(({ process }) => process.verdict === "unknown")) {
+    return { activity: "unknown", since: null, reason: "A process that may work on its behalf cannot be seen" };
+  }
+  return own;
+}
+
+/** Subagents and background tasks that have not been reported as finished. */
+export function outstandingOf({ children, outstanding }: AgentStatus): number {
+  return Math.max(outstanding, children.filter(({ state }) => state !== "ended").length);
+}

@@ -1,7 +1,9 @@
 import { type Plan, reconcile, type Verdict } from "@lifesign/reconcile";
-import { type SessionChanges, type SessionRecord, StoreError } from "@lifesign/store";
+import type { NewEvent, SessionChanges, SessionRecord } from "@lifesign/store";
+import { offeredResume } from "./agents/conversations.js";
 import type { Context } from "./context.js";
-import { MonitorError } from "./errors.js";
+import { detail } from "./details.js";
+import { isUnwritable, MonitorError } from "./errors.js";
 import { type Gathered, gather } from "./gather.js";
 
 /** A session as it is now. `record` includes what was just learnt, whether or not that could be stored. */
@@ -9,19 +11,18 @@ export interface Assessment {
   record: SessionRecord;
   evidence: Gathered;
   verdict: Verdict;
+  /** The command that continues its conversation, if it was killed or lost. */
+  resume?: string[] | null;
 }
 
 interface Draft extends Assessment {
   changes: SessionChanges | undefined;
+  event: NewEvent | undefined;
+  removeActivities: number[];
 }
 
 /** A reader's answer does not depend on saving what it saw, so it waits only briefly for the lock. */
 const SAVE_WAIT_MS = 250;
-const UNWRITABLE = ["STORE_LOCKED", "STORE_READ_ONLY", "STORE_FULL"];
-
-export function isUnwritable(error: unknown): error is StoreError {
-  return error instanceof StoreError && UNWRITABLE.includes(error.code);
-}
 
 function changesFor({ set }: Plan, { job, log }: Gathered): SessionChanges | undefined {
   if (Object.keys(set).length === 0) return undefined;
@@ -31,20 +32,37 @@ function changesFor({ set }: Plan, { job, log }: Gathered): SessionChanges | und
   return { ...set, stopRequest: null, logBytes: log?.diskBytes ?? 0, droppedBytes: log?.droppedBytes ?? null, details };
 }
 
+/** A change of activity enters the history once, whoever sees it first. */
+function activityChange(
+  stored: SessionRecord,
+  { state, activity, activitySince, reason }: Verdict,
+  { agent }: Gathered,
+) {
+  const lastActivity = `${activity} ${activitySince}`;
+  const before = detail(stored, "lastActivity") ?? "unknown null";
+  if (state === "ended" || state === "unknown" || lastActivity === before) return undefined;
+  const details = { lastActivity, ...(agent?.lastWriteAt && { conversationSeen: true }) };
+  return { details, event: { type: "activity", data: { activity, since: activitySince, reason } } };
+}
+
 /** The one place where a verdict is made. It touches no store. */
 export function judge(stored: SessionRecord, evidence: Gathered): Draft {
   const { verdict, plan } = reconcile(stored, evidence);
-  const changes = changesFor(plan, evidence);
+  const { details, event } = activityChange(stored, verdict, evidence) ?? {};
+  const changes = details ? { ...changesFor(plan, evidence), details } : changesFor(plan, evidence);
   const record = changes ? { ...stored, ...changes, details: { ...stored.details, ...changes.details } } : stored;
-  return { record, evidence, verdict, changes };
+  return { record, evidence, verdict, changes, event, removeActivities: plan.removeActivities ?? [] };
 }
 
 /** Returns the drafts whose record another process has changed or removed meanwhile. */
 function save(context: Context, drafts: Draft[], warnings: Set<string>): Draft[] {
-  const pending = drafts.filter((draft) => draft.changes);
+  const pending = drafts.filter((draft) => draft.changes || draft.removeActivities.length > 0);
   if (pending.length === 0) return [];
   const { store } = context;
-  const swap = ({ record, changes }: Draft) => store.sessions.update(record.id, record.revision, changes ?? {});
+  const swap = ({ record, changes, event, removeActivities }: Draft) => {
+    for (const id of removeActivities) store.activities.remove(id);
+    return changes ? store.sessions.update(record.id, record.revision, changes, event) : record;
+  };
   try {
     const saved = store.transaction(() => pending.map(swap), { busyTimeoutMs: SAVE_WAIT_MS });
     for (const [index, draft] of pending.entries()) draft.record = saved[index] ?? draft.record;
@@ -83,6 +101,7 @@ export async function assess(
       return current ?? [];
     });
   }
+  for (const assessment of results.values()) assessment.resume = await offeredResume(context, assessment.record);
   return [...results.values()];
 }
 
@@ -92,13 +111,4 @@ export async function assessOne(context: Context, id: string, options?: AssessOp
   const [assessment] = await assess(context, record ? [record] : [], options);
   if (!assessment) throw new MonitorError("SESSION_NOT_FOUND", `Session ${id} has been removed.`);
   return assessment;
-}
-
-/** Changes a record as it is stored now, under the write lock. Undefined if it is gone. */
-export function amend(context: Context, id: string, change: (record: SessionRecord) => SessionChanges) {
-  const { store } = context;
-  return store.transaction(() => {
-    const record = store.sessions.get(id);
-    return record && store.sessions.update(id, record.revision, change(record));
-  });
 }

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { createProbe, type Probe } from "@lifesign/probe";
-import { DEFAULT_RETENTION, openStore, type RetentionPolicy, type Store } from "@lifesign/store";
+import { openStore, type RetentionPolicy, type Store } from "@lifesign/store";
 import { type KeeperOptions, openSupervisor, type Supervisor } from "@lifesign/supervisor";
 import { MonitorError } from "./errors.js";
 import { defaultHome } from "./home.js";
@@ -11,6 +11,7 @@ export interface MonitorOptions extends KeeperOptions {
   home?: string;
   /** Only looks: nothing is stored, started, signalled or removed. */
   readOnly?: boolean;
+  /** Overrides config.toml. The defaults are 30 days, 10,000 ended sessions and 1 GB of their logs. */
   retention?: Partial<RetentionPolicy>;
   probe?: Probe;
   /** Closes the monitor when it aborts. */
@@ -23,17 +24,19 @@ export class Context {
   readonly databasePath: string;
   readonly probe: Probe;
   readonly supervisor: Supervisor;
-  readonly retention: RetentionPolicy;
+  readonly retention: Partial<RetentionPolicy>;
   readonly readOnly: boolean;
   readonly #closing = new AbortController();
+  readonly #busyTimeoutMs: number | undefined;
   #store: Store | undefined;
 
-  constructor(options: MonitorOptions) {
+  constructor(options: MonitorOptions & { busyTimeoutMs?: number }) {
     const { keeper, keeperDirectory } = options;
     this.home = options.home === undefined ? defaultHome() : resolve(options.home);
     this.databasePath = join(this.home, "lifesign.db");
     this.probe = options.probe ?? createProbe();
-    this.retention = { ...DEFAULT_RETENTION, ...options.retention };
+    this.retention = options.retention ?? {};
+    this.#busyTimeoutMs = options.busyTimeoutMs;
     this.readOnly = options.readOnly ?? false;
     this.supervisor = openSupervisor({
       directory: join(this.home, "jobs"),
@@ -62,7 +65,7 @@ export class Context {
 
   openBareStore(): Store {
     this.#closing.signal.throwIfAborted();
-    return openStore(this.databasePath, { readOnly: this.readOnly });
+    return openStore(this.databasePath, { readOnly: this.readOnly, busyTimeoutMs: this.#busyTimeoutMs });
   }
 
   closeStore(): void {

@@ -1,5 +1,6 @@
 import type { SessionRecord } from "@lifesign/store";
 import * as z from "zod/mini";
+import { bindingSchema, identitySchema } from "./agents/binding.js";
 
 const topics = {
   /** The command is a shell line. */
@@ -10,6 +11,14 @@ const topics = {
   restartOf: z.string(),
   usage: z.object({ peakMemoryBytes: z.number(), cpuMs: z.number() }),
   oomKills: z.number(),
+  agent: bindingSchema,
+  /** The activity that entered the history last, with its start. */
+  lastActivity: z.string(),
+  /** The agent's store was seen to have the conversation, so its absence later means that it was deleted. */
+  conversationSeen: z.boolean(),
+  printedConversations: z.array(z.object({ kind: z.string(), id: z.string(), home: z.string() })),
+  resumedAt: z.number(),
+  stopWithOwner: z.object({ id: z.string(), process: z.nullable(identitySchema) }),
 };
 
 type Topics = { [Topic in keyof typeof topics]: z.infer<(typeof topics)[Topic]> };

@@ -1,7 +1,11 @@
+import { StoreError } from "@lifesign/store";
+
 export type MonitorErrorCode =
   | "SESSION_NOT_FOUND"
   | "AMBIGUOUS_REF"
   | "INVALID_OPTION"
+  | "INVALID_CONFIG"
+  | "SPOOL_FULL"
   | "NOT_APPLICABLE"
   | "NOT_RUNNING"
   | "STILL_LIVE"
@@ -24,4 +28,9 @@ export class MonitorError extends Error {
 
 export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
   return error instanceof Error && "errno" in error && "syscall" in error;
+}
+
+/** The store can be read, but cannot take a change now. */
+export function isUnwritable(error: unknown): error is StoreError {
+  return error instanceof StoreError && ["STORE_LOCKED", "STORE_READ_ONLY", "STORE_FULL"].includes(error.code);
 }

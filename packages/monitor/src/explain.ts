@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { LogError } from "@lifesign/logs";
-import type { Identity, Liveness } from "@lifesign/probe";
+import type { Identity } from "@lifesign/probe";
+import type { Liveness } from "@lifesign/reconcile";
 import type { Assessment } from "./assess.js";
 import type { Context } from "./context.js";
 import { detail } from "./details.js";
@@ -68,6 +69,14 @@ export function explain(context: Context, { record, evidence, verdict }: Assessm
       add("tree", `live processes: ${job.tree.members.map((m) => m.identity.pid).join(", ") || "none"}`);
     if (record.stopRequest) add("stop", `requested by PID ${record.stopRequest.by.pid}`, record.stopRequest.at);
   }
+  const { agent, binding } = evidence;
+  if (agent?.status.lastEventAt)
+    add("agent", `last reported: ${agent.status.reported ?? "no status"}`, agent.status.lastEventAt);
+  if (agent?.observed) add("agent", `its ${agent.observed.source} shows: ${agent.observed.type}`, agent.observed.at);
+  if (job && binding?.process && agent?.process) add("agent", describeLiveness(binding.process, agent.process));
+  if (binding?.detached) add("agent", "its process is a server that other sessions share");
+  for (const { label, process } of evidence.activities ?? [])
+    add("activity", `${label ?? "a process"}: ${process.verdict}`);
   const oomKills = detail(record, "oomKills");
   if (oomKills) add("cgroup", `OOM kills in its cgroup while it ran: ${oomKills}`, verdict.endedAt ?? evidence.now);
   if (record.keeper) add("log", describeLog(context, record.id));

@@ -1,8 +1,10 @@
 import { LogError } from "@lifesign/logs";
 import type { Identity, Liveness } from "@lifesign/probe";
-import type { Evidence, JobEvidence } from "@lifesign/reconcile";
+import type { ActivityEvidence, Evidence, JobEvidence } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import type { Observation } from "@lifesign/supervisor";
+import type { Binding } from "./agents/binding.js";
+import { agentEvidence } from "./agents/evidence.js";
 import type { Context } from "./context.js";
 import { detail } from "./details.js";
 import { handleOf } from "./job-records.js";
@@ -11,6 +13,7 @@ import { handleOf } from "./job-records.js";
 export interface Gathered extends Evidence {
   job?: Observation & JobEvidence;
   process?: Liveness;
+  binding?: Binding;
   log?: { droppedBytes: number; diskBytes: number };
 }
 
@@ -45,23 +48,41 @@ function inBulk<Key, Question, Answer>(
   return new Map(asked.map(({ key }, index) => [key, answers[index] as Answer]));
 }
 
+/** All the activities are read once, however many sessions there are. */
+function activitiesBySession({ store, probe }: Context): Map<string, ActivityEvidence[]> {
+  const activities = store.activities.list();
+  const answers = probe.checkAll(activities.map(({ process }) => process));
+  const bySession = new Map<string, ActivityEvidence[]>();
+  for (const [index, activity] of activities.entries()) {
+    const others = bySession.get(activity.sessionId) ?? [];
+    bySession.set(activity.sessionId, [...others, { ...activity, process: answers[index] as Liveness }]);
+  }
+  return bySession;
+}
+
 /** Looks at everything that bears on these sessions. One that has ended needs no look. */
-export async function gather(context: Context, records: readonly SessionRecord[]): Promise<Gathered[]> {
+export async function gather(
+  context: Context,
+  records: readonly SessionRecord[],
+  { useStore = true } = {},
+): Promise<Gathered[]> {
   const now = Date.now();
   const live = records.filter((record) => !record.ending);
+  const bindings = new Map(records.map((record) => [record, detail(record, "agent")]));
   const check = (identities: Identity[]) => context.probe.checkAll(identities);
   const jobs = inBulk(live, handleOf, (handles) => context.supervisor.observeAll(handles));
-  const processes = inBulk(live, (record) => (record.keeper ? null : record.process), check);
+  // For a job, this is the agent within it.
+  const processes = inBulk(live, (record) => (record.keeper ? bindings.get(record)?.process : record.process), check);
   const stoppers = inBulk(live, (record) => record.stopRequest?.by, check);
+  const activities = useStore && live.length > 0 ? activitiesBySession(context) : undefined;
 
   return records.map((record) => {
-    const job = jobs.get(record);
-    if (!job) {
-      const stop = stoppers.get(record)?.verdict === "alive" ? "under-way" : undefined;
-      return { now, process: processes.get(record), stop };
-    }
+    const [job, process, binding] = [jobs.get(record), processes.get(record), bindings.get(record)];
+    const agent = binding && agentEvidence(record, binding, process);
+    const common = { now, binding, agent, activities: activities?.get(record.id) };
+    if (!job) return { ...common, process, stop: stoppers.get(record)?.verdict === "alive" ? "under-way" : undefined };
     return {
-      now,
+      ...common,
       job: { ...job, shell: detail(record, "shell"), signalsSent: signalsSent(record, job) },
       log: logFacts(context, record.id, job.presence === "absent"),
     };

@@ -9,7 +9,11 @@ export function recordOfJob(job: Job): Omit<SessionRecord, "revision"> {
     ...{ alias: null, key: null, startedAt: null, process: null, state: "starting", stopRequest: null, ending: null },
     logBytes: 0,
     droppedBytes: 0,
-    details: { ...(labels.shell && { shell: true }), ...(labels.restartOf && { restartOf: labels.restartOf }) },
+    details: {
+      ...(labels.stopWithOwner && { stopWithOwner: JSON.parse(labels.stopWithOwner) }),
+      ...(labels.shell && { shell: true }),
+      ...(labels.restartOf && { restartOf: labels.restartOf }),
+    },
   };
 }
 

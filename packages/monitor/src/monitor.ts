@@ -3,11 +3,16 @@ import type { EventRecord } from "@lifesign/store";
 import type { Scope, StopOptions } from "@lifesign/supervisor";
 import { Context, type MonitorOptions } from "./context.js";
 import { type EvidenceItem, explain } from "./explain.js";
-import { type Check, diagnose } from "./operations/diagnose.js";
+import { diagnose } from "./operations/diagnose.js";
+import type { Check } from "./operations/finding.js";
+import { type JumpReport, jump } from "./operations/jump.js";
 import { type ListFilter, type Listing, list } from "./operations/list.js";
 import { logOf } from "./operations/logs.js";
+import { stopOrphans } from "./operations/orphans.js";
 import { type PruneOptions, type PruneReport, prune, remove } from "./operations/prune.js";
 import { type RepairReport, repair } from "./operations/repair.js";
+import { acknowledge, type ReportOptions, registerActivity, report } from "./operations/report.js";
+import { planResume, type ResumeAllReport, type Resumption, resumeAll } from "./operations/resume.js";
 import { type RestartOptions, type RunOptions, restart, run } from "./operations/run.js";
 import { type SignalReport, signal } from "./operations/signal.js";
 import { type StopReport, stop } from "./operations/stop.js";
@@ -17,8 +22,8 @@ import { assessRef } from "./resolve.js";
 import { type Session, toSession } from "./session.js";
 
 /**
- * Every answer is derived from live evidence when it is asked for. A `ref` is an id, a unique id prefix, or a name,
- * which means the newest session of that name.
+ * Every answer is derived from live evidence when it is asked for. A `ref` is an id, a unique id prefix, a name
+ * (the newest session of that name) or an agent's own session id.
  */
 export interface Monitor {
   /** The state folder. */
@@ -43,6 +48,20 @@ export interface Monitor {
   remove(ref: string, options?: { force?: boolean }): Promise<Session>;
   /** Removes ended sessions and their logs. */
   prune(options?: PruneOptions): Promise<PruneReport>;
+  /** Tells what a tool without an adapter is doing. The first report makes its session. */
+  report(options: ReportOptions): Promise<Session>;
+  /** Marks a finished turn as seen, so that `done` becomes `idle`. */
+  acknowledge(ref: string): Promise<Session>;
+  /** Counts the session as working until the process is proved gone, or the returned function is called. */
+  registerActivity(ref: string, activity: { pid: number; label?: string }): Promise<() => void>;
+  /** Focuses a session's pane: by default, of the one that has needed a person longest. */
+  jump(ref?: string, options?: { env?: NodeJS.ProcessEnv }): Promise<JumpReport>;
+  /** How to continue an ended session's conversation. It starts nothing. */
+  planResume(ref: string, options?: { env?: NodeJS.ProcessEnv }): Promise<Resumption>;
+  /** Reopens in tmux each conversation that was found killed or lost in the last day and not taken up again. */
+  resumeAll(options?: { dryRun?: boolean; env?: NodeJS.ProcessEnv }): Promise<ResumeAllReport>;
+  /** Stops each job that was started with `stopWithOwner` and whose owner has ended. */
+  stopOrphans(): Promise<StopReport[]>;
   /** Refuses this monitor's starts in a scope, those under way included, until the returned function is called. */
   closeAdmission(scope?: Scope): () => void;
   /** The history of changes that readers have noticed, oldest first. */
@@ -72,6 +91,13 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     restart: (ref, options = {}) => restart(context, ref, options),
     remove: (ref, { force = false } = {}) => remove(context, ref, force),
     prune: (options = {}) => prune(context, options),
+    report: (options) => report(context, options),
+    acknowledge: (ref) => acknowledge(context, ref),
+    registerActivity: (ref, activity) => registerActivity(context, ref, activity),
+    jump: (ref, { env = process.env } = {}) => jump(context, ref, env),
+    planResume: (ref, { env = process.env } = {}) => planResume(context, ref, env),
+    resumeAll: (options = {}) => resumeAll(context, options),
+    stopOrphans: () => stopOrphans(context),
     closeAdmission: (scope) => context.supervisor.closeAdmission(scope),
     events: (query) => context.store.events.list(query),
     diagnose: () => diagnose(context),

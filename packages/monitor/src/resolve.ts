@@ -1,4 +1,5 @@
 import type { SessionRecord } from "@lifesign/store";
+import { drainSpool } from "./agents/spool.js";
 import { type Assessment, assessOne } from "./assess.js";
 import type { Context } from "./context.js";
 import { MonitorError } from "./errors.js";
@@ -13,8 +14,9 @@ function theOne(ref: string, matches: SessionRecord[]): SessionRecord {
 }
 
 /** A ref is an id, a name (the newest session of that name), an agent's own session id, or a unique id prefix. */
-export function resolveRef({ store }: Context, ref: string): SessionRecord {
-  return theOne(ref, store.sessions.find(ref));
+export function resolveRef(context: Context, ref: string): SessionRecord {
+  drainSpool(context);
+  return theOne(ref, context.store.sessions.find(ref));
 }
 
 export function assessRef(context: Context, ref: string): Promise<Assessment> {

@@ -1,4 +1,5 @@
 import type { Activity, Outcome, State } from "@lifesign/reconcile";
+import { parsePane } from "@lifesign/sources";
 import type { SessionKind } from "@lifesign/store";
 import type { Assessment } from "./assess.js";
 import { detail } from "./details.js";
@@ -13,6 +14,11 @@ export interface Session {
   exitCode: number | null;
   signal: string | null;
   activity: Activity | null;
+  activitySince: string | null;
+  /** While an agent works: when it last gave any sign. */
+  quietSince: string | null;
+  /** An agent's subagents and background tasks that it has not reported as finished. */
+  outstanding: number | null;
   /** One sentence: why lifesign believes this. */
   reason: string;
   command: string[] | null;
@@ -31,6 +37,13 @@ export interface Session {
   usage: { peakMemoryBytes: number; cpuMs: number } | null;
   /** The id of the job that this one was started to replace. */
   restartOf: string | null;
+  /** The kind of coding agent, such as "claude". */
+  agent: string | null;
+  /** The agent's own id for the session. */
+  conversationId: string | null;
+  /** The last prompt, as one line of up to 500 characters. */
+  prompt: string | null;
+  pane: { backend: string; instance: string; id: string } | null;
   /** The argv that continues an agent's conversation. */
   resume: string[] | null;
 }
@@ -41,11 +54,19 @@ export function isoTime(time: number | null): string | null {
   return time === null ? null : new Date(time).toISOString();
 }
 
-export function toSession({ record, evidence, verdict }: Assessment): Session {
+export function needsPerson({ activity }: Session): boolean {
+  return activity === "waiting" || activity === "done";
+}
+
+export function toSession({ record, evidence, verdict, resume = null }: Assessment): Session {
+  const pane = evidence.binding && parsePane(evidence.binding.pane);
   const { id, name, kind, command, cwd, project, owner } = record;
   const { state, outcome, exitCode, signal, activity, reason } = verdict;
   return {
     ...{ id, name, kind, state, outcome, exitCode, signal, activity, reason, command, cwd, project, owner },
+    activitySince: isoTime(verdict.activitySince),
+    quietSince: isoTime(verdict.quietSince),
+    outstanding: verdict.outstanding,
     createdAt: isoTime(record.createdAt),
     startedAt: isoTime(record.startedAt),
     endedAt: isoTime(verdict.endedAt),
@@ -54,6 +75,10 @@ export function toSession({ record, evidence, verdict }: Assessment): Session {
     droppedBytes: record.ending ? record.droppedBytes : (evidence.log?.droppedBytes ?? null),
     usage: detail(record, "usage") ?? null,
     restartOf: detail(record, "restartOf") ?? null,
-    resume: null,
+    agent: evidence.binding?.kind ?? null,
+    conversationId: record.alias,
+    prompt: evidence.agent?.status.prompt ?? null,
+    pane: pane ? { backend: pane.backend, instance: pane.instance, id: pane.pane } : null,
+    resume,
   };
 }

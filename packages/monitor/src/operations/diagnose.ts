@@ -1,25 +1,15 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { StoreError } from "@lifesign/store";
 import { SupervisorError } from "@lifesign/supervisor";
+import { configPath, isConfigError, loadConfig } from "../config/load.js";
 import type { Context } from "../context.js";
 import { isSystemError } from "../errors.js";
 import { fileSystemOf, networkWarning } from "../home.js";
 import { jobsWithoutRecord } from "../job-records.js";
+import { type Check, type Finding, ok, problem, warning } from "./finding.js";
+import { HOOK_CHECKS } from "./hook-checks.js";
 import { logoutWarning } from "./logout.js";
 import { findDamage } from "./repair.js";
-
-/** One finding of `diagnose`. A `problem` stops something from working; a `warning` weakens a guarantee. */
-export interface Check {
-  name: string;
-  status: "ok" | "warning" | "problem";
-  detail: string;
-}
-
-type Finding = Omit<Check, "name">;
-
-const ok = (detail: string): Finding => ({ status: "ok", detail });
-const warning = (detail: string): Finding => ({ status: "warning", detail });
-const problem = (detail: string): Finding => ({ status: "problem", detail });
 
 const LOW_SPACE_BYTES = 100 * 1024 * 1024;
 const REPAIR = "`lifesign doctor --repair`";
@@ -33,6 +23,11 @@ function stateFolder({ home }: Context): Finding {
   if (stats.mode & 0o022) return warning(`Other users can write to ${home}. Make it private with chmod 700.`);
   const free = fileSystemOf(home)?.freeBytes ?? Number.POSITIVE_INFINITY;
   return free < LOW_SPACE_BYTES ? warning(`${home} has only ${Math.floor(free / 1024)} kB free.`) : ok(home);
+}
+
+async function settings({ home }: Context): Promise<Finding> {
+  await loadConfig(home);
+  return ok(existsSync(configPath(home)) ? configPath(home) : `the defaults; ${configPath(home)} would change them`);
 }
 
 function database(context: Context): Finding {
@@ -80,11 +75,13 @@ function logout(): Finding {
 
 const CHECKS: Record<string, (context: Context) => Finding | Promise<Finding>> = {
   "state folder": stateFolder,
+  settings,
   database,
   jobs: jobFiles,
   keeper,
   probe: processProbe,
   logout,
+  ...HOOK_CHECKS,
 };
 
 export async function diagnose(context: Context): Promise<Check[]> {
@@ -93,7 +90,15 @@ export async function diagnose(context: Context): Promise<Check[]> {
     try {
       checks.push({ name, ...(await check(context)) });
     } catch (error) {
-      if (!(error instanceof StoreError || error instanceof SupervisorError || isSystemError(error))) throw error;
+      if (
+        !(
+          error instanceof StoreError ||
+          error instanceof SupervisorError ||
+          isSystemError(error) ||
+          isConfigError(error)
+        )
+      )
+        throw error;
       checks.push({ name, ...problem(error.message) });
     }
   }

@@ -1,6 +1,7 @@
 import type { State } from "@lifesign/reconcile";
-import type { SessionKind } from "@lifesign/store";
-import { assess } from "../assess.js";
+import type { SessionKind, SessionRecord } from "@lifesign/store";
+import { drainSpool } from "../agents/spool.js";
+import { type Assessment, assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { networkWarning } from "../home.js";
 import { type Session, toSession } from "../session.js";
@@ -16,29 +17,39 @@ export interface ListFilter {
 }
 
 export interface Listing {
-  /** Live sessions first, and the newest first within each. */
+  /** What needs a person comes first, longest first. Then the other live sessions and the ended ones, newest first. */
   sessions: Session[];
   warnings: string[];
 }
 
 /** Counted from when the end was first noticed, so that what ended while nobody looked is still shown. */
-const RECENT = { ms: 86_400_000, count: 50 };
+export const RECENT = { ms: 86_400_000, count: 50 };
+
+const endOf = ({ ending }: SessionRecord) => ending?.endedAt ?? ending?.noticedAt ?? 0;
+
+function byNeed({ verdict: a }: Assessment, { verdict: b }: Assessment): number {
+  const rank = ({ activity }: typeof a) => (activity === "waiting" ? 0 : activity === "done" ? 1 : 2);
+  return rank(a) - rank(b) || (rank(a) < 2 ? (a.activitySince ?? 0) - (b.activitySince ?? 0) : 0);
+}
 
 export async function list(context: Context, { all, states, kind, project, owner }: ListFilter): Promise<Listing> {
-  const { sessions: stored } = context.store;
-  const records = stored.list({ kind, project, owner, endedSince: all ? undefined : Date.now() - RECENT.ms });
-  const warnings = new Set([networkWarning(context.home) ?? []].flat());
-  const found = (await assess(context, records, { warnings })).filter(
-    ({ verdict }) => !states || states.includes(verdict.state),
+  const warnings = new Set([networkWarning(context.home) ?? [], drainSpool(context) ?? []].flat());
+  const wanted = (state: State) => !states || states.includes(state);
+  const range = wanted("ended") ? { endedSince: all ? undefined : Date.now() - RECENT.ms } : { live: true };
+  const records = context.store.sessions.list({ kind, project, owner, ...range });
+  const looked = await assess(
+    context,
+    records.filter(({ ending }) => !ending),
+    { warnings },
   );
+  const live = looked.filter(({ verdict }) => verdict.state !== "ended" && wanted(verdict.state)).sort(byNeed);
 
-  const live = found.filter(({ record }) => !record.ending);
-  const endOf = ({ record: { ending } }: (typeof found)[number]) => ending?.endedAt ?? ending?.noticedAt ?? 0;
-  const ended = found.filter(({ record }) => record.ending).sort((a, b) => endOf(b) - endOf(a));
+  const ended = [...looked.map(({ record }) => record), ...records].filter(({ ending }) => ending && wanted("ended"));
+  ended.sort((a, b) => endOf(b) - endOf(a));
   if (!all && ended.length > RECENT.count) {
     warnings.add(
       `${ended.splice(RECENT.count).length} more sessions ended in the last day. List all sessions to see them.`,
     );
   }
-  return { sessions: [...live, ...ended].map(toSession), warnings: [...warnings] };
+  return { sessions: [...live, ...(await assess(context, ended))].map(toSession), warnings: [...warnings] };
 }

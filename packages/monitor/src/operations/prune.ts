@@ -1,13 +1,16 @@
-import { statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import type { SessionRecord } from "@lifesign/store";
+import { DEFAULT_RETENTION, type SessionRecord } from "@lifesign/store";
 import { type Scope, SupervisorError } from "@lifesign/supervisor";
-import { assess, isUnwritable, judge } from "../assess.js";
+import { drainSpool } from "../agents/spool.js";
+import { assess, judge } from "../assess.js";
+import { isConfigError } from "../config/load.js";
 import type { Context } from "../context.js";
-import { isSystemError, MonitorError } from "../errors.js";
+import { isSystemError, isUnwritable, MonitorError } from "../errors.js";
+import { type Gathered, gather } from "../gather.js";
 import { handleOf } from "../job-records.js";
 import { assessRef } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
+import { RECENT } from "./list.js";
+import { expiredSessions, retentionOf, takeRetentionTurn } from "./retention.js";
 
 /** Files first: a crash in between leaves a result without a log, which the next removal finishes. */
 function erase(context: Context, record: SessionRecord): void {
@@ -50,7 +53,7 @@ export async function remove(context: Context, ref: string, force: boolean): Pro
 export interface PruneOptions extends Scope {
   /** Only sessions that ended at least this long ago. */
   olderThanMs?: number;
-  /** Only sessions past the retention limits. */
+  /** Only sessions past the retention limits, or whose agent has deleted their conversation. */
   expired?: boolean;
   /** Reports what would be removed, and removes nothing. */
   dryRun?: boolean;
@@ -63,16 +66,16 @@ export interface PruneReport {
   warnings: string[];
 }
 
+/** A result that has only just come in has not been read yet. */
+const UNREAD_FOR_MS = 600_000;
+
 /** Removes ended sessions and their logs. A live or `unknown` one is never removed. */
-export async function prune(
-  context: Context,
-  options: PruneOptions,
-  spare?: (record: SessionRecord) => boolean,
-): Promise<PruneReport> {
+export async function prune(context: Context, options: PruneOptions, unasked = false): Promise<PruneReport> {
   const { project, owner, olderThanMs, expired, dryRun } = options;
   if (!dryRun) context.requireWritable("prune");
   const { store } = context;
   const scope = { project, owner };
+  drainSpool(context);
   const fresh = await assess(context, store.sessions.list({ ...scope, live: true }));
   const ended = () => {
     const records = [...store.sessions.list({ ...scope, live: false }), ...fresh.map(({ record }) => record)];
@@ -81,14 +84,18 @@ export async function prune(
   const now = Date.now();
   const oldEnough = ({ ending }: SessionRecord) =>
     olderThanMs === undefined || now - (ending?.endedAt ?? ending?.noticedAt ?? now) >= olderThanMs;
-  const doomed = (expired ? store.sessions.expired(context.retention, scope) : ended()).filter(oldEnough);
+  const doomed = (expired ? await expiredSessions(context, scope, unasked ? RECENT.count : undefined) : ended()).filter(
+    oldEnough,
+  );
+
+  const unread = ({ ending }: SessionRecord) => unasked && now - (ending?.noticedAt ?? 0) < UNREAD_FOR_MS;
 
   const report: PruneReport = { removed: [], freedBytes: 0, warnings: [] };
-  for (const record of doomed.filter((record) => !spare?.(record))) {
+  for (const record of doomed.filter((record) => !unread(record))) {
     try {
       if (!dryRun) requireSaved(context, record);
       if (!dryRun) erase(context, record);
-      report.removed.push(toSession(judge(record, { now })));
+      report.removed.push(toSession(judge(record, (await gather(context, [record]))[0] as Gathered)));
       report.freedBytes += record.logBytes;
     } catch (error) {
       if (!isSystemError(error) && !(error instanceof SupervisorError)) throw error;
@@ -97,25 +104,17 @@ export async function prune(
   }
   if (!dryRun) {
     context.supervisor.sweep();
-    store.events.trim(Math.max(0, now - context.retention.maxAgeMs));
+    store.events.trim(Math.max(0, now - (expired ? await retentionOf(context) : DEFAULT_RETENTION).maxAgeMs));
   }
   return report;
 }
 
-const RETENTION_EVERY_MS = 60_000;
-/** A result that has only just come in has not been read yet. */
-const UNREAD_FOR_MS = 600_000;
-
 /** Starting jobs is what fills the disk, so starts apply the retention limits. No daemon is needed for that. */
 export async function applyRetentionIfDue(context: Context): Promise<void> {
-  const stamp = join(context.home, "retention.stamp");
   try {
-    const last = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (Math.abs(Date.now() - last) < RETENTION_EVERY_MS) return;
-    writeFileSync(stamp, "", { mode: 0o600 });
-    await prune(context, { expired: true }, ({ ending }) => Date.now() - (ending?.noticedAt ?? 0) < UNREAD_FOR_MS);
+    if (takeRetentionTurn(context)) await prune(context, { expired: true }, true);
   } catch (error) {
-    // The job has started, and the caller must hear that. A later start tries again.
-    if (!isSystemError(error) && !isUnwritable(error)) throw error;
+    // The job has started, and the caller must hear that. A later start tries again, and `doctor` names the cause.
+    if (!isSystemError(error) && !isUnwritable(error) && !isConfigError(error)) throw error;
   }
 }

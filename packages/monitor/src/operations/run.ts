@@ -1,9 +1,11 @@
-import type { SessionRecord } from "@lifesign/store";
-import { type Job, type StartOptions, SupervisorError } from "@lifesign/supervisor";
-import { amend, assessOne, isUnwritable } from "../assess.js";
+import { type SessionRecord, StoreError } from "@lifesign/store";
+import { type Job, type StartedJob, type StartOptions, SupervisorError } from "@lifesign/supervisor";
+import { callingAgent } from "../agents/owner.js";
+import { amend } from "../amend.js";
+import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
-import { MonitorError } from "../errors.js";
+import { isUnwritable, MonitorError } from "../errors.js";
 import { recordOfJob } from "../job-records.js";
 import { projectOf } from "../project.js";
 import { assessRef } from "../resolve.js";
@@ -14,20 +16,62 @@ import { stop, unconfirmed } from "./stop.js";
 export interface RunOptions extends Omit<StartOptions, "labels" | "onIntent"> {
   /** Joins the command's words into one line for `sh`; with "pipefail", for `bash -o pipefail`. */
   shell?: boolean | "pipefail";
+  /** The default is the id of the agent session that this process runs within, if any. Null is no owner. */
+  owner?: string | null;
+  /** Lets `stopOrphans`, which the daemon calls, stop the job once the session that owns it has ended. */
+  stopWithOwner?: boolean;
+  /** A session that counts as working while this job's command runs. */
+  for?: string;
 }
 
-export async function run(context: Context, { shell, ...options }: RunOptions): Promise<Session> {
-  const project = options.project === undefined ? projectOf(options.cwd ?? ".") : options.project;
-  if (!shell) return start(context, { ...options, project });
-  const line = options.command.join(" ");
+function throughShell(command: readonly string[], shell: true | "pipefail"): string[] {
+  const line = command.join(" ");
   if (!line.trim()) throw new MonitorError("INVALID_OPTION", "The shell line is empty.");
-  const interpreter = shell === "pipefail" ? ["bash", "-o", "pipefail"] : ["/bin/sh"];
+  return [...(shell === "pipefail" ? ["bash", "-o", "pipefail"] : ["/bin/sh"]), "-c", line];
+}
+
+async function liveSession(context: Context, ref: string): Promise<SessionRecord> {
+  const { record } = await assessRef(context, ref);
+  if (record.ending) throw new MonitorError("NOT_RUNNING", `Nothing was started: session ${record.id} has ended.`);
+  return record;
+}
+
+async function ownership(context: Context, { owner: given, stopWithOwner }: RunOptions) {
+  const owner = given === undefined ? (callingAgent(context, process.env)?.id ?? null) : given;
+  if (!stopWithOwner) return { owner };
+  if (owner === null) {
+    throw new MonitorError(
+      "INVALID_OPTION",
+      "To stop with its owner, a job must be started from within an agent session, or name a session as its owner.",
+    );
+  }
+  const { id, process: identity } = await liveSession(context, owner);
+  return { owner: id, tie: JSON.stringify({ id, process: identity }) };
+}
+
+export async function run(context: Context, options: RunOptions): Promise<Session> {
+  const { shell, stopWithOwner: _, for: served, ...rest } = options;
+  const { owner, tie } = await ownership(context, options);
   return start(context, {
-    ...options,
-    project,
-    command: [...interpreter, "-c", line],
-    labels: { shell: String(shell) },
+    ...rest,
+    owner,
+    project: options.project === undefined ? projectOf(options.cwd ?? ".") : options.project,
+    command: shell ? throughShell(options.command, shell) : options.command,
+    labels: {
+      ...(shell && { shell: String(shell) }),
+      ...(tie && { stopWithOwner: tie }),
+      ...(served !== undefined && { for: (await liveSession(context, served)).id }),
+    },
   });
+}
+
+function registerAsActivity({ store }: Context, { id, name, labels, process }: StartedJob): void {
+  try {
+    if (labels.for) store.activities.register({ sessionId: labels.for, process, label: `job ${name ?? id}` });
+  } catch (error) {
+    // The job has started, and the caller must hear that.
+    if (!isUnwritable(error) && !(error instanceof StoreError && error.code === "SESSION_NOT_FOUND")) throw error;
+  }
 }
 
 /** The record is made before the start is committed, so no process ever runs without one. */
@@ -42,8 +86,9 @@ async function start(context: Context, options: StartOptions, alongside?: (job: 
     });
   };
   try {
-    const { id } = await context.supervisor.start({ ...options, onIntent });
-    const session = toSession(await assessOne(context, id));
+    const job = await context.supervisor.start({ ...options, onIntent });
+    registerAsActivity(context, job);
+    const session = toSession(await assessOne(context, job.id));
     await applyRetentionIfDue(context);
     return session;
   } catch (error) {

@@ -1,12 +1,13 @@
 import { constants } from "node:os";
 import type { Identity } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
-import { amend, isUnwritable } from "../assess.js";
+import { amend } from "../amend.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
-import { MonitorError } from "../errors.js";
+import { isUnwritable, MonitorError } from "../errors.js";
 import { handleOf } from "../job-records.js";
 import { assessRef } from "../resolve.js";
+import { refuseSharedServer } from "./stop.js";
 
 export interface SignalReport {
   id: string;
@@ -61,6 +62,7 @@ export async function signal(
   const { id } = record;
   if (record.ending) throw new MonitorError("NOT_RUNNING", `Session ${id} has ended, so no signal was sent.`);
 
+  refuseSharedServer(record);
   const identities = targets(context, record, tree);
   note(context, id, name, true);
   const answers = identities.map((identity) => ({ pid: identity.pid, ...context.probe.signal(identity, name) }));

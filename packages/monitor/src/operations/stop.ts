@@ -1,8 +1,10 @@
 import { type SessionRecord, StoreError } from "@lifesign/store";
 import type { StopOptions, StopResult } from "@lifesign/supervisor";
-import { type Assessment, amend, assessOne, isUnwritable, judge } from "../assess.js";
+import { amend } from "../amend.js";
+import { type Assessment, assessOne, judge } from "../assess.js";
 import type { Context } from "../context.js";
-import { MonitorError } from "../errors.js";
+import { detail } from "../details.js";
+import { isUnwritable, MonitorError } from "../errors.js";
 import { type Gathered, gather } from "../gather.js";
 import { handleOf } from "../job-records.js";
 import { assessRef, resolveRefFromFiles } from "../resolve.js";
@@ -20,7 +22,7 @@ export async function stop(context: Context, ref: string, options: StopOptions):
     const record = error instanceof StoreError ? resolveRefFromFiles(context, ref) : undefined;
     if (!record) throw error;
     const result = await stopRecord(context, record, options);
-    const session = toSession(judge(record, (await gather(context, [record]))[0] as Gathered));
+    const session = toSession(judge(record, (await gather(context, [record], { useStore: false }))[0] as Gathered));
     return { ...result, session, warnings: [`The job was found through its own files. ${(error as Error).message}`] };
   }
 
@@ -50,10 +52,20 @@ async function stopRecord(
   const handle = handleOf(record);
   if (handle) return context.supervisor.stop(handle, options);
   if (!record.process) return { verdict: "unknown", detail: "no process is known for it" };
+  refuseSharedServer(record);
   const liveness = context.probe.check(record.process);
   if (liveness.verdict === "unknown") return { verdict: "unknown", detail: liveness.detail };
   markStopping(context, record.id, true);
   return context.supervisor.stopProcess(record.process, options);
+}
+
+/** A signal to a shared server would reach every other conversation in it. */
+export function refuseSharedServer(record: SessionRecord): void {
+  if (record.keeper || !detail(record, "agent")?.detached) return;
+  throw new MonitorError(
+    "NOT_APPLICABLE",
+    `Session ${record.id} runs in a server that other sessions share, so no signal was sent. End it from the agent.`,
+  );
 }
 
 /** Keeps other readers from calling the session lost between its death and our confirmation. */

@@ -1,3 +1,4 @@
+import type { Identity } from "@lifesign/probe";
 import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
 import { MonitorError } from "../errors.js";
@@ -12,16 +13,21 @@ export interface TrackOptions {
   owner?: string;
 }
 
-/** Watches a process that lifesign did not start, by its identity as of now. */
-export async function track(context: Context, { pid, name, project, owner }: TrackOptions): Promise<Session> {
-  context.requireWritable("track a process");
-  const found = context.probe.identify(pid);
+export function identifyLive({ probe }: Context, pid: number): Identity {
+  const found = probe.identify(pid);
   if (found.verdict === "gone") throw new MonitorError("NOT_RUNNING", `No live process has PID ${pid}.`);
   if (found.verdict === "unknown")
     throw new MonitorError("CANNOT_TELL", `Cannot identify PID ${pid}: ${found.detail}.`);
-  const { command = null, cwd = null, startedAt = null } = context.probe.describe(found.identity) ?? {};
+  return found.identity;
+}
+
+/** Watches a process that lifesign did not start, by its identity as of now. */
+export async function track(context: Context, { pid, name, project, owner }: TrackOptions): Promise<Session> {
+  context.requireWritable("track a process");
+  const identity = identifyLive(context, pid);
+  const { command = null, cwd = null, startedAt = null } = context.probe.describe(identity) ?? {};
   const { id } = context.store.sessions.create({
-    ...{ kind: "tracked", name, owner, command, cwd, startedAt, process: found.identity },
+    ...{ kind: "tracked", name, owner, command, cwd, startedAt, process: identity },
     project: project ?? (cwd && projectOf(cwd)),
   });
   return toSession(await assessOne(context, id));

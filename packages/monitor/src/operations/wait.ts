@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { drainSpool } from "../agents/spool.js";
 import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
 import { handleOf } from "../job-records.js";
@@ -31,6 +32,7 @@ export async function wait(context: Context, ref: string, { timeoutMs, signal }:
     } finally {
       clearTimeout(timer);
     }
+    drainSpool(context);
     seen = await assessOne(context, seen.record.id);
   }
   return toSession(seen);

@@ -1,0 +1,41 @@
+import { AGENTS, type Agent } from "@lifesign/agents";
+import { readNote } from "../agents/hook-notes.js";
+import { drainSpool } from "../agents/spool.js";
+import type { Context } from "../context.js";
+import { isoTime } from "../session.js";
+import { type Finding, ok, warning } from "./finding.js";
+
+/** A failure older than this is no longer news. */
+const FAILURE_SHOWN_MS = 7 * 86_400_000;
+
+function recentFailure(home: string, agent: string): string | undefined {
+  const failure = readNote(home, agent, "failed");
+  if (!failure || Date.now() - failure.at > FAILURE_SHOWN_MS) return undefined;
+  return `a hook failed at ${isoTime(failure.at)}: ${failure.text}`;
+}
+
+async function hooksOf({ home }: Context, agent: Agent): Promise<Finding> {
+  const { verdict, file, detail, agentFound } = await agent.hookStatus(process.env);
+  const fired = readNote(home, agent.kind, "fired");
+  const failure = recentFailure(home, agent.kind);
+  const setup = `run \`lifesign setup ${agent.kind}\``;
+  const state = {
+    installed: `hooks installed in ${file}`,
+    partial: `hooks in ${file} are not all in working order; ${setup}`,
+    missing: agentFound ? `hooks not installed; ${setup}` : "not found on this machine",
+    unreadable: `cannot read ${file}`,
+  }[verdict];
+  const lastFired = fired ? `last fired at ${isoTime(fired.at)}` : verdict === "installed" && "none has fired yet";
+  const text = [state, detail, lastFired, failure].filter(Boolean).join("; ");
+  return failure || (verdict !== "installed" && (agentFound || verdict !== "missing")) ? warning(text) : ok(text);
+}
+
+function spool(context: Context): Finding {
+  const trouble = drainSpool(context) ?? recentFailure(context.home, "unknown");
+  return trouble ? warning(trouble) : ok("no event waits to be stored");
+}
+
+export const HOOK_CHECKS = {
+  ...Object.fromEntries(AGENTS.map((agent) => [agent.kind, (context: Context) => hooksOf(context, agent)])),
+  "hook spool": spool,
+};

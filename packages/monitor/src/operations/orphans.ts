@@ -1,0 +1,23 @@
+import type { SessionRecord } from "@lifesign/store";
+import { assess } from "../assess.js";
+import type { Context } from "../context.js";
+import { detail } from "../details.js";
+import { type StopReport, stop } from "./stop.js";
+
+/** Only proof ends a job: an owner that is `unknown`, or was merely forgotten, keeps its jobs. */
+async function ownerHasEnded(context: Context, job: SessionRecord): Promise<boolean> {
+  const tie = detail(job, "stopWithOwner");
+  if (!tie) return false;
+  const stored = context.store.sessions.get(tie.id);
+  const [owner] = await assess(context, stored ? [stored] : []);
+  if (owner) return owner.verdict.state === "ended";
+  return tie.process !== null && context.probe.check(tie.process).verdict === "gone";
+}
+
+/** Stops each job that was started with `stopWithOwner` and whose owner has ended. */
+export async function stopOrphans(context: Context): Promise<StopReport[]> {
+  const jobs = context.store.sessions.list({ kind: "job", live: true });
+  const orphans: SessionRecord[] = [];
+  for (const job of jobs) if (await ownerHasEnded(context, job)) orphans.push(job);
+  return Promise.all(orphans.map(({ id }) => stop(context, id, {})));
+}

@@ -1,0 +1,92 @@
+import { agentNamed } from "@lifesign/agents";
+import type { AgentEvent } from "@lifesign/reconcile";
+import { sameProcess } from "../agents/binding.js";
+import { bindingDetail, deliver, merged } from "../agents/deliver.js";
+import { makeDelivery } from "../agents/delivery.js";
+import { describeProcess, type Found, findReporter } from "../agents/reporter.js";
+import { amend } from "../amend.js";
+import { assessOne } from "../assess.js";
+import { keepsPrompts } from "../config/load.js";
+import type { Context } from "../context.js";
+import { detail } from "../details.js";
+import { MonitorError } from "../errors.js";
+import { assessRef } from "../resolve.js";
+import { type Session, toSession } from "../session.js";
+import { identifyLive } from "./track.js";
+
+const EVENTS = { working: "tool-start", waiting: "waiting", done: "done", idle: "idle", clear: "clear" } as const;
+
+export interface ReportOptions {
+  /** `clear` drops the status and keeps the session. */
+  status: keyof typeof EVENTS;
+  /** The process that the report is about. The default is the tool that this process was started by. */
+  pid?: number;
+  /** The tool's own id for the session, where one process has several. */
+  conversationId?: string;
+  /** The kind of agent, if it is one that lifesign knows. */
+  agent?: string;
+  name?: string;
+  /** Text sets the last prompt, null clears it, and leaving it out keeps it. */
+  prompt?: string | null;
+  env?: Record<string, string | undefined>;
+}
+
+/** Tells what a tool without an adapter is doing. The first report makes its session. */
+export async function report(context: Context, options: ReportOptions): Promise<Session> {
+  context.requireWritable("report");
+  const { status, pid, conversationId, name, prompt, env = process.env } = options;
+  if (!Object.hasOwn(EVENTS, status))
+    throw new MonitorError("INVALID_OPTION", `The status must be one of ${Object.keys(EVENTS).join(", ")}.`);
+  const named = options.agent === undefined ? undefined : agentNamed(options.agent);
+  if (options.agent !== undefined && !named)
+    throw new MonitorError("INVALID_OPTION", `"${options.agent}" is not a known agent.`);
+
+  const { probe, store } = context;
+  const job = store.sessions.get(env.LIFESIGN_JOB ?? "");
+  const inJob = job && (await assessOne(context, job.id)).record.process;
+  const ancestors = probe.ancestors(process.pid);
+  const found: Found | undefined =
+    pid === undefined
+      ? findReporter(probe, ancestors, { job: inJob })
+      : describeProcess(probe, identifyLive(context, pid));
+  if (!found) throw new MonitorError("CANNOT_TELL", "Cannot tell which process this report is about. Give its PID.");
+
+  const event: AgentEvent = { type: EVENTS[status], at: Date.now(), prompt };
+  const related = ancestors.some(({ identity }) => sameProcess(identity, found.identity));
+  const delivery = makeDelivery(probe, event, {
+    ...{ agent: found.agent ?? named, found, ancestors, conversationId, name },
+    env: related ? env : (probe.environment(found.identity) ?? {}),
+    keepPrompts: await keepsPrompts(context.home),
+  });
+  const record = store.transaction(() => deliver(context, delivery));
+  if (!record) throw new MonitorError("NOT_APPLICABLE", "A newer conversation has replaced this one.");
+  return toSession(await assessOne(context, record.id));
+}
+
+/** Marks a finished turn as seen, so that `done` becomes `idle`. Any other activity stays as it is. */
+export async function acknowledge(context: Context, ref: string): Promise<Session> {
+  context.requireWritable("acknowledge a session");
+  const assessment = await assessRef(context, ref);
+  const { record, verdict } = assessment;
+  if (verdict.activity !== "done") return toSession(assessment);
+  // Stamped at the turn's own end, so that a turn which ends meanwhile is not taken as seen.
+  const seen: AgentEvent = { type: "seen", at: verdict.activitySince ?? Date.now() };
+  amend(context, record.id, (current) => {
+    const binding = detail(current, "agent");
+    return binding ? { details: bindingDetail({ ...binding, history: merged(binding.history, seen) }) } : {};
+  });
+  return toSession(await assessOne(context, record.id));
+}
+
+/** The session counts as working for as long as the process lives. Returns a function that ends that sooner. */
+export async function registerActivity(context: Context, ref: string, { pid, label }: { pid: number; label?: string }) {
+  context.requireWritable("register an activity");
+  const { record } = await assessRef(context, ref);
+  if (record.ending) throw new MonitorError("NOT_RUNNING", `Session ${record.id} has ended.`);
+  const { id } = context.store.activities.register({
+    sessionId: record.id,
+    process: identifyLive(context, pid),
+    label,
+  });
+  return () => void context.store.activities.remove(id);
+}

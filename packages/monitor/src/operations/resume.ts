@@ -1,0 +1,116 @@
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import { openInTmux, SourceError } from "@lifesign/sources";
+import { conversationsOf, resumable, successorOf } from "../agents/conversations.js";
+import { drainSpool } from "../agents/spool.js";
+import { amend } from "../amend.js";
+import { assess, assessOne } from "../assess.js";
+import type { Context } from "../context.js";
+import { detail } from "../details.js";
+import { MonitorError } from "../errors.js";
+import { assessRef } from "../resolve.js";
+import { RECENT } from "./list.js";
+
+type Env = Record<string, string | undefined>;
+
+/** How to continue a session's conversation. */
+export interface Resumption {
+  sessionId: string;
+  command: string[];
+  cwd: string;
+  /** What to change in the caller's environment. Undefined removes a variable. */
+  envChanges: Env;
+}
+
+export async function planResume(context: Context, ref: string, env: Env): Promise<Resumption> {
+  const { record, verdict } = await assessRef(context, ref);
+  const refuse = (code: MonitorError["code"], why: string) =>
+    new MonitorError(code, `Cannot resume ${record.id}: ${why}`);
+  if (verdict.state === "unknown") throw refuse("CANNOT_TELL", `it may still be running. ${verdict.reason}`);
+  if (verdict.state !== "ended") throw refuse("STILL_LIVE", `it is ${verdict.state}.`);
+
+  const known = await resumable(context, record);
+  if (!known) {
+    const [candidate] = await conversationsOf(context, record);
+    if (!candidate) throw refuse("NOT_APPLICABLE", "no agent conversation is known for it.");
+    const check = await candidate.agent.hasConversation(candidate.conversation);
+    if (check.verdict === "unknown") throw refuse("CANNOT_TELL", `${check.detail.replace(/\.$/, "")}.`);
+    throw refuse(
+      "NOT_APPLICABLE",
+      `${candidate.agent.title} does not have the conversation ${candidate.conversation.id}.`,
+    );
+  }
+  const { agent, conversation } = known;
+  const successor = successorOf(context, record, conversation.id);
+  if (successor && !(await assessOne(context, successor.id)).record.ending) {
+    throw refuse("STILL_LIVE", `its conversation goes on as session ${successor.id}.`);
+  }
+  const cwd = conversation.cwd ?? record.cwd;
+  if (!cwd || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw refuse("NOT_APPLICABLE", `its folder ${cwd ?? ""} is missing.`);
+
+  const wanted: Env = { ...agent.resumeEnvironment(conversation, env), LIFESIGN_JOB: undefined };
+  const changed = Object.keys({ ...env, ...wanted }).filter((name) => env[name] !== wanted[name]);
+  const envChanges = Object.fromEntries(changed.map((name) => [name, wanted[name]]));
+  return { sessionId: record.id, command: agent.resumeCommand(conversation.id), cwd, envChanges };
+}
+
+export interface ResumeAllReport {
+  /** `tmuxSession` is where it was opened, and null in a dry run. */
+  resumed: (Omit<Resumption, "envChanges"> & { tmuxSession: string | null })[];
+  /** One for each session that could not be resumed. */
+  warnings: string[];
+}
+
+/** An agent may report nothing until its first prompt, so this claim is what keeps it from being opened twice. */
+function claim(context: Context, id: string, resumedAt: number | null): boolean {
+  let free = false;
+  amend(context, id, (record) => {
+    free = detail(record, "resumedAt") === undefined;
+    return free || resumedAt === null ? { details: { resumedAt } } : {};
+  });
+  return free;
+}
+
+async function reopen(
+  context: Context,
+  { sessionId, command, cwd, envChanges }: Resumption,
+  env: Env,
+): Promise<string> {
+  const entries = Object.entries(envChanges);
+  const unset = entries.flatMap(([name, value]) => (value === undefined ? ["-u", name] : []));
+  const set = Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== undefined));
+  try {
+    const argv = unset.length > 0 ? ["env", ...unset, ...command] : command;
+    return (await openInTmux({ command: argv, cwd, name: basename(cwd), env: set, callerEnv: env })).session;
+  } catch (error) {
+    claim(context, sessionId, null);
+    throw error;
+  }
+}
+
+/** Reopens in tmux each conversation that was recently found killed or lost, and has not been taken up again. */
+export async function resumeAll(
+  context: Context,
+  { dryRun = false, env = process.env as Env },
+): Promise<ResumeAllReport> {
+  if (!dryRun) context.requireWritable("resume");
+  drainSpool(context);
+  const recent = await assess(context, context.store.sessions.list({ endedSince: Date.now() - RECENT.ms }));
+  const result: ResumeAllReport = { resumed: [], warnings: [] };
+  const opened = new Set<string>();
+  for (const { record, resume } of recent) {
+    if (!resume || detail(record, "resumedAt") !== undefined || opened.has(resume.join(" "))) continue;
+    opened.add(resume.join(" "));
+    try {
+      const plan = await planResume(context, record.id, env);
+      if (!dryRun && !claim(context, record.id, Date.now())) continue;
+      const { envChanges: _, ...shown } = plan;
+      result.resumed.push({ ...shown, tmuxSession: dryRun ? null : await reopen(context, plan, env) });
+    } catch (error) {
+      if (!(error instanceof MonitorError || error instanceof SourceError)) throw error;
+      result.warnings.push(error.message);
+    }
+  }
+  return result;
+}

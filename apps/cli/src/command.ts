@@ -1,3 +1,4 @@
+import type { AgentKind } from "@lifesign/agents";
 import { Command, Option } from "commander";
 import { filled, grace } from "./parse.js";
 
@@ -7,7 +8,9 @@ export function command(name: string, description: string, examples: readonly st
   return new Command(name).description(description).addHelpText("after", `\nExamples:\n${lines.join("\n")}`);
 }
 
-export const REF = ["<ref>", "an id, a unique id prefix or a name"] as const;
+export const REF = ["<ref>", "an id, a unique id prefix, a name or an agent's own session id"] as const;
+
+export const AGENT_KINDS: AgentKind[] = ["claude", "codex", "gemini", "opencode", "copilot"];
 
 export const jsonOption = () => new Option("--json", "print JSON");
 

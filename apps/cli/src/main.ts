@@ -1,4 +1,9 @@
 #!/usr/bin/env node
-import { runProgram } from "./program.js";
+const args = process.argv.slice(2);
 
-process.exitCode = await runProgram(process.argv.slice(2));
+// A hook runs on every tool call and must never print, so it bypasses the parser.
+if (args[0] === "hook" && !["--help", "-h"].includes(args[1] ?? ""))
+  await (await import("./hook.js")).runHook(args.slice(1));
+else process.exitCode = await (await import("./program.js")).runProgram(args);
+
+export {};

@@ -1,26 +1,17 @@
+import { parseDuration, parseSize } from "@lifesign/monitor/units";
 import { InvalidArgumentError } from "commander";
 
-const MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000 };
-const NUMBER = String.raw`(\d+(?:\.\d+)?|\.\d+)`;
-
-function durationOf(text: string): number | undefined {
-  if (text === "0") return 0;
-  const parts = [...text.matchAll(new RegExp(`${NUMBER} ?(ms|s|m|h|d) ?`, "gy"))];
-  if (parts.length === 0 || parts.map(([part]) => part).join("") !== text) return undefined;
-  return Math.ceil(parts.reduce((sum, [, count, unit]) => sum + Number(count) * (MS[unit ?? ""] ?? 0), 0) - 1e-6) || 0;
-}
-
 export function duration(text: string): number {
-  const ms = durationOf(text);
+  const ms = parseDuration(text);
   if (ms === undefined)
     throw new InvalidArgumentError("Give a duration with its unit, such as 500ms, 2.5s, 10m or 1h30m.");
   return ms;
 }
 
 export function size(text: string): number {
-  const [, count, prefix = ""] = new RegExp(`^${NUMBER} ?(?:([kmg])(?:i?b)?|b)$`, "i").exec(text) ?? [];
-  if (count === undefined) throw new InvalidArgumentError("Give a size with its unit, such as 512kB, 64MB or 2GB.");
-  return Math.round(Number(count) * 1024 ** (prefix ? "kmg".indexOf(prefix.toLowerCase()) + 1 : 0));
+  const bytes = parseSize(text);
+  if (bytes === undefined) throw new InvalidArgumentError("Give a size with its unit, such as 512kB, 64MB or 2GB.");
+  return bytes;
 }
 
 /** Narrows a parser to a range, given in the words that the user would type. */
@@ -37,7 +28,7 @@ export const grace = between(duration, "0s", "1d");
 
 /** A duration ago, or an ISO 8601 time, which is local unless it names a zone. Gives epoch milliseconds. */
 export function moment(text: string): number {
-  const ago = durationOf(text);
+  const ago = parseDuration(text);
   if (ago !== undefined) return Math.max(0, Date.now() - ago);
   const [, day, clock = "00:00"] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d.*))?$/.exec(text) ?? [];
   const time = Date.parse(`${day}T${clock}`);

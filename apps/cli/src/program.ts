@@ -1,20 +1,31 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { ack } from "./commands/ack.js";
 import { doctor } from "./commands/doctor.js";
+import { hook } from "./commands/hook.js";
+import { jump } from "./commands/jump.js";
 import { logs } from "./commands/logs.js";
 import { ls } from "./commands/ls.js";
 import { prune, rm } from "./commands/remove.js";
+import { report } from "./commands/report.js";
 import { restart } from "./commands/restart.js";
+import { resume } from "./commands/resume.js";
 import { run } from "./commands/run.js";
+import { setup } from "./commands/setup.js";
 import { show } from "./commands/show.js";
 import { signal } from "./commands/signal.js";
+import { status } from "./commands/status.js";
 import { stop } from "./commands/stop.js";
 import { track } from "./commands/track.js";
 import { wait } from "./commands/wait.js";
 import { EXIT, exitCodeOfError } from "./exit.js";
 import { tell } from "./output.js";
 
-const COMMANDS = [run, ls, show, logs, wait, stop, signal, restart, rm, prune, track, doctor];
+const COMMANDS = {
+  "Jobs and sessions:": [run, ls, show, logs, wait, stop, signal, restart, rm, prune, track],
+  "Coding agents:": [setup, status, jump, ack, resume, report, hook],
+  "Upkeep:": [doctor],
+};
 
 const EXAMPLES = `
 Examples:
@@ -44,7 +55,11 @@ function buildProgram(): Command {
     .exitOverride()
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .addHelpText("after", EXAMPLES);
-  for (const define of COMMANDS) program.addCommand(define().copyInheritedSettings(program));
+  for (const [heading, commands] of Object.entries(COMMANDS)) {
+    program.commandsGroup(heading);
+    for (const define of commands) program.addCommand(define().copyInheritedSettings(program));
+  }
+  program.helpCommand(true);
   for (const command of [program, ...program.commands]) {
     const name = command === program ? "lifesign" : `lifesign ${command.name()}`;
     command.configureOutput({ outputError: (text) => tell(usageMessage(text, name)) });
@@ -68,7 +83,7 @@ function mirrorsJob(program: Command, [name, ...words]: string[]): boolean {
   return false;
 }
 
-function report(error: unknown): number {
+function reportFailure(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
   // Every failure that is foreseen has a code. Any other is a bug, and its stack is the useful part.
   if (!(error instanceof Error && "code" in error)) {
@@ -99,6 +114,6 @@ export async function runProgram(args: string[]): Promise<number> {
     await program.parseAsync(unknownTopic && topic !== "help" ? [topic] : args, { from: "user" });
     return Number(process.exitCode ?? EXIT.done);
   } catch (error) {
-    return failure(report(error));
+    return failure(reportFailure(error));
   }
 }

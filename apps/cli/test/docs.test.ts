@@ -6,7 +6,7 @@ const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const reference = read("../../../docs/cli.md");
 const sectionOf = (title) => reference.split(/^#+ /m).find((section) => section.startsWith(`${title}\n`)) ?? "";
 const commandsIn = (help) =>
-  [...(/^Commands:\n(.*?)(\n\n|$(?!\n))/ms.exec(help)?.[1] ?? "").matchAll(/^ {2}([a-z-]+)/gm)]
+  [...help.split("\nExamples:")[0].matchAll(/^ {2}([a-z][a-z-]*)/gm)]
     .map(([, name]) => name)
     .filter((name) => name !== "help");
 

@@ -16,6 +16,8 @@ interface Flags {
   env?: Record<string, string>;
   project?: string;
   owner?: string;
+  stopWithOwner?: boolean;
+  for?: string;
   timeout?: number;
   grace?: number;
   maxLog?: number;
@@ -43,7 +45,8 @@ export const run = () =>
     .optionsGroup("How to find it:")
     .addOption(nameOption())
     .addOption(projectOption("its project (default: the git root of its folder)"))
-    .addOption(ownerOption("who it belongs to"))
+    .addOption(ownerOption("who it belongs to (default: the agent session that starts it)"))
+    .option("--for <ref>", "a session that counts as working while this job runs", filled)
     .optionsGroup("Limits:")
     .option("--timeout <duration>", "stop it after this long", between(duration, "1ms", "3650d"))
     .addOption(graceOption("2.5s"))
@@ -53,17 +56,18 @@ export const run = () =>
       between(size, "64kB", "64GB"),
     )
     .option("--keep-children", "run until its last process ends, instead of stopping what it leaves")
+    .option("--stop-with-owner", "stop it when the session that owns it ends; starts the daemon")
     .optionsGroup("Output:")
     .option("-f, --follow", "stream its output and exit as `wait` does; Ctrl-C leaves it running")
     .addOption(jsonOption())
     .action(async (argv: string[], flags: Flags) => {
       if (argv[0] === "") throw new UsageError("The command is empty. Give one after --.");
       refuseAlteredArguments(argv);
-      const { name, cwd, owner, keepChildren } = flags;
+      const { name, cwd, owner, keepChildren, stopWithOwner } = flags;
       await withMonitor(async (monitor) => {
         const session = await monitor
           .run({
-            ...{ command: argv, name, cwd, owner, keepChildren },
+            ...{ command: argv, name, cwd, owner, keepChildren, stopWithOwner, for: flags.for },
             project: await projectNamed(flags.project),
             env: { ...process.env, ...flags.env },
             timeoutMs: flags.timeout,

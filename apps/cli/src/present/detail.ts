@@ -1,5 +1,5 @@
 import type { EvidenceItem, Session } from "@lifesign/monitor";
-import { lossText, runTime, statusColour, statusText } from "./status.js";
+import { activityText, lossText, runTime, statusColour, statusText } from "./status.js";
 import { commandLine, formatDuration, formatSize, paint, visible } from "./text.js";
 
 export function sessionDetail(session: Session & { evidence: EvidenceItem[] }, now = Date.now()): string[] {
@@ -11,7 +11,12 @@ export function sessionDetail(session: Session & { evidence: EvidenceItem[] }, n
     name: session.name,
     kind: session.kind,
     state: statusText(session),
+    activity: activityText(session, now),
     reason: session.reason,
+    agent: [session.agent, session.conversationId].filter(Boolean).join(" "),
+    prompt: session.prompt,
+    pane: session.pane && `${session.pane.backend} ${session.pane.id} (${session.pane.instance})`,
+    resume: session.resume && commandLine(session.resume),
     command: session.command && commandLine(session.command),
     folder: session.cwd,
     project: session.project,
@@ -25,6 +30,7 @@ export function sessionDetail(session: Session & { evidence: EvidenceItem[] }, n
     dropped: lossText(session),
     replaces: session.restartOf,
   };
+  const age = (at: string) => (now - Date.parse(at) < 1_000 ? "" : ` (${formatDuration(now - Date.parse(at))} ago)`);
   const label = (text: string) => paint(text.padEnd(10), "dim");
   return [
     ...Object.entries(fields)
@@ -35,6 +41,6 @@ export function sessionDetail(session: Session & { evidence: EvidenceItem[] }, n
       ),
     "",
     paint("Evidence", "bold"),
-    ...session.evidence.map(({ source, finding }) => label(source) + visible(finding)),
+    ...session.evidence.map(({ source, finding, at }) => label(source) + visible(finding) + paint(age(at), "dim")),
   ];
 }

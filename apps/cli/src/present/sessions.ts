@@ -1,8 +1,27 @@
 import { basename } from "node:path";
 import type { Session } from "@lifesign/monitor";
-import { lossText, runTime, statusColour, statusText } from "./status.js";
+import { activityColour, activityText, lossText, runTime, statusColour, statusText } from "./status.js";
 import { type Column, renderTable } from "./table.js";
 import { commandLine, formatDuration, terminalWidth } from "./text.js";
+
+/** Moves each session that another in the list owns to just below its owner, and gives its depth there. */
+function underOwners(sessions: readonly Session[]): Map<Session, number> {
+  const ids = new Set(sessions.map(({ id }) => id));
+  const owned = new Map<string | null, Session[]>();
+  for (const session of sessions) {
+    const owner = session.owner !== null && ids.has(session.owner) ? session.owner : null;
+    const siblings = owned.get(owner) ?? [];
+    owned.set(owner, siblings);
+    siblings.push(session);
+  }
+  const depths = new Map<Session, number>();
+  const place = (session: Session, depth: number) => {
+    depths.set(session, depth);
+    for (const child of owned.get(session.id) ?? []) place(child, depth + 1);
+  };
+  for (const session of owned.get(null) ?? []) place(session, 0);
+  return depths;
+}
 
 export function sessionTable(sessions: readonly Session[], now = Date.now()): string[] {
   const time = (session: Session) => {
@@ -11,15 +30,23 @@ export function sessionTable(sessions: readonly Session[], now = Date.now()): st
   };
   const ended = ({ endedAt }: Session) => (endedAt ? `${formatDuration(now - Date.parse(endedAt))} ago` : "");
   const project = ({ project }: Session) => (project?.startsWith("/") ? basename(project) || project : (project ?? ""));
+  const depths = underOwners(sessions);
+  const name = (session: Session) => {
+    const depth = depths.get(session) ?? 0;
+    return `${depth > 0 ? `${"  ".repeat(depth - 1)}└ ` : ""}${session.name ?? session.agent ?? "-"}`;
+  };
+  const activity = (session: Session) => activityText(session, now) || (session.resume ? "can resume" : "");
+  const work = ({ prompt, command }: Session) => (prompt ? `> ${prompt}` : command ? commandLine(command) : "-");
   const columns: Column<Session>[] = [
     { title: "ID", text: ({ id }) => id, colour: () => "dim" },
-    { title: "NAME", text: ({ name }) => name ?? "-", least: 8, most: 40 },
+    { title: "NAME", text: name, least: 8, most: 40 },
     { title: "STATE", text: statusText, colour: statusColour },
+    { title: "ACTIVITY", text: activity, colour: activityColour, optional: true },
     { title: "DROPPED", text: lossText, colour: () => "yellow", optional: true },
     { title: "TIME", text: time, optional: true },
     { title: "ENDED", text: ended, optional: true },
     { title: "PROJECT", text: project, least: 10, most: 30, optional: true },
-    { title: "COMMAND", text: ({ command }) => (command ? commandLine(command) : "-"), least: 16, most: 200 },
+    { title: "COMMAND", text: work, least: 16, most: 200 },
   ];
-  return renderTable(columns, sessions, terminalWidth());
+  return renderTable(columns, [...depths.keys()], terminalWidth());
 }

@@ -1,5 +1,5 @@
 import type { Session } from "@lifesign/monitor";
-import { type Colour, formatSize } from "./text.js";
+import { type Colour, formatDuration, formatSize } from "./text.js";
 
 /** The state or, once ended, the outcome with what was observed: "running", "failed (3)", "killed (SIGKILL)". */
 export function statusText({ state, outcome, exitCode, signal }: Session): string {
@@ -14,13 +14,35 @@ export function statusColour({ state, outcome }: Session): Colour | undefined {
   return outcome === "succeeded" || outcome === "stopped" || outcome === "closed" ? undefined : "red";
 }
 
+/** A pause shorter than this is an ordinary part of work. */
+const QUIET_SHOWN_MS = 60_000;
+
+/** What an agent is doing: "waiting 3m05s", "working, quiet 12m00s", "done 10s, 2 in background". */
+export function activityText(
+  { kind, agent, activity, activitySince, quietSince, outstanding }: Session,
+  now: number,
+): string {
+  if (!activity || (activity === "unknown" && kind !== "agent" && !agent)) return "";
+  const since = (time: string | null) => (time ? now - Date.parse(time) : 0);
+  if (activity === "working")
+    return since(quietSince) < QUIET_SHOWN_MS ? activity : `working, quiet ${formatDuration(since(quietSince))}`;
+  const age = activity === "waiting" || activity === "done" ? ` ${formatDuration(since(activitySince))}` : "";
+  return `${activity}${age}${outstanding ? `, ${outstanding} in background` : ""}`;
+}
+
+export function activityColour({ activity }: Session): Colour | undefined {
+  return activity
+    ? ({ waiting: "yellow", done: "green", working: undefined, idle: "dim", unknown: "magenta" } as const)[activity]
+    : undefined;
+}
+
 export function lossText({ droppedBytes }: Session): string {
   return droppedBytes ? formatSize(droppedBytes) : "";
 }
 
 /** How a message refers to a session. */
-export function title({ id, name }: Session): string {
-  return name ? `${name} (${id})` : id;
+export function title({ id, name, agent }: Session): string {
+  return name || agent ? `${name ?? agent} (${id})` : id;
 }
 
 /** One line on how a session stands. */

@@ -1,0 +1,85 @@
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Agent } from "@lifesign/agents";
+import { Argument } from "commander";
+import { AGENT_KINDS, command, jsonOption } from "../command.js";
+import { EXIT } from "../exit.js";
+import { printJson, printLines, tell } from "../output.js";
+import { visible } from "../present/text.js";
+
+interface Flags {
+  dryRun?: boolean;
+  remove?: boolean;
+  json?: boolean;
+}
+
+type Result = { agent: string } & (
+  | { error: string }
+  | { file: string; changed: boolean; diff: string; notes: string[] }
+);
+
+export const setup = () =>
+  command("setup", "install the hooks through which coding agents report", [
+    "setup",
+    "setup claude --dry-run",
+    "setup codex --remove",
+  ])
+    .addArgument(new Argument("[agent]", "the default is each one that is found").choices(AGENT_KINDS))
+    .option("--dry-run", "show what would change, and change nothing")
+    .option("--remove", "take the hooks out again")
+    .addOption(jsonOption())
+    .action(async (kind: string | undefined, flags: Flags) => {
+      const { AGENTS } = await import("@lifesign/agents");
+      const results: Result[] = [];
+      for (const agent of AGENTS) {
+        const chosen = kind ? agent.kind === kind : (await agent.hookStatus(process.env)).agentFound;
+        if (chosen) results.push(await setUp(agent, flags));
+      }
+      if (results.length === 0) tell(`No agent was found. Name one of ${AGENT_KINDS.join(", ")} to set it up anyway.`);
+      if (results.some((result) => "error" in result) || (results.length === 0 && !flags.remove))
+        process.exitCode = EXIT.failed;
+      if (flags.json) return printJson({ dryRun: flags.dryRun ?? false, agents: results });
+      for (const result of results) await present(result, flags);
+    });
+
+async function setUp(agent: Agent, { dryRun, remove }: Flags): Promise<Result> {
+  const [{ AgentError, applySetup }, { createPatch }] = await Promise.all([import("@lifesign/agents"), import("diff")]);
+  // By full paths, because an agent's PATH may have neither Node nor lifesign.
+  const self = [process.execPath, join(dirname(fileURLToPath(import.meta.url)), "lifesign.js")];
+  try {
+    const plan = await agent.planSetup({ env: process.env, command: self, remove });
+    const { file, before, after, notes } = plan;
+    if (!dryRun) applySetup(plan);
+    // No lines of context: the user's other settings may hold keys.
+    const patch = createPatch(file, before ?? "", after ?? "", undefined, undefined, { context: 0 });
+    return {
+      agent: agent.kind,
+      file,
+      changed: before !== after,
+      diff: before === after ? "" : patch.slice(patch.indexOf("--- ")),
+      notes,
+    };
+  } catch (error) {
+    if (error instanceof AgentError) return { agent: agent.kind, error: error.message };
+    throw error;
+  }
+}
+
+async function present(result: Result, { dryRun, remove }: Flags): Promise<void> {
+  if ("error" in result) return tell(`${result.agent}: ${result.error}`);
+  const { agent, file, changed, diff, notes } = result;
+  if (dryRun && changed)
+    await printLines(
+      diff
+        .trimEnd()
+        .split(/\r?\n/)
+        .map((line) => line.split("\t").map(visible).join("\t")),
+    );
+  const [unchanged, planned, done] = remove
+    ? ["no hooks to remove from", "would remove the hooks from", "removed the hooks from"]
+    : ["the hooks are already in", "would install the hooks in", "installed the hooks in"];
+  tell(
+    `${agent}: ${changed ? (dryRun ? planned : done) : unchanged} ${file}.`,
+    ...notes.map((note) => `${agent}: ${note}`),
+  );
+}

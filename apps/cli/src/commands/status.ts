@@ -1,0 +1,30 @@
+import type { Session } from "@lifesign/monitor";
+import { command, jsonOption, projectOption } from "../command.js";
+import { projectNamed, withMonitor } from "../open.js";
+import { printJson, printLines } from "../output.js";
+
+const ORDER = ["waiting", "done", "working", "idle", "running", "paused", "unknown"] as const;
+
+function wordFor({ kind, state, activity }: Session): (typeof ORDER)[number] {
+  if (activity && activity !== "unknown") return activity;
+  if (state === "paused" || state === "unknown") return state;
+  return kind === "agent" ? "unknown" : "running";
+}
+
+export const status = () =>
+  command("status", "print one line for a tmux bar or a prompt; it is empty when nothing lives", [
+    "status",
+    "status --project .",
+  ])
+    .addOption(projectOption("only this project; . is the current one"))
+    .addOption(jsonOption())
+    .action(async (flags: { project?: string; json?: boolean }) => {
+      const project = await projectNamed(flags.project);
+      const states = ["queued", "starting", "running", "paused", "stopping", "unknown"] as const;
+      const { sessions, warnings } = await withMonitor((monitor) => monitor.list({ project, states }));
+      const words = sessions.map(wordFor);
+      const counts = ORDER.map((word) => [word, words.filter((other) => other === word).length] as const);
+      if (flags.json) return printJson({ ...Object.fromEntries(counts), warnings });
+      const parts = counts.filter(([, count]) => count > 0).map(([word, count]) => `${count} ${word}`);
+      await printLines([[...parts, ...(warnings.length > 0 ? ["see lifesign ls"] : [])].join(", ")]);
+    });

@@ -1,6 +1,6 @@
 // Compiles the native keeper: node build.js [--posix] [--sanitize] [--strict] [OUTPUT]
 // Without --strict a failure is reported and forgiven, because jobs then use the portable keeper.
-import { spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -16,26 +16,32 @@ const otherSystem = process.platform === "linux" && !flags.posix ? "_posix.c" : 
 const sources = readdirSync(here).filter((name) => name.endsWith(".c") && !name.endsWith(otherSystem));
 const [compiler = "cc", ...compilerFlags] = (process.env.CC?.trim() || "cc").split(/\s+/);
 
-// Built beside its place and renamed, so that running keepers keep their old program.
-const draft = `${output}.${process.pid}`;
-mkdirSync(dirname(output), { recursive: true });
-const { status, error, stderr } = spawnSync(
-  compiler,
-  [
-    ...compilerFlags,
-    ...["-std=c11", "-D_XOPEN_SOURCE=700", "-D_DARWIN_C_SOURCE", "-D_FILE_OFFSET_BITS=64"],
-    ...["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"],
-    ...(flags.sanitize ? ["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"] : ["-O2"]),
-    ...["-o", draft, ...sources.map((name) => join(here, name))],
-  ],
-  { encoding: "utf8" },
-);
+/** Built beside its place and renamed, so that running keepers keep their old program. */
+function build() {
+  const draft = `${output}.${process.pid}`;
+  mkdirSync(dirname(output), { recursive: true });
+  try {
+    const args = [
+      ...compilerFlags,
+      ...["-std=c11", "-D_XOPEN_SOURCE=700", "-D_DARWIN_C_SOURCE", "-D_FILE_OFFSET_BITS=64"],
+      ...["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"],
+      ...(flags.sanitize ? ["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"] : ["-O2"]),
+      ...["-o", draft, ...sources.map((name) => join(here, name))],
+    ];
+    execFileSync(compiler, args, { stdio: ["ignore", "ignore", "inherit"] });
+    renameSync(draft, output);
+  } catch (error) {
+    for (const stale of [draft, output]) rmSync(stale, { force: true });
+    throw error;
+  }
+}
 
-if (status === 0) renameSync(draft, output);
-else {
-  for (const stale of [draft, output]) rmSync(stale, { force: true });
-  console.error(
-    `${error?.message ?? stderr}\nlifesign: the native keeper was not built, so jobs will use the portable one.`,
-  );
+try {
+  build();
+} catch (error) {
+  // Expected: a system call that failed, or a compiler that did.
+  if (!(error instanceof Error && ("errno" in error || "status" in error))) throw error;
+  const cause = "errno" in error ? error.message : `${compiler} failed`;
+  console.error(`lifesign: the native keeper was not built (${cause}), so jobs will use the portable one.`);
   process.exitCode = flags.strict ? 1 : 0;
 }

@@ -1,7 +1,9 @@
 #include "files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static void close_keeping_errno(int file) {
@@ -41,4 +43,16 @@ ssize_t read_text(const char *path, char *text, size_t size) {
 int make_pipe(int ends[2]) {
   if (pipe(ends) < 0) return -1;
   return fcntl(ends[0], F_SETFD, FD_CLOEXEC) < 0 ? -1 : fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
+
+void close_inherited(void) {
+  /* The limit on numbers can be a billion, so the high ones are found by listing, where the system offers that. */
+  enum { LOW_NUMBERS = 1024 };
+  for (int file = STDERR_FILENO + 1; file < LOW_NUMBERS; file++) close(file);
+  DIR *folder = opendir("/dev/fd");
+  if (!folder) return;
+  for (const struct dirent *entry; (entry = readdir(folder));) {
+    if (atoi(entry->d_name) >= LOW_NUMBERS) close(atoi(entry->d_name));
+  }
+  closedir(folder);
 }

@@ -17,4 +17,7 @@ ssize_t read_text(const char *path, char *text, size_t size);
 /* Both ends are closed on exec. */
 int make_pipe(int ends[2]);
 
+/* Closes all but the three standard files. It cannot fail. */
+void close_inherited(void);
+
 #endif

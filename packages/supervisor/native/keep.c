@@ -18,6 +18,8 @@
 enum { CHUNK = 65536, LOOK_AGAIN_MS = 20, LOOK_AGAIN_SLOWLY_MS = 1000 };
 /* More than a pipe can hold, so only a writer from outside the tree is cut short. */
 enum { DRAIN_BYTES = 16 << 20 };
+/* A filter such as the `tee` in `exec > >(tee log)` outlives the command by a moment, with its last output. */
+enum { SETTLE_MS = 250 };
 
 int64_t read_oom_kills(const char *counter) {
   char text[512];
@@ -42,7 +44,8 @@ static size_t copy_output(struct job *job, enum stream stream) {
 static void stop(struct job *job, const char *cause, int64_t grace_ms) {
   struct report *report = &job->report;
   if (!report->stop_cause) {
-    report->stop_cause = cause;
+    /* Whatever hurries the leftovers, the command's own outcome stands. */
+    report->stop_cause = report->exited && !job->keep_children ? "leftovers" : cause;
     report->stop_at = wall_ms();
     report_save(report);
     tree_signal(report->pid, report->exited, SIGTERM);
@@ -69,7 +72,8 @@ static bool has_ended(struct job *job) {
   if (!report->exited) return false;
   if (!tree_remains(report->pid)) return true;
   if (was_running) report_save(report);
-  if (!job->keep_children) stop(job, "leftovers", job->grace_ms);
+  int64_t settled_at = steady_ms() + SETTLE_MS;
+  if (!job->keep_children && settled_at < job->term_at) job->term_at = settled_at;
   return false;
 }
 
@@ -95,7 +99,7 @@ static int64_t act(struct job *job, struct news news) {
   int64_t grace_ms = news.rung || news.asked ? requested_grace() : -1;
   if (grace_ms >= 0 || news.asked) stop(job, "request", grace_ms >= 0 ? grace_ms : job->grace_ms);
   if (news.terminated) stop(job, "keeper-signal", job->grace_ms);
-  if (!report->stop_cause && steady_ms() >= job->timeout_at) stop(job, "timeout", job->grace_ms);
+  if (!report->stop_cause && steady_ms() >= job->term_at) stop(job, "timeout", job->grace_ms);
 
   int64_t now = steady_ms();
   if (now >= job->kill_at) {
@@ -103,7 +107,7 @@ static int64_t act(struct job *job, struct news news) {
     tree_signal(report->pid, report->exited, SIGKILL);
     return now + (now - job->kill_at < LOOK_AGAIN_SLOWLY_MS ? LOOK_AGAIN_MS : LOOK_AGAIN_SLOWLY_MS);
   }
-  int64_t due = report->stop_cause ? job->kill_at : job->timeout_at;
+  int64_t due = report->stop_cause ? job->kill_at : job->term_at;
   /* On Linux too, a stop looks again: a child can leave the tree without ending, by becoming another job's keeper. */
   bool must_look = report->exited && (report->stop_cause || !TREE_ANNOUNCES_END);
   return must_look && now + 5 * LOOK_AGAIN_MS < due ? now + 5 * LOOK_AGAIN_MS : due;
@@ -135,7 +139,7 @@ static void drain(struct job *job, enum stream stream) {
 static int64_t milliseconds(struct timeval time) { return (int64_t)time.tv_sec * 1000 + time.tv_usec / 1000; }
 
 void keep(struct job *job) {
-  job->timeout_at = job->timeout_ms ? steady_ms() + job->timeout_ms : NEVER;
+  job->term_at = job->timeout_ms ? steady_ms() + job->timeout_ms : NEVER;
   job->kill_at = NEVER;
   for (;;) {
     struct news news = read_news(job);

@@ -11,7 +11,7 @@ struct job {
   const char *oom_counter;
   int64_t oom_kills_before;
   int lifeline, signals, output[2];
-  int64_t timeout_at, kill_at; /* on the steady clock */
+  int64_t term_at, kill_at; /* on the steady clock */
   struct log log;
   struct report report;
 };

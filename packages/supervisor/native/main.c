@@ -7,13 +7,14 @@
 #include <unistd.h>
 
 #include "clock.h"
+#include "files.h"
 #include "keep.h"
 #include "launch.h"
 #include "requests.h"
 #include "tree.h"
 
 enum { VERSION = 1, FOLDER, TIMEOUT, GRACE, MAX_LOG, KEEP_CHILDREN, OOM_COUNTER, ARGUMENT_COUNT };
-enum { MIN_LOG_BYTES = 65536, INHERITED_FILES = 1024 };
+enum { MIN_LOG_BYTES = 65536 };
 
 static int64_t number(const char *text) {
   size_t digits = strspn(text, "0123456789");
@@ -48,7 +49,7 @@ int main(int argc, char **argv) {
       .report = {.start_ticks = UNKNOWN, .oom_kills = UNKNOWN},
   };
   /* A pipe or a lock that leaked from the caller would be held for the job's whole life. */
-  for (int file = STDERR_FILENO + 1; file < INHERITED_FILES; file++) close(file);
+  close_inherited();
 
   if (tree_claim() < 0) {
     dprintf(STDOUT_FILENO, "error it cannot follow a process tree on this system\n");

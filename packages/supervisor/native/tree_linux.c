@@ -40,6 +40,9 @@ static size_t gather_children(struct process *list, size_t count, size_t members
   return members;
 }
 
+/* No number is given out while a group has it. So if the reaped command's PID is in use, its group is another's. */
+static pid_t unless_reused(pid_t leader) { return kill(leader, 0) < 0 && errno == ESRCH ? leader : -1; }
+
 static bool has_child(void) {
   siginfo_t info;
   return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
@@ -53,7 +56,7 @@ bool tree_remains(pid_t leader) {
   if (!list) return true;
   for (size_t i = 0; i < count; i++) children += list[i].parent == self.pid;
   /* There is a child. If /proc shows none, it is hiding one. */
-  bool remains = children == 0 || gather_children(list, count, 0, self, leader) > 0;
+  bool remains = children == 0 || gather_children(list, count, 0, self, unless_reused(leader)) > 0;
   free(list);
   return remains;
 }
@@ -80,6 +83,7 @@ static bool holds_child(pid_t group) {
 void tree_signal(pid_t leader, bool leader_reaped, int signal) {
   size_t count = 0;
   struct process *list = proc_list(&count), self = {.pid = getpid()};
+  if (leader_reaped) leader = unless_reused(leader);
   size_t members = list ? gather_children(list, count, 0, self, leader) : 0;
   for (size_t i = 0; i < members; i++) members = gather_children(list, count, members, list[i], leader);
 

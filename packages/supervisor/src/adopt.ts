@@ -5,8 +5,9 @@ import type { Identity, Probe } from "@lifesign/probe";
 import { SupervisorError } from "./errors.js";
 import { type Job, writeIntent } from "./files/intent.js";
 import { createJobFolder } from "./folders.js";
+import type { Exit } from "./keeper/command.js";
 import { Desk } from "./keeper/desk.js";
-import { type Exit, Keeping } from "./keeper/keep.js";
+import { Keeping } from "./keeper/keep.js";
 import { recording, type StartedJob } from "./start.js";
 import { type TreeView, viewTree } from "./tree.js";
 
@@ -53,7 +54,8 @@ export function adoptChild(
       desk.save();
       writeIntent(folder, job);
       const output = { stdout: child.stdout, stderr: child.stderr };
-      void new Keeping(probe, desk, { output, tree, exited, signal: (signal) => child.kill(signal) }, job).run();
+      const signal = (signal: NodeJS.Signals | 0) => child.kill(signal);
+      void new Keeping(probe, desk, { identity, output, tree, exited, signal }, job).run();
     });
   } catch (error) {
     desk?.abandon();

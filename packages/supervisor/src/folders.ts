@@ -12,6 +12,10 @@ export function newJobId(): string {
   return randomBytes(6).toString("hex");
 }
 
+export function isJobId(text: string): boolean {
+  return ID.test(text);
+}
+
 /** An id becomes part of a path, so nothing else may pass for one. */
 export function jobFolder(directory: string, id: string): string {
   if (!ID.test(id)) throw new SupervisorError("JOB_NOT_FOUND", `${JSON.stringify(id)} is not the id of a job.`);

@@ -11,5 +11,5 @@ export {
   type StopOptions,
   type Supervisor,
   type SupervisorOptions,
-  type Unstopped,
 } from "./supervisor.js";
+export type { Unstopped } from "./teardown.js";

@@ -76,11 +76,19 @@ function readFiles(folder: string, keeper: Identity): Pick<Observation, "report"
     : { report: null, noReport: { cause: "folder-missing", detail: `its files in ${folder} are missing` } };
 }
 
-function presenceOf({ report, keeper, process, tree }: Omit<Observation, "presence">): Observation["presence"] {
+function presenceOf({
+  report,
+  noReport,
+  keeper,
+  process,
+  tree,
+}: Omit<Observation, "presence">): Observation["presence"] {
   if (report?.endedAt != null) return "absent";
   if (keeper.verdict === "alive" || process?.verdict === "alive") return "present";
   if (tree?.verdict !== "listed") return "unknown";
   if (tree.members.length > 0) return "present";
+  // A report that others can read may name processes that we do not know to look for.
+  if (noReport?.cause === "unreadable") return "unknown";
   return tree.doubtful.length === 0 && process?.verdict !== "unknown" ? "absent" : "unknown";
 }
 

@@ -12,9 +12,18 @@ function readIfPossible(path: string): string {
 }
 
 /** How many processes the kernel has killed for lack of memory in a cgroup, or null where that cannot be read. */
-export function readOomKills(counterFile: string | null): number | null {
+function readOomKills(counterFile: string | null): number | null {
   const kills = counterFile && /^oom_kill (\d+)$/m.exec(readIfPossible(counterFile))?.[1];
   return kills ? Number(kills) : null;
+}
+
+/** Gives a function that counts the OOM kills since this call, or null if the counter does not tell. */
+export function watchOomKills(counterFile: string | null): () => number | null {
+  const before = readOomKills(counterFile);
+  return () => {
+    const now = readOomKills(counterFile);
+    return before === null || now === null || now < before ? null : now - before;
+  };
 }
 
 /** The file that counts OOM kills in this process's memory cgroup, which its jobs inherit. */

@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
 import { DEFAULT_MAX_BYTES, MAX_MAX_BYTES, MIN_MAX_BYTES } from "@lifesign/logs";
-import { SupervisorError } from "./errors.js";
-import type { Job } from "./files/intent.js";
+import { isSystemError, SupervisorError } from "./errors.js";
+import { type Job, MAX_GRACE_MS } from "./files/intent.js";
 import type { Launch } from "./files/launch.js";
-import { JOB_VARIABLE } from "./files/names.js";
 
 export interface JobOptions {
   name?: string | null;
@@ -31,14 +30,13 @@ export interface StartOptions extends JobOptions {
 }
 
 export const DEFAULT_GRACE_MS = 2_500;
-const DAY_MS = 86_400_000;
-const MAX_GRACE_MS = DAY_MS;
-const MAX_TIMEOUT_MS = 3_650 * DAY_MS;
+const MAX_TIMEOUT_MS = 3_650 * 86_400_000;
+const MAX_LABEL_BYTES = 1024 * 1024;
 const MAX_LAUNCH_BYTES = 4 * 1024 * 1024;
 
 const invalid = (message: string) => new SupervisorError("INVALID_OPTION", message);
 
-function wholeNumber(option: string, value: number, least: number, most: number): number {
+export function wholeNumber(option: string, value: number, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw invalid(`${option} must be a whole number from ${least} to ${most}, not ${value}.`);
 }
@@ -57,6 +55,7 @@ function label(option: string, value: string | null | undefined, longest: number
 export function checkJobOptions(options: JobOptions) {
   const labels = options.labels ?? {};
   if (Object.values(labels).some((value) => typeof value !== "string")) throw invalid("Each label must be text.");
+  if (Buffer.byteLength(JSON.stringify(labels)) > MAX_LABEL_BYTES) throw invalid("A job's labels are limited to 1 MB.");
   return {
     name: label("name", options.name, 256),
     project: label("project", options.project, 4096),
@@ -69,12 +68,22 @@ export function checkJobOptions(options: JobOptions) {
   };
 }
 
-export function checkLaunch(id: string, options: StartOptions): Launch {
+function absolute(cwd: string): string {
+  if (typeof cwd !== "string") throw invalid("The working folder must be a path.");
+  try {
+    return resolve(cwd);
+  } catch (error) {
+    if (!isSystemError(error, "ENOENT")) throw error;
+    throw invalid("The current folder no longer exists. Change to another, or give the job an absolute one.");
+  }
+}
+
+export function checkLaunch(options: StartOptions): Launch {
   const { command } = options;
   if (!Array.isArray(command) || !command[0] || command.some((word) => typeof word !== "string")) {
     throw invalid('The command must be a program followed by its arguments, such as ["npm", "test"].');
   }
-  const cwd = resolve(options.cwd ?? ".");
+  const cwd = absolute(options.cwd ?? ".");
   const given = Object.entries(options.env ?? process.env).filter(([, value]) => value !== undefined);
   const env: Record<string, string> = Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
   if (Object.keys(env).some((key) => key === "" || key.includes("="))) {
@@ -82,7 +91,6 @@ export function checkLaunch(id: string, options: StartOptions): Launch {
   }
   // Programs that believe PWD would otherwise work in the caller's folder.
   if (env.PWD !== undefined && options.cwd !== undefined) env.PWD = cwd;
-  env[JOB_VARIABLE] = id;
 
   const everything = [cwd, ...command, ...Object.entries(env).flat()].join("");
   if (everything.includes("\0"))

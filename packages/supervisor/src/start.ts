@@ -4,8 +4,9 @@ import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
 import { type Job, type JobSettings, writeIntent } from "./files/intent.js";
 import { type Launch, writeLaunch } from "./files/launch.js";
 import { createJobFolder, jobFolder } from "./folders.js";
-import { type KeeperProgram, type ReadyKeeper, summonKeeper } from "./keepers.js";
+import type { KeeperProgram } from "./keepers.js";
 import { type Observation, observeAll, type Report } from "./observe.js";
+import { type ReadyKeeper, summonKeeper } from "./summon.js";
 
 /** A job whose command is confirmed to have started. */
 export interface StartedJob extends Job {
@@ -22,7 +23,7 @@ export interface StartPlan {
   beforeCommit(job: Job): void;
 }
 
-export function notRecorded(directory: string, cause: string): SupervisorError {
+function notRecorded(directory: string, cause: string): SupervisorError {
   return new SupervisorError(
     "START_NOT_RECORDED",
     `Nothing was started: cannot record the job in ${directory}: ${cause}.`,

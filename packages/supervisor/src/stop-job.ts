@@ -3,21 +3,10 @@ import type { Probe } from "@lifesign/probe";
 import { untilFolderSays } from "./changes.js";
 import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
 import { ringLifeline } from "./files/lifeline.js";
-import { KEEPER_TITLE } from "./files/names.js";
 import { writeStopRequest } from "./files/request.js";
+import { isKeeperProgram, viewJobTree } from "./job-tree.js";
 import { type JobHandle, type Observation, observeAll } from "./observe.js";
 import { CONFIRM_MS, type StopResult, stopResultOf, stopTree } from "./stop-tree.js";
-import { jobQuery, type TreeView, viewTree } from "./tree.js";
-
-/** An app that adopted a child is its keeper, but its other children are not the job's, and it takes no signals. */
-function isKeeperProgram(probe: Probe, job: JobHandle): boolean {
-  return probe.describe(job.keeper)?.command?.[0] === KEEPER_TITLE;
-}
-
-export function viewJobTree(probe: Probe, job: JobHandle, { report }: Observation): TreeView {
-  const query = jobQuery(job.id, report?.process ?? job.process ?? null);
-  return viewTree(probe, query, isKeeperProgram(probe, job) ? job.keeper : undefined);
-}
 
 /** False when the folder is gone or its disk takes no writes. Throws when this caller may only read. */
 function fileRequest(folder: string, graceMs: number): boolean {
@@ -39,6 +28,16 @@ function askKeeper(probe: Probe, job: JobHandle, folder: string, filed: boolean)
   return takesSignals && probe.signal(job.keeper, "SIGUSR2").verdict === "sent";
 }
 
+/** What can be said of a job at this moment, for a stop that has run out of time. */
+export function stopResultNow(probe: Probe, directory: string, job: JobHandle, seen: Observation): StopResult {
+  if (seen.presence === "absent") return { verdict: "stopped" };
+  const result = stopResultOf(viewJobTree(probe, directory, job, seen).list());
+  return result.verdict === "stopped" ? { verdict: "unknown", detail: "its keeper has not confirmed the end" } : result;
+}
+
+/** How long after the grace a keeper is left to finish alone. */
+const KEEPER_FIRST_MS = 1_000;
+
 export async function stopJob(
   probe: Probe,
   directory: string,
@@ -57,21 +56,30 @@ export async function stopJob(
 
   const filed = fileRequest(folder, graceMs);
   if (seen.keeper.verdict === "alive" && askKeeper(probe, job, folder, filed)) {
-    const deadline = performance.now() + graceMs + CONFIRM_MS;
-    const settled = () => {
-      const now = observe();
-      return now.presence === "absent" || now.keeper.verdict !== "alive" || performance.now() > deadline
-        ? now
-        : undefined;
+    const untilKeeperIsDone = (deadline: number) => {
+      const done = () => {
+        const lastLook = performance.now() > deadline;
+        const now = observe();
+        return lastLook || now.presence === "absent" || now.keeper.verdict !== "alive" ? now : undefined;
+      };
+      return untilFolderSays(folder, done, signal);
     };
-    seen = await untilFolderSays(folder, settled, signal);
-    if (seen.presence === "absent") return { verdict: "stopped" };
-    if (seen.keeper.verdict === "alive") {
-      const result = stopResultOf(viewJobTree(probe, job, seen).list());
-      return result.verdict === "stopped"
-        ? { verdict: "unknown", detail: "its keeper has not confirmed the end" }
-        : result;
+    const killAt = performance.now() + graceMs;
+    seen = await untilKeeperIsDone(killAt + KEEPER_FIRST_MS);
+    // Our own SIGKILL keeps a grace that could not be filed, and shows who refuses it. But a keeper that has yet to
+    // see the request would blame a stranger for it.
+    if (seen.presence === "present" && seen.keeper.verdict === "alive" && (!filed || seen.report?.stop)) {
+      const result = await stopTree(probe, viewJobTree(probe, directory, job, seen), 0, signal);
+      if (result.verdict === "survived") return result;
     }
+    seen = await untilKeeperIsDone(performance.now() + CONFIRM_MS);
+    if (seen.keeper.verdict === "alive") return stopResultNow(probe, directory, job, seen);
   }
-  return stopTree(probe, viewJobTree(probe, job, observe()), graceMs, signal);
+
+  seen = observe();
+  if (seen.presence === "absent") return { verdict: "stopped" };
+  const result = await stopTree(probe, viewJobTree(probe, directory, job, seen), graceMs, signal);
+  return result.verdict === "stopped" && seen.noReport?.cause === "unreadable"
+    ? { verdict: "unknown", detail: seen.noReport.detail }
+    : result;
 }

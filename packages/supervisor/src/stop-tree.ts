@@ -45,13 +45,19 @@ export async function stopTree(
 ): Promise<StopResult> {
   const killAt = performance.now() + graceMs;
   const denied = new Set<number>();
+  // This process can be starved or suspended at any point, so the time to give up counts from a SIGKILL that it sent.
+  let giveUpAt = Number.POSITIVE_INFINITY;
   for (let round = 0; ; round++) {
+    const lastLook = performance.now() > giveUpAt;
     const tree = view.list();
     const hopeless = tree.verdict === "unknown" || tree.members.every(({ identity }) => denied.has(identity.pid));
-    if (hopeless || performance.now() > killAt + CONFIRM_MS) return stopResultOf(tree, denied);
+    if (hopeless || lastLook) return stopResultOf(tree, denied);
     // TERM goes out once: what starts during the grace may be the clean-up that TERM asked for.
     if (round === 0) signalAll(probe, tree.members, "SIGTERM", denied);
-    else if (performance.now() >= killAt) signalAll(probe, tree.members, "SIGKILL", denied);
+    else if (performance.now() >= killAt) {
+      signalAll(probe, tree.members, "SIGKILL", denied);
+      giveUpAt = Math.min(giveUpAt, performance.now() + CONFIRM_MS);
+    }
     await sleep(Math.min(5 * (round + 1), 50), undefined, { signal });
   }
 }

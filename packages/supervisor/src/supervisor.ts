@@ -1,17 +1,17 @@
 import type { ChildProcess } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { setMaxListeners } from "node:events";
 import { join, resolve } from "node:path";
 import { type Log, openLog } from "@lifesign/logs";
 import { createProbe, type Identity, type Probe, type Tree } from "@lifesign/probe";
-import { Admission, admissionClosed, inScope, type Scope } from "./admission.js";
+import { Admission, admissionClosed, type Scope } from "./admission.js";
 import { adoptChild, meetChild } from "./adopt.js";
 import { untilFolderSays } from "./changes.js";
-import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
+import { checkKeeper, type KeeperCheck } from "./check-keeper.js";
+import { SupervisorError } from "./errors.js";
 import { type Job, readIntent } from "./files/intent.js";
-import { readLaunch } from "./files/launch.js";
 import { FILES } from "./files/names.js";
-import { jobFolder, listJobIds, newJobId, removeJobFolder, sweepFolders } from "./folders.js";
+import { jobFolder, newJobId, removeJobFolder, sweepFolders } from "./folders.js";
+import { viewJobTree } from "./job-tree.js";
 import { type KeeperOptions, keeperPrograms } from "./keepers.js";
 import { type JobHandle, type Observation, observeAll } from "./observe.js";
 import {
@@ -21,10 +21,14 @@ import {
   DEFAULT_GRACE_MS,
   type JobOptions,
   type StartOptions,
+  wholeNumber,
 } from "./options.js";
-import { firstUsableKeeper, type StartedJob, startJob } from "./start.js";
-import { stopJob, viewJobTree } from "./stop-job.js";
-import { type StopResult, stopResultOf, stopTree } from "./stop-tree.js";
+import { OwnJobs } from "./own-jobs.js";
+import { getEnvironment, getJob, type JobList, listJobs } from "./records.js";
+import { type StartedJob, startJob } from "./start.js";
+import { stopJob } from "./stop-job.js";
+import { type StopResult, stopTree } from "./stop-tree.js";
+import { stopEach, type Unstopped } from "./teardown.js";
 import { viewTree } from "./tree.js";
 
 export interface SupervisorOptions extends KeeperOptions {
@@ -44,9 +48,6 @@ export interface StopOptions {
   signal?: AbortSignal;
 }
 
-/** A job that was not confirmed gone. */
-export type Unstopped = { id: string } & Exclude<StopResult, { verdict: "stopped" }>;
-
 /** Starts, watches and stops jobs. They belong to their keepers, so they outlive it and the process that holds it. */
 export class Supervisor {
   readonly directory: string;
@@ -54,12 +55,13 @@ export class Supervisor {
   readonly #options: SupervisorOptions;
   readonly #admission = new Admission();
   readonly #closing = new AbortController();
-  readonly #own = new Map<string, Job>();
+  readonly #own = new OwnJobs((job) => this.observe(job).presence === "absent");
 
   constructor(options: SupervisorOptions) {
     this.directory = resolve(options.directory);
     this.#probe = options.probe ?? createProbe();
     this.#options = options;
+    setMaxListeners(0, this.#closing.signal); // Each pending wait listens.
     if (options.signal?.aborted) this.close();
     options.signal?.addEventListener("abort", () => this.close(), { signal: this.#closing.signal });
   }
@@ -67,16 +69,18 @@ export class Supervisor {
   /** Resolves once the command runs, or rejects with the cause. */
   async start(options: StartOptions): Promise<StartedJob> {
     const id = newJobId();
-    const launch = checkLaunch(id, options);
+    const launch = checkLaunch(options);
     const job = { id, ...checkJobOptions(options), command: launch.command, cwd: launch.cwd, createdAt: Date.now() };
     const keepers = keeperPrograms(this.#options);
-    return this.#admission.admit(job, (confirm) => {
+    return this.#admission.admit(job, async (confirm) => {
       const beforeCommit = (intent: Job) => {
         confirm();
         options.onIntent?.(intent);
-        this.#own.set(id, intent);
+        this.#own.add(intent);
       };
-      return startJob(this.#probe, { directory: this.directory, keepers, job, launch, beforeCommit });
+      const started = await startJob(this.#probe, { directory: this.directory, keepers, job, launch, beforeCommit });
+      this.#own.add(started);
+      return started;
     });
   }
 
@@ -97,7 +101,7 @@ export class Supervisor {
       };
       if (!this.#admission.isOpen(draft)) throw admissionClosed();
       const job = adoptChild(this.#probe, this.directory, adoptee, draft);
-      this.#own.set(job.id, job);
+      this.#own.add(job);
       return job;
     } catch (error) {
       await stopTree(this.#probe, adoptee.tree, DEFAULT_GRACE_MS);
@@ -107,22 +111,12 @@ export class Supervisor {
 
   /** What was asked for when the job was started. */
   get(id: string): Job {
-    const intent = readIntent(jobFolder(this.directory, id));
-    if (intent.verdict === "read") return intent.value;
-    if (intent.verdict !== "missing") throw new SupervisorError("JOB_UNREADABLE", `${intent.detail}.`, { jobId: id });
-    throw new SupervisorError("JOB_NOT_FOUND", `There is no job ${id} in ${this.directory}.`);
+    return getJob(this.directory, id);
   }
 
   /** The jobs in the directory, newest first, whoever started them; and those whose record cannot be read. */
-  list(scope: Scope = {}): { jobs: Job[]; unreadable: { id: string; detail: string }[] } {
-    const readings = listJobIds(this.directory).map((id) => ({ id, ...readIntent(join(this.directory, id)) }));
-    const jobs = readings.flatMap((reading) => (reading.verdict === "read" ? [reading.value] : []));
-    return {
-      jobs: jobs.filter((job) => inScope(job, scope)).sort((a, b) => b.createdAt - a.createdAt),
-      unreadable: readings.flatMap((reading) =>
-        "detail" in reading ? [{ id: reading.id, detail: reading.detail }] : [],
-      ),
-    };
+  list(scope: Scope = {}): JobList {
+    return listJobs(this.directory, scope);
   }
 
   observe(job: string | JobHandle): Observation {
@@ -139,7 +133,7 @@ export class Supervisor {
     const handle = this.#handle(job);
     const seen = this.observe(handle);
     if (seen.presence === "absent") return { verdict: "listed", members: [], doubtful: [] };
-    return viewJobTree(this.#probe, handle, seen).list();
+    return viewJobTree(this.#probe, this.directory, handle, seen).list();
   }
 
   /** Resolves once the job is proved gone. Its `report.exit` is then the result, or null if nobody saw one. */
@@ -155,15 +149,7 @@ export class Supervisor {
 
   /** The environment that the job was started with, for starting it again. It may hold secrets. */
   environment(id: string): Record<string, string> {
-    try {
-      return readLaunch(jobFolder(this.directory, id)).env;
-    } catch (error) {
-      if (!isSystemError(error)) throw error;
-      throw new SupervisorError(
-        "JOB_UNREADABLE",
-        `Cannot read the environment of job ${id}: ${describeErrno(error.errno)}.`,
-      );
-    }
+    return getEnvironment(this.directory, id);
   }
 
   /** TERM, a grace, KILL and confirmation, for the job's whole tree. Stopping a job that has ended changes nothing. */
@@ -194,12 +180,15 @@ export class Supervisor {
 
   /** Stops every job in a scope, with admission closed meanwhile. A job whose record is unreadable may be in it. */
   async stopAll(scope: Scope, options: Omit<StopOptions, "owner"> = {}): Promise<Unstopped[]> {
+    const { graceMs, signal: limit } = options;
+    if (graceMs !== undefined) checkGrace(graceMs);
     const reopen = this.#admission.close(scope);
     try {
       await this.#admission.settled(scope);
       const { jobs, unreadable } = this.list(scope);
       const doubts = unreadable.map(({ id, detail }): Unstopped => ({ id, verdict: "unknown", detail }));
-      return [...(await this.#stopEach(jobs, options)), ...doubts];
+      const signal = this.#until(limit);
+      return [...(await stopEach(this.#probe, this.directory, jobs, { graceMs, limit, signal })), ...doubts];
     } finally {
       reopen();
     }
@@ -207,9 +196,13 @@ export class Supervisor {
 
   /** Stops the jobs that this instance started or adopted, and closes it. Returns what had not stopped in time. */
   async shutdown({ timeoutMs = 10_000, graceMs }: { timeoutMs?: number; graceMs?: number } = {}): Promise<Unstopped[]> {
+    if (graceMs !== undefined) checkGrace(graceMs);
+    // Not tied to `close`: an app whose signal has aborted still has its jobs to stop.
+    const signal = AbortSignal.timeout(wholeNumber("timeoutMs", timeoutMs, 0, 2 ** 31 - 1));
+    setMaxListeners(0, signal);
     this.#admission.close({});
     try {
-      return await this.#stopEach([...this.#own.values()], { graceMs, signal: AbortSignal.timeout(timeoutMs) });
+      return await stopEach(this.#probe, this.directory, this.#own.list(), { graceMs, limit: signal, signal });
     } finally {
       this.close();
     }
@@ -234,41 +227,14 @@ export class Supervisor {
   }
 
   /** Which keeper a start would use, found by running it. `passedOver` says why a better one cannot be. */
-  async checkKeeper(): Promise<{ kind: "native" | "portable"; passedOver: string[] }> {
-    const directory = mkdtempSync(join(tmpdir(), "lifesign-check-"));
-    try {
-      const plan = {
-        directory,
-        keepers: keeperPrograms(this.#options),
-        launch: { cwd: "/", command: ["true"], env: {} },
-      };
-      const { keeper, ...found } = await firstUsableKeeper(plan, { id: newJobId(), ...checkJobOptions({}) });
-      await keeper.release();
-      return found;
-    } finally {
-      rmSync(directory, { recursive: true, force: true });
-    }
+  async checkKeeper(): Promise<KeeperCheck> {
+    return checkKeeper(keeperPrograms(this.#options));
   }
 
   /** Refuses further starts and rejects pending waits. Jobs go on running. */
   close(): void {
     this.#admission.close({});
     this.#closing.abort();
-  }
-
-  async #stopEach(jobs: Job[], options: StopOptions): Promise<Unstopped[]> {
-    const stopOne = async (job: Job): Promise<StopResult> => {
-      try {
-        return await this.stop(job, options);
-      } catch (error) {
-        if (options.signal?.aborted) return stopResultOf(this.processes(job));
-        if (error instanceof SupervisorError && error.code === "NOT_PERMITTED")
-          return { verdict: "unknown", detail: error.message };
-        throw error;
-      }
-    };
-    const results = await Promise.all(jobs.map(async (job) => ({ id: job.id, ...(await stopOne(job)) })));
-    return results.filter((result) => result.verdict !== "stopped");
   }
 
   #handle(job: string | JobHandle): JobHandle {
@@ -278,10 +244,14 @@ export class Supervisor {
   }
 
   #until(signal: AbortSignal | undefined): AbortSignal {
-    return signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
+    if (!signal) return this.#closing.signal;
+    const either = AbortSignal.any([signal, this.#closing.signal]);
+    setMaxListeners(0, either);
+    return either;
   }
 }
 
+/** Opens a directory of jobs. Nothing is written until the first start. */
 export function openSupervisor(options: SupervisorOptions): Supervisor {
   return new Supervisor(options);
 }

@@ -3,24 +3,38 @@ import { INDEPENDENT_TITLES, JOB_VARIABLE } from "./files/names.js";
 
 const same = (a: Identity, b: Identity | undefined) => a.pid === b?.pid && a.start === b.start;
 
+/** Too short a time for a session to empty, the PIDs to go round, and a stranger to leave a session of that number. */
+const SESSION_HOLDS_MS = 5_000;
+
 /** Lists a tree again and again. A member stays one after it loses its parent, session and environment. */
 export interface TreeView {
   list(options?: { trustSession?: boolean }): Tree;
 }
 
-/** `keeper` leads to its descendants but is no member itself. Nor is the caller. */
-export function viewTree(probe: Probe, query: TreeQuery, keeper?: Identity): TreeView {
+interface ViewOptions {
+  /** Leads to its descendants, but is no member itself. */
+  keeper?: Identity;
+  /** Picks out further processes that only look like members. */
+  isForeign?: (entry: ProcessEntry) => boolean;
+}
+
+/** The caller is never a member. */
+export function viewTree(probe: Probe, query: TreeQuery, { keeper, isForeign }: ViewOptions = {}): TreeView {
   const roots = keeper ? [keeper, ...query.roots] : query.roots;
   let seen: Identity[] = [];
-  const exclude = ({ identity }: ProcessEntry) =>
-    !roots.some((root) => same(identity, root)) &&
-    INDEPENDENT_TITLES.includes(probe.describe(identity)?.command?.[0] ?? "");
+  let sessionSeenAt = Number.NEGATIVE_INFINITY;
+  const exclude = (entry: ProcessEntry) =>
+    !roots.some((root) => same(entry.identity, root)) &&
+    (INDEPENDENT_TITLES.includes(probe.describe(entry.identity)?.command?.[0] ?? "") || !!isForeign?.(entry));
   return {
     list(options) {
-      const tree = probe.tree({ ...query, ...options, roots: [...roots, ...seen], exclude });
+      const trustSession = options?.trustSession || performance.now() - sessionSeenAt < SESSION_HOLDS_MS;
+      const tree = probe.tree({ ...query, trustSession, roots: [...roots, ...seen], exclude });
       if (tree.verdict !== "listed") return tree;
       const members = tree.members.filter(({ identity }) => !same(identity, keeper) && identity.pid !== process.pid);
       seen = members.map(({ identity }) => identity);
+      const inSession = members.some(({ sessionId, groupId }) => (sessionId ?? groupId) === query.session?.pid);
+      sessionSeenAt = inSession ? performance.now() : Number.NEGATIVE_INFINITY;
       return { ...tree, members };
     },
   };

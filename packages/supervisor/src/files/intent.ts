@@ -1,6 +1,7 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { Identity } from "@lifesign/probe";
 import * as z from "zod/mini";
+import { between, pid, time } from "./fields.js";
 import { type FileReading, readVersionedFile, writeVersionedFile } from "./json.js";
 import { FILES } from "./names.js";
 
@@ -29,6 +30,8 @@ export interface Job extends JobSettings {
   keeperKind: KeeperKind;
 }
 
+export const MAX_GRACE_MS = 86_400_000;
+
 const text = z.nullable(z.string());
 
 const schema: z.ZodMiniType<Job> = z.object({
@@ -39,17 +42,22 @@ const schema: z.ZodMiniType<Job> = z.object({
   project: text,
   owner: text,
   labels: z.record(z.string(), z.string()),
-  createdAt: z.int(),
-  keeper: z.object({ host: z.string(), boot: text, pidNamespace: text, pid: z.int().check(z.positive()), start: text }),
+  createdAt: time,
+  keeper: z.object({ host: z.string(), boot: text, pidNamespace: text, pid, start: text }),
   keeperKind: z.enum(["native", "portable", "adopted"]),
   timeoutMs: z.nullable(z.int()),
-  graceMs: z.int(),
+  graceMs: between(0, MAX_GRACE_MS),
   maxLogBytes: z.int(),
   keepChildren: z.boolean(),
 });
 
 export function readIntent(folder: string): FileReading<Job> {
-  return readVersionedFile(join(folder, FILES.intent), schema);
+  const path = join(folder, FILES.intent);
+  const reading = readVersionedFile(path, schema);
+  // The id leads to the job's files and processes, so a wrong one would lead to another job's.
+  return reading.verdict === "read" && reading.value.id !== basename(folder)
+    ? { verdict: "damaged", detail: `${path} describes another job` }
+    : reading;
 }
 
 /** The commit point of a start: a keeper starts its command only if this file exists. */

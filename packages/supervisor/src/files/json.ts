@@ -13,7 +13,9 @@ export function readVersionedFile<T>(path: string, schema: z.ZodMiniType<T>): Fi
   let data: unknown;
   try {
     // A listing misses a file for each live job, and a miss that throws costs several times as much.
-    if (!statSync(path, { throwIfNoEntry: false })) return { verdict: "missing" };
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (!found) return { verdict: "missing" };
+    if (!found.isFile()) return { verdict: "damaged", detail: `${path} is not a file` };
     data = JSON.parse(readFileSync(path, "utf8"));
   } catch (error) {
     if (error instanceof SyntaxError) return { verdict: "damaged", detail: `${path} is damaged` };

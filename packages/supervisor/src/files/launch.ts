@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { SupervisorError } from "../errors.js";
-import { FILES } from "./names.js";
+import { FILES, JOB_VARIABLE } from "./names.js";
 
 /**
  * What the keeper executes. It travels in a private file so that `pkill -f` on the command misses the keeper, and
@@ -13,8 +13,10 @@ export interface Launch {
   env: Record<string, string>;
 }
 
+/** Adds the job's mark to the environment. */
 export function writeLaunch(folder: string, { cwd, command, env }: Launch): void {
-  const variables = Object.entries(env).map(([key, value]) => `${key}=${value}`);
+  const { [JOB_VARIABLE]: _outerJob, ...others } = env;
+  const variables = Object.entries({ ...others, [JOB_VARIABLE]: basename(folder) }).map((entry) => entry.join("="));
   const fields = [cwd, String(command.length), ...command, ...variables];
   writeFileSync(join(folder, FILES.launch), `${fields.join("\0")}\0`, { mode: 0o600, flag: "wx" });
 }
@@ -22,10 +24,13 @@ export function writeLaunch(folder: string, { cwd, command, env }: Launch): void
 export function readLaunch(folder: string): Launch {
   const path = join(folder, FILES.launch);
   const [cwd, count = "", ...fields] = readFileSync(path, "utf8").split("\0");
-  if (!cwd || !/^[1-9]\d*$/.test(count) || fields.pop() !== "" || fields.length < Number(count)) {
+  const whole = cwd && /^[1-9]\d*$/.test(count) && fields.pop() === "" && fields.length >= Number(count);
+  // The job's mark is written last, so a file that was cut between two variables does not pass for a shorter one.
+  const entries = fields.slice(Number(count));
+  if (!whole || !entries.at(-1)?.startsWith(`${JOB_VARIABLE}=`) || entries.some((entry) => entry.indexOf("=") < 1)) {
     throw new SupervisorError("JOB_UNREADABLE", `${path} is damaged.`);
   }
-  const variables = fields.slice(Number(count)).map((entry) => {
+  const variables = entries.map((entry) => {
     const at = entry.indexOf("=");
     return [entry.slice(0, at), entry.slice(at + 1)];
   });

@@ -1,23 +1,21 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { between, count, pid, time } from "./fields.js";
 import { type FileReading, readVersionedFile } from "./json.js";
 import { FILES } from "./names.js";
 
-const count = z.int().check(z.nonnegative());
-const positive = z.int().check(z.positive());
-
 const schema = z.object({
-  process: z.nullable(z.object({ pid: positive, start: z.nullable(z.string()) })),
-  startedAt: z.nullable(count),
+  process: z.nullable(z.object({ pid, start: z.nullable(z.string()) })),
+  startedAt: z.nullable(time),
   startError: z.nullable(z.object({ step: z.enum(["record", "cwd", "exec"]), errno: count })),
-  stop: z.nullable(z.object({ cause: z.enum(["request", "timeout", "leftovers", "keeper-signal"]), at: count })),
+  stop: z.nullable(z.object({ cause: z.enum(["request", "timeout", "leftovers", "keeper-signal"]), at: time })),
   exit: z.nullable(
     z.union([
-      z.object({ code: count, signal: z.null(), at: count }),
-      z.object({ code: z.null(), signal: positive, at: count }),
+      z.object({ code: between(0, 255), signal: z.null(), at: time }),
+      z.object({ code: z.null(), signal: between(1, 127), at: time }),
     ]),
   ),
-  endedAt: z.nullable(count),
+  endedAt: z.nullable(time),
   oomKills: z.nullable(count),
   outputHeldOpen: z.boolean(),
   usage: z.nullable(z.object({ peakMemoryBytes: count, cpuMs: count })),

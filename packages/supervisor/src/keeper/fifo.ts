@@ -1,11 +1,17 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { constants, openSync, unlinkSync } from "node:fs";
 import { Socket } from "node:net";
+import { SupervisorError } from "../errors.js";
 
 /** Node cannot make a FIFO itself. */
 export function makeFifos(...paths: string[]): void {
   const PATH = [process.env.PATH, "/usr/bin", "/bin"].filter(Boolean).join(":");
-  execFileSync("mkfifo", ["-m", "600", ...paths], { env: { PATH }, stdio: ["ignore", "ignore", "pipe"] });
+  const { status, error, stderr } = spawnSync("mkfifo", ["-m", "600", ...paths], { env: { PATH }, encoding: "utf8" });
+  if (status === 0) return;
+  throw new SupervisorError(
+    "START_NOT_RECORDED",
+    `Cannot make the FIFO ${paths[0]}: ${error?.message ?? stderr.trim()}`,
+  );
 }
 
 /** Opened for writing too, so that it never reports an end when a caller closes its side. */

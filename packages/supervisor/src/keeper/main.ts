@@ -1,29 +1,22 @@
 // The portable keeper: a program of its own, with the contract in docs/keeper.md.
-import { once } from "node:events";
-import { accessSync, closeSync, constants, existsSync, openSync, writeSync } from "node:fs";
+import { accessSync, closeSync, constants } from "node:fs";
+import { constants as osConstants } from "node:os";
 import { basename, join } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { createProbe } from "@lifesign/probe";
 import { isSystemError } from "../errors.js";
 import { readLaunch } from "../files/launch.js";
-import { FILES, FORMAT_VERSION } from "../files/names.js";
 import type { ReportFile } from "../files/report.js";
-import { readStopRequest } from "../files/request.js";
-import { readOomKills } from "../oom.js";
+import { watchOomKills } from "../oom.js";
 import { jobQuery, viewTree } from "../tree.js";
+import type { Command } from "./command.js";
 import { Desk } from "./desk.js";
 import { openPipe } from "./fifo.js";
+import { awaitIntent, getReady, readArguments, releaseStarter } from "./handshake.js";
+import { closeInherited } from "./inherited.js";
 import { Keeping } from "./keep.js";
+import { listenForSignals } from "./signals.js";
 import { spawnAndWait, spawnCommand } from "./spawner.js";
-
-/** The starter may have died, which is no reason for the keeper to. */
-function tellStarter(line: string): void {
-  try {
-    writeSync(1, `${line}\n`);
-  } catch (error) {
-    if (!isSystemError(error, "EPIPE", "ECONNRESET")) throw error;
-  }
-}
 
 function errnoOf(action: () => void): number | undefined {
   try {
@@ -35,33 +28,16 @@ function errnoOf(action: () => void): number | undefined {
   }
 }
 
-function prepare(folder: string, maxLogBytes: number) {
-  try {
-    const fifos = [join(folder, "stdout"), join(folder, "stderr")] as const;
-    const desk = new Desk(folder, maxLogBytes, [...fifos]);
-    return { desk, launch: readLaunch(folder), stdout: openPipe(fifos[0]), stderr: openPipe(fifos[1]) };
-  } catch (error) {
-    const failure = error instanceof Error && isSystemError(error.cause) ? error.cause : error;
-    const ownCall = isSystemError(failure) && !failure.syscall?.startsWith("spawn");
-    tellStarter(ownCall ? `errno ${Math.abs(failure.errno)}` : `error ${String(error).replaceAll("\n", " ")}`);
-    process.exit(1);
-  }
-}
-
-async function main([version, folder = "", timeout, grace, maxLog, keepChildren, oomFile]: string[]): Promise<void> {
-  if (version !== String(FORMAT_VERSION)) process.exit(2);
-  const settings = {
-    timeoutMs: Number(timeout) || null,
-    graceMs: Number(grace),
-    maxLogBytes: Number(maxLog),
-    keepChildren: keepChildren === "1",
-  };
+async function main(args: string[]): Promise<void> {
+  const { folder, settings, oomCounter } = readArguments(args);
   const keeping = listenForSignals(folder);
-  const { desk, launch, stdout, stderr } = prepare(folder, settings.maxLogBytes);
-  tellStarter("ready");
-  // Standard input ends when the starter has recorded its intent, or has died. The file tells which.
-  await once(process.stdin.resume(), "end").catch((error) => isSystemError(error) || Promise.reject(error));
-  if (!existsSync(join(folder, FILES.intent))) return;
+  const { desk, launch, stdout, stderr } = getReady(() => {
+    closeInherited();
+    const fifos = [join(folder, "stdout"), join(folder, "stderr")] as const;
+    const desk = new Desk(folder, settings.maxLogBytes, [...fifos]);
+    return { desk, launch: readLaunch(folder), stdout: openPipe(fifos[0]), stderr: openPipe(fifos[1]) };
+  });
+  if (!(await awaitIntent(folder))) return;
 
   const fail = (startError: ReportFile["startError"]) => {
     desk.report.startError = startError;
@@ -74,7 +50,7 @@ async function main([version, folder = "", timeout, grace, maxLog, keepChildren,
   if (badFolder) return fail({ step: "cwd", errno: badFolder });
 
   const probe = createProbe();
-  const oom = { counterFile: oomFile || null, killsBefore: readOomKills(oomFile || null) };
+  const oomKills = watchOomKills(oomCounter);
   const startedAt = Date.now();
   const spawned = await spawnCommand(probe, launch, [stdout.writeFd, stderr.writeFd]);
   closeSync(stdout.writeFd);
@@ -84,32 +60,17 @@ async function main([version, folder = "", timeout, grace, maxLog, keepChildren,
   const { identity, exited } = spawned;
   Object.assign(desk.report, { process: { pid: identity.pid, start: identity.start }, startedAt });
   desk.saveIfPossible();
-  closeSync(1);
-  openSync("/dev/null", "w"); // Takes the number 1, so that no file of the job's does.
+  releaseStarter();
 
-  const child = {
+  const command: Command = {
+    identity,
     exited,
     output: { stdout: stdout.reader, stderr: stderr.reader },
     tree: viewTree(probe, jobQuery(basename(folder), identity)),
-    signal: (signal: NodeJS.Signals) => void errnoOf(() => process.kill(-identity.pid, signal)),
+    // A group's id cannot go to another process while the group has a member, and the job ends when it has none.
+    signal: (signal) => errnoOf(() => process.kill(-identity.pid, signal)) !== osConstants.errno.ESRCH,
   };
-  await keeping(new Keeping(probe, desk, child, settings)).run(oom);
-}
-
-/** Listens from the first moment, and passes each signal on once there is a job to stop. */
-function listenForSignals(folder: string): (keeping: Keeping) => Keeping {
-  let begin: (keeping: Keeping) => void;
-  const begun = new Promise<Keeping>((resolve) => {
-    begin = resolve;
-  });
-  process.on("SIGUSR2", () => begun.then((keeping) => keeping.stop("request", readStopRequest(folder))));
-  for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => begun.then((job) => job.stop("keeper-signal")));
-  // Left to Node, SIGHUP would end the keeper and SIGUSR1 would open a debugger port.
-  for (const signal of ["SIGHUP", "SIGUSR1"]) process.on(signal, () => undefined);
-  return (keeping) => {
-    begin(keeping);
-    return keeping;
-  };
+  await keeping(new Keeping(probe, desk, command, settings)).run(oomKills);
 }
 
 if (isMainThread) void main(process.argv.slice(2)).then(() => process.exit(0));

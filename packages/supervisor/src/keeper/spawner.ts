@@ -6,7 +6,7 @@ import { parentPort, Worker, workerData } from "node:worker_threads";
 import type { Identity, Probe } from "@lifesign/probe";
 import { isSystemError } from "../errors.js";
 import type { Launch } from "../files/launch.js";
-import type { Exit } from "./keep.js";
+import type { Exit } from "./command.js";
 
 // Node reports a child that a real-time signal killed as having exited with code 0. So the command is spawned by a
 // thread that then sleeps, which leaves it a zombie until the main thread has read its true status from /proc.
@@ -44,13 +44,13 @@ export function spawnAndWait(): void {
   }
 }
 
-/** The signal that ended a zombie, or 0 if none did or the kernel does not tell. */
-function fatalSignal(pid: number): number {
+/** What /proc still tells of a zombie: its start, and the signal that ended it, or 0. */
+function readZombie(pid: number): { start: string | null; signal: number } {
   try {
-    const waitStatus = readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.split(" ")[49];
-    return Number(waitStatus) & 0x7f;
+    const fields = readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.split(" ");
+    return { start: fields?.[19] ?? null, signal: Number(fields?.[49]) & 0x7f };
   } catch (error) {
-    if (isSystemError(error)) return 0;
+    if (isSystemError(error)) return { start: null, signal: 0 };
     throw error;
   }
 }
@@ -62,13 +62,15 @@ export async function spawnCommand(probe: Probe, launch: Launch, stdio: [number,
   if ("errno" in answer) return answer;
 
   const found = probe.identify(answer.pid);
-  const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: answer.pid, start: null };
+  const start = found.verdict === "gone" ? readZombie(answer.pid).start : null;
+  const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: answer.pid, start };
   let signal = 0;
   const reapIfEnded = () => {
     if (process.platform === "linux") {
-      const { verdict } = probe.check(identity);
-      if (verdict === "alive") return;
-      if (verdict === "gone") signal = fatalSignal(identity.pid);
+      const liveness = probe.check(identity);
+      // Without /proc a zombie passes for alive, and waiting for it to look dead would never end.
+      if (liveness.verdict === "alive" && liveness.verified) return;
+      if (liveness.verdict === "gone") signal = readZombie(identity.pid).signal;
     }
     process.off("SIGCHLD", reapIfEnded);
     Atomics.store(order.mayReap, 0, 1);

@@ -1,0 +1,58 @@
+import type { Identity, Probe } from "@lifesign/probe";
+import { signalAll } from "../stop-tree.js";
+import type { TreeView } from "../tree.js";
+import type { Output } from "./output.js";
+
+export type Exit = { code: number; signal: null } | { code: null; signal: number };
+
+/** A command that has started, as its parent sees it. */
+export interface Command {
+  identity: Identity;
+  output: Output;
+  tree: TreeView;
+  exited: Promise<Exit>;
+  /** Signals what only a parent safely can, for when the tree cannot be listed. False if nothing was there. */
+  signal(signal: NodeJS.Signals | 0): boolean;
+}
+
+/** A command's processes. When they cannot be listed, it falls back on what its parent knows. */
+export class Processes {
+  #lastSeen: Identity[] = [];
+  #reaped = false;
+  #justReaped = false;
+
+  constructor(
+    private readonly probe: Probe,
+    private readonly command: Command,
+  ) {}
+
+  noteReaped(): void {
+    this.#reaped = true;
+    this.#justReaped = true;
+  }
+
+  whatIsLeft(): "command" | "others" | "nothing" {
+    const tree = this.#list();
+    if (tree.verdict === "unknown") {
+      if (!this.#reaped) return "command";
+      const known = this.probe.checkAll(this.#lastSeen).some(({ verdict }) => verdict !== "gone");
+      return known || this.command.signal(0) ? "others" : "nothing";
+    }
+    if (!this.#reaped && this.#lastSeen.some(({ pid }) => pid === this.command.identity.pid)) return "command";
+    return tree.members.length + tree.doubtful.length > 0 ? "others" : "nothing";
+  }
+
+  signal(signal: NodeJS.Signals): void {
+    const tree = this.#list();
+    if (tree.verdict === "listed") signalAll(this.probe, tree.members, signal);
+    else if (this.command.signal(signal) && signal === "SIGTERM") this.command.signal("SIGCONT");
+  }
+
+  #list() {
+    // A session's id cannot go to another process while it has a member, so it holds just after its leader's end.
+    const tree = this.command.tree.list({ trustSession: this.#justReaped });
+    this.#justReaped = false;
+    if (tree.verdict === "listed") this.#lastSeen = tree.members.map(({ identity }) => identity);
+    return tree;
+  }
+}

@@ -1,0 +1,128 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { isAlive, needs, until, World } from "@lifesign/testkit";
+import { expect, onTestFinished } from "vitest";
+import { openSupervisor } from "../src/index.js";
+import { BUILT_KEEPERS, buildNative, fixture } from "./builds.js";
+
+export const KEEPERS = ["portable", "native", "sanitized"];
+/** The POSIX build follows only the command's process group, so it takes the tests that stay inside one. */
+export const WITH_POSIX = [...KEEPERS, "posix"];
+
+/** A grace or a sleep that no test outlasts. */
+export const LONG_MS = 600_000;
+export const STUBBORN = "trap '' TERM; echo $$ > ready; exec sleep 600";
+/** Drops the job's mark. HOME stays, because the clean-up finds a test's processes by it. */
+export const UNMARKED = 'env -i HOME="$HOME" PATH="$PATH"';
+
+export const stateOf = (pid: number) => readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.[0];
+
+export async function pause(pid: number) {
+  process.kill(pid, "SIGSTOP");
+  await until(`${pid} to pause`, () => stateOf(pid) === "T");
+}
+
+/** A supervisor with one kind of keeper, in a scratch folder. Anything that a keeper prints fails the test. */
+export class Rig {
+  readonly world = new World();
+  readonly folder = this.world.folder;
+  readonly options;
+  readonly supervisor;
+
+  constructor(context, kind = "native", { oomCounter = false } = {}) {
+    needs(context, "linux");
+    const rebuilt = kind === "sanitized" || kind === "posix";
+    if (rebuilt || (kind === "native" && !existsSync(join(BUILT_KEEPERS, "lifesign-keeper")))) needs(context, "cc");
+    const wrapped = rebuilt || oomCounter;
+    this.options = {
+      directory: this.path("jobs"),
+      keeper: kind === "portable" && !wrapped ? "portable" : "native",
+      keeperDirectory: wrapped ? this.#wrap(kind, oomCounter) : BUILT_KEEPERS,
+    };
+    this.supervisor = openSupervisor(this.options);
+    onTestFinished(async () => {
+      await this.supervisor.shutdown({ graceMs: 0, timeoutMs: 20_000 });
+      if (!wrapped) return;
+      // Leaks are reported as a keeper exits.
+      const keepers = this.supervisor.list().jobs.map((job) => job.keeper.pid);
+      await until("the keepers to exit", () => !keepers.some(isAlive));
+      expect(this.takeKeeperErrors()).toBe("");
+    });
+  }
+
+  /** A keeper gets no stderr, so a script gives it one, for the reports of both sanitizers. */
+  #wrap(kind: string, oomCounter: boolean): string {
+    const program = {
+      portable: () => [process.execPath, join(BUILT_KEEPERS, "portable.cjs")],
+      native: () => [join(BUILT_KEEPERS, "lifesign-keeper")],
+      sanitized: () => [buildNative("--sanitize")],
+      posix: () => [buildNative("--posix")],
+    }[kind]();
+    const args = oomCounter ? `"\${@:1:6}" "${this.path("oom-counter")}"` : '"$@"';
+    const words = program.map((word) => `"${word}"`).join(" ");
+    const script = `#!/bin/bash\nexec -a lifesign-keeper ${words} ${args} 2>> "${this.path("keeper-errors")}"\n`;
+    mkdirSync(this.path("keepers"));
+    writeFileSync(this.path("keepers", "lifesign-keeper"), script, { mode: 0o755 });
+    writeFileSync(this.path("keeper-errors"), "");
+    return this.path("keepers");
+  }
+
+  takeKeeperErrors(): string {
+    const text = readFileSync(this.path("keeper-errors"), "utf8");
+    writeFileSync(this.path("keeper-errors"), "");
+    return text;
+  }
+
+  path(...names: string[]): string {
+    return join(this.folder, ...names);
+  }
+
+  pidIn(name: string): Promise<number> {
+    return this.world.pidIn(name);
+  }
+
+  /** The options that start a shell script, or an argv. */
+  recipe(script: string | string[], options = {}) {
+    const command = typeof script === "string" ? ["sh", "-c", script] : script;
+    return { command, cwd: this.folder, env: this.world.env, ...options };
+  }
+
+  start(script: string | string[], options = {}) {
+    return this.supervisor.start(this.recipe(script, options));
+  }
+
+  async end(job) {
+    return (await this.supervisor.wait(job)).report;
+  }
+
+  async run(script: string | string[], options = {}) {
+    const job = await this.start(script, options);
+    return { job, report: await this.end(job), stdout: (await this.bytes(job, "stdout")).toString() };
+  }
+
+  async bytes(job, stream): Promise<Buffer> {
+    const pieces = [];
+    for await (const item of this.supervisor.log(job.id).read({ stream })) {
+      if (item.type === "chunk") pieces.push(Buffer.from(item.bytes));
+    }
+    return Buffer.concat(pieces);
+  }
+
+  /** Waits until the job's report has a field, and gives the report. */
+  reports(job, field: string) {
+    return until(`a report of ${field}`, () => [this.supervisor.observe(job).report].find((report) => report?.[field]));
+  }
+
+  /** The argv of a program that calls one method of the built package on this rig's jobs. */
+  caller(method: string, ...args: unknown[]): string[] {
+    return [process.execPath, fixture("call.mjs"), JSON.stringify([this.options, method, args])];
+  }
+
+  /** Runs a program outside any job, and gives the JSON that it prints. */
+  async outside([program, ...args]: string[], env = {}) {
+    const options = { cwd: this.folder, env: { ...this.world.env, ...env } };
+    return JSON.parse((await promisify(execFile)(program, args, options)).stdout);
+  }
+}

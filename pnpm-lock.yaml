@@ -151,6 +151,19 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/notify:
+    dependencies:
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
+
   packages/probe: {}
 
   packages/reconcile: {}

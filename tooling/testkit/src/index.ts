@@ -1,5 +1,6 @@
 export { isAlive, killProcess, startProcess } from "./processes.js";
 export { runReadmeExample } from "./readme.js";
+export { Receiver } from "./receiver.js";
 export { needs } from "./requirements.js";
 export { cleanEnvironment, scratchFolder } from "./scratch.js";
 export { StandInAgent } from "./stand-in-agent.js";

@@ -1,0 +1,49 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { basename } from "node:path";
+import type { Failure } from "../errors.js";
+
+/** What a channel is given for one attempt. */
+export interface Attempt {
+  signal: AbortSignal;
+  env: NodeJS.ProcessEnv;
+  cwd: string | undefined;
+  platform: NodeJS.Platform;
+}
+
+/** Until the child has been reaped, its PID cannot have gone to another process. */
+function killGroup(child: ChildProcess): void {
+  if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+  try {
+    process.kill(-child.pid, "SIGKILL");
+  } catch (error) {
+    if (!["ESRCH", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+    child.kill("SIGKILL");
+  }
+}
+
+/** Runs a program without a shell. Its output is dropped, as it may hold secrets. Rejects only when the signal aborts. */
+export async function runProgram(argv: string[], input: string, attempt: Attempt): Promise<Failure | undefined> {
+  const { signal, env, cwd, platform } = attempt;
+  const [program = "", ...args] = argv;
+  const failure = (what: string): Failure => ({
+    kind: "program",
+    reason: `${basename(program).split(" ")[0]} ${what}`,
+  });
+  signal.throwIfAborted();
+  let child: ChildProcess | undefined;
+  try {
+    child = spawn(program, args, { env, cwd, detached: platform !== "win32", stdio: ["pipe", "ignore", "ignore"] });
+    // A program need not read its input: its exit code is the answer.
+    child.stdin?.on("error", () => undefined).end(input);
+    const [code, killedBy] = await once(child, "exit", { signal });
+    return code === 0 ? undefined : failure(killedBy ? `was killed by ${killedBy}` : `exited with code ${code}`);
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (!syscall) throw error;
+    return failure(code === "ENOENT" ? "was not found" : `could not be started (${code})`);
+  } finally {
+    if (child) killGroup(child);
+    child?.stdin?.destroy();
+  }
+}

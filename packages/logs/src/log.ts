@@ -1,7 +1,10 @@
 import { resolve } from "node:path";
+import { beginRead } from "./read/begin.js";
 import { readChunks } from "./read/chunks.js";
 import { readLines, readText } from "./read/lines.js";
+import { beginPlainRead, readPlainStats } from "./read/plain-file.js";
 import { readStats } from "./read/stats.js";
+import type { Begin } from "./read/view.js";
 import type { Chunk, Gap, Line, LineOptions, LogStats, ReadOptions } from "./types.js";
 
 /** A reader of one log. It holds nothing open between iterations, and never writes. */
@@ -19,10 +22,22 @@ export interface Log {
 /** Opens the log in `directory`. The disk is first touched, and a missing log reported, when a method is used. */
 export function openLog(directory: string): Log {
   const path = resolve(directory);
+  return { stats: () => readStats(path), ...readers((options) => beginRead(path, options)) };
+}
+
+/**
+ * Opens a plain file that another program writes. It all counts as stdout, `since` and `stream` are refused, and
+ * following ends only through `finished` or `signal`.
+ */
+export function openPlainLog(file: string): Log {
+  const path = resolve(file);
+  return { stats: () => readPlainStats(path), ...readers((options) => beginPlainRead(path, options)) };
+}
+
+function readers(begin: Begin): Omit<Log, "stats"> {
   return {
-    stats: () => readStats(path),
-    read: (options = {}) => readChunks(path, options),
-    lines: (options = {}) => readLines(path, options),
-    text: (options = {}) => readText(path, options),
+    read: (options = {}) => readChunks(begin, options),
+    lines: (options = {}) => readLines(begin, options),
+    text: (options = {}) => readText(begin, options),
   };
 }

@@ -1,12 +1,12 @@
 import { NEWLINE } from "../disk/format.js";
 import type { Chunk, Gap, ReadOptions, Stream } from "../types.js";
-import { beginRead } from "./begin.js";
 import { snapshotsFrom } from "./follow.js";
-import { type Snapshot, startOf } from "./snapshot.js";
+import { startOf } from "./snapshot.js";
+import type { Begin, View } from "./view.js";
 
-export async function* readChunks(directory: string, options: ReadOptions): AsyncGenerator<Chunk | Gap> {
+export async function* readChunks(begin: Begin, options: ReadOptions): AsyncGenerator<Chunk | Gap> {
   const { stream, since = 0, tail, follow, signal } = options;
-  const { first, floor } = await beginRead(directory, options);
+  const { first, floor } = await begin(options);
   let position = tail === undefined ? floor : await startOfLastLines(first, tail, floor, stream);
   for await (const snapshot of snapshotsFrom(first, options)) {
     for await (const items of snapshot.forward(position)) {
@@ -21,7 +21,7 @@ export async function* readChunks(directory: string, options: ReadOptions): Asyn
 }
 
 /** Counts as tail(1) would in the bytes that are read. A gap ends a line too. */
-async function startOfLastLines(snapshot: Snapshot, count: number, floor: number, stream?: Stream): Promise<number> {
+async function startOfLastLines(snapshot: View, count: number, floor: number, stream?: Stream): Promise<number> {
   let wanted = count;
   let position = snapshot.end;
   let atLineEnd = true;

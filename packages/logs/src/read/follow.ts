@@ -1,25 +1,25 @@
 import { type FSWatcher, watch } from "node:fs";
 import { systemCode } from "../errors.js";
 import type { ReadOptions } from "../types.js";
-import { Snapshot } from "./snapshot.js";
+import type { View } from "./view.js";
 
 /** A watch can stay silent, on a network file system for one. */
 const BACKSTOP_MS = 500;
 const POLL_MS = 100;
 
 /** The first snapshot and, when following, another after each change, until the log is over. */
-export async function* snapshotsFrom(first: Snapshot, options: ReadOptions): AsyncGenerator<Snapshot> {
+export async function* snapshotsFrom(first: View, options: ReadOptions): AsyncGenerator<View> {
   const { follow, signal, finished } = options;
   yield first;
   if (!follow || first.over) return;
-  const changes = new Changes(first.directory, signal);
+  const changes = new Changes(first.path, signal);
   try {
     let askedAt = Number.NEGATIVE_INFINITY;
     for (let snapshot = first; !signal?.aborted; await changes.next()) {
       // The answer may be costly, and a busy log changes thousands of times a second.
       const ask = performance.now() - askedAt >= POLL_MS;
       if (ask) askedAt = performance.now();
-      snapshot = new Snapshot(first.directory, ask && finished?.(), signal, snapshot);
+      snapshot = snapshot.next(ask && finished?.());
       yield snapshot;
       if (snapshot.over) return;
     }
@@ -34,18 +34,18 @@ class Changes {
   #changed = false;
   #wake: (() => void) | undefined;
 
-  constructor(directory: string, signal: AbortSignal | undefined) {
+  constructor(path: string, signal: AbortSignal | undefined) {
     this.#signal = signal;
     signal?.addEventListener("abort", this.#notify);
     try {
-      this.#watcher = watch(directory, { persistent: false }, this.#notify).on("error", () => this.#stopWatching());
+      this.#watcher = watch(path, { persistent: false }, this.#notify).on("error", () => this.#stopWatching());
     } catch (error) {
       // The system is out of watches, or has none for this file system: polling does the work.
       systemCode(error);
     }
   }
 
-  /** Resolves once the folder may have changed since the last call. */
+  /** Resolves once the log may have changed since the last call. */
   async next(): Promise<void> {
     if (!this.#changed) {
       let timer: NodeJS.Timeout | undefined;

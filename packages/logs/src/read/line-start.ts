@@ -1,7 +1,8 @@
 import { NEWLINE } from "../disk/format.js";
 import type { LineOptions, Stream } from "../types.js";
 import { LineAssembler, type LineStart, PIECE_BYTES } from "./assembler.js";
-import { type Snapshot, sliceChunk, startOf } from "./snapshot.js";
+import { sliceChunk, startOf } from "./snapshot.js";
+import type { View } from "./view.js";
 
 /** A stream that is silent for this much output is taken to be between lines, or each seek could read the whole log. */
 const SILENCE_BYTES = 1024 * 1024;
@@ -10,7 +11,7 @@ const BYTES_PER_LINE_GUESS = 128;
 /** `replayFrom` is where decoding must begin for the lines that are open at the cursor to come out whole. */
 type Seek = LineStart & { replayFrom: number };
 
-export async function findLineStart(snapshot: Snapshot, floor: number, options: LineOptions): Promise<Seek> {
+export async function findLineStart(snapshot: View, floor: number, options: LineOptions): Promise<Seek> {
   const { tail, stream, signal } = options;
   const seek = async (cursor: number, skip = 0, resumed = cursor === options.cursor): Promise<Seek> => {
     return { cursor, skip, resumed, replayFrom: await startOfOpenLines(snapshot, cursor, stream) };
@@ -34,7 +35,7 @@ export async function findLineStart(snapshot: Snapshot, floor: number, options: 
 }
 
 /** Where the selected lines begin and end: at least the last `count + 1`, if there are that many. */
-async function lastLines(snapshot: Snapshot, start: Seek, count: number, options: LineOptions) {
+async function lastLines(snapshot: View, start: Seek, count: number, options: LineOptions) {
   const ends: number[] = [];
   const ids: number[] = [];
   const assembler = new LineAssembler(options, start, (item, at) => {
@@ -55,7 +56,7 @@ async function lastLines(snapshot: Snapshot, start: Seek, count: number, options
   return { ends, ids };
 }
 
-async function startOfOpenLines(snapshot: Snapshot, cursor: number, only: Stream | undefined): Promise<number> {
+async function startOfOpenLines(snapshot: View, cursor: number, only: Stream | undefined): Promise<number> {
   // For each stream whose last newline is still to be found, its earliest byte so far.
   const searching = new Map<Stream, number>((only ? [only] : (["stdout", "stderr"] as const)).map((s) => [s, cursor]));
   let earliest = cursor;

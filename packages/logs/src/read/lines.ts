@@ -2,10 +2,10 @@ import { NEWLINE } from "../disk/format.js";
 import { isPlainText } from "../text/plain.js";
 import type { Chunk, Gap, Line, LineOptions } from "../types.js";
 import { LineAssembler, PIECE_BYTES } from "./assembler.js";
-import { beginRead } from "./begin.js";
 import { snapshotsFrom } from "./follow.js";
 import { findLineStart } from "./line-start.js";
 import { sliceChunk } from "./snapshot.js";
+import type { Begin } from "./view.js";
 
 const BATCH_LINES = 1000;
 /** Below this size, checking for plain text costs more than it saves. */
@@ -13,15 +13,15 @@ const PASS_THROUGH_BYTES = 1024;
 
 type Batch = (Line | Gap)[];
 
-export async function* readLines(directory: string, options: LineOptions): AsyncGenerator<Batch> {
-  for await (const batch of assemble(directory, options, "lines")) {
+export async function* readLines(begin: Begin, options: LineOptions): AsyncGenerator<Batch> {
+  for await (const batch of assemble(begin, options, "lines")) {
     if (options.signal?.aborted) return;
     if (Array.isArray(batch) && batch.length > 0) yield batch;
   }
 }
 
-export async function* readText(directory: string, options: LineOptions): AsyncGenerator<string | Uint8Array | Gap> {
-  for await (const batch of assemble(directory, options, "text")) {
+export async function* readText(begin: Begin, options: LineOptions): AsyncGenerator<string | Uint8Array | Gap> {
+  for await (const batch of assemble(begin, options, "text")) {
     for (const part of Array.isArray(batch) ? joinLines(batch) : [batch]) {
       if (options.signal?.aborted) return;
       yield part;
@@ -44,8 +44,8 @@ function* joinLines(batch: Batch): Generator<string | Gap> {
 }
 
 /** For the text view, whole lines that need no decoding pass through as bytes. */
-async function* assemble(directory: string, options: LineOptions, view: "lines" | "text") {
-  const { first, floor } = await beginRead(directory, options);
+async function* assemble(begin: Begin, options: LineOptions, view: "lines" | "text") {
+  const { first, floor } = await begin(options);
   const start = await findLineStart(first, floor, options);
   const batch: Batch = [];
   const assembler = new LineAssembler(options, start, (item) => batch.push(item));

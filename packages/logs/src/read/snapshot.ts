@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { readCounters } from "../disk/counters.js";
 import { listSegments, type Mark, readSegment, type SegmentContent } from "../disk/segments.js";
 import type { Chunk, Gap } from "../types.js";
+import type { View } from "./view.js";
 
 export const startOf = (item: Chunk | Gap) => item.cursor - (item.type === "gap" ? item.bytes : item.bytes.length);
 
@@ -14,8 +15,8 @@ export function sliceChunk(chunk: Chunk, from: number, to = chunk.bytes.length):
 const gap = (from: number, to: number): Gap => ({ type: "gap", bytes: to - from, cursor: to });
 
 /** A log up to where it ended at one moment. Segments are read on demand, and one that has vanished is a gap. */
-export class Snapshot {
-  readonly directory: string;
+export class Snapshot implements View {
+  readonly path: string;
   readonly starts: number[];
   readonly end: number;
   /** Nothing more will be written. */
@@ -29,7 +30,7 @@ export class Snapshot {
 
   /** With `previous`, only what comes after its end can be read. */
   constructor(directory: string, finished = false, signal?: AbortSignal, previous?: Snapshot) {
-    this.directory = directory;
+    this.path = directory;
     this.#signal = signal;
     this.#resume = previous ? previous.#last?.end : undefined;
     // Counters first: whatever they count is then either in the listing or dropped.
@@ -45,6 +46,10 @@ export class Snapshot {
     this.over = closed || finished;
     const damagedBytes = this.#last?.end.offset === this.end ? this.#last.damagedBytes : 0;
     this.damage = damagedBytes > 0 && !closed ? { type: "gap", bytes: damagedBytes, cursor: this.end } : undefined;
+  }
+
+  next(finished: boolean | undefined): Snapshot {
+    return new Snapshot(this.path, finished, this.#signal, this);
   }
 
   /** Everything from an offset to the end, a segment at a time. */
@@ -96,6 +101,6 @@ export class Snapshot {
 
   #read(start: number, limit: number): SegmentContent {
     const from = this.#resume?.start === start ? this.#resume : { start, filePosition: 0, offset: start };
-    return readSegment(this.directory, from, limit);
+    return readSegment(this.path, from, limit);
   }
 }

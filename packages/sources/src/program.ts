@@ -9,6 +9,8 @@ export interface RunOptions {
   env: Environment;
   signal?: AbortSignal;
   timeoutMs?: number;
+  /** The questions of one listing, so that none is put twice. */
+  asked?: Map<string, Promise<Reply | Unknown>>;
 }
 
 /** `complaint` is the line that best says why the program failed. */
@@ -19,7 +21,14 @@ const MAX_REPLY_BYTES = 32 * 1024 * 1024;
 const MAX_COMPLAINT_LENGTH = 300;
 
 /** Runs another tool, without a shell. Rejects only when `signal` aborts. */
-export async function runProgram(program: string, args: string[], options: RunOptions): Promise<Reply | Unknown> {
+export function runProgram(program: string, args: string[], options: RunOptions): Promise<Reply | Unknown> {
+  const question = JSON.stringify([program, args, options.env]);
+  const reply = options.asked?.get(question) ?? run(program, args, options);
+  options.asked?.set(question, reply);
+  return reply;
+}
+
+async function run(program: string, args: string[], options: RunOptions): Promise<Reply | Unknown> {
   const { env, signal, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   const { execa } = await import("execa");
   signal?.throwIfAborted();

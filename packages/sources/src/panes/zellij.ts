@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { socketOf } from "../backends/zellij.js";
 import { runProgram, unknown } from "../program.js";
 import type { Multiplexer } from "./pane.js";
 
@@ -10,11 +10,9 @@ export const zellijPanes: Multiplexer = {
   },
 
   async focus({ instance, pane, server }, options, probe) {
-    // The server runs as `zellij --server FOLDER/VERSION/SESSION`. Another folder may hold a session of this name.
-    const command = probe.describe(server)?.command ?? [];
-    const socket = command.includes("--server") ? command[command.indexOf("--server") + 1] : undefined;
-    if (!socket) return unknown("the Zellij server's socket cannot be found");
-    const folder = dirname(dirname(socket));
+    // Another folder may hold a session of this name.
+    const folder = socketOf(probe, server)?.folder;
+    if (!folder) return unknown("the Zellij server's socket cannot be found");
     const run = { ...options, env: { ...options.env, ZELLIJ_SOCKET_DIR: folder } };
     const act = (...words: string[]) => runProgram("zellij", [`--session=${instance}`, "action", ...words], run);
 

@@ -1,0 +1,38 @@
+import type { Probe } from "@lifesign/probe";
+import { readText } from "../files.js";
+import { pidSchema } from "../identity.js";
+import { unknown } from "../program.js";
+import { absent, type Sighting, type Source, type Target } from "../source.js";
+import { boundProcess, neverSeen, sightPid, sightProcess, stopProcess } from "./process.js";
+
+const MAX_BYTES = 64 * 1024;
+
+/** The process that a PID file names. Once it is seen the file no longer matters: a restart is other work. */
+export const pidfile: Source = {
+  name: "pidfile",
+  local: true,
+  look: async (targets, { probe }) => targets.map((target) => sight(target, probe)),
+  async stop(target, context) {
+    const process = boundProcess(target);
+    return process ? stopProcess(process, context) : neverSeen(target);
+  },
+};
+
+function sight(target: Target, probe: Probe): Sighting {
+  const what = `the process of ${target.name}`;
+  const process = boundProcess(target);
+  if (process) return sightProcess(probe, process, what);
+  const file = readText(target.name, MAX_BYTES);
+  if (file.verdict === "unknown") return file.missing ? absent(file.detail) : file;
+  // Some servers, PostgreSQL for one, write more lines after the PID.
+  const first =
+    file.text
+      .trim()
+      .split(/[\r\n]/, 1)[0]
+      ?.trim() ?? "";
+  if (first === "") return absent(`${target.name} is empty`);
+  if (!/^\d+$/.test(first) || !pidSchema.safeParse(Number(first)).success) {
+    return unknown(`the first line of ${target.name} is not a PID`);
+  }
+  return sightPid(probe, Number(first), file.modifiedAt, what);
+}

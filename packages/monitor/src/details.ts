@@ -5,8 +5,6 @@ import { bindingSchema, identitySchema } from "./agents/binding.js";
 const topics = {
   /** The command is a shell line. */
   shell: z.boolean(),
-  /** When each signal was last sent on a user's request. */
-  signalsSent: z.record(z.string(), z.number()),
   restartedAs: z.string(),
   restartOf: z.string(),
   usage: z.object({ peakMemoryBytes: z.number(), cpuMs: z.number() }),

@@ -7,6 +7,7 @@ import type { Binding } from "./agents/binding.js";
 import { agentEvidence } from "./agents/evidence.js";
 import type { Context } from "./context.js";
 import { detail } from "./details.js";
+import { marksOf } from "./job-marks.js";
 import { handleOf } from "./job-records.js";
 
 /** The evidence that decides a verdict, and the facts that only go along with it. */
@@ -20,10 +21,10 @@ export interface Gathered extends Evidence {
 /** A job that dies of a signal this long after we sent it one had survived ours, and got another from elsewhere. */
 const SIGNAL_TAKES_EFFECT_MS = 600_000;
 
-function signalsSent(record: SessionRecord, { report }: Observation): string[] {
-  const exitedAt = report?.exit?.at ?? 0;
-  const sent = Object.entries(detail(record, "signalsSent") ?? {});
-  return sent.filter(([, at]) => exitedAt - at < SIGNAL_TAKES_EFFECT_MS).map(([signal]) => signal);
+function signalsSent(context: Context, id: string, { report }: Observation): string[] {
+  const { signal, at = 0 } = report?.exit ?? {};
+  const sentAt = signal ? marksOf(context, id).get(signal) : undefined;
+  return signal && sentAt !== undefined && at - sentAt < SIGNAL_TAKES_EFFECT_MS ? [signal] : [];
 }
 
 function logFacts({ supervisor }: Context, id: string, final: boolean): Gathered["log"] {
@@ -83,7 +84,7 @@ export async function gather(
     if (!job) return { ...common, process, stop: stoppers.get(record)?.verdict === "alive" ? "under-way" : undefined };
     return {
       ...common,
-      job: { ...job, shell: detail(record, "shell"), signalsSent: signalsSent(record, job) },
+      job: { ...job, shell: detail(record, "shell"), signalsSent: signalsSent(context, record.id, job) },
       log: logFacts(context, record.id, job.presence === "absent"),
     };
   });

@@ -18,11 +18,14 @@ export function startProcess(
 /** Asks the system directly, so that a test never checks the product with the product. A zombie is not alive. */
 export function isAlive(pid: number): boolean {
   try {
-    const state =
-      process.platform === "linux"
-        ? readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)
-        : execFileSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).trim();
-    return !/^[ZX]/.test(state ?? "");
+    if (process.platform !== "linux") {
+      return !execFileSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" })
+        .trim()
+        .startsWith("Z");
+    }
+    const fields = readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.split(" ") ?? [];
+    // The main thread can be a zombie while other threads still hold the process's files.
+    return !/^[ZX]/.test(fields[0] ?? "") || Number(fields[17]) > 1;
   } catch (error) {
     const { code, status } = error as { code?: string; status?: number };
     if (code === "ENOENT" || code === "ESRCH" || status === 1) return false;

@@ -1,10 +1,9 @@
 import { constants } from "node:os";
 import type { Identity } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
-import { amend } from "../amend.js";
 import type { Context } from "../context.js";
-import { detail } from "../details.js";
-import { isUnwritable, MonitorError } from "../errors.js";
+import { MonitorError } from "../errors.js";
+import { setMark } from "../job-marks.js";
 import { handleOf } from "../job-records.js";
 import { assessRef } from "../resolve.js";
 import { refuseSharedServer } from "./stop.js";
@@ -38,18 +37,6 @@ function targets(context: Context, record: SessionRecord, wholeTree: boolean): I
   return tree.members.map(({ identity }) => identity);
 }
 
-/** Noted before it is sent, or a reader could see the death first and blame a stranger. */
-function note(context: Context, id: string, signal: string, sent: boolean): void {
-  try {
-    amend(context, id, (record) => {
-      const { [signal]: _, ...others } = detail(record, "signalsSent") ?? {};
-      return { details: { signalsSent: sent ? { ...others, [signal]: Date.now() } : others } };
-    });
-  } catch (error) {
-    if (sent || !isUnwritable(error)) throw error;
-  }
-}
-
 export async function signal(
   context: Context,
   ref: string,
@@ -64,13 +51,14 @@ export async function signal(
 
   refuseSharedServer(record);
   const identities = targets(context, record, tree);
-  note(context, id, name, true);
+  // Noted before it is sent, or a reader could see the death first and blame a stranger.
+  if (record.keeper) setMark(context, id, name);
   const answers = identities.map((identity) => ({ pid: identity.pid, ...context.probe.signal(identity, name) }));
   const pidsThat = (verdict: string) => answers.filter((answer) => answer.verdict === verdict).map(({ pid }) => pid);
   const report = { id, signal: name, pids: pidsThat("sent"), denied: pidsThat("denied") };
   if (report.pids.length > 0) return report;
 
-  note(context, id, name, false);
+  if (record.keeper) setMark(context, id, name, false);
   if (report.denied.length > 0)
     throw new MonitorError("NOT_PERMITTED", `This user may not signal PID ${report.denied.join(", ")}.`);
   const doubt = answers.find((answer) => answer.verdict === "unknown");

@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   logs: [],
   reconcile: [],
   client: ["eventsource-parser", "zod"],
+  control: ["@lifesign/client", "@lifesign/monitor", "@lifesign/probe", "@lifesign/store", "compare-versions", "zod"],
   store: ["better-sqlite3", "zod"],
   notify: ["better-sqlite3", "zod"],
   supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],

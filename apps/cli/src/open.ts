@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import type { Monitor } from "@lifesign/monitor";
+import { requireDaemon } from "./daemon.js";
 
 /** The supervisor's code is bundled into this program, but its keepers stay in its own package. */
 function keeperDirectory(): string {
@@ -11,7 +12,7 @@ function keeperDirectory(): string {
 /** The monitor is loaded only here, so that help and usage errors do without it. */
 export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Promise<T> {
   const { openMonitor } = await import("@lifesign/monitor");
-  const monitor = openMonitor({ keeperDirectory: keeperDirectory() });
+  const monitor = openMonitor({ ensureDaemon: () => requireDaemon(), keeperDirectory: keeperDirectory() });
   try {
     return await use(monitor);
   } finally {

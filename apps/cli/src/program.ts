@@ -1,7 +1,9 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { ack } from "./commands/ack.js";
+import { daemon } from "./commands/daemon.js";
 import { doctor } from "./commands/doctor.js";
+import { events } from "./commands/events.js";
 import { hook } from "./commands/hook.js";
 import { jump } from "./commands/jump.js";
 import { logs } from "./commands/logs.js";
@@ -18,12 +20,14 @@ import { status } from "./commands/status.js";
 import { stop } from "./commands/stop.js";
 import { track } from "./commands/track.js";
 import { wait } from "./commands/wait.js";
+import { web } from "./commands/web.js";
 import { EXIT, exitCodeOfError } from "./exit.js";
 import { tell } from "./output.js";
 
 const COMMANDS = {
   "Jobs and sessions:": [run, ls, show, logs, wait, stop, signal, restart, rm, prune, track],
   "Coding agents:": [setup, status, jump, ack, resume, report, hook],
+  "Watching:": [web, events, daemon],
   "Upkeep:": [doctor],
 };
 
@@ -60,10 +64,11 @@ function buildProgram(): Command {
     for (const define of commands) program.addCommand(define().copyInheritedSettings(program));
   }
   program.helpCommand(true);
-  for (const command of [program, ...program.commands]) {
-    const name = command === program ? "lifesign" : `lifesign ${command.name()}`;
-    command.configureOutput({ outputError: (text) => tell(usageMessage(text, name)) });
-  }
+  const explainErrors = (command: Command, name: string) => {
+    command.exitOverride().configureOutput({ outputError: (text) => tell(usageMessage(text, name)) });
+    for (const child of command.commands) explainErrors(child, `${name} ${child.name()}`);
+  };
+  explainErrors(program, "lifesign");
   return program;
 }
 

@@ -14,6 +14,8 @@ export interface MonitorOptions extends KeeperOptions {
   /** Overrides config.toml. The defaults are 30 days, 10,000 ended sessions and 1 GB of their logs. */
   retention?: Partial<RetentionPolicy>;
   probe?: Probe;
+  /** Awaited before a job starts that relies on a daemon, as `stopWithOwner` does. If it throws, nothing starts. */
+  ensureDaemon?: () => Promise<unknown>;
   /** Closes the monitor when it aborts. */
   signal?: AbortSignal;
 }
@@ -26,6 +28,7 @@ export class Context {
   readonly supervisor: Supervisor;
   readonly retention: Partial<RetentionPolicy>;
   readonly readOnly: boolean;
+  readonly ensureDaemon: MonitorOptions["ensureDaemon"];
   readonly #closing = new AbortController();
   readonly #busyTimeoutMs: number | undefined;
   #store: Store | undefined;
@@ -37,6 +40,7 @@ export class Context {
     this.probe = options.probe ?? createProbe();
     this.retention = options.retention ?? {};
     this.#busyTimeoutMs = options.busyTimeoutMs;
+    this.ensureDaemon = options.ensureDaemon;
     this.readOnly = options.readOnly ?? false;
     this.supervisor = openSupervisor({
       directory: join(this.home, "jobs"),

@@ -1,7 +1,7 @@
 import type { Log } from "@lifesign/logs";
-import type { EventRecord } from "@lifesign/store";
 import type { Scope, StopOptions } from "@lifesign/supervisor";
 import { Context, type MonitorOptions } from "./context.js";
+import { type EventQuery, readEvents, type SessionEvent } from "./events.js";
 import { type EvidenceItem, explain } from "./explain.js";
 import { diagnose } from "./operations/diagnose.js";
 import type { Check } from "./operations/finding.js";
@@ -9,7 +9,7 @@ import { type JumpReport, jump } from "./operations/jump.js";
 import { type ListFilter, type Listing, list } from "./operations/list.js";
 import { logOf } from "./operations/logs.js";
 import { stopOrphans } from "./operations/orphans.js";
-import { type PruneOptions, type PruneReport, prune, remove } from "./operations/prune.js";
+import { applyRetentionIfDue, type PruneOptions, type PruneReport, prune, remove } from "./operations/prune.js";
 import { type RepairReport, repair } from "./operations/repair.js";
 import { acknowledge, type ReportOptions, registerActivity, report } from "./operations/report.js";
 import { planResume, type ResumeAllReport, type Resumption, resumeAll } from "./operations/resume.js";
@@ -20,6 +20,7 @@ import { type TrackOptions, track } from "./operations/track.js";
 import { type WaitOptions, wait } from "./operations/wait.js";
 import { assessRef } from "./resolve.js";
 import { type Session, toSession } from "./session.js";
+import { type Watch, type WatchOptions, watch } from "./watch/watch.js";
 
 /**
  * Every answer is derived from live evidence when it is asked for. A `ref` is an id, a unique id prefix, a name
@@ -65,7 +66,13 @@ export interface Monitor {
   /** Refuses this monitor's starts in a scope, those under way included, until the returned function is called. */
   closeAdmission(scope?: Scope): () => void;
   /** The history of changes that readers have noticed, oldest first. */
-  events(query?: { after?: number; sessionId?: string; limit?: number }): EventRecord[];
+  events(query?: EventQuery): SessionEvent[];
+  /** The cursor of the latest event, or 0. */
+  latestCursor(): number;
+  /** Keeps looking, on file events and by a slow scan, so that changes enter the history as they happen. */
+  watch(options?: WatchOptions): Promise<Watch>;
+  /** Applies the retention limits as each start does: at most once a minute, and sparing results not yet read. */
+  applyRetention(): Promise<void>;
   diagnose(): Promise<Check[]>;
   /** Sets a damaged database aside, and rebuilds job records from the keepers' files. */
   repair(): Promise<RepairReport>;
@@ -99,7 +106,10 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     resumeAll: (options = {}) => resumeAll(context, options),
     stopOrphans: () => stopOrphans(context),
     closeAdmission: (scope) => context.supervisor.closeAdmission(scope),
-    events: (query) => context.store.events.list(query),
+    events: (query) => readEvents(context, query),
+    latestCursor: () => context.store.events.latestCursor(),
+    watch: (options = {}) => watch(context, options),
+    applyRetention: () => applyRetentionIfDue(context),
     diagnose: () => diagnose(context),
     repair: () => repair(context),
     close: () => context.close(),

@@ -23,7 +23,6 @@ export const logStreamQuerySchema = z.partial(
     cursor: offset,
     tail: z.int().check(z.minimum(0), z.maximum(1_000_000)),
     grep: z.string().check(z.maxLength(1000)),
-    ignoreCase: z.boolean(),
     stream,
     colour: z.boolean(),
   }),

@@ -52,6 +52,7 @@ async function ownership(context: Context, { owner: given, stopWithOwner }: RunO
 export async function run(context: Context, options: RunOptions): Promise<Session> {
   const { shell, stopWithOwner: _, for: served, ...rest } = options;
   const { owner, tie } = await ownership(context, options);
+  if (tie) await context.ensureDaemon?.();
   return start(context, {
     ...rest,
     owner,
@@ -120,6 +121,7 @@ export async function restart(context: Context, ref: string, { graceMs, env }: R
   const { id, createdAt: _, keeper: __, keeperKind: ___, labels, ...recipe } = context.supervisor.get(record.id);
   const options = { ...recipe, labels: { ...labels, restartOf: id }, env: env ?? context.supervisor.environment(id) };
 
+  if (labels.stopWithOwner) await context.ensureDaemon?.();
   const stopped = await stop(context, id, { graceMs });
   if (stopped.verdict !== "stopped") throw unconfirmed(stopped, "so it was not started again");
   const earlier = detail(record, "restartedAs");

@@ -1,0 +1,134 @@
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import type { RunningDaemon } from "@lifesign/control";
+import { InvalidArgumentError, Option } from "commander";
+import { command, jsonOption } from "../command.js";
+import { loadControl, requireDaemon, versionAdvice } from "../daemon.js";
+import { EXIT } from "../exit.js";
+import { withMonitor } from "../open.js";
+import { printJson, printLines, tell, write } from "../output.js";
+import { wholeNumber } from "../parse.js";
+import { summary } from "../present/status.js";
+
+interface Flags {
+  port?: number;
+  foreground?: boolean;
+  print?: boolean;
+  json?: boolean;
+}
+
+const MAX_NAMED = 10;
+
+const portOption = () =>
+  new Option("--port <port>", "the port to serve on (default: the last one, or else any)").argParser((text) => {
+    const port = wholeNumber(text);
+    if (port < 1 || port > 65_535) throw new InvalidArgumentError("It must be from 1 to 65535.");
+    return port;
+  });
+
+async function announce(daemon: RunningDaemon, { port, json }: Flags): Promise<void> {
+  if (port !== undefined && !daemon.url.endsWith(`:${port}`)) {
+    tell(`The daemon already serves on another port. \`lifesign daemon restart --port ${port}\` moves it.`);
+    process.exitCode = EXIT.failed;
+  }
+  if (json) return printJson(daemon);
+  tell(
+    `The daemon ${daemon.started ? "now" : "already"} serves at ${daemon.url}, as PID ${daemon.pid}.`,
+    ...daemon.problems,
+  );
+  const missed = new Set(daemon.started ? daemon.endedWhileDown : []);
+  if (missed.size === 0) return;
+  const { sessions } = await withMonitor((monitor) => monitor.list({ all: true, states: ["ended"] }));
+  const named = sessions.filter(({ id }) => missed.has(id)).slice(0, MAX_NAMED);
+  tell(...named.map((session) => `While it was down, ${summary(session)}`));
+  if (missed.size > named.length) tell(`${missed.size - named.length} more ended while it was down.`);
+}
+
+async function inForeground(port: number | undefined): Promise<void> {
+  const { startInForeground, options } = await loadControl(port);
+  const child = startInForeground(options);
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(name, () => child.kill(name));
+  await once(child, "exit");
+  process.exitCode = child.exitCode === 0 ? EXIT.done : EXIT.failed;
+}
+
+const start = () =>
+  command("start", "start the daemon unless it runs, and return once it serves", [
+    "daemon start",
+    "daemon start --foreground",
+  ])
+    .addOption(portOption())
+    .addOption(
+      new Option("--foreground", "run it here, with its log on standard error, until Ctrl-C").conflicts("json"),
+    )
+    .addOption(jsonOption())
+    .action(async (flags: Flags) =>
+      flags.foreground ? inForeground(flags.port) : announce(await requireDaemon(flags.port), flags),
+    );
+
+const stop = () =>
+  command("stop", "stop the daemon; jobs go on", ["daemon stop"])
+    .addOption(jsonOption())
+    .action(async ({ json }: Flags) => {
+      const pid = await (await loadControl()).stopDaemon();
+      if (json) await printJson({ state: "stopped", pid });
+      else tell(pid === null ? "The daemon was not running." : `The daemon (PID ${pid}) has stopped. Jobs go on.`);
+    });
+
+const restart = () =>
+  command("restart", "stop the daemon and start it again; jobs go on", ["daemon restart"])
+    .addOption(portOption())
+    .addOption(jsonOption())
+    .action(async (flags: Flags) => {
+      const { restartDaemon, options } = await loadControl(flags.port);
+      await announce(await restartDaemon(options), flags);
+    });
+
+const status = () =>
+  command("status", "say whether the daemon is running or stopped; exit 3 if that cannot be told", [
+    "daemon status --json",
+  ])
+    .addOption(jsonOption())
+    .action(async ({ json }: Flags) => {
+      const { daemonStatus, compareDaemon, options } = await loadControl();
+      const daemon = await daemonStatus();
+      if (daemon.state === "unknown") process.exitCode = EXIT.cannotTell;
+      if (json) await printJson(daemon);
+      else if (daemon.state !== "running") await printLines([`${daemon.state}: ${daemon.reason}`]);
+      else await printLines([`running: PID ${daemon.pid}, version ${daemon.version}, at ${daemon.url}`]);
+      if (daemon.state !== "running") return;
+      const order = compareDaemon(daemon.version, options);
+      if (order !== "same") tell(versionAdvice(order, daemon.version));
+      if (!json) tell(...daemon.problems);
+    });
+
+const install = () =>
+  command("install", "write a systemd user unit or a launchd agent that starts the daemon at login", [
+    "daemon install",
+    "daemon install --print",
+  ])
+    .addOption(portOption())
+    .addOption(new Option("--print", "print the file, and write nothing").conflicts("json"))
+    .addOption(jsonOption())
+    .action(async ({ port, print, json }: Flags) => {
+      const { serviceUnit, options } = await loadControl(port);
+      const unit = serviceUnit(options);
+      if (print) return write(unit.text);
+      mkdirSync(dirname(unit.path), { recursive: true });
+      writeFileSync(unit.path, unit.text, { mode: 0o644 });
+      if (json) return printJson(unit);
+      const word = (text: string) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+      tell(`Wrote ${unit.path}. To turn it on, run:`);
+      await printLines(["lifesign daemon stop", ...unit.enable.map((argv) => argv.map(word).join(" "))]);
+    });
+
+export const daemon = () => {
+  const group = command("daemon", "start, stop or check the daemon, which watches, notifies and serves the API", [
+    "daemon start",
+    "daemon status",
+    "daemon install",
+  ]);
+  for (const define of [start, stop, restart, status, install]) group.addCommand(define());
+  return group;
+};

@@ -1,0 +1,41 @@
+import { spawn } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { command, jsonOption } from "../command.js";
+import { loadControl, requireDaemon } from "../daemon.js";
+import { printJson, printLines, tell } from "../output.js";
+
+function findOpener({ BROWSER, DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv): string | undefined {
+  if (BROWSER) return BROWSER;
+  if (process.platform === "darwin") return "open";
+  if (process.platform === "win32") return "explorer.exe";
+  return DISPLAY || WAYLAND_DISPLAY ? "xdg-open" : undefined;
+}
+
+/** Any user can read a process's arguments, so the browser is given a private file that leads to the address. */
+async function openBrowser(opener: string): Promise<void> {
+  const { localClient, daemonFiles, writePrivately } = await loadControl();
+  const { url } = await localClient().createSignInCode();
+  const { signInPage } = daemonFiles();
+  writePrivately(
+    signInPage,
+    `<!doctype html><title>lifesign</title><meta http-equiv="refresh" content="0;url=${url}"><a href="${url}">Open lifesign</a>\n`,
+  );
+  spawn(opener, [pathToFileURL(signInPage).href], { detached: true, stdio: "ignore" })
+    .on("error", ({ message }) => tell(`Cannot open a browser (${message}). Open the address yourself.`))
+    .unref();
+}
+
+export const web = () =>
+  command("web", "open the dashboard in a browser, signed in; starts the daemon", ["web", "web --no-open"])
+    .option("--no-open", "only print the address")
+    .addOption(jsonOption())
+    .action(async ({ open, json }: { open: boolean; json?: boolean }) => {
+      tell(...(await requireDaemon()).problems);
+      const opener = open && findOpener(process.env);
+      if (opener) await openBrowser(opener);
+      // A code of its own, for when the browser that opened is not the one wanted.
+      const link = await (await loadControl()).localClient().createSignInCode();
+      if (json) return printJson(link);
+      tell(`${opener ? "If no browser opens, use" : "Open"} this address. It signs in once, within two minutes.`);
+      await printLines([link.url]);
+    });

@@ -1,0 +1,30 @@
+import { createRequire } from "node:module";
+import type { RunningDaemon, StartOptions } from "@lifesign/control";
+import { tell } from "./output.js";
+
+/** Loaded only by the commands that need the daemon. */
+export async function loadControl(port?: number) {
+  const options: StartOptions = {
+    port,
+    daemonPackage: createRequire(import.meta.url).resolve("@lifesign/daemon/package.json"),
+  };
+  return { ...(await import("@lifesign/control")), options };
+}
+
+/** Makes sure that a daemon serves, and says so if its version needed mending or cannot be mended. */
+export async function requireDaemon(port?: number): Promise<RunningDaemon> {
+  const { ensureDaemon, compareDaemon, options } = await loadControl(port);
+  const daemon = await ensureDaemon(options);
+  if (daemon.replaced)
+    tell(`Replaced the daemon of version ${daemon.replaced} with ${daemon.version}. Jobs were not touched.`);
+  if (compareDaemon(daemon.version, options) === "newer") tell(versionAdvice("newer", daemon.version));
+  return daemon;
+}
+
+export function versionAdvice(order: "older" | "newer", version: string): string {
+  const advice =
+    order === "older"
+      ? "`lifesign daemon start` replaces it, and leaves jobs alone"
+      : "It stays as it is: upgrade this command";
+  return `The daemon is version ${version}, which is ${order} than this command. ${advice}.`;
+}

@@ -1,0 +1,106 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Claim, daemonFiles } from "@lifesign/control";
+import { describeUnconfirmed, type Monitor, openMonitor } from "@lifesign/monitor";
+import { Endings } from "./endings.js";
+import { createApp } from "./http/app.js";
+import { Credentials } from "./http/credentials.js";
+import { listen } from "./http/listen.js";
+import { findInstallation } from "./installation.js";
+import type { Note } from "./journal.js";
+import { Memory } from "./memory.js";
+import { runTasks, type Task } from "./tasks.js";
+
+interface Setting {
+  files: ReturnType<typeof daemonFiles>;
+  claim: Claim;
+  note: Note;
+  /** Its reason completes "Stopping: it ...". */
+  stopping: AbortController;
+  port: number | undefined;
+}
+
+/** How long tasks and requests that are under way get to finish. */
+const WIND_DOWN_MS = 1_000;
+const MAX_REPORTED = 1_000;
+
+/** Serves and watches until `stopping` aborts. */
+export async function runDaemon({ files, claim, note, stopping, port: wanted }: Setting): Promise<void> {
+  const { signal } = stopping;
+  const { version, keeperDirectory, pageFolder } = findInstallation();
+  const monitor = openMonitor({ home: files.home, keeperDirectory });
+  const memory = new Memory(files.memory);
+  const credentials = new Credentials(files.dashboardToken);
+  const endings = new Endings(monitor, memory.stored.cursor ?? unlessUnreadable(() => monitor.latestCursor(), 0));
+  const watch = await monitor.watch({ signal });
+  const missed = unlessUnreadable(() => endings.take(), []).slice(-MAX_REPORTED);
+
+  const failures = new Map<string, string>();
+  // A store that cannot be used fails most tasks too, and saying so once is enough.
+  const problems = () => (watch.problems.length > 0 ? [...watch.problems] : [...failures.values()]);
+  const about = {
+    version,
+    pid: process.pid,
+    startedAt: new Date().toISOString(),
+    endedWhileDown: missed.map(({ sessionId }) => sessionId),
+  };
+  const app = createApp({
+    monitor,
+    watch,
+    credentials,
+    endings,
+    note,
+    pageFolder,
+    stopping: signal,
+    health: () => ({ ...about, problems: problems() }),
+  });
+  const server = await listen(app, wanted, memory.stored.port);
+  claim.publish({ version, port: server.port, token: credentials.apiToken });
+  note(`Version ${version} serves ${files.home} at http://127.0.0.1:${server.port}, as PID ${process.pid}.`);
+  for (const { sessionId, name, data } of missed)
+    note(`Ended while the daemon was down: ${sessionId}${name ? ` (${name})` : ""} ${data.outcome}. ${data.reason}`);
+
+  const tasks: Task[] = [
+    { name: "check the lock", everyMs: 2_000, run: () => claim.isCurrent() || stopping.abort("lost its lock file") },
+    { name: "log problems", everyMs: 5_000, run: noteChanges(problems, note) },
+    { name: "save the daemon's place", run: () => watch.problems.length > 0 || memory.save(server.port, watch.cursor) },
+    { name: "count endings", run: () => endings.take() },
+    { name: "stop jobs whose owner has ended", run: () => stopOrphans(monitor, note) },
+    { name: "apply retention", everyMs: 600_000, run: () => monitor.applyRetention() },
+  ];
+  const working = runTasks(tasks, watch, failures, signal);
+  if (!signal.aborted) await once(signal, "abort");
+  note(`Stopping: it ${signal.reason}. Jobs go on.`);
+  await Promise.race([Promise.all([working, server.close()]), sleep(WIND_DOWN_MS)]);
+  monitor.close();
+}
+
+/** The daemon starts even on a store that cannot be read. The watch then says why. */
+function unlessUnreadable<T>(read: () => T, fallback: T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Error && error.name === "StoreError") return fallback;
+    throw error;
+  }
+}
+
+function noteChanges(problems: () => string[], note: Note): () => void {
+  let before: string[] = [];
+  return () => {
+    const now = problems();
+    for (const problem of now) if (!before.includes(problem)) note(problem);
+    if (before.length > 0 && now.length === 0) note("Working normally again.");
+    before = now;
+  };
+}
+
+async function stopOrphans(monitor: Monitor, note: Note): Promise<void> {
+  for (const report of await monitor.stopOrphans()) {
+    note(
+      report.verdict === "stopped"
+        ? `Stopped ${report.session.id}, whose owner has ended.`
+        : `${describeUnconfirmed(report)}.`,
+    );
+  }
+}

@@ -1,0 +1,68 @@
+import { Hono } from "hono";
+import { describeFailure } from "../journal.js";
+import { Turns } from "../logs/turns.js";
+import { actionRoutes } from "../routes/actions.js";
+import { daemonRoutes } from "../routes/daemon.js";
+import { eventRoutes } from "../routes/events.js";
+import { logRoutes } from "../routes/logs.js";
+import { metricsRoute } from "../routes/metrics.js";
+import { withOpenApi } from "../routes/openapi.js";
+import { sessionRoutes } from "../routes/sessions.js";
+import { headers, limitBody, localOnly, requireToken } from "./guards.js";
+import { queryReader, readBody } from "./input.js";
+import { servePage } from "./page.js";
+import { Refusal, refusalOf } from "./refusal.js";
+import type { Services } from "./route.js";
+import { Streams } from "./streams.js";
+
+type Parts = Omit<Services, "streams" | "turns"> & { pageFolder: string; stopping: AbortSignal };
+
+export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
+  const services: Services = { ...parts, streams: new Streams(parts, stopping), turns: new Turns() };
+  const app = new Hono().use(headers, localOnly);
+
+  for (const route of withOpenApi([
+    ...daemonRoutes,
+    ...sessionRoutes,
+    ...actionRoutes,
+    ...logRoutes,
+    ...eventRoutes,
+    metricsRoute,
+  ])) {
+    const readQuery = queryReader(route.query);
+    const guards = [requireToken(services.credentials, route.access), ...(route.body ? [limitBody(route.access)] : [])];
+    const path = `/v1${route.path.replace("{ref}", ":ref")}`;
+    for (const guard of guards) app.on(route.method, path, guard);
+    app.on(route.method, path, async (http) => {
+      http.header("Cache-Control", "no-store");
+      const body = route.body && (await readBody(route.body, http.req));
+      const answer = await route.handle({
+        ...services,
+        http,
+        body,
+        ref: http.req.param("ref") ?? "",
+        query: readQuery(http.req),
+      });
+      return answer instanceof Response ? answer : http.json(answer, route.status);
+    });
+  }
+
+  const notFound = (): never => {
+    throw new Refusal("NOT_FOUND", "There is no such route. /v1/openapi.json lists them.");
+  };
+  app.all("/v1/*", requireToken(services.credentials, undefined), notFound);
+  app.get("*", ...servePage(pageFolder));
+  app.all("*", notFound);
+
+  return app.onError((error, http) => {
+    const refusal = refusalOf(error);
+    if (!refusal) services.note(`A request failed. ${describeFailure(error)}`);
+    const { status, ...body } = refusal ?? {
+      status: 500,
+      code: "INTERNAL",
+      message: "The daemon failed. Its log has the cause.",
+    };
+    if (status === 401) http.header("WWW-Authenticate", "Bearer");
+    return http.json({ error: body }, status);
+  });
+}

@@ -1,0 +1,56 @@
+import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { secureHeaders } from "hono/secure-headers";
+import type { Credentials } from "./credentials.js";
+import { Refusal } from "./refusal.js";
+import type { Route } from "./route.js";
+
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+
+export const headers = secureHeaders({
+  strictTransportSecurity: false,
+  xFrameOptions: "DENY",
+  contentSecurityPolicy: {
+    ...{ defaultSrc: NONE, baseUri: NONE, formAction: NONE, frameAncestors: NONE },
+    ...{ scriptSrc: SELF, styleSrc: SELF, imgSrc: SELF, fontSrc: SELF, connectSrc: SELF },
+  },
+});
+
+/** Another site can point its own name at loopback, or send requests from its pages. Any port will do, for tunnels. */
+export const localOnly: MiddlewareHandler = async (http, next) => {
+  const host = http.req.header("Host") ?? "";
+  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(host))
+    throw new Refusal("FORBIDDEN", "The Host header must be 127.0.0.1 or localhost.");
+  const origin = http.req.header("Origin");
+  if (origin !== undefined && origin !== `http://${host}`)
+    throw new Refusal("FORBIDDEN", "Requests from another origin's pages are refused.");
+  await next();
+};
+
+export function requireToken(credentials: Credentials, access: Route["access"]): MiddlewareHandler {
+  return async (http, next) => {
+    if (access === "anyone") return next();
+    const role = credentials.roleOf(/^Bearer +(\S+)$/i.exec(http.req.header("Authorization") ?? "")?.[1] ?? "");
+    if (!role) {
+      throw new Refusal(
+        "UNAUTHORIZED",
+        "Send the current token from daemon/discovery.json as `Authorization: Bearer TOKEN`, or run `lifesign web` to sign in.",
+      );
+    }
+    if (access === "api" && role !== "api")
+      throw new Refusal("FORBIDDEN", "The dashboard's token may not do this. Use the API token.");
+    return next();
+  };
+}
+
+/** A command and its environment may have 4 MB. A caller without a token has only a code to send. */
+export function limitBody(access: Route["access"]): MiddlewareHandler {
+  const [maxSize, words] = access === "anyone" ? [1024, "1 kB"] : [4 * 1024 * 1024, "4 MB"];
+  return bodyLimit({
+    maxSize,
+    onError() {
+      throw new Refusal("BODY_TOO_LARGE", `The body is larger than ${words}.`);
+    },
+  });
+}

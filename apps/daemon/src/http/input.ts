@@ -1,0 +1,48 @@
+import type { HonoRequest } from "hono";
+import { en } from "zod/locales";
+import * as z from "zod/mini";
+import { Refusal } from "./refusal.js";
+
+const invalid = (message: string) => new Refusal("INVALID_REQUEST", message);
+
+function accept<T>(schema: z.ZodMiniType<T>, value: unknown, what: string): T {
+  const result = schema.safeParse(value, { error: en().localeError });
+  if (result.success) return result.data;
+  const faults = result.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
+  throw invalid(`The ${what} is not valid. ${faults.join("; ").slice(0, 1000)}.`);
+}
+
+/** The JSON Schema of each parameter. */
+export function parametersOf(schema: z.ZodMiniType | undefined) {
+  return (schema && z.toJSONSchema(schema, { io: "input" }).properties) ?? {};
+}
+
+function convert(texts: string[], type: unknown): unknown {
+  const text = texts.at(-1) ?? "";
+  if (type === "array") return texts.flatMap((list) => list.split(","));
+  if (type === "integer" && /^-?\d+$/.test(text)) return Number(text);
+  if (type === "boolean" && /^(true|false|)$/.test(text)) return text !== "false";
+  return text;
+}
+
+/** A query string holds only text, so each value is first converted to the type that the schema asks for. */
+export function queryReader(schema: z.ZodMiniType | undefined): (request: HonoRequest) => unknown {
+  const types = new Map(
+    Object.entries(parametersOf(schema)).map(([name, kind]) => [name, typeof kind === "object" && kind.type]),
+  );
+  return (request) => {
+    const values = Object.entries(request.queries()).map(([name, texts]) => [name, convert(texts, types.get(name))]);
+    return schema && accept(schema, Object.fromEntries(values), "query");
+  };
+}
+
+export async function readBody(schema: z.ZodMiniType, request: HonoRequest): Promise<unknown> {
+  try {
+    return accept(schema, JSON.parse((await request.text()) || "{}"), "body");
+  } catch (error) {
+    // Its message would quote the body, which may hold an environment.
+    throw error instanceof SyntaxError ? invalid("The body is not JSON.") : error;
+  }
+}

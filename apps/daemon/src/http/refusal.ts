@@ -1,0 +1,52 @@
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+
+/** A failure that the daemon foresaw. Those of the monitor and its parts carry a `code` too. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const CODES: [ContentfulStatusCode, string[]][] = [
+  [
+    400,
+    [
+      "INVALID_REQUEST",
+      "INVALID_OPTION",
+      "INVALID_ARGUMENT",
+      "INVALID_RECORD",
+      "AMBIGUOUS_REF",
+      "LOG_BAD_OPTION",
+      "LOG_BAD_CURSOR",
+    ],
+  ],
+  [401, ["UNAUTHORIZED"]],
+  [403, ["FORBIDDEN", "WRONG_OWNER", "NOT_PERMITTED"]],
+  [404, ["NOT_FOUND", "SESSION_NOT_FOUND", "JOB_NOT_FOUND", "LOG_NOT_FOUND"]],
+  [
+    409,
+    [
+      "NOT_APPLICABLE",
+      "NOT_RUNNING",
+      "STILL_LIVE",
+      "JOB_STILL_LIVE",
+      "ALREADY_RESTARTED",
+      "CANNOT_TELL",
+      "ADMISSION_CLOSED",
+    ],
+  ],
+  [413, ["BODY_TOO_LARGE"]],
+  [422, ["START_FAILED"]],
+  [429, ["TOO_MANY_STREAMS"]],
+];
+
+/** Undefined for an error that nobody foresaw. */
+export function refusalOf(error: Error): { status: ContentfulStatusCode; code: string; message: string } | undefined {
+  if (!("code" in error) || typeof error.code !== "string" || error.code.startsWith("ERR_")) return undefined;
+  const { code, message } = error;
+  const status = CODES.find(([, codes]) => codes.includes(code))?.[0] ?? (code.startsWith("STORE_") ? 503 : 500);
+  return { status, code, message };
+}

@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { LogItem, LogStreamQuery } from "@lifesign/client";
+import type { Log } from "@lifesign/logs";
+import { endOf, readPage } from "./page.js";
+import type { Turns } from "./turns.js";
+
+const PAGE_BYTES = 256 * 1024;
+/** With the page's size, this is the rate limit on live output. */
+const PAUSE_MS = 100;
+/** A client that has been behind live output for this long, or by this much, skips to the newest. */
+const MAX_LAG = { ms: 3_000, bytes: 4 * 1024 * 1024 };
+const KEPT_ON_SKIP_BYTES = 8 * 1024;
+
+/** False if the log ended with nothing after this offset. */
+async function growsPast(log: Log, cursor: number, signal: AbortSignal): Promise<boolean> {
+  for await (const _ of log.read({ cursor, follow: true, signal })) return true;
+  return false;
+}
+
+/**
+ * Pages of a log until it ends. Between pages it holds only a cursor, so a slow client costs one page. What was
+ * written before it began is never skipped.
+ */
+export async function* followLog(log: Log, query: LogStreamQuery, turns: Turns, signal: AbortSignal) {
+  let { cursor, tail } = query;
+  let backlogEnd: number | undefined;
+  let reached = 0;
+  let behindSince: number | undefined;
+  for (let last = false; !signal.aborted; ) {
+    const page = await turns.take(async () => {
+      signal.throwIfAborted();
+      const end = endOf(log);
+      const from = cursor ?? 0;
+      const live = backlogEnd !== undefined && reached >= backlogEnd;
+      backlogEnd ??= end;
+      const late = end - reached > MAX_LAG.bytes || performance.now() - (behindSince ?? Number.NaN) > MAX_LAG.ms;
+      const skipped: LogItem[] = [];
+      if (live && late && end - KEPT_ON_SKIP_BYTES > reached) {
+        cursor = end - KEPT_ON_SKIP_BYTES;
+        behindSince = undefined;
+        skipped.push({ type: "skipped", from, bytes: cursor - from, cursor });
+      }
+      const read = await readPage(log, { ...query, cursor, tail, limit: Number.POSITIVE_INFINITY }, PAGE_BYTES, signal);
+      return { ...read, items: [...skipped, ...read.items], live, end };
+    });
+    if (signal.aborted) return;
+    [cursor, tail] = [page.cursor, undefined];
+    reached = page.more ? cursor : Math.max(cursor, page.end);
+    behindSince = page.more && page.live ? (behindSince ?? performance.now()) : undefined;
+    yield { items: page.items, cursor };
+    if (last && !page.more) return;
+    if (page.live) await sleep(PAUSE_MS, undefined, { signal });
+    // One more page follows the end, in which the lines that were partial are final.
+    if (!page.more) last = !(await growsPast(log, reached, signal));
+  }
+}

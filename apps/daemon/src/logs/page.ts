@@ -1,0 +1,40 @@
+import type { LogItem, LogPage, LogQuery } from "@lifesign/client";
+import { type Log, LogError } from "@lifesign/logs";
+import { safePattern } from "./pattern.js";
+
+/** About what an item's fields add to its text, in JSON. */
+const ITEM_BYTES = 120;
+
+/** The offset after the last byte written. 0 if the counters are damaged, which leaves the output readable. */
+export function endOf(log: Log): number {
+  try {
+    return log.stats().writtenBytes;
+  } catch (error) {
+    if (error instanceof LogError && error.code === "LOG_DAMAGED") return 0;
+    throw error;
+  }
+}
+
+export async function readPage(log: Log, query: LogQuery, maxBytes: number, signal: AbortSignal): Promise<LogPage> {
+  const { grep, until = Number.POSITIVE_INFINITY, limit = 1_000, ...options } = query;
+  const from = query.cursor ?? 0;
+  const end = endOf(log);
+  const items: LogItem[] = [];
+  let cursor = from;
+  let bytes = 0;
+  for await (const batch of log.lines({ ...options, signal, grep: grep ? safePattern(grep) : undefined })) {
+    for (const item of batch) {
+      if (item.cursor > until) {
+        const within = item.type === "gap" ? item.bytes - (item.cursor - until) : 0;
+        if (within > 0) items.push({ type: "gap", bytes: within, cursor: until });
+        return { items, cursor: Math.max(from, until), more: false };
+      }
+      // Lines without a newline do not move the cursor, and a page that ended on those alone would repeat for ever.
+      if ((items.length >= limit || bytes >= maxBytes) && cursor > from) return { items, cursor, more: true };
+      items.push(item);
+      cursor = item.cursor;
+      bytes += ITEM_BYTES + (item.type === "line" ? item.text.length : 0);
+    }
+  }
+  return { items, cursor: items.length > 0 ? cursor : Math.max(from, Math.min(end, until)), more: false };
+}

@@ -1,0 +1,25 @@
+import { parseArgs } from "node:util";
+import { claimHome, daemonFiles } from "@lifesign/control";
+import { runDaemon } from "./daemon.js";
+import { describeFailure, openJournal } from "./journal.js";
+
+const files = daemonFiles();
+const note = openJournal(files.log);
+const stopping = new AbortController();
+for (const name of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(name, () => stopping.abort(`got ${name}`));
+
+try {
+  const { port } = parseArgs({ options: { port: { type: "string" } } }).values;
+  const claim = claimHome();
+  // Not a failure, or a service manager would start it again and again.
+  if (!claim) note(`Another daemon holds ${files.home}, so this one ends.`);
+  else
+    await runDaemon({ files, claim, note, stopping, port: port === undefined ? undefined : Number(port) }).finally(
+      claim.release,
+    );
+  // Whatever is still under way, such as the wait for a stop, has a keeper to finish it.
+  process.exit(0);
+} catch (error) {
+  note(describeFailure(error));
+  process.exit(1);
+}

@@ -1,0 +1,78 @@
+import { isAbsolute } from "node:path";
+import {
+  removeQuerySchema,
+  restartRequestSchema,
+  sessionSchema,
+  startRequestSchema,
+  stopReportSchema,
+  stopRequestSchema,
+} from "@lifesign/client";
+import { describeUnconfirmed } from "@lifesign/monitor";
+import { Refusal } from "../http/refusal.js";
+import { route } from "../http/route.js";
+
+/** The daemon's own environment is that of whichever shell first needed it, and may hold that shell's secrets. */
+const PASSED_ON = ["PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LC_ALL", "TZ", "TMPDIR", "LIFESIGN_HOME"];
+
+export const actionRoutes = [
+  route({
+    id: "start",
+    method: "post",
+    path: "/sessions",
+    summary: "Start a job, and answer once it runs",
+    access: "api",
+    status: 201,
+    body: startRequestSchema,
+    answer: sessionSchema,
+    handle({ monitor, body }) {
+      if (!isAbsolute(body.cwd)) throw new Refusal("INVALID_REQUEST", "cwd must be an absolute path.");
+      const env = body.env ?? Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]]));
+      return monitor.run({ ...body, env, owner: body.owner ?? null });
+    },
+  }),
+  route({
+    id: "stop",
+    method: "post",
+    path: "/sessions/{ref}/stop",
+    summary: "Stop a session's whole tree; only the verdict `stopped` confirms it",
+    body: stopRequestSchema,
+    answer: stopReportSchema,
+    async handle({ monitor, ref, body }) {
+      const report = await monitor.stop(ref, body);
+      const { verdict, session, warnings } = report;
+      return {
+        verdict,
+        session,
+        warnings,
+        problem: report.verdict === "stopped" ? null : `${describeUnconfirmed(report)}.`,
+      };
+    },
+  }),
+  route({
+    id: "restart",
+    method: "post",
+    path: "/sessions/{ref}/restart",
+    summary: "Stop a job if it lives, and start it again as a new session",
+    status: 201,
+    body: restartRequestSchema,
+    answer: sessionSchema,
+    handle: ({ monitor, ref, body }) => monitor.restart(ref, body),
+  }),
+  route({
+    id: "acknowledge",
+    method: "post",
+    path: "/sessions/{ref}/acknowledge",
+    summary: "Mark a finished turn as seen",
+    answer: sessionSchema,
+    handle: ({ monitor, ref }) => monitor.acknowledge(ref),
+  }),
+  route({
+    id: "remove",
+    method: "delete",
+    path: "/sessions/{ref}",
+    summary: "Forget a session and delete its log",
+    query: removeQuerySchema,
+    answer: sessionSchema,
+    handle: ({ monitor, ref, query }) => monitor.remove(ref, query),
+  }),
+];

@@ -1,0 +1,36 @@
+import { healthSchema, signInCodeSchema, signInRequestSchema, signInSchema } from "@lifesign/client";
+import { route } from "../http/route.js";
+
+export const daemonRoutes = [
+  route({
+    id: "health",
+    method: "get",
+    path: "/health",
+    summary: "The daemon's version, PID and problems",
+    answer: healthSchema,
+    handle: ({ health }) => health(),
+  }),
+  route({
+    id: "createSignInCode",
+    method: "post",
+    path: "/sign-in-codes",
+    summary: "An address that signs one browser in to the dashboard",
+    access: "api",
+    status: 201,
+    answer: signInCodeSchema,
+    handle({ credentials, http }) {
+      const { code, expiresAt } = credentials.issueCode();
+      return { url: `http://${http.req.header("Host")}/#code=${code}`, expiresAt: new Date(expiresAt).toISOString() };
+    },
+  }),
+  route({
+    id: "signIn",
+    method: "post",
+    path: "/sign-in",
+    summary: "Exchange a sign-in code for the dashboard's token",
+    access: "anyone",
+    body: signInRequestSchema,
+    answer: signInSchema,
+    handle: ({ credentials, body }) => ({ token: credentials.redeem(body.code) }),
+  }),
+];

@@ -1,0 +1,79 @@
+import { logPageSchema, logQuerySchema, logStreamQuerySchema, rawLogQuerySchema } from "@lifesign/client";
+import type { Log, Stream } from "@lifesign/logs";
+import { Refusal } from "../http/refusal.js";
+import { route } from "../http/route.js";
+import { followLog } from "../logs/follow.js";
+import { readPage } from "../logs/page.js";
+
+const PAGE_BYTES = 1024 * 1024;
+
+/** Reads only as fast as the client does. A failure breaks the connection, so a cut-off download never looks whole. */
+function bytesOf(log: Log, stream: Stream | undefined): ReadableStream<Uint8Array> {
+  const items = log.read({ stream })[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      let item = await items.next();
+      while (!item.done && item.value.type === "gap") item = await items.next();
+      if (item.done) controller.close();
+      else if (item.value.type === "chunk") controller.enqueue(item.value.bytes);
+    },
+    cancel: async () => void (await items.return?.()),
+  });
+}
+
+export const logRoutes = [
+  route({
+    id: "log",
+    method: "get",
+    path: "/sessions/{ref}/log",
+    summary: "A page of a job's output, as lines",
+    query: logQuerySchema,
+    answer: logPageSchema,
+    handle: async ({ monitor, ref, query, http }) =>
+      readPage(await monitor.log(ref), query, PAGE_BYTES, http.req.raw.signal),
+  }),
+  route({
+    id: "downloadLog",
+    method: "get",
+    path: "/sessions/{ref}/log/raw",
+    summary: "The exact bytes that were kept; Lifesign-Dropped-Bytes counts the others",
+    query: rawLogQuerySchema,
+    answer: "application/octet-stream",
+    async handle({ monitor, ref, query, http }) {
+      const { id, droppedBytes } = await monitor.show(ref);
+      const log = await monitor.log(id);
+      // Reads nothing, but refuses a missing log while a status can still be sent.
+      await log.read({ tail: 0 })[Symbol.asyncIterator]().next();
+      return http.body(bytesOf(log, query.stream), 200, {
+        "Content-Type": "application/octet-stream",
+        "Content-Disposition": `attachment; filename="${encodeURIComponent(id)}.log"`,
+        ...(droppedBytes !== null && { "Lifesign-Dropped-Bytes": String(droppedBytes) }),
+      });
+    },
+  }),
+  route({
+    id: "followLog",
+    method: "get",
+    path: "/sessions/{ref}/log/stream",
+    summary: "A job's output as `lines` events, then `end`; resumes from Last-Event-ID",
+    query: logStreamQuerySchema,
+    answer: "text/event-stream",
+    async handle({ monitor, streams, turns, ref, query: given, http }) {
+      // The id names the session, because by the time of a reconnection a name may stand for a newer one.
+      const lastId = http.req.header("Last-Event-ID");
+      const [, resumedId, offset] = /^(.+):(\d{1,15})$/.exec(lastId ?? "") ?? [];
+      if (lastId && !resumedId) throw new Refusal("INVALID_REQUEST", "Last-Event-ID is not an id from this stream.");
+      const query = resumedId ? { ...given, cursor: Number(offset), tail: undefined } : given;
+      const { id } = await monitor.show(resumedId ?? ref);
+      const log = await monitor.log(id);
+      // Reads nothing, but refuses a bad cursor or pattern while a status can still be sent.
+      await turns.take(() => readPage(log, { ...query, tail: 0 }, 0, http.req.raw.signal));
+      return streams.serve(http, undefined, async function* (signal) {
+        for await (const { items, cursor } of followLog(log, query, turns, signal)) {
+          yield { event: items.length > 0 ? "lines" : "position", id: `${id}:${cursor}`, data: { items } };
+        }
+        if (!signal.aborted) yield { event: "end", data: {} };
+      });
+    },
+  }),
+];

@@ -1,0 +1,64 @@
+import {
+  type Session as Documented,
+  sessionDetailSchema,
+  sessionPageSchema,
+  sessionQuerySchema,
+  timelineQuerySchema,
+  timelineSchema,
+} from "@lifesign/client";
+import type { Session } from "@lifesign/monitor";
+import { route } from "../http/route.js";
+
+type Fits<Narrow extends Wide, Wide> = Narrow;
+/** Fails to compile when a field is added to, or changed in, the monitor's session or the API's alone. */
+export type SessionsAgree = [Fits<Session, Documented>, Fits<Documented, Session>];
+
+function matches({ id, name, command, cwd, project, prompt, agent, conversationId }: Session, search: string): boolean {
+  const text = [id, name, command?.join(" "), cwd, project, prompt, agent, conversationId].join("\n").toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+export const sessionRoutes = [
+  route({
+    id: "list",
+    method: "get",
+    path: "/sessions",
+    summary: "Live and recently ended sessions, those that need a person first",
+    query: sessionQuerySchema,
+    answer: sessionPageSchema,
+    async handle({ monitor, query: { state, search, limit = 200, offset = 0, ...filter } }) {
+      const { sessions, warnings } = await monitor.list({ ...filter, states: state });
+      const found = search ? sessions.filter((session) => matches(session, search)) : sessions;
+      const next = offset + limit;
+      return {
+        sessions: found.slice(offset, next),
+        total: found.length,
+        nextOffset: next < found.length ? next : null,
+        warnings,
+      };
+    },
+  }),
+  route({
+    id: "show",
+    method: "get",
+    path: "/sessions/{ref}",
+    summary: "One session, with the evidence for its verdict",
+    answer: sessionDetailSchema,
+    handle: ({ monitor, ref }) => monitor.show(ref),
+  }),
+  route({
+    id: "timeline",
+    method: "get",
+    path: "/sessions/{ref}/timeline",
+    summary: "A session's latest events, oldest first",
+    query: timelineQuerySchema,
+    answer: timelineSchema,
+    async handle({ monitor, ref, query: { limit = 1_000 } }) {
+      const events = monitor.events({ sessionId: (await monitor.show(ref)).id });
+      return { events: events.slice(-limit), earlier: Math.max(0, events.length - limit) };
+    },
+  }),
+];

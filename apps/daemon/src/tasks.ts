@@ -1,0 +1,41 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Watch } from "@lifesign/monitor";
+import { describeFailure } from "./journal.js";
+
+/** Runs at the start, after each change and on a timer, and never twice at once. A slow one holds up no other. */
+export interface Task {
+  /** Completes "Cannot ...". */
+  name: string;
+  run(signal: AbortSignal): unknown;
+  /** The longest time between two runs. The default is 30,000. */
+  everyMs?: number;
+}
+
+const REST_MS = 100;
+
+/** Runs the tasks until the signal aborts. `failures` holds a sentence for each whose last run threw. */
+export async function runTasks(
+  tasks: Task[],
+  watch: Watch,
+  failures: Map<string, string>,
+  signal: AbortSignal,
+): Promise<void> {
+  setMaxListeners(0, signal);
+  const repeat = async ({ name, run, everyMs = 30_000 }: Task) => {
+    while (!signal.aborted) {
+      const { cursor, problems } = watch;
+      try {
+        await run(signal);
+        failures.delete(name);
+      } catch (error) {
+        // No task's failure may end the daemon. It is shown, and the task is tried again.
+        if (!signal.aborted) failures.set(name, `Cannot ${name}. ${describeFailure(error)}`);
+      }
+      await sleep(REST_MS);
+      const missedNothing = cursor === watch.cursor && problems.length === watch.problems.length;
+      if (missedNothing) await watch.changed({ timeoutMs: everyMs, signal });
+    }
+  };
+  await Promise.all(tasks.map(repeat));
+}

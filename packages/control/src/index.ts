@@ -1,0 +1,16 @@
+export { type Claim, claimHome } from "./claim.js";
+export { ControlError, type ControlErrorCode } from "./errors.js";
+export { daemonFiles, type HomeOption, readJson, writePrivately } from "./files.js";
+export { type FindOptions, localClient } from "./find.js";
+export type { ProgramOptions } from "./program.js";
+export { type ServiceUnit, serviceUnit } from "./service.js";
+export {
+  compareDaemon,
+  ensureDaemon,
+  type RunningDaemon,
+  restartDaemon,
+  type StartOptions,
+  startInForeground,
+} from "./start.js";
+export { type DaemonStatus, daemonStatus, type StatusOptions } from "./status.js";
+export { type StopDaemonOptions, stopDaemon } from "./stop.js";

@@ -1,0 +1,118 @@
+import type { ChildProcess } from "node:child_process";
+import { closeSync, fstatSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { compareVersions } from "compare-versions";
+import { ControlError, isSystemError } from "./errors.js";
+import { daemonFiles } from "./files.js";
+import { findDaemon } from "./find.js";
+import { type ProgramOptions, programOf, spawnDaemon } from "./program.js";
+import { type DaemonStatus, daemonStatus, type StatusOptions } from "./status.js";
+import { endDaemon, stopDaemon } from "./stop.js";
+
+export type StartOptions = ProgramOptions & StatusOptions;
+
+export type RunningDaemon = Extract<DaemonStatus, { state: "running" }> & {
+  /** Whether this call started it. */
+  started: boolean;
+  /** The version of an older daemon that this call stopped. */
+  replaced: string | null;
+};
+
+const START_MS = 30_000;
+/** One that is shutting down also holds the lock in silence, for a moment. */
+const SILENCE_MS = 2_000;
+
+/** Whether the daemon is older than the one in `daemonPackage`, the same or newer. */
+export function compareDaemon(version: string, options: ProgramOptions): "older" | "same" | "newer" {
+  const order = compareVersions(version, programOf(options).version);
+  return order < 0 ? "older" : order > 0 ? "newer" : "same";
+}
+
+function launch(options: StartOptions): { child: ChildProcess; failure(): ControlError } {
+  const { folder, log } = daemonFiles(options);
+  const failed = (cause: string) => new ControlError("DAEMON_START_FAILED", `The daemon did not start: ${cause}`);
+  let output: number | undefined;
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    output = openSync(log, "a", 0o600);
+    const from = fstatSync(output).size;
+    const child = spawnDaemon(options, { detached: true, stdio: ["ignore", output, output] });
+    let spawnError: string | undefined;
+    child.on("error", ({ message }) => (spawnError = message)).unref();
+    const said = () =>
+      readFileSync(log)
+        .subarray(from)
+        .toString()
+        .trim()
+        .replace(/^\S+Z /gm, "")
+        .slice(0, 1000);
+    return {
+      child,
+      failure: () => failed(spawnError ?? (said() || `it ended without a word in ${log}. Is the disk full?`)),
+    };
+  } catch (error) {
+    throw isSystemError(error) ? failed(`${error.message}.`) : error;
+  } finally {
+    if (output !== undefined) closeSync(output);
+  }
+}
+
+/**
+ * Resolves once a daemon serves, starting one if need be. An older one is replaced, a newer one is left to serve, and
+ * one that holds the lock without answering is never replaced: that is `CANNOT_TELL`. Jobs are never touched.
+ */
+export async function ensureDaemon(options: StartOptions): Promise<RunningDaemon> {
+  let launched: ReturnType<typeof launch> | undefined;
+  let replaced: string | null = null;
+  let silentSince: number | undefined;
+  for (const deadline = performance.now() + START_MS; ; await sleep(25)) {
+    // Read first, so that a child that ends during the look is not taken to have ended before it.
+    const ended = launched && (launched.child.exitCode ?? launched.child.signalCode);
+    const askedAt = performance.now();
+    const status = await daemonStatus(options);
+    if (status.state === "running" && compareDaemon(status.version, options) !== "older") {
+      return { ...status, started: status.pid === launched?.child.pid, replaced };
+    }
+    silentSince = status.state === "unknown" && status.pid !== null ? (silentSince ?? askedAt) : undefined;
+    if (performance.now() > (silentSince === undefined ? deadline : silentSince + SILENCE_MS)) {
+      throw new ControlError(
+        "CANNOT_TELL",
+        `Cannot tell whether the daemon works. ${status.reason} \`lifesign daemon restart\` replaces it.`,
+      );
+    }
+    if (status.state === "running") {
+      const found = findDaemon(options);
+      if (found.held && found.discovery?.process.pid === status.pid) await endDaemon(found.discovery.process, options);
+      replaced = status.version;
+    }
+    if (status.state !== "stopped" || ended === null) continue;
+    // Exit code 0 means that it lost the lock to another, which has gone since.
+    if (launched && ended !== 0) throw launched.failure();
+    launched = launch(options);
+  }
+}
+
+/** Stops the daemon and starts it again. A newer one is refused, with `DAEMON_NEWER`. */
+export async function restartDaemon(options: StartOptions): Promise<RunningDaemon> {
+  const found = findDaemon(options);
+  const version = found.held ? found.discovery?.version : undefined;
+  if (version && compareDaemon(version, options) === "newer") {
+    throw new ControlError(
+      "DAEMON_NEWER",
+      `The daemon is version ${version}, and a restart would put ${programOf(options).version} in its place. Upgrade, or run \`lifesign daemon stop\` first.`,
+    );
+  }
+  await stopDaemon(options);
+  return ensureDaemon(options);
+}
+
+/** Runs the daemon as a child that writes to this process's output. Throws `DAEMON_RUNNING` if there is one. */
+export function startInForeground(options: StartOptions): ChildProcess {
+  if (findDaemon(options).held) {
+    throw new ControlError(
+      "DAEMON_RUNNING",
+      `A daemon already holds ${daemonFiles(options).home}. \`lifesign daemon stop\` ends it.`,
+    );
+  }
+  return spawnDaemon(options, { stdio: ["ignore", "inherit", "inherit"] });
+}

@@ -1,0 +1,56 @@
+import { ApiError, createClient, type Health } from "@lifesign/client";
+import { createProbe } from "@lifesign/probe";
+import type { Discovery } from "./files.js";
+import { endpointOf, type FindOptions, findDaemon } from "./find.js";
+
+/** `running` means that it answered an authenticated request, and `stopped` that nothing holds its lock. */
+export type DaemonStatus =
+  | ({ state: "running"; url: string; reason: string } & Health)
+  | { state: "stopped" | "unknown"; url: string | null; reason: string; pid: number | null; version: string | null };
+
+export interface StatusOptions extends FindOptions {
+  /** How long to wait for the daemon's answer. The default is 5,000. */
+  answerMs?: number;
+}
+
+const NOWHERE = { pid: null, url: null, version: null };
+const STOPPED = { state: "stopped", ...NOWHERE, reason: "Nothing holds its lock." } as const;
+
+async function askHealth(discovery: Discovery, answerMs: number): Promise<Health | string> {
+  const signal = AbortSignal.timeout(answerMs);
+  try {
+    return await createClient(endpointOf(discovery)).health({ signal });
+  } catch (error) {
+    if (signal.aborted) return `it gave no answer within ${answerMs / 1000} s`;
+    if (!(error instanceof ApiError)) throw error;
+    return error.code === "UNREACHABLE" ? "its port cannot be reached from here" : `its answer was ${error.code}`;
+  }
+}
+
+export async function daemonStatus({
+  home,
+  probe = createProbe(),
+  answerMs = 5_000,
+}: StatusOptions = {}): Promise<DaemonStatus> {
+  const found = findDaemon({ home, probe });
+  if (!found.held) return STOPPED;
+  const { discovery } = found;
+  if (!discovery) {
+    return { state: "unknown", ...NOWHERE, reason: "A process holds its lock, but has not said where it serves." };
+  }
+  const { url } = endpointOf(discovery);
+  const liveness = probe.check(discovery.process);
+  const paused = liveness.verdict === "alive" && liveness.paused;
+  const answer = paused ? "it is suspended" : await askHealth(discovery, answerMs);
+  if (typeof answer !== "string")
+    return { state: "running", url, ...answer, reason: "It holds its lock, and answered." };
+  if (!findDaemon({ home, probe }).held) return STOPPED;
+  const { pid } = discovery.process;
+  return {
+    state: "unknown",
+    pid,
+    url,
+    version: discovery.version,
+    reason: `PID ${pid} holds its lock, but ${answer}.`,
+  };
+}

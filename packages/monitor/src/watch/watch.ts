@@ -1,0 +1,133 @@
+import { setMaxListeners } from "node:events";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { StoreError } from "@lifesign/store";
+import type { Context } from "../context.js";
+import { isSystemError } from "../errors.js";
+import { readEvents, type SessionEvent } from "../events.js";
+import { Bell } from "./bell.js";
+import { Lookout, type Reach } from "./lookout.js";
+
+export interface WatchOptions {
+  /** Ends the watch. Closing the monitor does too. */
+  signal?: AbortSignal;
+  /** How often to look at what gives no file event: agents, tracked processes, and all else while `events` is read. 2,000 by default. */
+  pollMs?: number;
+  /** How often to look at every job, for a killed keeper or a suspended command. 15,000 by default. */
+  scanMs?: number;
+}
+
+/** Keeps looking, so that changes enter the history as they happen. It keeps the process alive until it ends. */
+export interface Watch {
+  /** The latest event's cursor. */
+  readonly cursor: number;
+  /** Why changes may be going unrecorded, such as a damaged, locked or full store. It keeps trying. */
+  readonly problems: readonly string[];
+  /** Resolves when the cursor or the problems next change, after `timeoutMs`, or when the watch ends. */
+  changed(options?: { timeoutMs?: number; signal?: AbortSignal }): Promise<void>;
+  /** Batches of the events after a cursor, by default the latest, and then of each new one. Aborting ends it quietly. */
+  events(options?: { after?: number; signal?: AbortSignal }): AsyncIterable<SessionEvent[]>;
+}
+
+/** One change is several file events, and SQLite shows a commit only after it has written it. */
+const SETTLE_MS = 20;
+/** Resting this many times as long as a look took bounds the share of a core that a storm of changes can use. */
+const REST = 3;
+const BATCH = 500;
+
+class Watcher implements Watch {
+  cursor = 0;
+  problems: readonly string[] = [];
+  readonly #context: Context;
+  readonly #ended: AbortSignal;
+  readonly #lookout: Lookout;
+  readonly #changes = new Bell();
+  readonly #fileEvents = new Bell();
+  #stirred = false;
+  #readers = 0;
+
+  constructor(context: Context, signal: AbortSignal | undefined) {
+    this.#context = context;
+    this.#ended = AbortSignal.any([context.until(signal)]);
+    setMaxListeners(0, this.#ended);
+    this.#ended.addEventListener("abort", () => this.#changes.ring());
+    this.#lookout = new Lookout(context, () => {
+      // A failing attempt to open the store is itself a file event, so a troubled one is only polled.
+      if (this.problems.length > 0) return;
+      this.#stirred = true;
+      this.#fileEvents.ring();
+    });
+  }
+
+  async changed({ timeoutMs, signal = this.#ended }: { timeoutMs?: number; signal?: AbortSignal } = {}) {
+    if (!this.#ended.aborted) await this.#changes.next(signal, timeoutMs);
+  }
+
+  events({ after = this.cursor, signal }: { after?: number; signal?: AbortSignal } = {}) {
+    return this.#follow(after, signal);
+  }
+
+  async *#follow(after: number, signal: AbortSignal | undefined): AsyncGenerator<SessionEvent[]> {
+    this.#readers++;
+    try {
+      for (let cursor = after; !this.#ended.aborted && !signal?.aborted; await nextTurn()) {
+        const batch = this.#read(cursor);
+        cursor = batch?.at(-1)?.cursor ?? cursor;
+        if (batch?.length) yield batch;
+        else await this.changed({ signal, timeoutMs: batch ? undefined : 1_000 });
+      }
+    } finally {
+      this.#readers--;
+    }
+  }
+
+  /** Undefined while the store cannot be read, which `problems` reports. */
+  #read(after: number): SessionEvent[] | undefined {
+    try {
+      return readEvents(this.#context, { after, limit: BATCH });
+    } catch (error) {
+      if (error instanceof StoreError) return undefined;
+      throw error;
+    }
+  }
+
+  async look(reach: Reach): Promise<void> {
+    const before = JSON.stringify([this.cursor, this.problems]);
+    this.#stirred = false;
+    try {
+      this.problems = await this.#lookout.look(this.problems.length > 0 ? "all" : reach);
+      this.cursor = this.#lookout.cursor;
+    } catch (error) {
+      // Nobody awaits the loop, so even a bug is reported this way: thrown, it would end the host's process.
+      const foreseen = error instanceof StoreError || isSystemError(error);
+      this.problems = [`Changes are not being recorded. ${foreseen ? error.message : String(error)}`];
+    }
+    if (JSON.stringify([this.cursor, this.problems]) !== before) this.#changes.ring();
+  }
+
+  async run({ pollMs = 2_000, scanMs = 15_000 }: WatchOptions): Promise<void> {
+    let polledAt = performance.now();
+    let scannedAt = polledAt;
+    for (let restMs = 0; !this.#ended.aborted; ) {
+      if (!this.#stirred)
+        await this.#fileEvents.next(this.#ended, Math.max(0, polledAt + pollMs - performance.now()) + 1);
+      if (this.#stirred) await sleep(Math.max(SETTLE_MS, restMs));
+      if (this.#ended.aborted) break;
+      const now = performance.now();
+      const poll = now - polledAt >= pollMs;
+      const scan = poll && (this.#readers > 0 || now - scannedAt >= scanMs);
+      if (poll) polledAt = now;
+      if (scan) scannedAt = now;
+      await this.look(scan ? "all" : poll ? "unsignalled" : "changed");
+      restMs = Math.min(REST * (performance.now() - now), pollMs);
+    }
+    this.#lookout.close();
+  }
+}
+
+/** Resolves after a first look at every live session. */
+export async function watch(context: Context, options: WatchOptions): Promise<Watch> {
+  const watcher = new Watcher(context, options.signal);
+  await watcher.look("all");
+  void watcher.run(options);
+  return watcher;
+}

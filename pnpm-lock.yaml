@@ -276,6 +276,12 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  tooling/bench:
+    devDependencies:
+      '@lifesign/supervisor':
+        specifier: workspace:^
+        version: link:../../packages/supervisor
+
   tooling/faults:
     devDependencies:
       '@lifesign/logs':

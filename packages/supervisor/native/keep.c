@@ -15,7 +15,9 @@
 #include "requests.h"
 #include "tree.h"
 
-enum { CHUNK = 65536, LOOK_AGAIN_MS = 20, LOOK_AGAIN_SLOWLY_MS = 1000 };
+/* Half of what a pipe holds: a busy job touches all of the buffer, and its keeper then has it for good. */
+enum { CHUNK = 32768 };
+enum { LOOK_AGAIN_MS = 20, LOOK_AGAIN_SLOWLY_MS = 1000 };
 /* More than a pipe can hold, so only a writer from outside the tree is cut short. */
 enum { DRAIN_BYTES = 16 << 20 };
 /* A filter such as the `tee` in `exec > >(tee log)` outlives the command by a moment, with its last output. */
@@ -29,7 +31,7 @@ int64_t read_oom_kills(const char *counter) {
 
 /* Copies one chunk and returns its size. A pipe that has ended is closed. */
 static size_t copy_output(struct job *job, enum stream stream) {
-  static char chunk[CHUNK]; /* Its pages cost nothing until a job writes that much at once. */
+  static char chunk[CHUNK];
   int *pipe = &job->output[stream];
   ssize_t length = *pipe < 0 ? -1 : read(*pipe, chunk, sizeof chunk);
   if (length > 0) log_write(&job->log, stream, chunk, (size_t)length);

@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { constants } from "node:os";
 import type { Identity, Probe } from "@lifesign/probe";
 import { SupervisorError } from "./errors.js";
-import { type Job, writeIntent } from "./files/intent.js";
+import { draftIntent, type Job } from "./files/intent.js";
 import { createJobFolder } from "./folders.js";
 import type { Exit } from "./keeper/command.js";
 import { Desk } from "./keeper/desk.js";
@@ -52,7 +52,7 @@ export function adoptChild(
       desk = new Desk(folder, job.maxLogBytes);
       Object.assign(desk.report, { process: { pid: identity.pid, start: identity.start }, startedAt: job.createdAt });
       desk.save();
-      writeIntent(folder, job);
+      draftIntent(folder, job)();
       const output = { stdout: child.stdout, stderr: child.stderr };
       const signal = (signal: NodeJS.Signals | 0) => child.kill(signal);
       void new Keeping(probe, desk, { identity, output, tree, exited, signal }, job).run();

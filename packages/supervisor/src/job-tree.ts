@@ -15,7 +15,7 @@ export function isKeeperProgram(probe: Probe, job: JobHandle): boolean {
 /** A job's processes as seen from outside its keeper. */
 export function viewJobTree(probe: Probe, directory: string, job: JobHandle, { report }: Observation): TreeView {
   const command = report?.process ?? job.process ?? null;
-  const query = jobQuery(job.id, command);
+  const query = jobQuery(probe, job.id, command);
   if (!isKeeperProgram(probe, job)) return viewTree(probe, query);
 
   // A subreaper inherits the processes of an inner job whose keeper has died. It spares them by this same rule.

@@ -113,7 +113,7 @@ export function observeAll(probe: Probe, directory: string, jobs: readonly JobHa
       ...files,
       keeper,
       process: (command && liveness.get(command)) ?? null,
-      tree: orphaned ? viewTree(probe, jobQuery(job.id, command)).list() : null,
+      tree: orphaned ? viewTree(probe, jobQuery(probe, job.id, command)).list() : null,
       stopRequested: orphaned && readStopRequest(folder) !== undefined,
     };
     return { presence: presenceOf(facts), ...facts };

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import type { Identity, Probe } from "@lifesign/probe";
 import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
-import { type Job, type JobSettings, writeIntent } from "./files/intent.js";
+import { draftIntent, type Job, type JobSettings } from "./files/intent.js";
 import { type Launch, writeLaunch } from "./files/launch.js";
 import { createJobFolder, jobFolder } from "./folders.js";
 import type { KeeperProgram } from "./keepers.js";
@@ -73,8 +73,10 @@ export async function startJob(probe: Probe, plan: StartPlan): Promise<StartedJo
   const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: keeper.pid, start: null };
   const job: Job = { ...plan.job, keeper: identity, keeperKind: kind };
   try {
+    // Drafted first, so that a full disk refuses the start before the caller has recorded it elsewhere.
+    const commit = recording(directory, () => draftIntent(folder, job));
     plan.beforeCommit(job);
-    recording(directory, () => writeIntent(folder, job));
+    recording(directory, commit);
   } catch (error) {
     rmSync(folder, { recursive: true, force: true });
     throw error;

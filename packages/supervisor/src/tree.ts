@@ -1,5 +1,6 @@
 import type { Identity, Probe, ProcessEntry, Tree, TreeQuery } from "@lifesign/probe";
 import { INDEPENDENT_TITLES, JOB_VARIABLE } from "./files/names.js";
+import { findWriters } from "./writers.js";
 
 const same = (a: Identity, b: Identity | undefined) => a.pid === b?.pid && a.start === b.start;
 
@@ -41,7 +42,7 @@ export function viewTree(probe: Probe, query: TreeQuery, { keeper, isForeign }: 
 }
 
 /** A job's processes: by ancestry, by the session that its command leads, and by the mark in their environment. */
-export function jobQuery(id: string, command: Identity | null): TreeQuery {
+export function jobQuery(probe: Probe, id: string, command: Identity | null): TreeQuery {
   const mark = `${JOB_VARIABLE}=${id}`;
-  return command ? { roots: [command], session: command, mark } : { roots: [], mark };
+  return command ? { roots: [command], session: command, mark } : { roots: findWriters(probe, id), mark };
 }

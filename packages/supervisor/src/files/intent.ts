@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import type { Identity } from "@lifesign/probe";
 import * as z from "zod/mini";
 import { between, pid, time } from "./fields.js";
-import { type FileReading, readVersionedFile, writeVersionedFile } from "./json.js";
+import { draftVersionedFile, type FileReading, readVersionedFile } from "./json.js";
 import { FILES } from "./names.js";
 
 /** `adopted`: the app that spawned the process keeps it, for as long as that app runs. */
@@ -60,7 +60,7 @@ export function readIntent(folder: string): FileReading<Job> {
     : reading;
 }
 
-/** The commit point of a start: a keeper starts its command only if this file exists. */
-export function writeIntent(folder: string, job: Job): void {
-  writeVersionedFile(join(folder, FILES.intent), job, { sync: true });
+/** The function that it returns is the commit point of a start: a keeper starts its command only if the file exists. */
+export function draftIntent(folder: string, job: Job): () => void {
+  return draftVersionedFile(join(folder, FILES.intent), job, { sync: true });
 }

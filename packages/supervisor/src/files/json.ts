@@ -33,8 +33,8 @@ export function readVersionedFile<T>(path: string, schema: z.ZodMiniType<T>): Fi
     : { verdict: "damaged", detail: `${path} is damaged` };
 }
 
-/** Readers see the old file or the new one, never a part. */
-export function writeVersionedFile(path: string, value: object, { sync = false } = {}): void {
+/** Writes a file without showing it. The function that it returns shows it, whole, and needs no space to. */
+export function draftVersionedFile(path: string, value: object, { sync = false } = {}): () => void {
   const draft = `${path}.draft`;
   const fd = openSync(draft, "w", 0o600);
   try {
@@ -43,7 +43,7 @@ export function writeVersionedFile(path: string, value: object, { sync = false }
   } finally {
     closeSync(fd);
   }
-  renameSync(draft, path);
+  return () => renameSync(draft, path);
 }
 
 export function versionedText(value: object): string {

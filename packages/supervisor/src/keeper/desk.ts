@@ -3,13 +3,17 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import { createLogWriter, type LogWriter } from "@lifesign/logs";
 import { isSystemError } from "../errors.js";
-import { versionedText, writeVersionedFile } from "../files/json.js";
+import { draftVersionedFile, versionedText } from "../files/json.js";
 import { FILES } from "../files/names.js";
 import { emptyReport, type ReportFile } from "../files/report.js";
 import { createRequestFile } from "../files/request.js";
 import { holdFifo, makeFifos } from "./fifo.js";
 
 const RESERVE_BYTES = 4096;
+
+function reserve(path: string): void {
+  writeFileSync(path, " ".repeat(RESERVE_BYTES), { mode: 0o600, flag: "wx" });
+}
 
 /** The files that a keeper holds for its job. Everything that the end will need is allocated at the start. */
 export class Desk {
@@ -23,7 +27,7 @@ export class Desk {
     maxLogBytes: number,
     otherFifos: string[] = [],
   ) {
-    writeFileSync(this.#path("reserve"), " ".repeat(RESERVE_BYTES), { mode: 0o600, flag: "wx" });
+    reserve(this.#path("reserve"));
     createRequestFile(folder);
     makeFifos(this.#path("lifeline"), ...otherFifos);
     this.log = createLogWriter(this.#path("log"), { maxBytes: maxLogBytes });
@@ -31,7 +35,16 @@ export class Desk {
   }
 
   save(): void {
-    writeVersionedFile(this.#path("state"), this.report);
+    draftVersionedFile(this.#path("state"), this.report)();
+  }
+
+  /** Takes the space for `saveIntoReserve`. */
+  reserveSave(): void {
+    reserve(`${this.#path("state")}.draft`);
+  }
+
+  saveIntoReserve(): void {
+    this.#publish(`${this.#path("state")}.draft`, this.#path("state"));
   }
 
   /** Progress is not worth a job's life: on a full disk the exit record, which has its space, tells it later. */
@@ -48,14 +61,7 @@ export class Desk {
     this.log.close();
     this.report.endedAt ??= Date.now();
     try {
-      const fd = openSync(this.#path("reserve"), "r+");
-      try {
-        ftruncateSync(fd, writeSync(fd, versionedText(this.report)));
-        fsyncSync(fd);
-      } finally {
-        closeSync(fd);
-      }
-      renameSync(this.#path("reserve"), this.#path("exit"));
+      this.#publish(this.#path("reserve"), this.#path("exit"), { sync: true });
     } catch (error) {
       // The folder was removed or the disk failed. Nobody can be told, and readers will call the job lost.
       if (!isSystemError(error)) throw error;
@@ -68,6 +74,18 @@ export class Desk {
   abandon(): void {
     this.log.close();
     this.lifeline.destroy();
+  }
+
+  /** Puts the report into space that is already taken. */
+  #publish(reserved: string, path: string, { sync = false } = {}): void {
+    const fd = openSync(reserved, "r+");
+    try {
+      ftruncateSync(fd, writeSync(fd, versionedText(this.report)));
+      if (sync) fsyncSync(fd);
+    } finally {
+      closeSync(fd);
+    }
+    renameSync(reserved, path);
   }
 
   #path(file: keyof typeof FILES): string {

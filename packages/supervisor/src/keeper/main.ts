@@ -44,7 +44,7 @@ async function main(args: string[]): Promise<void> {
     desk.finish();
   };
   // Recorded first, so that a keeper which left no state file is known to have started nothing.
-  const unrecorded = errnoOf(() => desk.save());
+  const unrecorded = errnoOf(() => desk.save()) ?? errnoOf(() => desk.reserveSave());
   if (unrecorded) return fail({ step: "record", errno: unrecorded });
   const badFolder = errnoOf(() => accessSync(`${launch.cwd}/.`, constants.X_OK));
   if (badFolder) return fail({ step: "cwd", errno: badFolder });
@@ -59,14 +59,14 @@ async function main(args: string[]): Promise<void> {
 
   const { identity, exited } = spawned;
   Object.assign(desk.report, { process: { pid: identity.pid, start: identity.start }, startedAt });
-  desk.saveIfPossible();
+  errnoOf(() => desk.saveIntoReserve()); // The job runs by now. If this fails, its starter reports it as unconfirmed.
   releaseStarter();
 
   const command: Command = {
     identity,
     exited,
     output: { stdout: stdout.reader, stderr: stderr.reader },
-    tree: viewTree(probe, jobQuery(basename(folder), identity)),
+    tree: viewTree(probe, jobQuery(probe, basename(folder), identity)),
     // A group's id cannot go to another process while the group has a member, and the job ends when it has none.
     signal: (signal) => errnoOf(() => process.kill(-identity.pid, signal)) !== osConstants.errno.ESRCH,
   };

@@ -1,7 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { isAlive, killProcess, until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
-import { KEEPERS, LONG_MS, pause, Rig, STUBBORN, WITH_POSIX } from "../rig.js";
+import { emptyReport } from "../../src/files/report.js";
+import { KEEPERS, LONG_MS, pause, Rig, STUBBORN, UNMARKED, WITH_POSIX } from "../rig.js";
 
 describe.each(WITH_POSIX)("the %s keeper", (kind) => {
   test.for([
@@ -81,4 +82,16 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
     expect([job.process.pid, job.keeper.pid].filter(isAlive)).toEqual([]);
     expect(rig.supervisor.observe(job)).toMatchObject({ presence: "absent", report: null });
   });
+});
+
+test("an unmarked command is found by its output if the portable keeper died before recording its PID", async (context) => {
+  const rig = new Rig(context, "portable");
+  const { id, keeper } = await rig.start(`exec ${UNMARKED} sh -c 'echo $$ > ready; exec sleep 600'`);
+  const pid = await rig.pidIn("ready");
+  await killProcess(keeper.pid);
+  writeFileSync(rig.path("jobs", id, "state.json"), JSON.stringify({ version: 1, ...emptyReport() }));
+  await until("the keeper's last thread to go", () => rig.supervisor.observe(id).keeper.verdict === "gone");
+  expect(rig.supervisor.observe(id)).toMatchObject({ presence: "present", process: null });
+  expect(await rig.supervisor.stop(id)).toEqual({ verdict: "stopped" });
+  expect(isAlive(pid)).toBe(false);
 });

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { isAlive, until } from "@lifesign/testkit";
+import { isAlive, needs, until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
-import { BUILT_KEEPERS } from "../builds.js";
+import { BUILT_KEEPERS, fixture } from "../builds.js";
 import { KEEPERS, Rig, WITH_POSIX } from "../rig.js";
 
 describe.each(WITH_POSIX)("the %s keeper", (kind) => {
@@ -89,6 +89,14 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
     await until("the keeper to exit", () => !isAlive(keeper));
     expect(existsSync(rig.path("ran"))).toBe(false);
     expect(readdirSync(rig.path("jobs"))).toEqual([]);
+  });
+
+  test.for([0, 1])("starts nothing, and records why, with %i pages free at the commit", async (pages, context) => {
+    needs(context, "namespaces");
+    const rig = new Rig(context, kind);
+    const smallDisk = ["unshare", "-m", "sh", "-c", 'mkdir jobs && mount -t tmpfs -o size=1m none jobs && "$@"', "-"];
+    const start = [process.execPath, fixture("nearly-full.mjs"), JSON.stringify([rig.options, pages])];
+    expect(await rig.outside([...smallDisk, ...start])).toEqual({ code: "START_FAILED", step: "record", ran: false });
   });
 
   test("does not confirm a start that it died before", async (context) => {

@@ -121,6 +121,9 @@ importers:
 
   apps/web:
     devDependencies:
+      '@lifesign/client':
+        specifier: workspace:^
+        version: link:../../packages/client
       '@tanstack/virtual-core':
         specifier: ^3.22.2
         version: 3.22.2

@@ -1,3 +1,11 @@
 import { render } from "preact";
+import { App } from "./app/app.js";
+import { Router } from "./app/route.js";
+import "./styles/index.css";
 
-render(<h1>lifesign</h1>, document.body);
+render(
+  <Router>
+    <App />
+  </Router>,
+  document.body.appendChild(document.createElement("div")),
+);

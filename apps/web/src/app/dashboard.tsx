@@ -1,0 +1,78 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Actions } from "../actions/actions.js";
+import { ListPage, ListWithOlder } from "../list/list-page.js";
+import { type Listing, listAll } from "../live/list-all.js";
+import { type Load, usePolled } from "../live/use-polled.js";
+import { Icon } from "../parts/icon.js";
+import { SessionPage } from "../session/session-page.js";
+import { sessionName } from "../words/names.js";
+import { needsPerson } from "../words/status.js";
+import { useRoute } from "./route.js";
+import { StaleBanner } from "./stale-banner.js";
+import { Summary } from "./summary.js";
+import { TopBar } from "./top-bar.js";
+import { useTab } from "./use-tab.js";
+
+const loadOverview: Load<Listing> = async (client, signal) => {
+  const [{ sessions, warnings }, { problems }] = await Promise.all([
+    listAll(client, {}, signal),
+    client.health({ signal }),
+  ]);
+  return { sessions, warnings: [...problems, ...warnings] };
+};
+
+/** Does what loading a page would: a session starts at its top, and the list has the focus where it was left. */
+function useFocusOnArrival(ref: string | null) {
+  const main = useRef<HTMLElement>(null);
+  const left = useRef(ref);
+  useLayoutEffect(() => {
+    if (left.current === ref) return;
+    const row = ref ? null : document.querySelector<HTMLElement>(`[data-id="${CSS.escape(left.current ?? "")}"] a`);
+    left.current = ref;
+    (row ?? main.current)?.focus({ preventScroll: !row });
+    if (!row) scrollTo(0, 0);
+  }, [ref]);
+  return main;
+}
+
+export function Dashboard({ onRefused }: { onRefused: () => void }) {
+  const { query } = useRoute();
+  const { data, error, freshness } = usePolled(loadOverview);
+  const ref = query.get("session") || null;
+  const sessions = data?.sessions ?? [];
+  const opened = sessions.find(({ id }) => id === ref);
+  const main = useFocusOnArrival(ref);
+  const live = data && !freshness.stale;
+  const List = query.has("all") ? ListWithOlder : ListPage;
+
+  useTab({
+    subject: opened ? sessionName(opened) : (ref ?? undefined),
+    needed: sessions.filter(needsPerson).length,
+    stale: freshness.stale,
+  });
+  useLayoutEffect(() => {
+    if (error?.status === 401) onRefused();
+  }, [error, onRefused]);
+
+  return (
+    <Actions>
+      <div class="pinned">
+        <TopBar>
+          {live && <Summary sessions={sessions} />}
+          <span class={`connection ${live ? "live" : error ? "bad" : "quiet"}`} role="status">
+            <Icon name={live ? "pulse" : "dashed"} />
+            {live ? "Live" : data ? "Stale" : "Connecting"}
+          </span>
+        </TopBar>
+        {error && <StaleBanner error={error} asOf={data && freshness.asOf} />}
+      </div>
+      <main ref={main} tabIndex={-1} class={ref ? "roomy" : undefined}>
+        {ref ? (
+          <SessionPage key={ref} sessionRef={ref} others={sessions} overview={freshness} />
+        ) : (
+          data && <List {...data} freshness={freshness} />
+        )}
+      </main>
+    </Actions>
+  );
+}

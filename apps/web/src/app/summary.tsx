@@ -1,0 +1,21 @@
+import type { Session } from "@lifesign/client";
+import { Icon } from "../parts/icon.js";
+import { lookOf } from "../parts/looks.js";
+import { statusWord } from "../words/status.js";
+
+const ORDER = ["waiting", "done", "working", "idle", "running", "queued", "starting", "stopping", "paused", "unknown"];
+
+/** The live sessions, counted by the word that their rows show. */
+export function Summary({ sessions }: { sessions: readonly Session[] }) {
+  const words = sessions.map(statusWord);
+  return (
+    <ul class="summary wide-only" aria-label="Live sessions">
+      {ORDER.filter((word) => words.includes(word)).map((word) => (
+        <li key={word} class={lookOf(word).tone}>
+          <Icon name={lookOf(word).icon} />
+          <span>{`${words.filter((other) => other === word).length} ${word}`}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,50 @@
+import type { Session } from "@lifesign/client";
+import { ActionButtons } from "../actions/action-buttons.js";
+import { Link, toSession } from "../app/route.js";
+import type { Freshness } from "../live/use-polled.js";
+import { Status } from "../parts/status.js";
+import { projectName, sessionName } from "../words/names.js";
+import { needsPerson, runTime } from "../words/status.js";
+import { commandLine, formatAge, formatDuration, formatSize } from "../words/text.js";
+
+function tagsOf(session: Session): string[] {
+  const { name, agent, kind, project, resume, droppedBytes } = session;
+  return [
+    name && agent,
+    kind === "tracked" && kind,
+    needsPerson(session) && project && projectName(project),
+    resume && "can resume",
+    droppedBytes && `${formatSize(droppedBytes)} dropped`,
+  ].filter((tag): tag is string => Boolean(tag));
+}
+
+function timeText(session: Session, now: number): string {
+  if (session.endedAt) return formatAge(now - Date.parse(session.endedAt));
+  const ms = runTime(session, now);
+  return ms === undefined ? "" : `up ${formatDuration(ms)}`;
+}
+
+export function Row({ session, freshness }: { session: Session; freshness: Freshness }) {
+  const { id, state, prompt, command, reason } = session;
+  return (
+    <div class={`row ${state}`} data-id={id}>
+      <div class="row-title">
+        <Link to={toSession(id)} class="row-link">
+          {sessionName(session)}
+        </Link>
+        {tagsOf(session).map((tag) => (
+          <span key={tag} class="tag">
+            {tag}
+          </span>
+        ))}
+      </div>
+      <div class="row-work">{prompt ? <q>{prompt}</q> : command && <code>{commandLine(command)}</code>}</div>
+      <div class="row-status">
+        <Status session={session} freshness={freshness} />
+      </div>
+      <div class="row-time">{timeText(session, state === "ended" ? freshness.now : freshness.asOf)}</div>
+      <ActionButtons session={session} disabled={freshness.stale} compact />
+      {state === "unknown" && <p class="row-reason">{reason}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { ApiError } from "@lifesign/client";
+
+/** An answer this late is still awaited, but what is shown no longer counts as current. */
+const OVERDUE_MS = 4000;
+const GIVE_UP_MS = 30_000;
+const LEAST_REST_MS = 150;
+
+interface Poll<T> {
+  load: (signal: AbortSignal) => Promise<T>;
+  everyMs: number;
+  /** `at` is when the request was sent: the answer is at least that fresh. */
+  onAnswer: (data: T, at: number) => void;
+  onError: (error: ApiError) => void;
+}
+
+/** Loads now, at intervals, and soon after each `refresh`. One request runs at a time, so answers keep their order. */
+export function startPolling<T>({ load, everyMs, onAnswer, onError }: Poll<T>) {
+  let request: AbortController | undefined;
+  let timer: number | undefined;
+  let restUntil = 0;
+  let wanted = false;
+  let stopped = false;
+
+  const schedule = () => {
+    clearTimeout(timer);
+    if (stopped || request) return;
+    const rest = restUntil - performance.now();
+    // A hidden tab's timers may wait for a minute, so an event is not put through one needlessly.
+    if (wanted && rest <= 0) void ask();
+    else timer = setTimeout(ask, wanted ? rest : everyMs);
+  };
+
+  const ask = async () => {
+    request = new AbortController();
+    wanted = false;
+    const [at, began] = [Date.now(), performance.now()];
+    const signal = AbortSignal.any([request.signal, AbortSignal.timeout(GIVE_UP_MS)]);
+    const overdue = setTimeout(() => onError(new ApiError("UNREACHABLE", "The daemon is not answering.")), OVERDUE_MS);
+    try {
+      const data = await load(signal);
+      if (!stopped) onAnswer(data, at);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof ApiError)) throw error;
+      onError(error);
+    } finally {
+      clearTimeout(overdue);
+      request = undefined;
+      // Resting for as long as it took keeps a storm of events from occupying the daemon.
+      const took = performance.now() - began;
+      restUntil = performance.now() + Math.min(Math.max(took, LEAST_REST_MS), everyMs);
+      schedule();
+    }
+  };
+
+  void ask();
+  return {
+    refresh() {
+      wanted = true;
+      schedule();
+    },
+    stop() {
+      stopped = true;
+      clearTimeout(timer);
+      request?.abort();
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import type { IconName } from "./icon.js";
+
+export interface Look {
+  icon: IconName;
+  tone: "live" | "attention" | "fresh" | "bad" | "unsure" | "quiet";
+}
+
+const LOOKS: Record<string, Look> = {
+  queued: { icon: "clock", tone: "quiet" },
+  starting: { icon: "clock", tone: "attention" },
+  running: { icon: "play", tone: "live" },
+  paused: { icon: "pause", tone: "attention" },
+  stopping: { icon: "clock", tone: "attention" },
+  working: { icon: "pulse", tone: "live" },
+  waiting: { icon: "alert", tone: "attention" },
+  done: { icon: "flag", tone: "fresh" },
+  idle: { icon: "ring", tone: "quiet" },
+  succeeded: { icon: "check", tone: "quiet" },
+  stopped: { icon: "stop", tone: "quiet" },
+  closed: { icon: "stop", tone: "quiet" },
+  failed: { icon: "failure", tone: "bad" },
+  killed: { icon: "failure", tone: "bad" },
+  "timed-out": { icon: "clock", tone: "bad" },
+  "not-started": { icon: "failure", tone: "bad" },
+};
+
+/** The shape and colour of a state, an activity or an outcome. `unknown` and `lost` get the question mark. */
+export function lookOf(word: string): Look {
+  return LOOKS[word] ?? { icon: "question", tone: "unsure" };
+}

@@ -1,0 +1,47 @@
+import type { Session } from "@lifesign/client";
+import type { ComponentChild } from "preact";
+import { Link, toSession } from "../app/route.js";
+import { Panel } from "../parts/panel.js";
+import { sessionName } from "../words/names.js";
+import { runTime } from "../words/status.js";
+import { commandLine, formatDuration, formatSize, formatTime } from "../words/text.js";
+
+export function Details({ session, others, now }: { session: Session; others: readonly Session[]; now: number }) {
+  const { command, cwd, project, pane, usage, droppedBytes, restartOf, conversationId } = session;
+  const when = (time: string | null) => time && formatTime(Date.parse(time), now);
+  const link = (other: Session | undefined) =>
+    other && <Link to={toSession(other.id)}>{`${sessionName(other)} (${other.id})`}</Link>;
+  const ran = runTime(session, now);
+  const fields: Record<string, ComponentChild> = {
+    command: command && <code>{commandLine(command)}</code>,
+    folder: cwd && <code>{cwd}</code>,
+    project: project !== cwd && project,
+    kind: session.kind,
+    agent: [session.agent, conversationId].filter(Boolean).join(" "),
+    pane: pane && `${pane.backend} ${pane.id} (${pane.instance})`,
+    owner: link(others.find(({ id }) => id === session.owner)) ?? session.owner,
+    started: when(session.startedAt),
+    ended: when(session.endedAt),
+    "ran for": session.endedAt && ran !== undefined && formatDuration(ran),
+    pid: session.pid,
+    keeper: session.keeperPid,
+    usage: usage && `${formatDuration(usage.cpuMs)} of CPU, ${formatSize(usage.peakMemoryBytes)} at peak`,
+    dropped: droppedBytes && formatSize(droppedBytes),
+    replaces: restartOf && <Link to={toSession(restartOf)}>{restartOf}</Link>,
+    "next run": link(others.find((other) => other.restartOf === session.id)),
+  };
+  return (
+    <Panel title="Details">
+      <dl class="fields">
+        {Object.entries(fields)
+          .filter(([, value]) => value)
+          .map(([name, value]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+      </dl>
+    </Panel>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Timeline as History, Session } from "@lifesign/client";
+import { useState } from "preact/hooks";
+import type { Freshness } from "../live/use-polled.js";
+import { Icon } from "../parts/icon.js";
+import { lookOf } from "../parts/looks.js";
+import { Panel } from "../parts/panel.js";
+import { count, formatDuration, formatTime } from "../words/text.js";
+import { toPhases } from "./phases.js";
+
+const FOLDED = 8;
+
+interface Props {
+  timeline: History;
+  session: Session;
+  freshness: Freshness;
+}
+
+export function Timeline({ timeline, session, freshness }: Props) {
+  const [unfolded, setUnfolded] = useState(false);
+  const phases = toPhases(timeline.events).map((phase, index, all) => {
+    const next = all[index + 1];
+    const goesOn = session.state !== "ended" && session.state !== "unknown";
+    // A phase has a length only if its end was seen, or it is known to go on.
+    const end = next ? (next.noticed ? undefined : next.from) : goesOn ? freshness.asOf : undefined;
+    return { ...phase, ...lookOf(phase.word), ms: end === undefined ? undefined : end - phase.from };
+  });
+  const hidden = unfolded ? 0 : Math.max(phases.length - FOLDED, 0);
+
+  return (
+    <Panel title={freshness.stale ? "Timeline (stale)" : "Timeline"}>
+      <div class="strip" aria-hidden="true">
+        {phases.map(({ key, tone, word, ms }) => (
+          <span key={key} class={tone} title={word} style={{ flexGrow: ms ?? 0 }} />
+        ))}
+      </div>
+      {hidden > 0 ? (
+        <button type="button" class="button plain" onClick={() => setUnfolded(true)}>
+          Show {hidden} earlier
+        </button>
+      ) : (
+        timeline.earlier > 0 && <p class="quiet">This leaves out {count(timeline.earlier, "earlier change")}.</p>
+      )}
+      <ol class="phases">
+        {phases.slice(hidden).map(({ key, word, icon, tone, from, noticed, ms }) => (
+          <li key={key}>
+            <span class={`status ${tone}`}>
+              <Icon name={icon} />
+              {word}
+            </span>
+            <span class="quiet">{ms !== undefined && `for ${formatDuration(ms)}`}</span>
+            <time dateTime={new Date(from).toISOString()}>
+              {noticed && "noticed "}
+              {formatTime(from, freshness.now)}
+            </time>
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

@@ -3,6 +3,7 @@ import { getSystemErrorMap } from "node:util";
 export type SupervisorErrorCode =
   | "INVALID_OPTION"
   | "JOB_NOT_FOUND"
+  | "JOB_EXISTS"
   | "JOB_UNREADABLE"
   | "JOB_STILL_LIVE"
   | "START_FAILED"

@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
+import { readIntent } from "./files/intent.js";
+import { isLifelineHeld } from "./files/lifeline.js";
 import { FILES } from "./files/names.js";
 
 const ID = /^[0-9a-f]{12}$/;
@@ -52,6 +54,17 @@ export function removeJobFolder(folder: string): void {
     else if (!isSystemError(error, "ENOENT")) throw error;
   }
   rmSync(removed, { recursive: true, force: true });
+}
+
+/** Makes way for another try at a start that was interrupted before its command ran. */
+export function clearUncommitted(directory: string, id: string): void {
+  const folder = jobFolder(directory, id);
+  const intent = readIntent(folder);
+  const reported = [FILES.state, FILES.exit].some((file) => existsSync(join(folder, file)));
+  if (reported || (intent.verdict !== "missing" && isLifelineHeld(folder))) {
+    throw new SupervisorError("JOB_EXISTS", `Job ${id} has been started already.`, { jobId: id });
+  }
+  removeJobFolder(folder);
 }
 
 /**

@@ -3,7 +3,7 @@ export { SupervisorError, type SupervisorErrorCode } from "./errors.js";
 export type { Job, KeeperKind } from "./files/intent.js";
 export type { KeeperOptions } from "./keepers.js";
 export type { JobHandle, Observation, Report } from "./observe.js";
-export type { JobOptions, StartOptions } from "./options.js";
+export type { JobOptions, PreparedStart, StartOptions } from "./options.js";
 export type { StartedJob } from "./start.js";
 export type { StopResult, Survivor } from "./stop-tree.js";
 export {

@@ -25,6 +25,8 @@ export interface StartOptions extends JobOptions {
   cwd?: string;
   /** The job's whole environment. The default is this process's. */
   env?: Readonly<Record<string, string | undefined>>;
+  /** From `prepare`. However often a start with one id is tried, at most one is committed. Try one at a time. */
+  id?: string;
   /** Called just before the start is committed, to record it elsewhere too. If it throws, nothing starts. */
   onIntent?: (job: Job) => void;
 }
@@ -99,3 +101,6 @@ export function checkLaunch(options: StartOptions): Launch {
     throw invalid("A command and its environment are limited to 4 MB.");
   return { cwd, command: [...command], env };
 }
+
+/** A start with every default filled in, as plain data. It holds the environment, so keep it private. */
+export type PreparedStart = { id: string } & Launch & ReturnType<typeof checkJobOptions>;

@@ -72,13 +72,16 @@ export async function startJob(probe: Probe, plan: StartPlan): Promise<StartedJo
   const found = probe.identify(keeper.pid);
   const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: keeper.pid, start: null };
   const job: Job = { ...plan.job, keeper: identity, keeperKind: kind };
+  let announced = false;
   try {
     // Drafted first, so that a full disk refuses the start before the caller has recorded it elsewhere.
     const commit = recording(directory, () => draftIntent(folder, job));
     plan.beforeCommit(job);
+    announced = true;
     recording(directory, commit);
   } catch (error) {
-    rmSync(folder, { recursive: true, force: true });
+    // Once the caller has a record, the folder is what proves that nothing ran. A sweep clears it later.
+    if (!announced) rmSync(folder, { recursive: true, force: true });
     throw error;
   } finally {
     await keeper.release();

@@ -10,7 +10,7 @@ import { checkKeeper, type KeeperCheck } from "./check-keeper.js";
 import { SupervisorError } from "./errors.js";
 import { type Job, readIntent } from "./files/intent.js";
 import { FILES } from "./files/names.js";
-import { jobFolder, newJobId, removeJobFolder, sweepFolders } from "./folders.js";
+import { clearUncommitted, jobFolder, newJobId, removeJobFolder, sweepFolders } from "./folders.js";
 import { viewJobTree } from "./job-tree.js";
 import { type KeeperOptions, keeperPrograms } from "./keepers.js";
 import { type JobHandle, type Observation, observeAll } from "./observe.js";
@@ -20,6 +20,7 @@ import {
   checkLaunch,
   DEFAULT_GRACE_MS,
   type JobOptions,
+  type PreparedStart,
   type StartOptions,
   wholeNumber,
 } from "./options.js";
@@ -66,11 +67,17 @@ export class Supervisor {
     options.signal?.addEventListener("abort", () => this.close(), { signal: this.#closing.signal });
   }
 
+  /** Checks a start and gives it its id, without starting anything: for a start that is to be made later. */
+  prepare(options: StartOptions): PreparedStart {
+    return { id: options.id ?? newJobId(), ...checkLaunch(options), ...checkJobOptions(options) };
+  }
+
   /** Resolves once the command runs, or rejects with the cause. */
   async start(options: StartOptions): Promise<StartedJob> {
-    const id = newJobId();
-    const launch = checkLaunch(options);
-    const job = { id, ...checkJobOptions(options), command: launch.command, cwd: launch.cwd, createdAt: Date.now() };
+    const { env, ...prepared } = this.prepare(options);
+    const launch = { cwd: prepared.cwd, command: prepared.command, env };
+    const job = { ...prepared, createdAt: Date.now() };
+    if (options.id !== undefined) clearUncommitted(this.directory, options.id);
     const keepers = keeperPrograms(this.#options);
     return this.#admission.admit(job, async (confirm) => {
       const beforeCommit = (intent: Job) => {

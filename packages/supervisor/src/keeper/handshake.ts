@@ -1,11 +1,10 @@
 // The keeper's side of the handshake with the process that starts it.
 import { once } from "node:events";
-import { closeSync, existsSync, openSync, writeSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, openSync, writeSync } from "node:fs";
 import { MIN_MAX_BYTES } from "@lifesign/logs";
 import { isSystemError } from "../errors.js";
-import type { JobSettings } from "../files/intent.js";
-import { FILES, FORMAT_VERSION } from "../files/names.js";
+import { type JobSettings, readIntent } from "../files/intent.js";
+import { FORMAT_VERSION } from "../files/names.js";
 
 const USAGE = `usage: lifesign-keeper ${FORMAT_VERSION} FOLDER TIMEOUT_MS GRACE_MS MAX_LOG_BYTES KEEP_CHILDREN OOM_COUNTER`;
 
@@ -51,7 +50,9 @@ export function getReady<T>(prepare: () => T): T {
 /** Standard input ends when the starter has recorded its intent, or has died. The file tells which. */
 export async function awaitIntent(folder: string): Promise<boolean> {
   await once(process.stdin.resume(), "end").catch((error) => isSystemError(error) || Promise.reject(error));
-  return existsSync(join(folder, FILES.intent));
+  // Another try at the same start may have made the folder anew, for a keeper of its own.
+  const intent = readIntent(folder);
+  return intent.verdict === "read" && intent.value.keeper.pid === process.pid;
 }
 
 /** Tells the starter that the report is there to read. */

@@ -196,6 +196,9 @@ importers:
       '@lifesign/logs':
         specifier: workspace:^
         version: link:../logs
+      '@lifesign/notify':
+        specifier: workspace:^
+        version: link:../notify
       '@lifesign/probe':
         specifier: workspace:^
         version: link:../probe

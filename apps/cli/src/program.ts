@@ -8,6 +8,7 @@ import { hook } from "./commands/hook.js";
 import { jump } from "./commands/jump.js";
 import { logs } from "./commands/logs.js";
 import { ls } from "./commands/ls.js";
+import { notify } from "./commands/notify.js";
 import { prune, rm } from "./commands/remove.js";
 import { report } from "./commands/report.js";
 import { restart } from "./commands/restart.js";
@@ -28,7 +29,7 @@ const COMMANDS = {
   "Jobs and sessions:": [run, ls, show, logs, wait, stop, signal, restart, rm, prune, track],
   "Coding agents:": [setup, status, jump, ack, resume, report, hook],
   "Watching:": [web, events, daemon],
-  "Upkeep:": [doctor],
+  "Upkeep:": [notify, doctor],
 };
 
 const EXAMPLES = `

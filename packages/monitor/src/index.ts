@@ -6,6 +6,8 @@ export type { EventQuery, SessionEvent } from "./events.js";
 export type { EvidenceItem } from "./explain.js";
 export { defaultHome } from "./home.js";
 export { type Monitor, openMonitor } from "./monitor.js";
+export type { Announcer, AnnouncerOptions } from "./notifications/announcer.js";
+export type { Trial, TrialOptions } from "./notifications/trial.js";
 export type { Check } from "./operations/finding.js";
 export { type HookCall, receiveHook } from "./operations/hook.js";
 export type { JumpReport } from "./operations/jump.js";

@@ -3,6 +3,8 @@ import type { Scope, StopOptions } from "@lifesign/supervisor";
 import { Context, type MonitorOptions } from "./context.js";
 import { type EventQuery, readEvents, type SessionEvent } from "./events.js";
 import { type EvidenceItem, explain } from "./explain.js";
+import type { Announcer, AnnouncerOptions } from "./notifications/announcer.js";
+import type { Trial, TrialOptions } from "./notifications/trial.js";
 import { diagnose } from "./operations/diagnose.js";
 import type { Check } from "./operations/finding.js";
 import { type JumpReport, jump } from "./operations/jump.js";
@@ -73,6 +75,10 @@ export interface Monitor {
   watch(options?: WatchOptions): Promise<Watch>;
   /** Applies the retention limits as each start does: at most once a minute, and sparing results not yet read. */
   applyRetention(): Promise<void>;
+  /** Opens what sends notifications. The daemon runs one, and a state folder must not have two. */
+  openAnnouncer(options?: AnnouncerOptions): Promise<Announcer>;
+  /** Sends a test to the channels in config.toml: one attempt each, without the outbox. */
+  testNotifications(options?: TrialOptions): Promise<Trial[]>;
   diagnose(): Promise<Check[]>;
   /** Sets a damaged database aside, and rebuilds job records from the keepers' files. */
   repair(): Promise<RepairReport>;
@@ -110,6 +116,11 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     latestCursor: () => context.store.events.latestCursor(),
     watch: (options = {}) => watch(context, options),
     applyRetention: () => applyRetentionIfDue(context),
+    // The channels are loaded on demand, so that hooks and other commands do without them.
+    openAnnouncer: async (options = {}) =>
+      (await import("./notifications/announcer.js")).openAnnouncer(context, options),
+    testNotifications: async (options = {}) =>
+      (await import("./notifications/trial.js")).testNotifications(context, options),
     diagnose: () => diagnose(context),
     repair: () => repair(context),
     close: () => context.close(),

@@ -18,3 +18,15 @@ export function parseSize(text: string): number | undefined {
     ? undefined
     : Math.round(Number(count) * 1024 ** (prefix ? "kmg".indexOf(prefix.toLowerCase()) + 1 : 0));
 }
+
+/** The two largest units, such as 3m05s. */
+export function formatDuration(ms: number): string {
+  const seconds = Math.floor(Math.max(ms, 0) / 1000);
+  const pair = (large: number, unit: string, small: number, smallUnit: string) =>
+    `${Math.floor(large)}${unit}${String(Math.floor(small)).padStart(2, "0")}${smallUnit}`;
+  if (seconds < 10) return `${(Math.floor(Math.max(ms, 0) / 100) / 10).toFixed(1)}s`;
+  if (seconds < 60) return `${seconds}s`;
+  if (seconds < 3600) return pair(seconds / 60, "m", seconds % 60, "s");
+  if (seconds < 86_400) return pair(seconds / 3600, "h", (seconds % 3600) / 60, "m");
+  return pair(seconds / 86_400, "d", (seconds % 86_400) / 3600, "h");
+}

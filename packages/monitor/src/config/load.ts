@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod/mini";
 import { isSystemError, MonitorError } from "../errors.js";
@@ -16,14 +16,25 @@ function decode(bytes: Buffer): string {
   return new TextDecoder(encoding).decode(bytes);
 }
 
+/** Undefined only if there is no such file. A broken link, or a folder that cannot be searched, is an error. */
+function readBytes(path: string): Buffer | undefined {
+  try {
+    if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > MAX_BYTES) throw invalid(`${path} must be a file of at most 1 MB.`);
+    return readFileSync(path);
+  } catch (error) {
+    throw isSystemError(error) ? invalid(`Cannot read ${path} (${error.code}).`) : error;
+  }
+}
+
 async function readToml(path: string): Promise<unknown> {
+  const bytes = readBytes(path);
+  if (!bytes) return {};
   const { parse, TomlError } = await import("smol-toml");
   try {
-    const bytes = readFileSync(path);
-    if (bytes.length > MAX_BYTES) throw invalid(`${path} is larger than 1 MB.`);
     return parse(decode(bytes).replace(/\r\n?/g, "\n"));
   } catch (error) {
-    if (isSystemError(error)) throw invalid(`Cannot read ${path} (${error.code}).`);
     if (!(error instanceof TomlError)) throw error;
     // The rest of its message quotes the file, which may hold a token.
     const [cause] = error.message.replace(/^Invalid TOML document: /, "").split("\n");
@@ -44,7 +55,7 @@ function describe(issue: z.core.$ZodIssue): string {
 /** The settings in a state folder, or the defaults if it has no config.toml. An error names the line or the key. */
 export async function loadConfig(home: string): Promise<Config> {
   const path = configPath(home);
-  const result = configSchema.safeParse(existsSync(path) ? await readToml(path) : {});
+  const result = configSchema.safeParse(await readToml(path));
   if (result.success) return result.data;
   throw invalid(`${path}: ${result.error.issues.slice(0, 5).map(describe).join("; ")}.`);
 }

@@ -1,21 +1,9 @@
 import * as z from "zod/mini";
-import { parseDuration, parseSize } from "../units.js";
-
-function measured(parse: (text: string) => number | undefined, message: string) {
-  const text = z.string(message).check(z.refine((value) => parse(value) !== undefined, message));
-  return z.pipe(
-    text,
-    z.transform((value) => parse(value) as number),
-  );
-}
-
-const duration = measured(parseDuration, 'must be a duration in quotes, such as "10m" or "30d"');
-const size = measured(parseSize, 'must be a size in quotes, such as "500MB"');
-const count = z.int("must be a whole number").check(z.nonnegative("cannot be negative"));
-const flag = (fallback: boolean) => z._default(z.boolean("must be true or false"), fallback);
-const table = <Shape extends z.core.$ZodShape>(shape: Shape) => z.strictObject(shape, "must be a table");
+import { notifySchema } from "./notify.js";
+import { count, duration, flag, size, table } from "./values.js";
 
 export const configSchema = table({
+  notify: z.prefault(notifySchema, {}),
   agents: z.prefault(table({ keepPrompts: flag(true) }), {}),
   retention: z.prefault(
     table({ maxAge: z.optional(duration), maxCount: z.optional(count), maxSize: z.optional(size) }),

@@ -81,6 +81,7 @@ const CHECKS: Record<string, (context: Context) => Finding | Promise<Finding>> =
   keeper,
   probe: processProbe,
   logout,
+  notifications: async (context) => (await import("../notifications/check.js")).checkNotifications(context),
   ...HOOK_CHECKS,
 };
 

@@ -1,0 +1,99 @@
+import { type Delivery, type Notifier, openNotifier } from "@lifesign/notify";
+import type { ChannelConfig } from "../config/notify.js";
+import { configChanges } from "../config/watch.js";
+import type { Context } from "../context.js";
+import { destinationOf, outboxPath, wants } from "./channels.js";
+import { isStillTrue, lastLines, type News, newsOf } from "./news.js";
+import { after, checked, type Position, startingAt } from "./position.js";
+import { notificationOf } from "./wording.js";
+
+const PAGE = 200;
+
+export interface AnnouncerOptions {
+  /** Gets a line for a log when the settings are broken or a delivery fails. No line holds a URL or a token. */
+  onProblem?(message: string): void;
+  /** For notify-send, osascript and commands. */
+  env?: NodeJS.ProcessEnv;
+  /** The very first announcer in a state folder tells nothing from before this time. By default, now. */
+  since?: number;
+}
+
+/** Tells the channels in config.toml what enters the history. Run one per state folder, as the daemon does. */
+export interface Announcer {
+  /** Queues what has entered the history since the last call, even one before a restart. Delivery goes on meanwhile. */
+  catchUp(): Promise<void>;
+  /** Resolves when no attempt to deliver is under way. */
+  idle(): Promise<void>;
+  close(): Promise<void>;
+}
+
+type Channels = [name: string, channel: ChannelConfig][];
+
+async function deliveriesOf(context: Context, channels: Channels, news: News): Promise<Delivery[]> {
+  const told = channels.filter(([, channel]) => wants(channel, news));
+  const lines = await lastLines(context, news.session, Math.max(0, ...told.map(([, { lines }]) => lines)));
+  return told.map(([name, channel]) => ({
+    channel: name,
+    notification: notificationOf(news, channel.lines ? lines.slice(-channel.lines) : []),
+  }));
+}
+
+async function readHistory(context: Context, notifier: Notifier, channels: Channels): Promise<void> {
+  for (;;) {
+    const position = checked(JSON.parse(notifier.position() ?? "") as Position, context.store.events);
+    const events = context.store.events.list({ after: position.cursor, limit: PAGE });
+    const last = events.at(-1);
+    if (!last) return;
+    const deliveries: Delivery[] = [];
+    for (const event of channels.length > 0 ? events : []) {
+      const news = await newsOf(context, event, position.notBefore);
+      if (news) deliveries.push(...(await deliveriesOf(context, channels, news)));
+    }
+    notifier.enqueue(deliveries, JSON.stringify(after(position, last)));
+  }
+}
+
+export async function openAnnouncer(context: Context, options: AnnouncerOptions): Promise<Announcer> {
+  const { onProblem, env, since = Date.now() } = options;
+  context.requireWritable("send notifications");
+  const { home } = context;
+  const notifier = openNotifier(outboxPath(home), {
+    ...{ onProblem, env, cwd: home, signal: context.until() },
+    isCurrent: ({ data }) => isStillTrue(context, data),
+  });
+  try {
+    if (notifier.position() === undefined) notifier.enqueue([], JSON.stringify(startingAt(since)));
+  } catch (error) {
+    await notifier.close();
+    throw error;
+  }
+  const changedConfig = configChanges(home);
+  /** Undefined while there are no settings to go by. The history then stays unread, so that nothing is lost. */
+  let channels: Channels | undefined;
+  let running: Promise<unknown> = Promise.resolve();
+
+  async function catchUp(): Promise<void> {
+    const config = await changedConfig();
+    if (config instanceof Error) {
+      if (!channels?.length) channels = undefined;
+      onProblem?.(
+        `${config.message} Notifications ${channels ? "keep the earlier settings" : "wait"} until it is mended.`,
+      );
+    } else if (config) {
+      channels = Object.entries(config.notify);
+    }
+    if (!channels) return;
+    notifier.setChannels(Object.fromEntries(channels.map(([name, channel]) => [name, destinationOf(channel)])));
+    await readHistory(context, notifier, channels);
+  }
+
+  return {
+    catchUp() {
+      const turn = running.then(catchUp);
+      running = Promise.allSettled([turn]);
+      return turn;
+    },
+    idle: notifier.idle,
+    close: () => running.then(notifier.close),
+  };
+}

@@ -1,0 +1,17 @@
+import { join } from "node:path";
+import type { ChannelSettings } from "@lifesign/notify";
+import type { ChannelConfig } from "../config/notify.js";
+import type { News } from "./news.js";
+
+/** In a folder of its own, so that its writes are not taken for changes to sessions. */
+export const outboxPath = (home: string) => join(home, "notify", "outbox.db");
+
+/** Where a channel leads, without the choices of what it is told. */
+export function destinationOf({ on, lines, minDuration, timeout, ...settings }: ChannelConfig): ChannelSettings {
+  return { ...settings, timeoutMs: timeout };
+}
+
+export function wants({ on, minDuration }: ChannelConfig, { event, session, durationMs }: News): boolean {
+  if (event === "succeeded" && durationMs !== null && durationMs < minDuration) return false;
+  return on.includes(event) || (session.state === "ended" && on.includes("ended"));
+}

@@ -1,0 +1,90 @@
+import { LogError } from "@lifesign/logs";
+import type { Outcome } from "@lifesign/reconcile";
+import type { EventRecord } from "@lifesign/store";
+import * as z from "zod/mini";
+import { assessOne } from "../assess.js";
+import type { Context } from "../context.js";
+import { isSystemError, MonitorError } from "../errors.js";
+import { isoTime, type Session, toSession } from "../session.js";
+
+/** Something that a person may want to be told. */
+export interface News {
+  /** Made of what happened, not of when it was read, so it is the same however often it is read. */
+  id: string;
+  event: Outcome | "waiting" | "done";
+  /** When it happened or, if nobody saw that, when it was noticed. */
+  at: string;
+  durationMs: number | null;
+  session: Session;
+}
+
+const need = z.object({ activity: z.enum(["waiting", "done"]), since: z.nullable(z.number()) });
+const ending = z.object({ endedAt: z.nullable(z.number()) });
+
+/** Undefined if it has been removed. */
+async function currentSession(context: Context, id: string): Promise<Session | undefined> {
+  try {
+    return toSession(await assessOne(context, id));
+  } catch (error) {
+    if (error instanceof MonitorError && error.code === "SESSION_NOT_FOUND") return undefined;
+    throw error;
+  }
+}
+
+/** A session that cannot be seen at present is not known to have stopped waiting. */
+const stillNeeds = ({ state, activity, activitySince }: Session, wanted: string, since: string | null) =>
+  state === "unknown" || (activity === wanted && activitySince === since);
+
+/** What an event of the history has to tell, unless it happened before `notBefore` or is over. */
+export async function newsOf(context: Context, event: EventRecord, notBefore: number): Promise<News | undefined> {
+  const ended = event.type === "ended" ? ending.safeParse(event.data).data : undefined;
+  const needs = event.type === "activity" ? need.safeParse(event.data).data : undefined;
+  const at = ended?.endedAt ?? needs?.since ?? event.at;
+  if (!(ended || needs) || at < notBefore) return undefined;
+  const session = await currentSession(context, event.sessionId);
+  if (!session) return undefined;
+  const { id, outcome, startedAt, endedAt } = session;
+  const lasted = (until: number) => (startedAt === null ? null : Math.max(until - Date.parse(startedAt), 0));
+
+  if (!needs) {
+    const durationMs = endedAt === null ? null : lasted(at);
+    return outcome ? { id: `${id}-ended`, event: outcome, at: isoTime(at), durationMs, session } : undefined;
+  }
+  const { activity, since } = needs;
+  if (!stillNeeds(session, activity, isoTime(since))) return undefined;
+  return {
+    ...{ id: `${id}-${activity}-${at}`, event: activity, at: isoTime(at), durationMs: lasted(at) },
+    session: { ...session, activitySince: isoTime(since) },
+  };
+}
+
+const queuedNeed = z.object({
+  event: need.shape.activity,
+  session: z.object({ id: z.string(), activitySince: z.nullable(z.string()) }),
+});
+
+/** An ending stays true. A wait may have been answered while its notification was queued. */
+export async function isStillTrue(context: Context, data: unknown): Promise<boolean> {
+  const queued = queuedNeed.safeParse(data).data;
+  if (!queued) return true;
+  const session = await currentSession(context, queued.session.id);
+  return session !== undefined && stillNeeds(session, queued.event, queued.session.activitySince);
+}
+
+/** A log that cannot be read must not cost the notification. */
+export async function lastLines(context: Context, { id, kind }: Session, tail: number): Promise<string[]> {
+  if (kind !== "job" || tail === 0) return [];
+  const lines = new Map<number | symbol, string>();
+  try {
+    for await (const batch of context.supervisor.log(id).lines({ tail })) {
+      for (const item of batch) {
+        if (item.type === "line") lines.set(item.id, item.text);
+        else lines.set(Symbol(), "[some output was not kept]");
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof LogError || isSystemError(error))) throw error;
+    return ["[the log could not be read]"];
+  }
+  return [...lines.values()].slice(-tail);
+}

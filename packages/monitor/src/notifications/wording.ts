@@ -1,0 +1,72 @@
+import { hostname } from "node:os";
+import { basename } from "node:path";
+import type { Notification } from "@lifesign/notify";
+import type { Session } from "../session.js";
+import { formatDuration } from "../units.js";
+import type { News } from "./news.js";
+
+const VERBS: Record<News["event"], string> = {
+  succeeded: "succeeded",
+  failed: "failed",
+  killed: "was killed",
+  stopped: "was stopped",
+  "timed-out": "timed out",
+  "not-started": "did not start",
+  closed: "closed",
+  lost: "was lost",
+  waiting: "is waiting for you",
+  done: "has finished its turn",
+};
+
+const CALM: News["event"][] = ["succeeded", "stopped", "closed", "done"];
+
+/** Keeps a notification within the outbox's limit, whatever a session holds. */
+const clip = (text: string, length: number) =>
+  text.length > length ? `${text.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…` : text;
+
+const quote = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** Arguments may hold secrets, so a command is cut after its leading plain words, as in `npm run build`. */
+function labelOf({ name, agent, command, id }: Session): string {
+  const [program, ...args] = command ?? [];
+  if (name || agent || !program) return clip(name || agent || `session ${id}`, 100);
+  if (/[\s=]/.test(program)) return `job ${id}`;
+  const end = args.findIndex((word, index) => index === 2 || !/^[a-z][a-z.:_-]{0,19}$/.test(word));
+  return clip([basename(program), ...(end < 0 ? args : args.slice(0, end))].join(" "), 100);
+}
+
+/** Fields are chosen one by one, so that no command line, prompt or later addition leaves the machine unasked. */
+function publicFields(session: Session) {
+  const { id, kind, agent, state, outcome, exitCode, signal, activity, activitySince, startedAt, endedAt } = session;
+  const text = (value: string | null) => value && clip(value, 1000);
+  return {
+    ...{ id, name: text(session.name), kind, agent, state, outcome, exitCode, signal, activity, activitySince },
+    ...{ reason: text(session.reason), cwd: text(session.cwd), project: text(session.project) },
+    ...{ owner: text(session.owner), startedAt, endedAt },
+    resume: JSON.stringify(session.resume).length <= 4000 ? session.resume : null,
+  };
+}
+
+export function notificationOf({ id, event, at, durationMs, ...news }: News, lines: string[]): Notification {
+  const session = publicFields(news.session);
+  const { exitCode, signal, project, cwd, resume } = session;
+  const host = hostname();
+  const result = signal ?? (exitCode ? `exit code ${exitCode}` : undefined);
+  const took = durationMs !== null && session.state === "ended" ? ` after ${formatDuration(durationMs)}` : "";
+  const age = durationMs !== null && session.state !== "ended" ? `, started ${formatDuration(durationMs)} earlier` : "";
+  const folder = project ?? cwd;
+  return {
+    id,
+    title: `${labelOf(news.session)} ${VERBS[event]}${took}${result ? ` (${result})` : ""}`,
+    text: [
+      session.reason,
+      resume && `Resume: ${resume.map(quote).join(" ")}`,
+      `Session ${session.id} on ${host}${folder ? `, in ${folder}` : ""}${age}`,
+    ]
+      .filter(Boolean)
+      .join("\n"),
+    lines: lines.map((line) => clip(line, 300)),
+    urgent: !CALM.includes(event),
+    data: { event, at, durationMs, host, session },
+  };
+}

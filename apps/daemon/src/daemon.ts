@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Claim, daemonFiles } from "@lifesign/control";
 import { describeUnconfirmed, type Monitor, openMonitor } from "@lifesign/monitor";
+import { announcing } from "./announcing.js";
 import { Endings } from "./endings.js";
 import { createApp } from "./http/app.js";
 import { Credentials } from "./http/credentials.js";
@@ -32,6 +33,7 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
   const memory = new Memory(files.memory);
   const credentials = new Credentials(files.dashboardToken);
   const endings = new Endings(monitor, memory.stored.cursor ?? unlessUnreadable(() => monitor.latestCursor(), 0));
+  const announce = await announcing(monitor, note);
   const watch = await monitor.watch({ signal });
   const missed = unlessUnreadable(() => endings.take(), []).slice(-MAX_REPORTED);
 
@@ -66,6 +68,7 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
     { name: "save the daemon's place", run: () => watch.problems.length > 0 || memory.save(server.port, watch.cursor) },
     { name: "count endings", run: () => endings.take() },
     { name: "stop jobs whose owner has ended", run: () => stopOrphans(monitor, note) },
+    { name: "send notifications", everyMs: 2_000, run: announce },
     { name: "apply retention", everyMs: 600_000, run: () => monitor.applyRetention() },
   ];
   const working = runTasks(tasks, watch, failures, signal);

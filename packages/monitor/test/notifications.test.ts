@@ -43,7 +43,7 @@ test("an ending is told with its outcome and duration, and without environment, 
     {
       id: `${job.id}-ended`,
       event: "failed",
-      title: expect.stringMatching(/^sh failed after [\d.]+s \(exit code 3\)$/),
+      title: expect.stringMatching(/^echo failed after [\d.]+s \(exit code 3\)$/),
       text: expect.stringContaining(job.reason),
       at: job.endedAt,
       durationMs: Math.max(Date.parse(job.endedAt) - Date.parse(job.startedAt), 0),
@@ -154,4 +154,21 @@ test("doctor shows what was given up, and secrets that others can read", async (
   chmodSync(world.home, 0o755);
   chmodSync(join(world.home, "config.toml"), 0o644);
   expect((await check()).detail).toContain("chmod 600");
+});
+
+test("a job without a name is called by the plain start of its command", async () => {
+  const { open, finish } = await withWebhook();
+  const { told } = await open();
+  await finish("true run build now");
+  const { id } = await finish("TOKEN=s3cr3t true");
+  expect((await told()).map(({ title }) => title.split(" succeeded")[0])).toEqual(["true run build", `job ${id}`]);
+});
+
+test("a session without a log, or whose log is gone, is still announced", async () => {
+  const { open, finish, report, world } = await withWebhook("lines = 5");
+  const { told } = await open();
+  const { id } = await finish("echo gone");
+  rmSync(join(world.home, "jobs", id), { recursive: true });
+  await report("waiting");
+  expect(await told()).toMatchObject([{ event: "succeeded" }, { event: "waiting", lines: [] }]);
 });

@@ -1,10 +1,12 @@
 import { LogError } from "@lifesign/logs";
 import type { Outcome } from "@lifesign/reconcile";
 import type { EventRecord } from "@lifesign/store";
+import { SupervisorError } from "@lifesign/supervisor";
 import * as z from "zod/mini";
 import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
 import { isSystemError, MonitorError } from "../errors.js";
+import { logOf } from "../operations/logs.js";
 import { isoTime, type Session, toSession } from "../session.js";
 
 /** Something that a person may want to be told. */
@@ -72,18 +74,19 @@ export async function isStillTrue(context: Context, data: unknown): Promise<bool
 }
 
 /** A log that cannot be read must not cost the notification. */
-export async function lastLines(context: Context, { id, kind }: Session, tail: number): Promise<string[]> {
-  if (kind !== "job" || tail === 0) return [];
+export async function lastLines(context: Context, { id }: Session, tail: number): Promise<string[]> {
+  if (tail === 0) return [];
   const lines = new Map<number | symbol, string>();
   try {
-    for await (const batch of context.supervisor.log(id).lines({ tail })) {
+    for await (const batch of (await logOf(context, id)).lines({ tail })) {
       for (const item of batch) {
         if (item.type === "line") lines.set(item.id, item.text);
         else lines.set(Symbol(), "[some output was not kept]");
       }
     }
   } catch (error) {
-    if (!(error instanceof LogError || isSystemError(error))) throw error;
+    if (error instanceof MonitorError) return []; // It has no log, or has just been removed.
+    if (!(error instanceof LogError || error instanceof SupervisorError || isSystemError(error))) throw error;
     return ["[the log could not be read]"];
   }
   return [...lines.values()].slice(-tail);

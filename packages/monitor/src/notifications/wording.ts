@@ -28,9 +28,10 @@ const quote = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word
 
 /** Arguments may hold secrets, so a command is cut after its leading plain words, as in `npm run build`. */
 function labelOf({ name, agent, command, id }: Session): string {
-  const [program, ...args] = command ?? [];
+  const line = command?.length === 3 && command[1] === "-c" && /sh$/.test(command[0] ?? "") ? command[2] : undefined;
+  const [program, ...args] = line?.trim().split(/\s+/, 4) ?? command ?? [];
   if (name || agent || !program) return clip(name || agent || `session ${id}`, 100);
-  if (/[\s=]/.test(program)) return `job ${id}`;
+  if (!/^[\p{L}\p{N}_./+@-]+$/u.test(program)) return `job ${id}`;
   const end = args.findIndex((word, index) => index === 2 || !/^[a-z][a-z.:_-]{0,19}$/.test(word));
   return clip([basename(program), ...(end < 0 ? args : args.slice(0, end))].join(" "), 100);
 }

@@ -22,3 +22,6 @@ export const projectOption = (description: string) => new Option("--project <pro
 export const ownerOption = (description: string) => new Option("--owner <owner>", description).argParser(filled);
 
 export const nameOption = () => new Option("--name <name>", "a name to refer to it by").argParser(filled);
+
+export const keyOption = () =>
+  new Option("--key <key>", "refuse if a session with this key has not ended").argParser(filled);

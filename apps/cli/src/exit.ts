@@ -11,6 +11,7 @@ export class UsageError extends Error {
 const USAGE_CODES = [
   "INVALID_OPTION",
   "INVALID_PID",
+  "INVALID_TARGET",
   "INVALID_ARGUMENT",
   "INVALID_RECORD",
   "LOG_BAD_OPTION",

@@ -8,6 +8,7 @@ import { hook } from "./commands/hook.js";
 import { jump } from "./commands/jump.js";
 import { logs } from "./commands/logs.js";
 import { ls } from "./commands/ls.js";
+import { mirror } from "./commands/mirror.js";
 import { notify } from "./commands/notify.js";
 import { prune, rm } from "./commands/remove.js";
 import { report } from "./commands/report.js";
@@ -26,7 +27,7 @@ import { EXIT, exitCodeOfError } from "./exit.js";
 import { tell } from "./output.js";
 
 const COMMANDS = {
-  "Jobs and sessions:": [run, ls, show, logs, wait, stop, signal, restart, rm, prune, track],
+  "Jobs and sessions:": [run, ls, show, logs, wait, stop, signal, restart, rm, prune, track, mirror],
   "Coding agents:": [setup, status, jump, ack, resume, report, hook],
   "Watching:": [web, events, daemon],
   "Upkeep:": [notify, doctor],

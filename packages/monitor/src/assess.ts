@@ -45,11 +45,18 @@ function activityChange(
   return { details, event: { type: "activity", data: { activity, since: activitySince, reason } } };
 }
 
+function merged(first: SessionChanges, second: SessionChanges): SessionChanges {
+  return { ...first, ...second, details: { ...first.details, ...second.details } };
+}
+
 /** The one place where a verdict is made. It touches no store. */
 export function judge(stored: SessionRecord, evidence: Gathered): Draft {
   const { verdict, plan } = reconcile(stored, evidence);
   const { details, event } = activityChange(stored, verdict, evidence) ?? {};
-  const changes = details ? { ...changesFor(plan, evidence), details } : changesFor(plan, evidence);
+  const parts = [evidence.learnt, changesFor(plan, evidence), details && { details }].filter(
+    (part) => part !== undefined,
+  );
+  const changes = parts.length > 0 ? parts.reduce(merged) : undefined;
   const record = changes ? { ...stored, ...changes, details: { ...stored.details, ...changes.details } } : stored;
   return { record, evidence, verdict, changes, event, removeActivities: plan.removeActivities ?? [] };
 }

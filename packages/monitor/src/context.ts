@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { createProbe, type Probe } from "@lifesign/probe";
+import type { Source, Sources } from "@lifesign/sources";
 import { openStore, type RetentionPolicy, type Store } from "@lifesign/store";
 import { type KeeperOptions, openSupervisor, type Supervisor } from "@lifesign/supervisor";
 import { MonitorError } from "./errors.js";
@@ -16,6 +17,10 @@ export interface MonitorOptions extends KeeperOptions {
   probe?: Probe;
   /** Awaited before a job starts that relies on a daemon, as `stopWithOwner` does. If it throws, nothing starts. */
   ensureDaemon?: () => Promise<unknown>;
+  /** Sources of your own, for `track`. A monitor without them calls their sessions `unknown`. */
+  sources?: readonly Source[];
+  /** Says where tmux, Docker and other tools' stores are. The default is `process.env`. */
+  env?: Record<string, string | undefined>;
   /** Closes the monitor when it aborts. */
   signal?: AbortSignal;
 }
@@ -29,9 +34,12 @@ export class Context {
   readonly retention: Partial<RetentionPolicy>;
   readonly readOnly: boolean;
   readonly ensureDaemon: MonitorOptions["ensureDaemon"];
+  readonly env: Record<string, string | undefined>;
+  readonly #ownSources: readonly Source[] | undefined;
   readonly #closing = new AbortController();
   readonly #busyTimeoutMs: number | undefined;
   #store: Store | undefined;
+  #sources: Promise<Sources> | undefined;
 
   constructor(options: MonitorOptions & { busyTimeoutMs?: number }) {
     const { keeper, keeperDirectory } = options;
@@ -42,6 +50,8 @@ export class Context {
     this.#busyTimeoutMs = options.busyTimeoutMs;
     this.ensureDaemon = options.ensureDaemon;
     this.readOnly = options.readOnly ?? false;
+    this.env = options.env ?? process.env;
+    this.#ownSources = options.sources;
     this.supervisor = openSupervisor({
       directory: join(this.home, "jobs"),
       probe: this.probe,
@@ -65,6 +75,13 @@ export class Context {
     }
     this.#store = store;
     return store;
+  }
+
+  /** Loaded on first use, as most commands need none. */
+  sources(): Promise<Sources> {
+    const options = { probe: this.probe, env: this.env, sources: this.#ownSources };
+    this.#sources ??= import("@lifesign/sources").then(({ openSources }) => openSources(options));
+    return this.#sources;
   }
 
   openBareStore(): Store {

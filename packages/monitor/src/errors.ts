@@ -10,6 +10,8 @@ export type MonitorErrorCode =
   | "NOT_RUNNING"
   | "STILL_LIVE"
   | "ALREADY_RESTARTED"
+  | "KEY_HELD"
+  | "STORE_NOT_FOUND"
   | "WRONG_OWNER"
   | "NOT_PERMITTED"
   | "CANNOT_TELL";

@@ -7,6 +7,7 @@ import type { Context } from "./context.js";
 import { detail } from "./details.js";
 import { isSystemError } from "./errors.js";
 import { isoTime } from "./session.js";
+import { explainWatch } from "./sources/explain.js";
 
 /** One thing that was found, and when it held. */
 export interface EvidenceItem {
@@ -69,6 +70,7 @@ export function explain(context: Context, { record, evidence, verdict }: Assessm
       add("tree", `live processes: ${job.tree.members.map((m) => m.identity.pid).join(", ") || "none"}`);
     if (record.stopRequest) add("stop", `requested by PID ${record.stopRequest.by.pid}`, record.stopRequest.at);
   }
+  for (const [source, finding] of explainWatch(record, evidence)) add(source, finding);
   const { agent, binding } = evidence;
   if (agent?.status.lastEventAt)
     add("agent", `last reported: ${agent.status.reported ?? "no status"}`, agent.status.lastEventAt);

@@ -9,9 +9,10 @@ import type { Context } from "./context.js";
 import { detail } from "./details.js";
 import { marksOf } from "./job-marks.js";
 import { handleOf } from "./job-records.js";
+import { type WatchEvidence, watchEvidence } from "./sources/evidence.js";
 
 /** The evidence that decides a verdict, and the facts that only go along with it. */
-export interface Gathered extends Evidence {
+export interface Gathered extends Evidence, WatchEvidence {
   job?: Observation & JobEvidence;
   process?: Liveness;
   binding?: Binding;
@@ -69,6 +70,7 @@ export async function gather(
 ): Promise<Gathered[]> {
   const now = Date.now();
   const live = records.filter((record) => !record.ending);
+  const watched = await watchEvidence(context, live, now);
   const bindings = new Map(records.map((record) => [record, detail(record, "agent")]));
   const check = (identities: Identity[]) => context.probe.checkAll(identities);
   const jobs = inBulk(live, handleOf, (handles) => context.supervisor.observeAll(handles));
@@ -81,7 +83,10 @@ export async function gather(
     const [job, process, binding] = [jobs.get(record), processes.get(record), bindings.get(record)];
     const agent = binding && agentEvidence(record, binding, process);
     const common = { now, binding, agent, activities: activities?.get(record.id) };
-    if (!job) return { ...common, process, stop: stoppers.get(record)?.verdict === "alive" ? "under-way" : undefined };
+    const stop = stoppers.get(record)?.verdict === "alive" ? "under-way" : undefined;
+    const watch = watched.get(record);
+    // The process of a source's session is only one part of it.
+    if (!job) return { ...common, ...watch, process: watch?.source ? undefined : process, stop };
     return {
       ...common,
       job: { ...job, shell: detail(record, "shell"), signalsSent: signalsSent(context, record.id, job) },

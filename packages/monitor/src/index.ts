@@ -1,4 +1,5 @@
 export type { Activity, Outcome, State } from "@lifesign/reconcile";
+export type { Sighting, Source, Target } from "@lifesign/sources";
 export type { SessionKind } from "@lifesign/store";
 export type { MonitorOptions } from "./context.js";
 export { MonitorError, type MonitorErrorCode } from "./errors.js";
@@ -12,6 +13,7 @@ export type { Check } from "./operations/finding.js";
 export { type HookCall, receiveHook } from "./operations/hook.js";
 export type { JumpReport } from "./operations/jump.js";
 export type { ListFilter, Listing } from "./operations/list.js";
+export type { MirrorOptions, MirrorReport } from "./operations/mirror.js";
 export type { PruneOptions, PruneReport } from "./operations/prune.js";
 export type { RepairReport } from "./operations/repair.js";
 export type { ReportOptions } from "./operations/report.js";

@@ -6,7 +6,15 @@ export function recordOfJob(job: Job): Omit<SessionRecord, "revision"> {
   const { id, name, command, cwd, project, owner, createdAt, keeper, labels } = job;
   return {
     ...{ id, kind: "job", name, command, cwd, project, owner, createdAt, keeper },
-    ...{ alias: null, key: null, startedAt: null, process: null, state: "starting", stopRequest: null, ending: null },
+    ...{
+      alias: null,
+      key: labels.key ?? null,
+      startedAt: null,
+      process: null,
+      state: "starting",
+      stopRequest: null,
+      ending: null,
+    },
     logBytes: 0,
     droppedBytes: 0,
     details: {
@@ -32,9 +40,14 @@ export function rebuildRecords(store: Store, supervisor: Supervisor): string[] {
   if (candidates.length === 0) return [];
   // A removal takes the files first and the record second, so files that are still there were not being removed.
   const stillLacksOne = (job: Job) => !store.sessions.get(job.id) && hasFiles(supervisor, job.id);
-  return store.transaction(() =>
-    candidates.filter(stillLacksOne).map((job) => store.sessions.create(recordOfJob(job)).id),
-  );
+  // Each record is live until it is looked at, and only the newest job with a key can still be its holder.
+  const holders = new Map(candidates.map((job) => [job.labels.key, job]));
+  const create = (job: Job) => {
+    const { key } = job.labels;
+    const holds = key && holders.get(key) === job && store.sessions.list({ live: true, key }).length === 0;
+    return store.sessions.create({ ...recordOfJob(job), key: holds ? key : null }).id;
+  };
+  return store.transaction(() => candidates.filter(stillLacksOne).map(create));
 }
 
 function hasFiles(supervisor: Supervisor, id: string): boolean {

@@ -10,6 +10,7 @@ import type { Check } from "./operations/finding.js";
 import { type JumpReport, jump } from "./operations/jump.js";
 import { type ListFilter, type Listing, list } from "./operations/list.js";
 import { logOf } from "./operations/logs.js";
+import { type MirrorOptions, type MirrorReport, mirror } from "./operations/mirror.js";
 import { stopOrphans } from "./operations/orphans.js";
 import { applyRetentionIfDue, type PruneOptions, type PruneReport, prune, remove } from "./operations/prune.js";
 import { type RepairReport, repair } from "./operations/repair.js";
@@ -35,6 +36,8 @@ export interface Monitor {
   run(options: RunOptions): Promise<Session>;
   /** Watches something that lifesign did not start. */
   track(options: TrackOptions): Promise<Session>;
+  /** Shows the sessions in other tools' stores, read-only. They stay listed until their store proves them gone. */
+  mirror(options?: MirrorOptions): Promise<MirrorReport>;
   /** Live and recently ended sessions. */
   list(filter?: ListFilter): Promise<Listing>;
   show(ref: string): Promise<Session & { evidence: EvidenceItem[] }>;
@@ -92,6 +95,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     home: context.home,
     run: (options) => run(context, options),
     track: (options) => track(context, options),
+    mirror: (options = {}) => mirror(context, options),
     list: (filter = {}) => list(context, filter),
     async show(ref) {
       const assessment = await assessRef(context, ref);

@@ -1,8 +1,9 @@
 import type { Activity, Outcome, State } from "@lifesign/reconcile";
-import { parsePane } from "@lifesign/sources";
+import { parsePane } from "@lifesign/sources/panes";
 import type { SessionKind } from "@lifesign/store";
 import type { Assessment } from "./assess.js";
 import { detail } from "./details.js";
+import { watchOf } from "./sources/watch.js";
 
 /** A session as every view shows it. Null means that a field does not apply or is not known. Times are ISO 8601. */
 export interface Session {
@@ -44,6 +45,12 @@ export interface Session {
   /** The last prompt, as one line of up to 500 characters. */
   prompt: string | null;
   pane: { backend: string; instance: string; id: string } | null;
+  /** No two live sessions have the same key. */
+  key: string | null;
+  /** Where a tracked session is looked for: `type` is a source such as "tmux", and `name` its name there. */
+  source: { type: string; name: string; server: string; mirrored: boolean } | null;
+  /** The file that a tracked session writes its output to. */
+  logFile: string | null;
   /** The argv that continues an agent's conversation. */
   resume: string[] | null;
 }
@@ -60,6 +67,7 @@ export function needsPerson({ activity }: Session): boolean {
 
 export function toSession({ record, evidence, verdict, resume = null }: Assessment): Session {
   const pane = evidence.binding && parsePane(evidence.binding.pane);
+  const { target, log = null, mirrored = false } = watchOf(record) ?? {};
   const { id, name, kind, command, cwd, project, owner } = record;
   const { state, outcome, exitCode, signal, activity, reason } = verdict;
   return {
@@ -79,6 +87,9 @@ export function toSession({ record, evidence, verdict, resume = null }: Assessme
     conversationId: record.alias,
     prompt: evidence.agent?.status.prompt ?? null,
     pane: pane ? { backend: pane.backend, instance: pane.instance, id: pane.pane } : null,
+    key: record.key,
+    source: target ? { type: target.source, name: target.name, server: target.server, mirrored } : null,
+    logFile: log,
     resume,
   };
 }

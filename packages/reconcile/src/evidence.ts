@@ -56,6 +56,23 @@ export interface ActivityEvidence {
   process: Liveness;
 }
 
+/** What tmux, Docker or another source says of work that it runs. A sighting from `@lifesign/sources` fits. */
+export type SourceEvidence = {
+  /** A clause. */
+  detail: string;
+  /** Since when it has been expected, if it has never been seen. */
+  awaitedSince?: number;
+  /** Another tool's record that it has finished. A provisional one holds only once the work is gone. */
+  status?: { word: string; exitCode: number | null; endedAt: number | null; orderly?: boolean; provisional?: boolean };
+  stopRequested?: boolean;
+  oomKilled?: boolean;
+} & (
+  | { verdict: "present"; state?: "starting" | "paused"; activity?: "working" | "waiting" | "done" }
+  | { verdict: "exited"; exitCode: number | null; signal?: string | null; endedAt?: number | null }
+  | { verdict: "absent" }
+  | { verdict: "unknown" }
+);
+
 /** What was found out just now. Whatever is left out counts as not known. */
 export interface Evidence {
   /** The time of looking, in epoch milliseconds. */
@@ -66,6 +83,10 @@ export interface Evidence {
   process?: Liveness;
   /** For such a session: a stop that some live process is carrying out, or has just confirmed. */
   stop?: "under-way" | "confirmed";
+  /** For a session that a source watches, in place of `process`. */
+  source?: SourceEvidence;
+  /** The exit footer of this run, at the very end of its log. */
+  footer?: { exitCode: number; endedAt: number };
   agent?: AgentEvidence;
   activities?: readonly ActivityEvidence[];
 }

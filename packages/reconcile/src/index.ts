@@ -1,5 +1,14 @@
 export { type AgentHistory, mergeEvent, statusOf, withoutFuture } from "./agent/history.js";
 export { type AgentEvent, type AgentStatus, EVENT_TYPES } from "./agent/status.js";
-export type { ActivityEvidence, AgentEvidence, Evidence, JobEvidence, KeeperReport, Liveness } from "./evidence.js";
+export type {
+  ActivityEvidence,
+  AgentEvidence,
+  Evidence,
+  JobEvidence,
+  KeeperReport,
+  Liveness,
+  SourceEvidence,
+} from "./evidence.js";
 export { reconcile } from "./reconcile.js";
 export type { Activity, Ending, Identity, Outcome, Plan, State, Stored, Verdict } from "./record.js";
+export { START_UP_GRACE_MS } from "./rules/source.js";

@@ -75,3 +75,31 @@ export const ending = fields({
   noticedAt: time,
   reason: fc.constant("It was seen to end."),
 });
+
+const code = maybe(fc.constantFrom(0, 1, 137));
+const flag = absentOr(fc.boolean());
+
+const sighting = fc.oneof(
+  fields({ verdict: fc.constant("present"), state: absentOr(fc.constantFrom("starting", "paused")) }),
+  fields({ verdict: fc.constantFrom("absent", "unknown") }),
+  fc
+    .tuple(exit, maybe(time))
+    .map(([{ code, signal }, endedAt]) => ({ verdict: "exited", exitCode: code, signal, endedAt })),
+);
+
+const sourceFacts = fields({
+  detail: fc.constant("the session is as it is"),
+  awaitedSince: absentOr(fc.integer({ min: -100_000, max: 0 })),
+  status: absentOr(
+    fields({ word: fc.constant("executed"), exitCode: code, endedAt: maybe(time), orderly: flag, provisional: flag }),
+  ),
+  stopRequested: flag,
+  oomKilled: flag,
+});
+
+export const watched = fields({
+  now: time,
+  source: fc.tuple(sighting, sourceFacts).map((parts) => Object.assign({}, ...parts)),
+  footer: fc.oneof(fc.constant(undefined), fields({ exitCode: fc.constantFrom(0, 2), endedAt: time })),
+  stop: fc.constantFrom(undefined, undefined, "under-way", "confirmed"),
+});

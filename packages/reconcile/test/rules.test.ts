@@ -43,6 +43,9 @@ const ending = {
 };
 
 // biome-ignore format: one case a line
+const sighted = (verdict, rest = {}) => ({ source: { verdict, detail: `it is ${verdict}`, ...rest } });
+const status = (exitCode, rest = {}) => ({ status: { word: "executed", exitCode, endedAt: null, ...rest } });
+
 const CASES = [
   ["already-ended", "failed", "code 3", { process: alive }, { ending }],
   ["start-failed", "not-started", "ENOENT", job({ startError: { step: "exec", cause: "ENOENT" }, endedAt: 20 })],
@@ -50,7 +53,12 @@ const CASES = [
   ["exit-recorded", "failed", "code 137", exited(code(137))],
   ["exit-recorded", "failed", "last command", exited(code(1), null, { shell: true })],
   ["exit-recorded", "killed", "did not send", exited(signal("SIGKILL"), null, { signalsSent: ["SIGHUP"] })],
-  ["exit-recorded", "killed", "possibly for lack of memory", job({ exit: signal("SIGKILL"), endedAt: 20, oomKills: 1 })],
+  [
+    "exit-recorded",
+    "killed",
+    "possibly for lack of memory",
+    job({ exit: signal("SIGKILL"), endedAt: 20, oomKills: 1 }),
+  ],
   ["exit-recorded", "killed", "from outside", exited(signal("SIGTERM"), "keeper-signal")],
   ["exit-recorded", "stopped", "on request", exited(code(1), "request")],
   ["exit-recorded", "stopped", "asked to send", exited(signal("SIGHUP"), null, { signalsSent: ["SIGHUP"] })],
@@ -79,6 +87,17 @@ const CASES = [
   ["stop-confirmed", "stopped", "on request", { process: gone, stop: "confirmed" }],
   ["agent-closed", "closed", "orderly", { process: gone, agent: { status: { closedAt: 20 } } }],
   ["stop-under-way", "stopping", "being carried out", { process: gone, stop: "under-way" }],
+  ["exit-footer", "failed", "footer", { ...sighted("present"), footer: { exitCode: 3, endedAt: 20 } }],
+  ["source-saw-exit", "killed", "SIGKILL", sighted("exited", { exitCode: null, signal: "SIGKILL" })],
+  ["source-saw-exit", "failed", "out of memory", sighted("exited", { exitCode: 137, oomKilled: true })],
+  ["status-finished", "succeeded", "code 0", sighted("present", status(0))],
+  ["status-finished", "closed", "orderly", sighted("absent", status(null, { orderly: true }))],
+  ["source-present", "running", "although", sighted("present", status(null))],
+  ["source-present", "running", "although", sighted("present", status(1, { provisional: true }))],
+  ["source-unanswered", "unknown", "Cannot tell", sighted("unknown", status(null))],
+  ["start-up-grace", "starting", "90 s", sighted("absent", { awaitedSince: 0 })],
+  ["source-gone", "lost", "never seen", sighted("absent", { awaitedSince: 0, ...status(null) })],
+  ["source-gone", "stopped", "on request", { ...sighted("absent"), stop: "confirmed" }],
   ["process-probed", "running", "is alive", { process: alive, stop: "confirmed" }],
   ["process-probed", "running", "could not be verified", { process: { ...alive, verified: false } }],
   ["process-probed", "paused", "suspended", { process: paused }],

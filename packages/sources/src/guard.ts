@@ -31,13 +31,14 @@ export async function guard<T>(
 function sightingSchema() {
   const time = z.int().check(z.gte(0), z.lt(1e14));
   const code = z.nullable(z.int().check(z.gte(0)));
+  const text = z.pipe(
+    z.string(),
+    z.transform((whole) => whole.slice(0, 2000)),
+  );
   const flag = z.optional(z.boolean());
   const path = lenient(z.string().check(z.regex(/^[^\0]{1,4096}$/)));
   const facts = {
-    detail: z.pipe(
-      z.string(),
-      z.transform((text) => text.slice(0, 2000)),
-    ),
+    detail: text,
     bound: z.optional(z.unknown()),
     process: z.optional(identitySchema),
     startedAt: lenient(time),
@@ -45,8 +46,9 @@ function sightingSchema() {
     cwd: path,
     log: path,
     status: z.optional(
-      z.object({ word: z.string(), exitCode: code, endedAt: z.nullable(time), orderly: flag, provisional: flag }),
+      z.object({ word: text, exitCode: code, endedAt: z.nullable(time), orderly: flag, provisional: flag }),
     ),
+    began: flag,
     stopRequested: flag,
     oomKilled: flag,
   };

@@ -1,4 +1,3 @@
-export { SourceError, type SourceErrorCode } from "./errors.js";
 export { type Footer, readFooter } from "./log/footer.js";
 export { readLastSessionId } from "./log/session-id.js";
 export type { MirrorListing, MirrorRow } from "./mirrors/mirror.js";
@@ -11,8 +10,7 @@ export {
   MIRRORED_TOOLS,
 } from "./mirrors/mirrors.js";
 export { decideOrphans, type MirroredRecord, type OrphanDecision } from "./mirrors/orphans.js";
-export { type Focus, type Pane, parsePane } from "./panes/pane.js";
-export { focusPane, locatePane } from "./panes/panes.js";
+export * from "./panes.js";
 export {
   type FinishedStatus,
   parseTarget,
@@ -23,4 +21,3 @@ export {
   type Target,
 } from "./source.js";
 export { openSources, type Sources, type SourcesOptions } from "./sources.js";
-export { type OpenInTmuxOptions, openInTmux } from "./tmux/open.js";

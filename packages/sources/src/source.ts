@@ -31,6 +31,8 @@ export interface FinishedStatus {
 export interface Facts {
   /** JSON that tells this work from a later one of the same name. Store it in the target. */
   bound?: unknown;
+  /** It is known to have begun, even if it is absent now, so it is not still starting up. */
+  began?: boolean;
   process?: Identity;
   startedAt?: number;
   command?: string[];

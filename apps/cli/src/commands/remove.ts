@@ -22,6 +22,7 @@ interface PruneFlags {
   owner?: string;
   olderThan?: number;
   expired?: boolean;
+  force?: boolean;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -35,14 +36,15 @@ export const prune = () =>
     .addOption(ownerOption("only this owner's"))
     .option("--older-than <duration>", "only those that ended at least this long ago", duration)
     .option("--expired", "only those past the retention limits")
+    .option("--force", "remove mirrored sessions that are gone from their store, even if that is most of them")
     .option("--dry-run", "list what would be removed, and remove nothing")
     .addOption(jsonOption())
-    .action(async ({ owner, olderThan, expired, dryRun = false, ...flags }: PruneFlags) => {
+    .action(async ({ owner, olderThan, expired, force, dryRun = false, ...flags }: PruneFlags) => {
       const project = await projectNamed(flags.project);
       const report = await withMonitor((monitor) =>
-        monitor.prune({ project, owner, olderThanMs: olderThan, expired, dryRun }),
+        monitor.prune({ project, owner, olderThanMs: olderThan, expired, force, dryRun }),
       );
-      if (report.warnings.length > 0) process.exitCode = EXIT.failed;
+      if (report.failed.length > 0) process.exitCode = EXIT.failed;
       if (flags.json) return printJson({ dryRun, ...report });
       if (report.removed.length > 0)
         await printLines((await import("../present/sessions.js")).sessionTable(report.removed));

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import type { Monitor, Session } from "@lifesign/monitor";
-import { command, graceOption, jsonOption, nameOption, ownerOption, projectOption } from "../command.js";
+import { command, graceOption, jsonOption, keyOption, nameOption, ownerOption, projectOption } from "../command.js";
 import { exitCodeOfSession, UsageError } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
 import { projectNamed, withMonitor } from "../open.js";
@@ -18,6 +18,7 @@ interface Flags {
   owner?: string;
   stopWithOwner?: boolean;
   for?: string;
+  key?: string;
   timeout?: number;
   grace?: number;
   maxLog?: number;
@@ -48,6 +49,7 @@ export const run = () =>
     .addOption(ownerOption("who it belongs to (default: the agent session that starts it)"))
     .option("--for <ref>", "a session that counts as working while this job runs", filled)
     .optionsGroup("Limits:")
+    .addOption(keyOption())
     .option("--timeout <duration>", "stop it after this long", between(duration, "1ms", "3650d"))
     .addOption(graceOption("2.5s"))
     .option(
@@ -67,7 +69,7 @@ export const run = () =>
       await withMonitor(async (monitor) => {
         const session = await monitor
           .run({
-            ...{ command: argv, name, cwd, owner, keepChildren, stopWithOwner, for: flags.for },
+            ...{ command: argv, name, cwd, owner, keepChildren, stopWithOwner, for: flags.for, key: flags.key },
             project: await projectNamed(flags.project),
             env: { ...process.env, ...flags.env },
             timeoutMs: flags.timeout,

@@ -5,7 +5,7 @@ import { commandLine, formatDuration, formatSize, paint, visible } from "./text.
 export function sessionDetail(session: Session & { evidence: EvidenceItem[] }, now = Date.now()): string[] {
   const when = (time: string | null) => time && `${time} (${formatDuration(now - Date.parse(time))} ago)`;
   const ran = runTime(session, now);
-  const { usage } = session;
+  const { usage, source } = session;
   const fields: Record<string, string | number | null | undefined> = {
     id: session.id,
     name: session.name,
@@ -16,6 +16,9 @@ export function sessionDetail(session: Session & { evidence: EvidenceItem[] }, n
     agent: [session.agent, session.conversationId].filter(Boolean).join(" "),
     prompt: session.prompt,
     pane: session.pane && `${session.pane.backend} ${session.pane.id} (${session.pane.instance})`,
+    source: source && `${source.type} ${source.name}${source.server && ` (${source.server})`}`,
+    log: session.logFile,
+    key: session.key,
     resume: session.resume && commandLine(session.resume),
     command: session.command && commandLine(session.command),
     folder: session.cwd,

@@ -48,6 +48,9 @@ export const sessionSchema = z.object({
   conversationId: text,
   prompt: text,
   pane: z.nullable(z.object({ backend: z.string(), instance: z.string(), id: z.string() })),
+  key: text,
+  source: z.nullable(z.object({ type: z.string(), name: z.string(), server: z.string(), mirrored: z.boolean() })),
+  logFile: text,
   resume: z.nullable(z.array(z.string())),
 });
 

@@ -1,7 +1,7 @@
 import type { Agent } from "@lifesign/agents";
 import type { Probe, ProcessEntry } from "@lifesign/probe";
 import { type AgentEvent, mergeEvent } from "@lifesign/reconcile";
-import { locatePane } from "@lifesign/sources";
+import { locatePane } from "@lifesign/sources/panes";
 import * as z from "zod/mini";
 import { eventSchema, identitySchema, reporterSchema } from "./binding.js";
 import type { Found } from "./reporter.js";

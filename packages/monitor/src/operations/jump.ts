@@ -1,4 +1,4 @@
-import { focusPane, parsePane } from "@lifesign/sources";
+import { focusPane, parsePane } from "@lifesign/sources/panes";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";

@@ -3,13 +3,20 @@ import type { Context } from "../context.js";
 import { MonitorError } from "../errors.js";
 import { handleOf } from "../job-records.js";
 import { resolveRef } from "../resolve.js";
+import { fileLogOf } from "../sources/log.js";
+import { watchOf } from "../sources/watch.js";
 
 /** A session's log. Following it ends when no more can come, even if its keeper was killed. */
 export async function logOf(context: Context, ref: string): Promise<Log> {
   const record = resolveRef(context, ref);
+  const file = watchOf(record)?.log;
+  if (file) return fileLogOf(context, record, file);
   const handle = handleOf(record);
   if (!handle)
-    throw new MonitorError("NOT_APPLICABLE", `Session ${record.id} was not started by lifesign, so it has no log.`);
+    throw new MonitorError(
+      "NOT_APPLICABLE",
+      `Session ${record.id} was not started by lifesign, and was not given a log file.`,
+    );
   const log = context.supervisor.log(record.id);
   const finished = () => record.ending !== null || context.supervisor.observe(handle).keeper.verdict === "gone";
   const bound = (options: LineOptions = {}) => ({ finished, ...options, signal: context.until(options.signal) });

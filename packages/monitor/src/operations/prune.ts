@@ -9,6 +9,8 @@ import { type Gathered, gather } from "../gather.js";
 import { handleOf } from "../job-records.js";
 import { assessRef } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
+import { findOrphans, mirroredStores } from "../sources/orphans.js";
+import { isMirrored } from "../sources/watch.js";
 import { RECENT } from "./list.js";
 import { expiredSessions, retentionOf, takeRetentionTurn } from "./retention.js";
 
@@ -57,19 +59,23 @@ export interface PruneOptions extends Scope {
   expired?: boolean;
   /** Reports what would be removed, and removes nothing. */
   dryRun?: boolean;
+  /** Removes mirrored sessions that are gone from their store even when they are most of its mirror. */
+  force?: boolean;
 }
 
 export interface PruneReport {
   removed: Session[];
   freedBytes: number;
-  /** One for each session that could not be removed. */
+  /** The sessions that could not be removed. */
+  failed: string[];
+  /** One for each of those, and for each mirrored store that could not be checked. */
   warnings: string[];
 }
 
 /** A result that has only just come in has not been read yet. */
 const UNREAD_FOR_MS = 600_000;
 
-/** Removes ended sessions and their logs. A live or `unknown` one is never removed. */
+/** Removes ended sessions and their logs. A live one is never removed, an `unknown` one only if it is an orphan. */
 export async function prune(context: Context, options: PruneOptions, unasked = false): Promise<PruneReport> {
   const { project, owner, olderThanMs, expired, dryRun } = options;
   if (!dryRun) context.requireWritable("prune");
@@ -84,21 +90,29 @@ export async function prune(context: Context, options: PruneOptions, unasked = f
   const now = Date.now();
   const oldEnough = ({ ending }: SessionRecord) =>
     olderThanMs === undefined || now - (ending?.endedAt ?? ending?.noticedAt ?? now) >= olderThanMs;
-  const doomed = (expired ? await expiredSessions(context, scope, unasked ? RECENT.count : undefined) : ended()).filter(
-    oldEnough,
-  );
+  const own = expired ? await expiredSessions(context, scope, unasked ? RECENT.count : undefined) : ended();
+  // Only its own store can say that a mirrored session is gone.
+  const { orphans, warnings } = await findOrphans(context, unasked ? [] : mirroredStores(context), options.force);
+  const inScope = (record: SessionRecord) =>
+    (project ?? record.project) === record.project && (owner ?? record.owner) === record.owner;
+  const gone = orphans.map(({ record }) => record).filter(inScope);
+  const doomed = [...own.filter((record) => !isMirrored(record)), ...gone].filter(oldEnough);
 
   const unread = ({ ending }: SessionRecord) => unasked && now - (ending?.noticedAt ?? 0) < UNREAD_FOR_MS;
 
-  const report: PruneReport = { removed: [], freedBytes: 0, warnings: [] };
+  const assessed = new Map(orphans.map((orphan) => [orphan.record, orphan]));
+  const report: PruneReport = { removed: [], freedBytes: 0, failed: [], warnings };
   for (const record of doomed.filter((record) => !unread(record))) {
     try {
       if (!dryRun) requireSaved(context, record);
       if (!dryRun) erase(context, record);
-      report.removed.push(toSession(judge(record, (await gather(context, [record]))[0] as Gathered)));
+      report.removed.push(
+        toSession(assessed.get(record) ?? judge(record, (await gather(context, [record]))[0] as Gathered)),
+      );
       report.freedBytes += record.logBytes;
     } catch (error) {
       if (!isSystemError(error) && !(error instanceof SupervisorError)) throw error;
+      report.failed.push(record.id);
       report.warnings.push(`Session ${record.id} was not removed: ${error.message}`);
     }
   }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
-import { openInTmux, SourceError } from "@lifesign/sources";
-import { conversationsOf, resumable, successorOf } from "../agents/conversations.js";
+import { openInTmux, SourceError } from "@lifesign/sources/panes";
+import { conversationsOf, resumable, solveResume, successorOf } from "../agents/conversations.js";
 import { drainSpool } from "../agents/spool.js";
 import { amend } from "../amend.js";
 import { assess, assessOne } from "../assess.js";
@@ -9,6 +9,7 @@ import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
 import { assessRef } from "../resolve.js";
+import { isMirrored } from "../sources/watch.js";
 import { RECENT } from "./list.js";
 
 type Env = Record<string, string | undefined>;
@@ -28,6 +29,10 @@ export async function planResume(context: Context, ref: string, env: Env): Promi
     new MonitorError(code, `Cannot resume ${record.id}: ${why}`);
   if (verdict.state === "unknown") throw refuse("CANNOT_TELL", `it may still be running. ${verdict.reason}`);
   if (verdict.state !== "ended") throw refuse("STILL_LIVE", `it is ${verdict.state}.`);
+
+  const again = await solveResume(context, record);
+  if (again && !record.cwd) throw refuse("NOT_APPLICABLE", "its folder is not known. Run its resume command yourself.");
+  if (again && record.cwd) return { sessionId: record.id, command: again, cwd: record.cwd, envChanges: {} };
 
   const known = await resumable(context, record);
   if (!known) {
@@ -101,6 +106,8 @@ export async function resumeAll(
   const opened = new Set<string>();
   for (const { record, resume } of recent) {
     if (!resume || detail(record, "resumedAt") !== undefined || opened.has(resume.join(" "))) continue;
+    // The tool that owns a mirrored session may well resume it itself.
+    if (isMirrored(record)) continue;
     opened.add(resume.join(" "));
     try {
       const plan = await planResume(context, record.id, env);

@@ -7,6 +7,7 @@ import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { isUnwritable, MonitorError } from "../errors.js";
 import { recordOfJob } from "../job-records.js";
+import { requireFreeKey } from "../keys.js";
 import { projectOf } from "../project.js";
 import { assessRef } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
@@ -22,6 +23,8 @@ export interface RunOptions extends Omit<StartOptions, "labels" | "onIntent"> {
   stopWithOwner?: boolean;
   /** A session that counts as working while this job's command runs. */
   for?: string;
+  /** Refuses to start, with `KEY_HELD`, while a session with this key has not ended. */
+  key?: string;
 }
 
 function throughShell(command: readonly string[], shell: true | "pipefail"): string[] {
@@ -50,7 +53,7 @@ async function ownership(context: Context, { owner: given, stopWithOwner }: RunO
 }
 
 export async function run(context: Context, options: RunOptions): Promise<Session> {
-  const { shell, stopWithOwner: _, for: served, ...rest } = options;
+  const { shell, stopWithOwner: _, for: served, key, ...rest } = options;
   const { owner, tie } = await ownership(context, options);
   if (tie) await context.ensureDaemon?.();
   return start(context, {
@@ -60,6 +63,7 @@ export async function run(context: Context, options: RunOptions): Promise<Sessio
     command: shell ? throughShell(options.command, shell) : options.command,
     labels: {
       ...(shell && { shell: String(shell) }),
+      ...(key !== undefined && { key }),
       ...(tie && { stopWithOwner: tie }),
       ...(served !== undefined && { for: (await liveSession(context, served)).id }),
     },
@@ -78,6 +82,7 @@ function registerAsActivity({ store }: Context, { id, name, labels, process }: S
 /** The record is made before the start is committed, so no process ever runs without one. */
 async function start(context: Context, options: StartOptions, alongside?: (job: Job) => void): Promise<Session> {
   context.requireWritable("start a job");
+  await requireFreeKey(context, options.labels?.key);
   const { store } = context;
   let record: SessionRecord | undefined;
   const onIntent = (job: Job) => {

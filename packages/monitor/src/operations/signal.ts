@@ -6,6 +6,7 @@ import { MonitorError } from "../errors.js";
 import { setMark } from "../job-marks.js";
 import { handleOf } from "../job-records.js";
 import { assessRef } from "../resolve.js";
+import { refuseMirrored } from "../sources/watch.js";
 import { refuseSharedServer } from "./stop.js";
 
 export interface SignalReport {
@@ -49,6 +50,7 @@ export async function signal(
   const { id } = record;
   if (record.ending) throw new MonitorError("NOT_RUNNING", `Session ${id} has ended, so no signal was sent.`);
 
+  refuseMirrored(record);
   refuseSharedServer(record);
   const identities = targets(context, record, tree);
   // Noted before it is sent, or a reader could see the death first and blame a stranger.

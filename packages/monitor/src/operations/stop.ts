@@ -9,6 +9,8 @@ import { type Gathered, gather } from "../gather.js";
 import { handleOf } from "../job-records.js";
 import { assessRef, resolveRefFromFiles } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
+import { stopTarget } from "../sources/stop.js";
+import { refuseMirrored, watchOf } from "../sources/watch.js";
 
 /** What came of a stop, and the session after it. */
 export type StopReport = StopResult & { session: Session; warnings: string[] };
@@ -34,7 +36,7 @@ export async function stop(context: Context, ref: string, options: StopOptions):
     if (!keeper && !add) markStopping(context, id, false);
     return { ...result, session: toSession(await assessOne(context, id, { warnings, add })), warnings: [...warnings] };
   } catch (error) {
-    if (!keeper && options.signal?.aborted) markStopping(context, id, false);
+    if (!keeper && (options.signal?.aborted || before.evidence.source)) markStopping(context, id, false);
     throw error;
   }
 }
@@ -51,6 +53,13 @@ async function stopRecord(
   if (record.ending) return { verdict: "stopped" };
   const handle = handleOf(record);
   if (handle) return context.supervisor.stop(handle, options);
+  refuseMirrored(record);
+  const { target, seen } = watchOf(record) ?? {};
+  if (target && !seen) return { verdict: "unknown", detail: "it has not been seen yet, so there is nothing to stop" };
+  if (target) {
+    markStopping(context, record.id, true);
+    return stopTarget(context, target, options);
+  }
   if (!record.process) return { verdict: "unknown", detail: "no process is known for it" };
   refuseSharedServer(record);
   const liveness = context.probe.check(record.process);

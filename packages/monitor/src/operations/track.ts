@@ -1,17 +1,29 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import type { Identity } from "@lifesign/probe";
-import { assessOne } from "../assess.js";
+import type { SessionRecord } from "@lifesign/store";
+import { offeredResume } from "../agents/conversations.js";
+import type { Assessment } from "../assess.js";
 import type { Context } from "../context.js";
-import { MonitorError } from "../errors.js";
+import { isSystemError, MonitorError } from "../errors.js";
+import { requireFreeKey } from "../keys.js";
 import { projectOf } from "../project.js";
 import { type Session, toSession } from "../session.js";
+import { firstLook, storeNew } from "../sources/first-look.js";
+import { storable, type Watch, watchOf } from "../sources/watch.js";
 
-export interface TrackOptions {
-  pid: number;
+/** A process by its PID, or a `target` of a `source`: "pidfile", "tmux", "screen", "zellij", "docker", "start" or your own. */
+export type TrackOptions = ({ pid: number } | { source: string; target: string; server?: string }) & {
+  /** The file that it writes its output to, which may end in an exit footer. */
+  log?: string;
+  /** Refuses, with `KEY_HELD`, while a session with this key has not ended. */
+  key?: string;
+  /** The default is the target's name. */
   name?: string;
   /** The default is the git root of the process's working folder. */
   project?: string;
   owner?: string;
-}
+};
 
 export function identifyLive({ probe }: Context, pid: number): Identity {
   const found = probe.identify(pid);
@@ -21,14 +33,51 @@ export function identifyLive({ probe }: Context, pid: number): Identity {
   return found.identity;
 }
 
-/** Watches a process that lifesign did not start, by its identity as of now. */
-export async function track(context: Context, { pid, name, project, owner }: TrackOptions): Promise<Session> {
-  context.requireWritable("track a process");
+function processFields(context: Context, pid: number): Partial<SessionRecord> {
   const identity = identifyLive(context, pid);
   const { command = null, cwd = null, startedAt = null } = context.probe.describe(identity) ?? {};
-  const { id } = context.store.sessions.create({
-    ...{ kind: "tracked", name, owner, command, cwd, startedAt, process: identity },
-    project: project ?? (cwd && projectOf(cwd)),
-  });
-  return toSession(await assessOne(context, id));
+  return { command, cwd, startedAt, process: identity, project: cwd && projectOf(cwd) };
+}
+
+/** A log may be made later, so a missing one is no problem. */
+function whyNoLog(path: string): string | undefined {
+  try {
+    if (!statSync(path).isFile()) return "it is not a regular file";
+    accessSync(path, constants.R_OK);
+    return undefined;
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    return error.code === "ENOENT" ? undefined : `it cannot be read (${error.code})`;
+  }
+}
+
+function logFields({ store }: Context, given: string): Watch {
+  const log = resolve(given);
+  const problem = whyNoLog(log);
+  if (problem) throw new MonitorError("INVALID_OPTION", `Cannot use ${log} as a log: ${problem}. Name another file.`);
+  const earlier = store.sessions.list({ kind: "tracked", live: false }).find((record) => watchOf(record)?.log === log);
+  return { log, logFreeSince: earlier?.ending?.noticedAt };
+}
+
+/** Watches something that lifesign did not start. A source's target need not exist yet. */
+export async function track(context: Context, options: TrackOptions): Promise<Session> {
+  context.requireWritable("track a session");
+  const { log, key, owner = null } = options;
+  await requireFreeKey(context, key);
+  const watch = log === undefined ? {} : logFields(context, log);
+  let fields: Partial<SessionRecord>;
+  if ("source" in options) {
+    const { source, target, server } = options;
+    watch.target = await (await context.sources()).target(source, target, { server, signal: context.until() });
+    fields = { name: source === "pidfile" ? basename(target, ".pid") : target };
+  } else {
+    fields = processFields(context, options.pid);
+  }
+  const { name = fields.name ?? null, project = fields.project ?? null } = options;
+  const details: SessionRecord["details"] = Object.keys(watch).length > 0 ? { watch: storable(watch) } : {};
+  const [first] = (await firstLook(context, [{ ...fields, name, project, owner, key: key ?? null, details }])) as [
+    Assessment,
+  ];
+  const record = storeNew(context, first.record);
+  return toSession({ ...first, record, resume: await offeredResume(context, record) });
 }

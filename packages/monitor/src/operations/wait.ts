@@ -13,6 +13,8 @@ export interface WaitOptions {
 }
 
 const POLL_MS = 100;
+/** Each look at a source may run a program. */
+const SOURCE_POLL_MS = 500;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export async function wait(context: Context, ref: string, { timeoutMs, signal }: WaitOptions): Promise<Session> {
@@ -24,8 +26,9 @@ export async function wait(context: Context, ref: string, { timeoutMs, signal }:
     const timer = setTimeout(() => lap.abort(), Math.min(deadline - performance.now(), LONGEST_TIMER_MS));
     const until = { signal: AbortSignal.any([cancelled, lap.signal]) };
     const handle = seen.evidence.job?.presence === "absent" ? null : handleOf(seen.record);
+    const pause = seen.evidence.source ? SOURCE_POLL_MS : POLL_MS;
     try {
-      await (handle ? context.supervisor.wait(handle, until) : sleep(POLL_MS, undefined, until));
+      await (handle ? context.supervisor.wait(handle, until) : sleep(pause, undefined, until));
     } catch (error) {
       cancelled.throwIfAborted();
       if (!lap.signal.aborted) throw error;

@@ -60,9 +60,10 @@ function ofAgent(agent: AgentEvidence | undefined): Doing {
 }
 
 /** What a session that has not ended is doing. That it lives proves no work, and silence proves no idleness. */
-export function activityOf(state: State, { agent, activities = [] }: Evidence): Doing {
+export function activityOf(state: State, { agent, source, activities = [] }: Evidence): Doing {
   if (state === "unknown") return { activity: "unknown", since: null, reason: null };
-  const own = ofAgent(agent);
+  const told = source?.verdict === "present" ? source.activity : undefined;
+  const own = told && !agent ? { activity: told, since: null, reason: `Its tool says "${told}"` } : ofAgent(agent);
   const suspended = state === "paused" || (agent?.process?.verdict === "alive" && agent.process.paused);
   if (own.activity === "waiting" || (own.activity === "working" && !suspended)) return own;
 

@@ -1,4 +1,5 @@
 import { cannotTell, endedUnseen, PROOFS, type Rule } from "./rule.js";
+import { SOURCE_RULES } from "./source.js";
 
 const stopConfirmed: Rule = {
   name: "stop-confirmed",
@@ -38,4 +39,10 @@ const processProbed: Rule = {
   },
 };
 
-export const PROCESS_RULES: readonly Rule[] = [stopConfirmed, agentClosed, stopUnderWay, processProbed];
+export const PROCESS_RULES: readonly Rule[] = [
+  stopConfirmed,
+  agentClosed,
+  stopUnderWay,
+  ...SOURCE_RULES,
+  processProbed,
+];

@@ -34,5 +34,6 @@ function sight(target: Target, probe: Probe): Sighting {
   if (!/^\d+$/.test(first) || !pidSchema.safeParse(Number(first)).success) {
     return unknown(`the first line of ${target.name} is not a PID`);
   }
-  return sightPid(probe, Number(first), file.modifiedAt, what);
+  // A stale file is often left from the run before one that is starting.
+  return { ...sightPid(probe, Number(first), file.modifiedAt, what), began: undefined };
 }

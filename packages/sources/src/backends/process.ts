@@ -31,7 +31,7 @@ export function sightPid(probe: Probe, pid: unknown, recordedAt: number | undefi
   if (valid === undefined) return unknown(`no PID is recorded for ${what}`);
   const found = probe.identify(valid);
   if (found.verdict === "unknown") return unknown(found.detail);
-  if (found.verdict === "gone") return absent(`${what} (PID ${valid}) ${PROOFS[found.proof]}`);
+  if (found.verdict === "gone") return { ...absent(`${what} (PID ${valid}) ${PROOFS[found.proof]}`), began: true };
   const { startedAt, command, cwd } = probe.describe(found.identity) ?? {};
   // Not `absent`: a clock that was set forward makes the right process look just as young.
   if (startedAt && recordedAt !== undefined && startedAt > recordedAt + START_SLACK_MS) {

@@ -48,6 +48,11 @@ function firstSight({ name }: Target, rows: Row[], { probe }: SourceContext): Si
     return unknown(`several screen sessions have that name: ${matches.map(({ pid }) => `${pid}.${name}`).join(", ")}`);
   }
   const sighting = sightPid(probe, row.pid, undefined, `screen session ${name}`);
-  if (sighting.verdict === "unknown" || /(^|\/)screen[^/]*$/i.test(sighting.command?.[0] ?? "")) return sighting;
-  return unknown(`screen lists ${row.pid}.${row.name}, but its server is not among the processes here`);
+  if (sighting.verdict === "unknown") return sighting;
+  if (!sighting.process || !/(^|\/)screen[^/]*$/i.test(sighting.command?.[0] ?? "")) {
+    return unknown(`screen lists ${row.pid}.${row.name}, but its server is not among the processes here`);
+  }
+  const tree = probe.tree({ roots: [sighting.process] });
+  const window = tree.verdict === "listed" ? tree.members.find(({ parentPid }) => parentPid === row.pid) : undefined;
+  return { ...sighting, command: (window && probe.describe(window.identity)?.command) ?? undefined };
 }

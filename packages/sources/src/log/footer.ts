@@ -23,7 +23,7 @@ export function readFooter(path: string, { startedAt }: { startedAt: number }): 
     const [rule = "", finished = "", exit = ""] = text
       .replace(/^\uFEFF/, "")
       .trimEnd()
-      .split("\n")
+      .split(/\r*\n|\r/)
       .slice(-3)
       .map((line) => line.trimEnd());
     const [, day, time, fraction, zone] = FINISHED.exec(finished) ?? [];

@@ -21,7 +21,6 @@ const agentSchema = z.object({
   window_name: text,
   boot_id: text,
   agent_kind: text,
-  agent_session_id: text,
 });
 type Agent = z.infer<typeof agentSchema>;
 
@@ -38,12 +37,12 @@ export const workmux: Mirror = {
   async list(store) {
     const { agents, failure } = readAgents(store);
     if (failure && agents.size === 0) return failure;
-    const rows = [...agents].map(([id, { window_name, agent_kind, agent_session_id, updated_ts }]) => {
+    const rows = [...agents].map(([id, { window_name, agent_kind, updated_ts }]) => {
       const title = window_name ?? agent_kind ?? null;
       return {
         id,
         title,
-        alias: agent_session_id ? `workmux:${agent_session_id}` : null,
+        alias: null,
         activeAt: timeOf(updated_ts) ?? null,
       };
     });
@@ -61,7 +60,12 @@ export const workmux: Mirror = {
       const [agent, process] = [agents.get(target.name), boundProcess(target)];
       const known = process && sightProcess(probe, process, WHAT);
       const sighting = known ?? (agent ? firstSight(agent, probe) : (failure ?? unknown("workmux no longer lists it")));
-      return { ...sighting, ...(sighting.verdict === "present" && { activity: agent?.status }), cwd: agent?.workdir };
+      return {
+        ...sighting,
+        ...(sighting.verdict === "present" && { activity: agent?.status }),
+        cwd: agent?.workdir,
+        began: true,
+      };
     });
   },
 };

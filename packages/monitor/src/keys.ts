@@ -1,0 +1,25 @@
+import { amend } from "./amend.js";
+import { assess } from "./assess.js";
+import type { Context } from "./context.js";
+import { MonitorError } from "./errors.js";
+
+const MAX_KEY_BYTES = 4096;
+
+/**
+ * Lets a holder that has ended unnoticed give up its key, and refuses if it has not ended. Of two callers that
+ * pass this at once, the store refuses the second.
+ */
+export async function requireFreeKey(context: Context, key: string | undefined): Promise<void> {
+  if (key === undefined) return;
+  if (typeof key !== "string" || !key.trim() || Buffer.byteLength(key) > MAX_KEY_BYTES) {
+    throw new MonitorError("INVALID_OPTION", `A key must be text of 1 to ${MAX_KEY_BYTES} bytes, and not blank.`);
+  }
+  const [holder] = await assess(context, context.store.sessions.list({ live: true, key }));
+  if (!holder) return;
+  const { id, ending } = holder.record;
+  // A reader does not wait to save what it saw, but the key stays held until it is saved.
+  if (ending) return void amend(context, id, (stored) => (stored.ending ? {} : { ending, state: "ended" }));
+  const { state, reason } = holder.verdict;
+  const advice = state === "unknown" ? `${reason} If it has ended, remove it by force.` : "Wait for it, or stop it.";
+  throw new MonitorError("KEY_HELD", `Session ${id} (${state}) holds the key ${JSON.stringify(key)}. ${advice}`);
+}

@@ -1,0 +1,5 @@
+// An entry of its own, so that an agent's hook need not load every source.
+export { SourceError, type SourceErrorCode } from "./errors.js";
+export { type Focus, type Pane, parsePane } from "./panes/pane.js";
+export { focusPane, locatePane } from "./panes/panes.js";
+export { type OpenInTmuxOptions, openInTmux } from "./tmux/open.js";

@@ -15,4 +15,5 @@ export type {
   Tree,
   TreeQuery,
   Unknown,
+  Usage,
 } from "./types.js";

@@ -7,7 +7,7 @@ import { openMacos } from "./macos/system.js";
 import { judgeScope } from "./scope.js";
 import type { ProcessTable, System } from "./system.js";
 import { listTree } from "./tree.js";
-import type { Identity, Probe, ProbeOptions, ProcessEntry } from "./types.js";
+import type { Identity, Liveness, Probe, ProbeOptions, ProcessEntry } from "./types.js";
 
 /** Makes a probe for the system that this process runs on. It holds nothing open. */
 export function createProbe(options: ProbeOptions = {}): Probe {
@@ -41,6 +41,23 @@ export function createProbe(options: ProbeOptions = {}): Probe {
     return check(identity).verdict === "alive" ? result : undefined;
   }
 
+  /** The same for many. A process that is still the recorded one afterwards was that one during the read. */
+  function readAll<T>(
+    identities: readonly Identity[],
+    read: ((pid: number) => T) | undefined,
+    otherwise: (liveness: Liveness, pid: number) => T,
+  ): T[] {
+    for (const { pid } of identities) assertPid(pid);
+    const facts = identities.map(({ pid }) => read?.(pid));
+    const reader = table?.reader();
+    return identities.map((identity, index) => {
+      const liveness = check(identity, reader);
+      return liveness.verdict === "alive" && liveness.verified
+        ? (facts[index] as T)
+        : otherwise(liveness, identity.pid);
+    });
+  }
+
   return {
     scope,
     identify,
@@ -58,6 +75,12 @@ export function createProbe(options: ProbeOptions = {}): Probe {
       const entries = readVerified(identity, (table) => table.environments()(identity.pid));
       return Array.isArray(entries) ? toRecord(entries) : undefined;
     },
+    usage: (identities) => readAll(identities, table?.usage(), () => undefined),
+    ports: (identities) =>
+      readAll(identities, table?.ports(), (liveness, pid) => {
+        if (liveness.verdict === "alive") return unverified(pid);
+        return liveness.verdict === "gone" ? [] : liveness;
+      }),
     ancestors(pid) {
       assertPid(pid);
       return table ? listAncestors(pid, table) : [];

@@ -1,4 +1,4 @@
-import type { Description, ProcessEntry, Scope, Unknown } from "./types.js";
+import type { Description, ProcessEntry, Scope, Unknown, Usage } from "./types.js";
 
 /** A row of the process table. A start, on every system, is decimal text. */
 export type Row = { verdict: "found"; entry: ProcessEntry; zombie: boolean };
@@ -13,6 +13,9 @@ export interface ProcessTable {
   list(): Map<number, Row> | Unknown;
   /** Returns a lookup of `KEY=value` entries, for one batch of questions. */
   environments(): (pid: number) => string[] | undefined | Unknown;
+  /** Each returns a lookup for one batch of questions. */
+  usage(): (pid: number) => Usage | undefined;
+  ports(): (pid: number) => number[] | Unknown;
   describe(entry: ProcessEntry): Description;
   /** False where `child` cannot be the child of the process that now has its parent's PID. */
   canBeParent(parent: ProcessEntry, child: ProcessEntry): boolean;

@@ -68,6 +68,12 @@ export interface Description {
   startedAt: number | null;
 }
 
+/** `cpuMs` includes the children that it has reaped, on Linux. Memory is proportional (PSS) where that can be read. */
+export interface Usage {
+  cpuMs: number;
+  memoryBytes: number;
+}
+
 /** Only `sent` means that a signal was sent. */
 export type SignalResult = { verdict: "sent" } | { verdict: "denied" } | Gone | Unknown;
 
@@ -85,6 +91,10 @@ export interface Probe {
   describe(identity: Identity): Description | undefined;
   /** The environment that the process started with. Undefined unless it is alive, verified and readable. */
   environment(identity: Identity): Record<string, string> | undefined;
+  /** In the order asked. Undefined unless the process is alive, verified and readable. */
+  usage(identities: readonly Identity[]): (Usage | undefined)[];
+  /** The TCP ports that each process listens on, in the order asked. One that is gone has none. */
+  ports(identities: readonly Identity[]): (number[] | Unknown)[];
   /** Nearest first, from the parent of `pid` as far up as can be seen. */
   ancestors(pid: number): ProcessEntry[];
   tree(query: TreeQuery): Tree;

@@ -2,6 +2,7 @@ import { type ProcessTable, type Reading, type Row, type System, unknown } from 
 import type { Scope, Unknown } from "../types.js";
 import { describeProcess, readEnvironment } from "./details.js";
 import { isDenied, isMissing, readPids, readText } from "./files.js";
+import { portReader, readUsage } from "./resources.js";
 import { readScope, showsOwnNamespace } from "./scope.js";
 import { parseStat } from "./stat.js";
 import { readState } from "./state.js";
@@ -17,6 +18,8 @@ export function openLinux(procRoot: string): System {
     reader: () => read,
     list: () => listProcesses(procRoot, read),
     environments: () => (pid) => readEnvironment(procRoot, pid),
+    usage: () => (pid) => readUsage(procRoot, pid),
+    ports: () => portReader(procRoot),
     describe: (entry) => describeProcess(procRoot, entry),
     canBeParent: (parent, child) => Number(parent.identity.start) <= Number(child.identity.start),
   };

@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { type ProcessTable, type Row, type System, unknown } from "../system.js";
 import type { RunProgram, Unknown } from "../types.js";
 import { COLUMNS, parseEnvironments, parseTable } from "./ps.js";
+import { parsePorts, parseUsage } from "./resources.js";
 
 const TIMEOUT_MS = 5000;
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
@@ -48,6 +49,18 @@ export function openMacos(run: RunProgram = runProgram): System {
       if (typeof withEnvironments !== "string") return () => withEnvironments;
       const environments = parseEnvironments(commands, withEnvironments);
       return (pid) => environments.get(pid);
+    },
+    usage() {
+      const output = ps(["pid", "rss", "time"]);
+      const usage = typeof output === "string" ? parseUsage(output) : undefined;
+      return (pid) => usage?.get(pid);
+    },
+    ports() {
+      // lsof fails when it finds nothing, which then reads as unknown.
+      const output = ask(run, "/usr/sbin/lsof", ["-nP", "-w", "-iTCP", "-sTCP:LISTEN", "-F", "pn"]);
+      if (typeof output !== "string") return () => output;
+      const ports = parsePorts(output);
+      return (pid) => ports.get(pid) ?? [];
     },
     // ps joins arguments with spaces, so it cannot give an argv.
     describe: ({ name, identity }) => ({ name, command: null, cwd: null, startedAt: Number(identity.start) * 1000 }),

@@ -1,0 +1,44 @@
+import { readdirSync } from "node:fs";
+import { errnoOf } from "../errors.js";
+import { unknown } from "../system.js";
+import type { Unknown, Usage } from "../types.js";
+import { isMissing, readLink, readText } from "./files.js";
+
+/** USER_HZ, which is 100 on every architecture that Node runs on. */
+const MS_PER_TICK = 10;
+const LISTEN = "0A";
+
+export function readUsage(procRoot: string, pid: number): Usage | undefined {
+  const times = readText(`${procRoot}/${pid}/stat`).value?.split(") ").at(-1)?.split(" ").slice(11, 15);
+  // Proportional size, so that pages which a tree's processes share are counted once. Not everyone may read it.
+  const proportional = /^Pss: +(\d+) kB/m.exec(readText(`${procRoot}/${pid}/smaps_rollup`).value ?? "")?.[1];
+  const kilobytes = proportional ?? /^VmRSS:\s+(\d+) kB/m.exec(readText(`${procRoot}/${pid}/status`).value ?? "")?.[1];
+  if (!times || kilobytes === undefined) return undefined;
+  return {
+    cpuMs: times.reduce((sum, ticks) => sum + Number(ticks), 0) * MS_PER_TICK,
+    memoryBytes: Number(kilobytes) * 1024,
+  };
+}
+
+/** The listening TCP ports of this network namespace, by the inode of their socket. */
+function listeners(procRoot: string): Map<string, number> {
+  const rows = ["tcp", "tcp6"].flatMap((table) => readText(`${procRoot}/net/${table}`).value?.split("\n") ?? []);
+  const listening = rows.map((row) => row.trim().split(/\s+/)).filter((fields) => fields[3] === LISTEN);
+  return new Map(
+    listening.map((fields) => [`socket:[${fields[9]}]`, Number.parseInt(fields[1]?.split(":")[1] ?? "", 16)]),
+  );
+}
+
+export function portReader(procRoot: string): (pid: number) => number[] | Unknown {
+  const ports = listeners(procRoot);
+  return (pid) => {
+    const folder = `${procRoot}/${pid}/fd`;
+    try {
+      const files = ports.size > 0 ? readdirSync(folder) : [];
+      return files.flatMap((file) => ports.get(readLink(`${folder}/${file}`).value ?? "") ?? []);
+    } catch (error) {
+      const errno = errnoOf(error);
+      return isMissing(errno) ? [] : unknown("hidden", `reading ${folder} failed with ${errno}`);
+    }
+  };
+}

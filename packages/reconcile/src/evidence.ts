@@ -1,5 +1,5 @@
 import type { AgentStatus } from "./agent/status.js";
-import type { Identity } from "./record.js";
+import type { Identity, Outcome } from "./record.js";
 
 /** An answer from `@lifesign/probe`, or from any probe with three answers. */
 export type Liveness =
@@ -35,6 +35,33 @@ export interface JobEvidence {
   shell?: boolean;
   /** Signals that a user had lifesign send to it. */
   signalsSent?: readonly string[];
+  /** Set if the stop was for using more memory than it may. */
+  overMemory?: { usedBytes: number; limitBytes: number };
+}
+
+/** What a job that has been put off waits for. */
+export interface QueueEvidence {
+  /** Its queue, if it is in one. */
+  name: string | null;
+  paused: boolean;
+  /** The sessions that must succeed first. The outcome of one that has not ended is null. */
+  after: readonly { id: string; outcome: Outcome | "removed" | null }[];
+  notBefore: number | null;
+  /** Set if it is a restart by policy. */
+  restart?: { count: number; max: number };
+  /** Some process is there to start it. */
+  attended: boolean;
+  /** A sentence, if it turned out that it can never be started. */
+  failure?: string;
+}
+
+export interface RestartPolicy {
+  policy: "on-failure" | "always";
+  /** How many restarts in a row there may be, and how many led to this run. */
+  max: number;
+  count: number;
+  /** The wait before the first. It doubles each time, up to a minute. */
+  delayMs: number;
 }
 
 /** What a coding agent says of itself. */
@@ -87,6 +114,8 @@ export interface Evidence {
   source?: SourceEvidence;
   /** The exit footer of this run, at the very end of its log. */
   footer?: { exitCode: number; endedAt: number };
+  queue?: QueueEvidence;
+  restart?: RestartPolicy;
   agent?: AgentEvidence;
   activities?: readonly ActivityEvidence[];
 }

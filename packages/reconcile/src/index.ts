@@ -7,6 +7,8 @@ export type {
   JobEvidence,
   KeeperReport,
   Liveness,
+  QueueEvidence,
+  RestartPolicy,
   SourceEvidence,
 } from "./evidence.js";
 export { reconcile } from "./reconcile.js";

@@ -1,8 +1,10 @@
 import { activityOf, outstandingOf } from "./agent/activity.js";
 import type { Evidence } from "./evidence.js";
 import type { Plan, Stored, Verdict } from "./record.js";
+import { planRestart } from "./restart.js";
 import { JOB_RULES } from "./rules/job.js";
 import { PROCESS_RULES } from "./rules/process.js";
+import { obstacleOf, QUEUE_RULES } from "./rules/queue.js";
 import { cannotTell, type Finding, type Rule } from "./rules/rule.js";
 
 const alreadyEnded: Rule = {
@@ -11,7 +13,7 @@ const alreadyEnded: Rule = {
 };
 
 /** Strongest evidence first. The first rule with a finding decides. */
-const RULES: readonly Rule[] = [alreadyEnded, ...JOB_RULES, ...PROCESS_RULES];
+const RULES: readonly Rule[] = [alreadyEnded, ...QUEUE_RULES, ...JOB_RULES, ...PROCESS_RULES];
 
 function decide(record: Stored, evidence: Evidence): Finding & { rule: string } {
   for (const rule of RULES) {
@@ -32,7 +34,10 @@ function planFor(record: Stored, evidence: Evidence, finding: Finding): Plan {
   if (finding.state === "ended") {
     const { outcome, exitCode, signal, endedAt, reason } = finding;
     set.ending = { outcome, exitCode, signal, endedAt, reason, noticedAt: evidence.now };
+    return { set, ...planRestart(set.ending, set.startedAt ?? record.startedAt, evidence) };
   }
+  if (finding.state === "queued" && evidence.queue && !obstacleOf(evidence.queue, evidence.now))
+    return { set, start: true };
   return { set };
 }
 

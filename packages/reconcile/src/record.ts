@@ -56,4 +56,9 @@ export interface Plan {
   set: Partial<Stored>;
   /** The ids of the activities whose processes are proved gone. Absent when there are none. */
   removeActivities?: number[];
+  /** A queued job may start, as soon as its queue has room. */
+  start?: true;
+  /** With an ending: the next attempt is to be queued, or the restarts have reached their limit. */
+  restart?: { count: number; notBefore: number };
+  giveUp?: true;
 }

@@ -1,7 +1,7 @@
 import type { JobEvidence } from "../evidence.js";
 import type { Stored } from "../record.js";
 import { resultOf } from "./result.js";
-import { cannotTell, endedUnseen, type Finding, PROOFS, type Rule } from "./rule.js";
+import { cannotTell, endedUnseen, type Finding, neverRan, PROOFS, type Rule } from "./rule.js";
 
 const rule = (name: string, apply: (job: JobEvidence, record: Stored) => Finding | undefined): Rule => ({
   name,
@@ -91,12 +91,9 @@ const exitSeenBeforeKeeperDied = rule("exit-seen-before-keeper-died", (job) =>
   job.report?.exit ? { state: "ended", ...resultOf(job.report.exit, job.report, job) } : undefined,
 );
 
-const neverStarted = rule("never-started", ({ keeper, noReport }, record) => {
-  // A keeper reports before it starts anything. But a power cut can take that report with it.
-  const rebooted = keeper.verdict === "gone" && keeper.proof === "rebooted";
-  if (noReport?.cause !== "not-written" || record.startedAt !== null || rebooted) return undefined;
-  return endedUnseen("not-started", "The start was interrupted before the command ran.");
-});
+const neverStarted = rule("never-started", (job, record) =>
+  neverRan(record, job) ? endedUnseen("not-started", "The start was interrupted before the command ran.") : undefined,
+);
 
 const goneWithoutResult = rule("gone-without-result", ({ keeper, process, report, noReport, stopRequested }) => {
   const proof = [process, keeper].find((answer) => answer?.verdict === "gone");

@@ -6,6 +6,15 @@ type Exit = NonNullable<KeeperReport["exit"]>;
 function judge({ code, signal }: Exit, report: KeeperReport, job: JobEvidence): Pick<Result, "outcome" | "reason"> {
   const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
   const cause = report.stop?.cause;
+  if (cause === "request" && job.overMemory) {
+    const [used, limit] = [job.overMemory.usedBytes, job.overMemory.limitBytes].map((bytes) =>
+      Math.round(bytes / 2 ** 20),
+    );
+    return {
+      outcome: "stopped",
+      reason: `It was stopped for using ${used} MB of memory, over its limit of ${limit} MB, and the command ${how}`,
+    };
+  }
   if (cause === "request") return { outcome: "stopped", reason: `It was stopped on request, and the command ${how}` };
   if (cause === "timeout")
     return { outcome: "timed-out", reason: `It was stopped at its timeout, and the command ${how}` };

@@ -1,4 +1,4 @@
-import type { Evidence, Liveness } from "../evidence.js";
+import type { Evidence, JobEvidence, Liveness } from "../evidence.js";
 import type { Ending, State, Stored } from "../record.js";
 
 export type Result = Omit<Ending, "noticedAt">;
@@ -26,3 +26,9 @@ export const PROOFS: Record<Extract<Liveness, { verdict: "gone" }>["proof"], str
   "pid-reused": "Its PID now belongs to another process",
   rebooted: "The machine has restarted since it began",
 };
+
+/** For a job whose keeper is gone. A keeper reports before it starts anything, but a power cut can take the report. */
+export function neverRan({ startedAt }: Stored, { keeper, noReport }: JobEvidence): boolean {
+  const rebooted = keeper.verdict === "gone" && keeper.proof === "rebooted";
+  return noReport?.cause === "not-written" && startedAt === null && !rebooted;
+}

@@ -1,0 +1,50 @@
+import type { Evidence, QueueEvidence } from "../evidence.js";
+import type { Stored } from "../record.js";
+import { endedUnseen, neverRan, type Rule } from "./rule.js";
+
+/** A start that was interrupted before the command ran is simply made again. */
+function waitingToStart(record: Stored, { queue, job }: Evidence): QueueEvidence | undefined {
+  return queue && (!job || (job.keeper.verdict === "gone" && neverRan(record, job))) ? queue : undefined;
+}
+
+/** What it still waits for, as a clause. Undefined when only a free place in its queue is lacking, if anything. */
+export function obstacleOf(
+  { after, notBefore, paused, name, restart }: QueueEvidence,
+  now: number,
+): string | undefined {
+  const pending = after.filter(({ outcome }) => outcome !== "succeeded").map(({ id }) => id);
+  if (pending.length > 0) return `It waits for ${pending.join(", ")} to succeed`;
+  if (notBefore !== null && notBefore > now) {
+    const attempt = restart ? `restart ${restart.count} of ${restart.max}` : "its start";
+    return `It waits ${Math.ceil((notBefore - now) / 1000)}s for ${attempt}`;
+  }
+  return paused ? `Its queue ${name} is paused` : undefined;
+}
+
+const startCalledOff: Rule = {
+  name: "start-called-off",
+  apply(record, evidence) {
+    const queue = waitingToStart(record, evidence);
+    if (!queue) return undefined;
+    if (evidence.stop === "confirmed")
+      return endedUnseen("stopped", "It was stopped on request before it started.", evidence.now);
+    if (queue.failure) return endedUnseen("not-started", queue.failure, evidence.now);
+    const unmet = queue.after.find(({ outcome }) => outcome !== null && outcome !== "succeeded");
+    if (!unmet) return undefined;
+    const why = unmet.outcome === "removed" ? "has been removed" : `ended as ${unmet.outcome}`;
+    return endedUnseen("not-started", `It was to run after ${unmet.id} succeeded, but that ${why}.`, evidence.now);
+  },
+};
+
+const queued: Rule = {
+  name: "queued",
+  apply(record, evidence) {
+    const queue = waitingToStart(record, evidence);
+    if (!queue) return undefined;
+    const turn = queue.name === null ? "It is due to start" : `It waits for its turn in the queue ${queue.name}`;
+    const stalled = queue.attended ? "" : "; the daemon is not running, so nothing starts it until that does";
+    return { state: "queued", reason: `${obstacleOf(queue, evidence.now) ?? turn}${stalled}.` };
+  },
+};
+
+export const QUEUE_RULES: readonly Rule[] = [startCalledOff, queued];

@@ -7,12 +7,14 @@ import { describeFailure } from "./journal.js";
 export interface Task {
   /** Completes "Cannot ...". */
   name: string;
+  /** It may give `{ againInMs }`, to run sooner than `everyMs`. */
   run(signal: AbortSignal): unknown;
   /** The longest time between two runs. The default is 30,000. */
   everyMs?: number;
 }
 
 const REST_MS = 100;
+const RETRY_MS = 5_000;
 
 /** Runs the tasks until the signal aborts. `failures` holds a sentence for each whose last run threw. */
 export async function runTasks(
@@ -25,8 +27,10 @@ export async function runTasks(
   const repeat = async ({ name, run, everyMs = 30_000 }: Task) => {
     while (!signal.aborted) {
       const { cursor, problems } = watch;
+      let timeoutMs = everyMs;
       try {
-        await run(signal);
+        const result = (await run(signal)) as { againInMs?: number } | undefined;
+        timeoutMs = Math.min(everyMs, Math.max(1, (result?.againInMs ?? everyMs) - REST_MS));
         failures.delete(name);
       } catch (error) {
         // No task's failure may end the daemon. It is shown, and the task is tried again.
@@ -34,7 +38,8 @@ export async function runTasks(
       }
       await sleep(REST_MS);
       const missedNothing = cursor === watch.cursor && problems.length === watch.problems.length;
-      if (missedNothing) await watch.changed({ timeoutMs: everyMs, signal });
+      if (missedNothing)
+        await watch.changed({ timeoutMs: failures.has(name) ? Math.min(everyMs, RETRY_MS) : timeoutMs, signal });
     }
   };
   await Promise.all(tasks.map(repeat));

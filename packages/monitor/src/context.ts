@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { createProbe, type Probe } from "@lifesign/probe";
 import type { Source, Sources } from "@lifesign/sources";
-import { openStore, type RetentionPolicy, type Store } from "@lifesign/store";
+import { type Lock, openStore, type RetentionPolicy, type Store } from "@lifesign/store";
 import { type KeeperOptions, openSupervisor, type Supervisor } from "@lifesign/supervisor";
 import { MonitorError } from "./errors.js";
 import { defaultHome } from "./home.js";
@@ -15,7 +15,7 @@ export interface MonitorOptions extends KeeperOptions {
   /** Overrides config.toml. The defaults are 30 days, 10,000 ended sessions and 1 GB of their logs. */
   retention?: Partial<RetentionPolicy>;
   probe?: Probe;
-  /** Awaited before a job starts that relies on a daemon, as `stopWithOwner` does. If it throws, nothing starts. */
+  /** Awaited before a job starts that relies on a daemon, as policies and `stopWithOwner` do. If it throws, nothing starts. */
   ensureDaemon?: () => Promise<unknown>;
   /** Sources of your own, for `track`. A monitor without them calls their sessions `unknown`. */
   sources?: readonly Source[];
@@ -35,6 +35,8 @@ export class Context {
   readonly readOnly: boolean;
   readonly ensureDaemon: MonitorOptions["ensureDaemon"];
   readonly env: Record<string, string | undefined>;
+  /** Held by the one process that applies the policies. */
+  policyLock: Lock | undefined;
   readonly #ownSources: readonly Source[] | undefined;
   readonly #closing = new AbortController();
   readonly #busyTimeoutMs: number | undefined;
@@ -106,6 +108,8 @@ export class Context {
   close(): void {
     this.#closing.abort();
     this.supervisor.close();
+    this.policyLock?.release();
+    this.policyLock = undefined;
     this.closeStore();
   }
 }

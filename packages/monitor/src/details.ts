@@ -1,6 +1,7 @@
 import type { SessionRecord } from "@lifesign/store";
 import * as z from "zod/mini";
 import { bindingSchema, identitySchema } from "./agents/binding.js";
+import { policySchema } from "./policies/policy.js";
 
 const topics = {
   /** The command is a shell line. */
@@ -16,6 +17,21 @@ const topics = {
   conversationSeen: z.boolean(),
   printedConversations: z.array(z.object({ kind: z.string(), id: z.string(), home: z.string() })),
   resumedAt: z.number(),
+  policy: policySchema,
+  /** Its start was put off: it was queued first. */
+  putOff: z.boolean(),
+  /** `restartedAs` is an attempt that its restart policy made. */
+  retried: z.boolean(),
+  /** Why its restart policy made no further attempt, as a clause. */
+  gaveUp: z.string(),
+  /** It had ended when its record was rebuilt, so its restart policy no longer applies. */
+  settled: z.boolean(),
+  readyAt: z.number(),
+  health: z.object({
+    health: z.enum(["starting", "healthy", "unhealthy", "unknown"]),
+    reason: z.string(),
+    at: z.number(),
+  }),
   stopWithOwner: z.object({ id: z.string(), process: z.nullable(identitySchema) }),
 };
 

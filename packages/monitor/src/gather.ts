@@ -9,6 +9,7 @@ import type { Context } from "./context.js";
 import { detail } from "./details.js";
 import { marksOf } from "./job-marks.js";
 import { handleOf } from "./job-records.js";
+import { overMemory } from "./policies/memory.js";
 import { type WatchEvidence, watchEvidence } from "./sources/evidence.js";
 
 /** The evidence that decides a verdict, and the facts that only go along with it. */
@@ -89,7 +90,12 @@ export async function gather(
     if (!job) return { ...common, ...watch, process: watch?.source ? undefined : process, stop };
     return {
       ...common,
-      job: { ...job, shell: detail(record, "shell"), signalsSent: signalsSent(context, record.id, job) },
+      job: {
+        ...job,
+        shell: detail(record, "shell"),
+        signalsSent: signalsSent(context, record.id, job),
+        overMemory: job.report?.stop ? overMemory(context, record) : undefined,
+      },
       log: logFacts(context, record.id, job.presence === "absent"),
     };
   });

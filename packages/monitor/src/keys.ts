@@ -1,4 +1,3 @@
-import { amend } from "./amend.js";
 import { assess } from "./assess.js";
 import type { Context } from "./context.js";
 import { MonitorError } from "./errors.js";
@@ -14,11 +13,10 @@ export async function requireFreeKey(context: Context, key: string | undefined):
   if (typeof key !== "string" || !key.trim() || Buffer.byteLength(key) > MAX_KEY_BYTES) {
     throw new MonitorError("INVALID_OPTION", `A key must be text of 1 to ${MAX_KEY_BYTES} bytes, and not blank.`);
   }
-  const [holder] = await assess(context, context.store.sessions.list({ live: true, key }));
+  const seen = await assess(context, context.store.sessions.list({ live: true, key }), { mustSave: true });
+  const holder = seen.find(({ record }) => !record.ending);
   if (!holder) return;
-  const { id, ending } = holder.record;
-  // A reader does not wait to save what it saw, but the key stays held until it is saved.
-  if (ending) return void amend(context, id, (stored) => (stored.ending ? {} : { ending, state: "ended" }));
+  const { id } = holder.record;
   const { state, reason } = holder.verdict;
   const advice = state === "unknown" ? `${reason} If it has ended, remove it by force.` : "Wait for it, or stop it.";
   throw new MonitorError("KEY_HELD", `Session ${id} (${state}) holds the key ${JSON.stringify(key)}. ${advice}`);

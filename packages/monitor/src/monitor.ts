@@ -12,15 +12,21 @@ import { type ListFilter, type Listing, list } from "./operations/list.js";
 import { logOf } from "./operations/logs.js";
 import { type MirrorOptions, type MirrorReport, mirror } from "./operations/mirror.js";
 import { stopOrphans } from "./operations/orphans.js";
+import { setPaused } from "./operations/pause.js";
 import { applyRetentionIfDue, type PruneOptions, type PruneReport, prune, remove } from "./operations/prune.js";
+import { listQueues, type Queue, setQueue } from "./operations/queues.js";
 import { type RepairReport, repair } from "./operations/repair.js";
 import { acknowledge, type ReportOptions, registerActivity, report } from "./operations/report.js";
+import { measure, type Resources } from "./operations/resources.js";
+import { type RestartOptions, restart } from "./operations/restart.js";
 import { planResume, type ResumeAllReport, type Resumption, resumeAll } from "./operations/resume.js";
-import { type RestartOptions, type RunOptions, restart, run } from "./operations/run.js";
+import { type RunOptions, run } from "./operations/run.js";
 import { type SignalReport, signal } from "./operations/signal.js";
 import { type StopReport, stop } from "./operations/stop.js";
 import { type TrackOptions, track } from "./operations/track.js";
 import { type WaitOptions, wait } from "./operations/wait.js";
+import { awaitReady, type WaitForOptions, type WaitResult, waitFor } from "./operations/wait-for.js";
+import { policyRunner } from "./policies/apply.js";
 import { assessRef } from "./resolve.js";
 import { type Session, toSession } from "./session.js";
 import { type Watch, type WatchOptions, watch } from "./watch/watch.js";
@@ -32,7 +38,7 @@ import { type Watch, type WatchOptions, watch } from "./watch/watch.js";
 export interface Monitor {
   /** The state folder. */
   readonly home: string;
-  /** Resolves once the command runs. If it cannot, rejects with the cause and keeps a `not-started` session. */
+  /** Resolves once the command runs, or is queued. If it cannot, rejects with the cause and keeps a `not-started` session. */
   run(options: RunOptions): Promise<Session>;
   /** Watches something that lifesign did not start. */
   track(options: TrackOptions): Promise<Session>;
@@ -44,6 +50,22 @@ export interface Monitor {
   log(ref: string): Promise<Log>;
   /** Resolves when the session has ended. While its state is `unknown`, the wait goes on. */
   wait(ref: string, options?: WaitOptions): Promise<Session>;
+  /** Waits for several sessions, or for a condition other than their end. */
+  waitFor(refs: readonly string[], options?: WaitForOptions): Promise<WaitResult>;
+  /** Resolves once a job's readiness checks pass. Rejects with a `NotReadyError` if it ends first or takes too long. */
+  awaitReady(ref: string, options?: { signal?: AbortSignal }): Promise<Session>;
+  /** Suspends each process of a session. */
+  pause(ref: string): Promise<Session>;
+  continue(ref: string): Promise<Session>;
+  /** What the trees of live sessions use, by id: of these, or of all. It takes a fifth of a second. */
+  resources(ids?: readonly string[]): Promise<Record<string, Resources>>;
+  queues(): Promise<Queue[]>;
+  setQueue(name: string, changes: { limit?: number; paused?: boolean }): Promise<Queue>;
+  /**
+   * Starts the queued jobs that are due, and begins health and memory checks. Call it after each change and again
+   * within `againInMs`, as the daemon does. One monitor at a time may do so: from its first call until it closes.
+   */
+  applyPolicies(): Promise<{ againInMs: number }>;
   /** TERM, a grace, KILL and confirmation, for the whole tree. For a job it works even without the database. */
   stop(ref: string, options?: StopOptions): Promise<StopReport>;
   /** Signals the session's main process or, with `tree`, each of its processes. */
@@ -103,6 +125,14 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     },
     log: (ref) => logOf(context, ref),
     wait: (ref, options = {}) => wait(context, ref, options),
+    waitFor: (refs, options = {}) => waitFor(context, refs, options),
+    awaitReady: (ref, options = {}) => awaitReady(context, ref, options),
+    pause: (ref) => setPaused(context, ref, true),
+    continue: (ref) => setPaused(context, ref, false),
+    resources: (ids) => measure(context, ids),
+    queues: () => listQueues(context),
+    setQueue: (name, changes) => setQueue(context, name, changes),
+    applyPolicies: policyRunner(context),
     stop: (ref, options = {}) => stop(context, ref, options),
     signal: (ref, name, { tree = false } = {}) => signal(context, ref, name, tree),
     restart: (ref, options = {}) => restart(context, ref, options),

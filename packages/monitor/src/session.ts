@@ -3,6 +3,7 @@ import { parsePane } from "@lifesign/sources/panes";
 import type { SessionKind } from "@lifesign/store";
 import type { Assessment } from "./assess.js";
 import { detail } from "./details.js";
+import { type Health, healthOf } from "./policies/health.js";
 import { watchOf } from "./sources/watch.js";
 
 /** A session as every view shows it. Null means that a field does not apply or is not known. Times are ISO 8601. */
@@ -38,6 +39,15 @@ export interface Session {
   usage: { peakMemoryBytes: number; cpuMs: number } | null;
   /** The id of the job that this one was started to replace. */
   restartOf: string | null;
+  /** Under a restart policy: the restarts in a row that led to this run, and whether it is the last. */
+  restart: { policy: "on-failure" | "always"; count: number; max: number; gaveUp: boolean } | null;
+  /** For a live job with health checks. */
+  health: Health | null;
+  healthReason: string | null;
+  /** When its readiness checks first passed. */
+  readyAt: string | null;
+  queue: string | null;
+  tags: Record<string, string> | null;
   /** The kind of coding agent, such as "claude". */
   agent: string | null;
   /** The agent's own id for the session. */
@@ -65,11 +75,15 @@ export function needsPerson({ activity }: Session): boolean {
   return activity === "waiting" || activity === "done";
 }
 
-export function toSession({ record, evidence, verdict, resume = null }: Assessment): Session {
+export function toSession(assessment: Assessment): Session {
+  const { record, evidence, verdict, resume = null } = assessment;
+  const { restart, queue = null, tags = null } = detail(record, "policy") ?? {};
+  const gaveUp = detail(record, "gaveUp");
   const pane = evidence.binding && parsePane(evidence.binding.pane);
   const { target, log = null, mirrored = false } = watchOf(record) ?? {};
   const { id, name, kind, command, cwd, project, owner } = record;
-  const { state, outcome, exitCode, signal, activity, reason } = verdict;
+  const { state, outcome, exitCode, signal, activity } = verdict;
+  const reason = gaveUp ? `${verdict.reason.slice(0, -1)}; ${gaveUp}.` : verdict.reason;
   return {
     ...{ id, name, kind, state, outcome, exitCode, signal, activity, reason, command, cwd, project, owner },
     activitySince: isoTime(verdict.activitySince),
@@ -83,6 +97,13 @@ export function toSession({ record, evidence, verdict, resume = null }: Assessme
     droppedBytes: record.ending ? record.droppedBytes : (evidence.log?.droppedBytes ?? null),
     usage: detail(record, "usage") ?? null,
     restartOf: detail(record, "restartOf") ?? null,
+    restart: restart
+      ? { policy: restart.policy, count: restart.count, max: restart.max, gaveUp: gaveUp !== undefined }
+      : null,
+    ...healthOf(assessment),
+    readyAt: isoTime(detail(record, "readyAt") ?? null),
+    queue,
+    tags,
     agent: evidence.binding?.kind ?? null,
     conversationId: record.alias,
     prompt: evidence.agent?.status.prompt ?? null,

@@ -17,6 +17,23 @@ export const startRequestSchema = z.strictObject({
   graceMs,
   maxLogBytes: z.optional(z.int()),
   keepChildren: z.optional(z.boolean()),
+  ifNotRunning: z.optional(z.boolean()),
+  ready: z.optional(
+    z.partial(
+      z.strictObject({ port: z.int(), http: z.string(), log: z.string(), cmd: z.string(), timeoutMs: z.int() }),
+    ),
+  ),
+  restart: z.optional(
+    z.strictObject({
+      policy: z.enum(["on-failure", "always"]),
+      max: z.optional(z.int()),
+      delayMs: z.optional(z.int()),
+    }),
+  ),
+  queue: z.optional(z.string()),
+  after: z.optional(z.array(z.string())),
+  maxMemoryBytes: z.optional(z.int()),
+  tags: variables,
 });
 
 export const stopRequestSchema = z.strictObject({ graceMs, owner: z.optional(z.string()) });

@@ -3,7 +3,11 @@ import type { SessionKind, SessionRecord } from "@lifesign/store";
 import { drainSpool } from "../agents/spool.js";
 import { type Assessment, assess } from "../assess.js";
 import type { Context } from "../context.js";
+import { detail } from "../details.js";
 import { networkWarning } from "../home.js";
+import { awaitsStart } from "../policies/chain.js";
+import { isAttended } from "../policies/evidence.js";
+import { needsDaemon } from "../policies/policy.js";
 import { type Session, toSession } from "../session.js";
 
 export interface ListFilter {
@@ -27,6 +31,13 @@ export const RECENT = { ms: 86_400_000, count: 50 };
 
 const endOf = ({ ending }: SessionRecord) => ending?.endedAt ?? ending?.noticedAt ?? 0;
 
+function reliesOnPolicies(record: SessionRecord): boolean {
+  const { queue: _, after: __, ...lasting } = detail(record, "policy") ?? {};
+  return (
+    awaitsStart(record) || needsDaemon({ ...lasting, stopWithOwner: detail(record, "stopWithOwner") !== undefined })
+  );
+}
+
 function byNeed({ verdict: a }: Assessment, { verdict: b }: Assessment): number {
   const rank = ({ activity }: typeof a) => (activity === "waiting" ? 0 : activity === "done" ? 1 : 2);
   return rank(a) - rank(b) || (rank(a) < 2 ? (a.activitySince ?? 0) - (b.activitySince ?? 0) : 0);
@@ -43,6 +54,12 @@ export async function list(context: Context, { all, states, kind, project, owner
     { warnings },
   );
   const live = looked.filter(({ verdict }) => verdict.state !== "ended" && wanted(verdict.state)).sort(byNeed);
+  const reliant = looked.some(({ record }) => !record.ending && reliesOnPolicies(record));
+  if (reliant && !isAttended(context)) {
+    warnings.add(
+      "The daemon is not running, so queues, restarts, health checks and limits are paused. `lifesign daemon start` resumes them.",
+    );
+  }
 
   const ended = [...looked.map(({ record }) => record), ...records].filter(({ ending }) => ending && wanted("ended"));
   ended.sort((a, b) => endOf(b) - endOf(a));

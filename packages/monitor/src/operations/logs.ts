@@ -1,7 +1,10 @@
 import type { LineOptions, Log } from "@lifesign/logs";
+import type { SessionRecord } from "@lifesign/store";
 import type { Context } from "../context.js";
+import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
 import { handleOf } from "../job-records.js";
+import { queuedLog } from "../policies/queued-log.js";
 import { resolveRef } from "../resolve.js";
 import { fileLogOf } from "../sources/log.js";
 import { watchOf } from "../sources/watch.js";
@@ -11,12 +14,18 @@ export async function logOf(context: Context, ref: string): Promise<Log> {
   const record = resolveRef(context, ref);
   const file = watchOf(record)?.log;
   if (file) return fileLogOf(context, record, file);
-  const handle = handleOf(record);
-  if (!handle)
+  if (record.kind !== "job") {
     throw new MonitorError(
       "NOT_APPLICABLE",
       `Session ${record.id} was not started by lifesign, and was not given a log file.`,
     );
+  }
+  const putOff = detail(record, "putOff") && record.startedAt === null;
+  return putOff ? queuedLog(context, record, (started) => jobLog(context, started)) : jobLog(context, record);
+}
+
+function jobLog(context: Context, record: SessionRecord): Log {
+  const handle = handleOf(record) ?? record.id;
   const log = context.supervisor.log(record.id);
   const finished = () => record.ending !== null || context.supervisor.observe(handle).keeper.verdict === "gone";
   const bound = (options: LineOptions = {}) => ({ finished, ...options, signal: context.until(options.signal) });

@@ -4,9 +4,12 @@ import { drainSpool } from "../agents/spool.js";
 import { assess, judge } from "../assess.js";
 import { isConfigError } from "../config/load.js";
 import type { Context } from "../context.js";
+import { detail } from "../details.js";
 import { isSystemError, isUnwritable, MonitorError } from "../errors.js";
 import { type Gathered, gather } from "../gather.js";
 import { handleOf } from "../job-records.js";
+import { awaitedBy } from "../policies/chain.js";
+import { dropPending, sweepPending } from "../policies/pending.js";
 import { assessRef } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
 import { findOrphans, mirroredStores } from "../sources/orphans.js";
@@ -18,6 +21,7 @@ import { expiredSessions, retentionOf, takeRetentionTurn } from "./retention.js"
 function erase(context: Context, record: SessionRecord): void {
   const handle = handleOf(record);
   if (handle) context.supervisor.remove(handle, { force: true });
+  if (detail(record, "putOff")) dropPending(context, record.id);
   const { store } = context;
   store.transaction(() => {
     const current = store.sessions.get(record.id);
@@ -33,6 +37,8 @@ function requireSaved({ store }: Context, { id, ending }: SessionRecord): void {
   });
 }
 
+const awaitedNow = (context: Context) => awaitedBy(context, context.store.sessions.list({ kind: "job", live: true }));
+
 export async function remove(context: Context, ref: string, force: boolean): Promise<Session> {
   context.requireWritable("remove a session");
   const assessment = await assessRef(context, ref);
@@ -44,9 +50,11 @@ export async function remove(context: Context, ref: string, force: boolean): Pro
     );
   }
   // Forgetting what we merely watch harms nothing, whereas a job would run on with no record.
-  if (record.keeper && verdict.state !== "ended" && verdict.state !== "unknown") {
+  if (record.kind === "job" && verdict.state !== "ended" && verdict.state !== "unknown") {
     throw new MonitorError("STILL_LIVE", `Job ${record.id} is ${verdict.state}. Stop it first.`);
   }
+  if (awaitedNow(context).has(record.id))
+    throw new MonitorError("STILL_LIVE", `A queued job waits on the result of ${record.id}.`);
   requireSaved(context, record);
   erase(context, record);
   return toSession(assessment);
@@ -96,7 +104,8 @@ export async function prune(context: Context, options: PruneOptions, unasked = f
   const inScope = (record: SessionRecord) =>
     (project ?? record.project) === record.project && (owner ?? record.owner) === record.owner;
   const gone = orphans.map(({ record }) => record).filter(inScope);
-  const doomed = [...own.filter((record) => !isMirrored(record)), ...gone].filter(oldEnough);
+  const awaited = awaitedNow(context);
+  const doomed = [...own.filter((record) => !isMirrored(record) && !awaited.has(record.id)), ...gone].filter(oldEnough);
 
   const unread = ({ ending }: SessionRecord) => unasked && now - (ending?.noticedAt ?? 0) < UNREAD_FOR_MS;
 
@@ -118,6 +127,7 @@ export async function prune(context: Context, options: PruneOptions, unasked = f
   }
   if (!dryRun) {
     context.supervisor.sweep();
+    sweepPending(context);
     store.events.trim(Math.max(0, now - (expired ? await retentionOf(context) : DEFAULT_RETENTION).maxAgeMs));
   }
   return report;

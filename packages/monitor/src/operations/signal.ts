@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import type { Identity } from "@lifesign/probe";
+import type { ProcessEntry } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
 import type { Context } from "../context.js";
 import { MonitorError } from "../errors.js";
@@ -29,13 +29,14 @@ function signalNamed(given: string | number): NodeJS.Signals {
   return match[0] as NodeJS.Signals;
 }
 
-function targets(context: Context, record: SessionRecord, wholeTree: boolean): Identity[] {
-  const roots = record.process ? [record.process] : [];
-  if (!wholeTree) return roots;
+/** Each process of a session. */
+export function membersOf(context: Context, record: SessionRecord): ProcessEntry[] {
   const handle = handleOf(record);
-  const tree = handle ? context.supervisor.processes(handle) : context.probe.tree({ roots });
+  const tree = handle
+    ? context.supervisor.processes(handle)
+    : context.probe.tree({ roots: record.process ? [record.process] : [] });
   if (tree.verdict === "unknown") throw new MonitorError("CANNOT_TELL", `No signal was sent: ${tree.detail}.`);
-  return tree.members.map(({ identity }) => identity);
+  return tree.members;
 }
 
 export async function signal(
@@ -52,7 +53,7 @@ export async function signal(
 
   refuseMirrored(record);
   refuseSharedServer(record);
-  const identities = targets(context, record, tree);
+  const identities = tree ? membersOf(context, record).map(({ identity }) => identity) : [record.process ?? []].flat();
   // Noted before it is sent, or a reader could see the death first and blame a stranger.
   if (record.keeper) setMark(context, id, name);
   const answers = identities.map((identity) => ({ pid: identity.pid, ...context.probe.signal(identity, name) }));

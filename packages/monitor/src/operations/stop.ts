@@ -7,6 +7,7 @@ import { detail } from "../details.js";
 import { isUnwritable, MonitorError } from "../errors.js";
 import { type Gathered, gather } from "../gather.js";
 import { handleOf } from "../job-records.js";
+import { attemptsFrom, awaitsStart } from "../policies/chain.js";
 import { assessRef, resolveRefFromFiles } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
 import { stopTarget } from "../sources/stop.js";
@@ -15,17 +16,38 @@ import { refuseMirrored, watchOf } from "../sources/watch.js";
 /** What came of a stop, and the session after it. */
 export type StopReport = StopResult & { session: Session; warnings: string[] };
 
+/** A job may begin, or end and be queued again, while it is being stopped. The stop then goes on to that attempt. */
 export async function stop(context: Context, ref: string, options: StopOptions): Promise<StopReport> {
+  for (let next = ref; ; ) {
+    const { report, latest } = await stopAttempt(context, next, options);
+    if (report.verdict !== "stopped" || !latest || latest.ending) return report;
+    next = latest.id;
+  }
+}
+
+async function stopAttempt(
+  context: Context,
+  ref: string,
+  options: StopOptions,
+): Promise<{ report: StopReport; latest?: SessionRecord }> {
   context.requireWritable("stop a session");
   let before: Assessment;
   try {
     before = await assessRef(context, ref);
+    const latest = attemptsFrom(context, before.record).at(-1) ?? before.record;
+    if (latest !== before.record) before = await assessOne(context, latest.id);
   } catch (error) {
     const record = error instanceof StoreError ? resolveRefFromFiles(context, ref) : undefined;
     if (!record) throw error;
     const result = await stopRecord(context, record, options);
     const session = toSession(judge(record, (await gather(context, [record], { useStore: false }))[0] as Gathered));
-    return { ...result, session, warnings: [`The job was found through its own files. ${(error as Error).message}`] };
+    return {
+      report: {
+        ...result,
+        session,
+        warnings: [`The job was found through its own files. ${(error as Error).message}`],
+      },
+    };
   }
 
   const { id, keeper } = before.record;
@@ -34,7 +56,11 @@ export async function stop(context: Context, ref: string, options: StopOptions):
     const result = await stopRecord(context, before.record, options);
     const add = !keeper && result.verdict === "stopped" ? ({ stop: "confirmed" } as const) : undefined;
     if (!keeper && !add) markStopping(context, id, false);
-    return { ...result, session: toSession(await assessOne(context, id, { warnings, add })), warnings: [...warnings] };
+    // Nothing but its record keeps a queued job from starting.
+    const mustSave = awaitsStart(before.record) && !keeper;
+    const after = await assessOne(context, id, { warnings, add, mustSave });
+    const latest = detail(after.record, "policy") && attemptsFrom(context, after.record).at(-1);
+    return { report: { ...result, session: toSession(after), warnings: [...warnings] }, latest };
   } catch (error) {
     if (!keeper && (options.signal?.aborted || before.evidence.source)) markStopping(context, id, false);
     throw error;
@@ -53,6 +79,7 @@ async function stopRecord(
   if (record.ending) return { verdict: "stopped" };
   const handle = handleOf(record);
   if (handle) return context.supervisor.stop(handle, options);
+  if (awaitsStart(record)) return { verdict: "stopped" };
   refuseMirrored(record);
   const { target, seen } = watchOf(record) ?? {};
   if (target && !seen) return { verdict: "unknown", detail: "it has not been seen yet, so there is nothing to stop" };

@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Identity, ProcessEntry } from "@lifesign/probe";
+import type { SessionRecord } from "@lifesign/store";
+import type { Context } from "../context.js";
+
+/** What the whole tree of a live session uses now. */
+export interface Resources {
+  /** Of one core, over a fifth of a second. */
+  cpuPercent: number;
+  cpuMs: number;
+  memoryBytes: number;
+  processes: number;
+  /** The TCP ports that it listens on. Null if those of some process cannot be seen. */
+  ports: number[] | null;
+}
+
+const SAMPLE_MS = 200;
+
+/** One listing serves all: each process counts for the nearest session above it, and a keeper for none. */
+function treesOf({ probe }: Context, records: SessionRecord[]): Map<string, Identity[]> {
+  const anchors = records.flatMap(({ id, keeper, process }) =>
+    [keeper, process].flatMap((identity) => (identity ? [{ id, identity }] : [])),
+  );
+  const liveness = probe.checkAll(anchors.map(({ identity }) => identity));
+  const roots = anchors.filter((_, index) => liveness[index]?.verdict === "alive" && liveness[index].verified);
+  const tree = probe.tree({ roots: roots.map(({ identity }) => identity) });
+  const members = new Map(tree.verdict === "listed" ? tree.members.map((entry) => [entry.identity.pid, entry]) : []);
+  const keepers = new Set(
+    roots
+      .map(({ identity }) => identity)
+      .filter((identity) => records.some(({ keeper }) => keeper === identity))
+      .map(({ pid }) => pid),
+  );
+  const owners = new Map<number, string[]>();
+  for (const { id, identity } of roots) owners.set(identity.pid, [...(owners.get(identity.pid) ?? []), id]);
+
+  const trees = new Map<string, Identity[]>();
+  for (const member of members.values()) {
+    let above: ProcessEntry | undefined = member;
+    while (above && !owners.has(above.identity.pid)) above = members.get(above.parentPid);
+    if (!above || keepers.has(member.identity.pid)) continue;
+    for (const id of owners.get(above.identity.pid) ?? []) trees.set(id, [...(trees.get(id) ?? []), member.identity]);
+  }
+  return trees;
+}
+
+/** By session id. A session that has no process to be seen from here is left out. */
+export async function measure(context: Context, ids?: readonly string[]): Promise<Record<string, Resources>> {
+  const { probe, store } = context;
+  const trees = [...treesOf(context, store.sessions.list({ live: true }))].filter(([id]) => !ids || ids.includes(id));
+  const everyone = trees.flatMap(([, members]) => members);
+  if (everyone.length === 0) return {};
+  const sample = () => ({ usage: probe.usage(everyone), at: performance.now() });
+  const before = sample();
+  await sleep(SAMPLE_MS, undefined, { signal: context.until() });
+  const after = sample();
+  const ports = probe.ports(everyone);
+
+  let next = 0;
+  const measured = trees.map(([id, members]): [string, Resources] => {
+    const indices = members.map(() => next++).filter((index) => after.usage[index]);
+    const sum = (of: (index: number) => number | undefined) =>
+      indices.reduce((total, index) => total + (of(index) ?? 0), 0);
+    const cpuMs = sum((index) => after.usage[index]?.cpuMs);
+    const spent = cpuMs - sum((index) => (before.usage[index] ?? after.usage[index])?.cpuMs);
+    const listening = indices.map((index) => ports[index]);
+    return [
+      id,
+      {
+        cpuPercent: Math.max(0, Math.round((100 * spent) / (after.at - before.at))),
+        cpuMs,
+        memoryBytes: sum((index) => after.usage[index]?.memoryBytes),
+        processes: indices.length,
+        ports: listening.every((own) => Array.isArray(own))
+          ? [...new Set(listening.flat())].sort((a, b) => a - b)
+          : null,
+      },
+    ];
+  });
+  return Object.fromEntries(measured.filter(([, { processes }]) => processes > 0));
+}

@@ -10,6 +10,8 @@ import { logs } from "./commands/logs.js";
 import { ls } from "./commands/ls.js";
 import { mirror } from "./commands/mirror.js";
 import { notify } from "./commands/notify.js";
+import { pause, proceed } from "./commands/pause.js";
+import { queue } from "./commands/queue.js";
 import { prune, rm } from "./commands/remove.js";
 import { report } from "./commands/report.js";
 import { restart } from "./commands/restart.js";
@@ -27,7 +29,23 @@ import { EXIT, exitCodeOfError } from "./exit.js";
 import { tell } from "./output.js";
 
 const COMMANDS = {
-  "Jobs and sessions:": [run, ls, show, logs, wait, stop, signal, restart, rm, prune, track, mirror],
+  "Jobs and sessions:": [
+    run,
+    ls,
+    show,
+    logs,
+    wait,
+    stop,
+    signal,
+    pause,
+    proceed,
+    restart,
+    queue,
+    rm,
+    prune,
+    track,
+    mirror,
+  ],
   "Coding agents:": [setup, status, jump, ack, resume, report, hook],
   "Watching:": [web, events, daemon],
   "Upkeep:": [notify, doctor],
@@ -98,6 +116,9 @@ function reportFailure(error: unknown): number {
     return EXIT.failed;
   }
   tell(messageOf(error));
+  // The last output of a job that was not ready. It is text that has been through the log's decoder.
+  if ("lastLines" in error && Array.isArray(error.lastLines))
+    process.stderr.write(error.lastLines.map((line) => `  ${line}\n`).join(""));
   return exitCodeOfError(String(error.code));
 }
 

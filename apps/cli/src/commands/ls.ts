@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ListFilter, Listing, Monitor, SessionKind, State } from "@lifesign/monitor";
+import type { ListFilter, Listing, Monitor, Session, SessionKind, State } from "@lifesign/monitor";
 import { Option } from "commander";
 import { command, jsonOption, ownerOption, projectOption } from "../command.js";
 import { untilInterrupted } from "../interrupt.js";
@@ -19,6 +19,7 @@ interface Flags {
   kind?: SessionKind;
   project?: string;
   owner?: string;
+  wide?: boolean;
   watch?: boolean;
   json?: boolean;
 }
@@ -35,19 +36,30 @@ export const ls = () =>
     .addOption(new Option("--kind <kind>", "only this kind").choices(KINDS))
     .addOption(projectOption("only this project; . is the current one"))
     .addOption(ownerOption("only this owner's"))
+    .option("--wide", "add the CPU use, memory and listening ports of each session's whole tree")
     .option("-w, --watch", "keep the list up to date until Ctrl-C")
     .addOption(jsonOption())
     .action(({ all, state, kind, owner, ...flags }: Flags) =>
       withMonitor(async (monitor) => {
         const filter = { all, states: state, kind, owner, project: await projectNamed(flags.project) };
-        if (!flags.watch) return print(await monitor.list(filter), filter, flags.json);
+        const look = () => (flags.wide ? listWide(monitor, filter) : monitor.list(filter));
+        if (!flags.watch) return print(await look(), filter, flags.json);
         await untilInterrupted((signal) =>
           canRedraw() && !flags.json
-            ? watchInPlace(monitor, filter, signal)
-            : watchChanges(monitor, filter, flags.json, signal),
+            ? watchInPlace(look, filter, signal)
+            : watchChanges(look, filter, flags.json, signal),
         );
       }),
     );
+
+type Look = () => Promise<Listing>;
+
+async function listWide(monitor: Monitor, filter: ListFilter): Promise<Listing> {
+  const measured = await monitor.resources();
+  const { sessions, warnings } = await monitor.list(filter);
+  const resourcesOf = ({ id, state }: Session) => (state === "ended" ? null : (measured[id] ?? null));
+  return { sessions: sessions.map((session) => ({ ...session, resources: resourcesOf(session) })), warnings };
+}
 
 function emptyHint({ all, ...narrowing }: ListFilter): string {
   // The table shows only a project's last folder, which is what people then type.
@@ -66,23 +78,23 @@ async function print(listing: Listing, filter: ListFilter, json?: boolean): Prom
 }
 
 /** For a pipe: the whole list again whenever it changes. */
-async function watchChanges(monitor: Monitor, filter: ListFilter, json: boolean | undefined, signal: AbortSignal) {
+async function watchChanges(look: Look, filter: ListFilter, json: boolean | undefined, signal: AbortSignal) {
   for (let last = ""; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {
-    const listing = await monitor.list(filter);
+    const listing = await look();
     const text = jsonText(listing);
     if (text !== last) await (json ? printLines([text]) : print(listing, filter));
     last = text;
   }
 }
 
-async function watchInPlace(monitor: Monitor, filter: ListFilter, signal: AbortSignal) {
+async function watchInPlace(look: Look, filter: ListFilter, signal: AbortSignal) {
   const [{ sessionTable }, { cutToWidth }] = await Promise.all([
     import("../present/sessions.js"),
     import("../present/table.js"),
   ]);
   await onOwnScreen(async (draw) => {
     for (; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {
-      const { sessions, warnings } = await monitor.list(filter);
+      const { sessions, warnings } = await look();
       const room = Math.max(1, (process.stdout.rows || 24) - warnings.length - 2);
       const hidden = sessions.length > room ? [`and ${count(sessions.length - room, "more session")}`] : [];
       const table = sessions.length > 0 ? sessionTable(sessions.slice(0, room)) : [];

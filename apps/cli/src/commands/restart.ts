@@ -14,6 +14,10 @@ export const restart = () =>
     .action((ref: string, { grace, updateEnv, json }: { grace?: number; updateEnv?: boolean; json?: boolean }) =>
       withMonitor(async (monitor) => {
         const session = await monitor.restart(ref, { graceMs: grace, env: updateEnv ? process.env : undefined });
-        await announce(monitor, session, { json });
+        await announce(
+          monitor,
+          session.state === "queued" || session.health === null ? session : await monitor.awaitReady(session.id),
+          { json },
+        );
       }),
     );

@@ -9,8 +9,10 @@ import { jsonText, printJson, printLines, tell } from "../output.js";
 import { between, duration, filled, size, variable } from "../parse.js";
 import { printJsonLines, printText } from "../present/log.js";
 import { summary, title } from "../present/status.js";
+import { addPolicyFlags, maxMemoryOption, type PolicyFlags, policyOf } from "./policy-flags.js";
 
-interface Flags {
+interface Flags extends PolicyFlags {
+  ifNotRunning?: boolean;
   name?: string;
   cwd?: string;
   env?: Record<string, string>;
@@ -29,9 +31,11 @@ interface Flags {
   json?: boolean;
 }
 
-export const run = () =>
+const withJobFlags = () =>
   command("run", "start a command in the background, and print its id once it runs", [
     "run --name web -- npm run dev",
+    "run --name api --ready-port 8080 --restart on-failure -- ./server",
+    "run --queue builds --after lint -- make",
     "run --follow --timeout 10m -- npm test",
     "run --shell --pipefail -- 'make 2>&1 | tee build.log'",
   ])
@@ -45,6 +49,7 @@ export const run = () =>
     .option("--pipefail", "as --shell, with bash, so that a failure anywhere in a pipeline counts")
     .optionsGroup("How to find it:")
     .addOption(nameOption())
+    .option("--if-not-running", "if a live session has that name, print its id and start nothing")
     .addOption(projectOption("its project (default: the git root of its folder)"))
     .addOption(ownerOption("who it belongs to (default: the agent session that starts it)"))
     .option("--for <ref>", "a session that counts as working while this job runs", filled)
@@ -57,8 +62,12 @@ export const run = () =>
       "cap on its log, which keeps head and tail (default: 64MB)",
       between(size, "64kB", "64GB"),
     )
+    .addOption(maxMemoryOption())
     .option("--keep-children", "run until its last process ends, instead of stopping what it leaves")
-    .option("--stop-with-owner", "stop it when the session that owns it ends; starts the daemon")
+    .option("--stop-with-owner", "stop it when the session that owns it ends; starts the daemon");
+
+export const run = () =>
+  addPolicyFlags(withJobFlags())
     .optionsGroup("Output:")
     .option("-f, --follow", "stream its output and exit as `wait` does; Ctrl-C leaves it running")
     .addOption(jsonOption())
@@ -66,10 +75,13 @@ export const run = () =>
       if (argv[0] === "") throw new UsageError("The command is empty. Give one after --.");
       refuseAlteredArguments(argv);
       const { name, cwd, owner, keepChildren, stopWithOwner } = flags;
+      const policy = policyOf(flags);
       await withMonitor(async (monitor) => {
         const session = await monitor
           .run({
             ...{ command: argv, name, cwd, owner, keepChildren, stopWithOwner, for: flags.for, key: flags.key },
+            ...policy,
+            ifNotRunning: flags.ifNotRunning,
             project: await projectNamed(flags.project),
             env: { ...process.env, ...flags.env },
             timeoutMs: flags.timeout,
@@ -80,7 +92,7 @@ export const run = () =>
           .catch((error: unknown) => {
             throw flags.shell || flags.pipefail ? error : withShellHint(error, argv);
           });
-        await announce(monitor, session, flags);
+        await announce(monitor, policy.ready && !flags.follow ? await monitor.awaitReady(session.id) : session, flags);
       });
     });
 
@@ -111,7 +123,7 @@ export async function announce(
   const printSession = (session: Session) => printLines([jsonText({ type: "session", ...session })]);
   const interrupted = await untilInterrupted(async (signal) => {
     if (flags.json) await printSession(started);
-    else tell(`${title(started)}: started.`);
+    else tell(started.state === "queued" ? summary(started) : `${title(started)}: started.`);
     await (flags.json ? printJsonLines : printText)(await monitor.log(started.id), { follow: true, signal });
     signal.throwIfAborted();
     const ended = await monitor.wait(started.id, { signal });

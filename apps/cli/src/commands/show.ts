@@ -8,6 +8,11 @@ export const show = () =>
     .argument(...REF)
     .addOption(jsonOption())
     .action(async (ref: string, { json }: { json?: boolean }) => {
-      const session = await withMonitor((monitor) => monitor.show(ref));
+      const session = await withMonitor(async (monitor) => {
+        const { id, state } = await monitor.wait(ref, { timeoutMs: 0 });
+        const measured = state === "running" || state === "paused" ? await monitor.resources([id]) : {};
+        // The verdict is taken last, so that it is no older than the measuring took.
+        return { ...(await monitor.show(id)), resources: measured[id] ?? null };
+      });
       await (json ? printJson(session) : printLines(sessionDetail(session)));
     });

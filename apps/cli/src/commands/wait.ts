@@ -1,30 +1,72 @@
+import type { Condition, WaitResult } from "@lifesign/monitor";
+import { InvalidArgumentError } from "commander";
 import { command, jsonOption, REF } from "../command.js";
-import { exitCodeOfSession } from "../exit.js";
+import { EXIT, exitCodeOfSession } from "../exit.js";
 import { withMonitor } from "../open.js";
 import { printJson, tell } from "../output.js";
-import { duration } from "../parse.js";
-import { summary } from "../present/status.js";
+import { duration, pattern } from "../parse.js";
+import { summary, title } from "../present/status.js";
+
+interface Flags {
+  for?: Condition;
+  any?: boolean;
+  timeout?: number;
+  json?: boolean;
+}
 
 const EXIT_CODES = `
 Exits with the job's code, or 128+n if signal n ended it; with 124 if the wait
-timed out; and with 125 if no result was observed or the wait itself failed.`;
+timed out; and with 125 if no result was observed or the wait itself failed.
+Of several jobs, the first that did not exit with 0 counts. With --for, 0 means
+that the condition was met, and a job that ends first never gives 0.`;
+
+function condition(text: string): Condition {
+  if (text.startsWith("log:")) return { log: pattern(text.slice("log:".length)) };
+  if (text === "end" || text === "ready" || text === "waiting" || text === "done") return text;
+  throw new InvalidArgumentError("Choose from end, ready, log:PATTERN, waiting and done.");
+}
 
 export const wait = () =>
-  command("wait", "wait until a session ends, and exit with its result", [
+  command("wait", "wait until sessions end or meet a condition, and exit with the result", [
     "wait tests && echo passed",
-    "wait tests --timeout 5m",
+    "wait lint tests --any --timeout 5m",
+    "wait web --for 'log:listening on'",
   ])
-    .argument(...REF)
-    .option("--timeout <duration>", "give up after this long, leaving it running", duration)
+    .argument("<ref...>", REF[1])
+    .option("--for <condition>", "end (the default), ready, log:PATTERN, or an agent's waiting or done", condition)
+    .option("--any", "one of them is enough")
+    .option("--timeout <duration>", "give up after this long, leaving them running", duration)
     .addOption(jsonOption())
     .addHelpText("after", EXIT_CODES)
-    .action((ref: string, { timeout, json }: { timeout?: number; json?: boolean }) =>
+    .action((refs: string[], { for: until = "end", any, timeout, json }: Flags) =>
       withMonitor(async (monitor) => {
-        let session = await monitor.wait(ref, { timeoutMs: 0 });
-        if (session.state === "unknown" && timeout === undefined) tell(`${summary(session)} Waiting for proof.`);
-        if (session.state !== "ended") session = await monitor.wait(session.id, { timeoutMs: timeout });
-        process.exitCode = exitCodeOfSession(session);
-        if (json) await printJson(session);
-        else tell(session.state === "ended" ? summary(session) : `The wait timed out. ${summary(session)}`);
+        const ids: string[] = [];
+        for (const ref of refs) {
+          const session = await monitor.wait(ref, { timeoutMs: 0 });
+          if (session.state === "unknown" && timeout === undefined) tell(`${summary(session)} Waiting for proof.`);
+          else if (session.state === "queued") tell(summary(session));
+          ids.push(session.id);
+        }
+        const result = await monitor.waitFor(ids, { until, any, timeoutMs: timeout });
+        process.exitCode = exitCodeOf(result, until);
+        if (json) await printJson(refs.length === 1 ? result.sessions[0] : result);
+        else tell(...messagesOf(result, until));
       }),
     );
+
+const deciding = ({ sessions, decidedBy }: WaitResult) => sessions.filter(({ id }) => (decidedBy ?? id) === id);
+
+function exitCodeOf(result: WaitResult, until: Condition): number {
+  if (result.verdict === "timed-out") return EXIT.waitTimedOut;
+  if (until !== "end" && result.verdict === "met") return EXIT.done;
+  return deciding(result).map(exitCodeOfSession).find(Boolean) ?? (until === "end" ? EXIT.done : EXIT.noResult);
+}
+
+function messagesOf(result: WaitResult, until: Condition): string[] {
+  return deciding(result).map((session) => {
+    if (result.verdict === "timed-out" && session.state !== "ended") return `The wait timed out. ${summary(session)}`;
+    if (until === "end" || result.verdict === "timed-out") return summary(session);
+    if (result.verdict === "failed") return `It ended first. ${summary(session)}`;
+    return `${title(session)}: ${typeof until === "string" ? until : `printed a line that matches ${until.log}`}.`;
+  });
+}

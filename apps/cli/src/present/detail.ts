@@ -1,11 +1,11 @@
-import type { EvidenceItem, Session } from "@lifesign/monitor";
-import { activityText, lossText, runTime, statusColour, statusText } from "./status.js";
+import type { EvidenceItem } from "@lifesign/monitor";
+import { activityText, lossText, type Measured, portsText, runTime, statusColour, statusText } from "./status.js";
 import { commandLine, formatDuration, formatSize, paint, visible } from "./text.js";
 
-export function sessionDetail(session: Session & { evidence: EvidenceItem[] }, now = Date.now()): string[] {
+export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, now = Date.now()): string[] {
   const when = (time: string | null) => time && `${time} (${formatDuration(now - Date.parse(time))} ago)`;
   const ran = runTime(session, now);
-  const { usage, source } = session;
+  const { usage, source, resources, restart } = session;
   const fields: Record<string, string | number | null | undefined> = {
     id: session.id,
     name: session.name,
@@ -13,6 +13,7 @@ export function sessionDetail(session: Session & { evidence: EvidenceItem[] }, n
     state: statusText(session),
     activity: activityText(session, now),
     reason: session.reason,
+    health: session.health && `${session.health}. ${session.healthReason}`,
     agent: [session.agent, session.conversationId].filter(Boolean).join(" "),
     prompt: session.prompt,
     pane: session.pane && `${session.pane.backend} ${session.pane.id} (${session.pane.instance})`,
@@ -30,6 +31,12 @@ export function sessionDetail(session: Session & { evidence: EvidenceItem[] }, n
     pid: session.pid,
     keeper: session.keeperPid,
     usage: usage && `${formatDuration(usage.cpuMs)} of CPU, ${formatSize(usage.peakMemoryBytes)} at peak`,
+    using:
+      resources &&
+      `${resources.cpuPercent}% CPU and ${formatSize(resources.memoryBytes)}, in ${resources.processes === 1 ? "1 process" : `${resources.processes} processes`}`,
+    ports: resources && portsText(resources),
+    queue: session.queue,
+    restart: restart && `${restart.policy}, ${restart.count} of ${restart.max} in a row`,
     dropped: lossText(session),
     replaces: session.restartOf,
   };

@@ -1,8 +1,18 @@
 import { basename } from "node:path";
 import type { Session } from "@lifesign/monitor";
-import { activityColour, activityText, lossText, runTime, statusColour, statusText } from "./status.js";
+import {
+  activityColour,
+  activityText,
+  lossText,
+  type Measured,
+  portsText,
+  restartText,
+  runTime,
+  statusColour,
+  statusText,
+} from "./status.js";
 import { type Column, renderTable } from "./table.js";
-import { commandLine, formatDuration, terminalWidth } from "./text.js";
+import { commandLine, formatDuration, formatSize, terminalWidth } from "./text.js";
 
 /** Moves each session that another in the list owns to just below its owner, and gives its depth there. */
 function underOwners(sessions: readonly Session[]): Map<Session, number> {
@@ -23,7 +33,7 @@ function underOwners(sessions: readonly Session[]): Map<Session, number> {
   return depths;
 }
 
-export function sessionTable(sessions: readonly Session[], now = Date.now()): string[] {
+export function sessionTable(sessions: readonly Measured[], now = Date.now()): string[] {
   const time = (session: Session) => {
     const ms = runTime(session, now);
     return ms === undefined ? "-" : formatDuration(ms);
@@ -35,16 +45,27 @@ export function sessionTable(sessions: readonly Session[], now = Date.now()): st
     const depth = depths.get(session) ?? 0;
     return `${depth > 0 ? `${"  ".repeat(depth - 1)}└ ` : ""}${session.name ?? session.agent ?? "-"}`;
   };
-  const activity = (session: Session) => activityText(session, now) || (session.resume ? "can resume" : "");
+  const activity = (session: Session) =>
+    activityText(session, now) || (session.resume ? "can resume" : restartText(session));
   const work = ({ prompt, command }: Session) => (prompt ? `> ${prompt}` : command ? commandLine(command) : "-");
-  const columns: Column<Session>[] = [
+  const columns: Column<Measured>[] = [
     { title: "ID", text: ({ id }) => id, colour: () => "dim" },
     { title: "NAME", text: name, least: 8, most: 40 },
     { title: "STATE", text: statusText, colour: statusColour },
     { title: "ACTIVITY", text: activity, colour: activityColour, optional: true },
+    {
+      title: "HEALTH",
+      text: ({ health }) => health ?? "",
+      colour: ({ health }) => (health === "healthy" ? "green" : "yellow"),
+      optional: true,
+    },
+    { title: "CPU", text: ({ resources }) => (resources ? `${resources.cpuPercent}%` : ""), optional: true },
+    { title: "MEMORY", text: ({ resources }) => (resources ? formatSize(resources.memoryBytes) : ""), optional: true },
+    { title: "PORTS", text: ({ resources }) => (resources ? portsText(resources) : ""), most: 24, optional: true },
     { title: "DROPPED", text: lossText, colour: () => "yellow", optional: true },
     { title: "TIME", text: time, optional: true },
     { title: "ENDED", text: ended, optional: true },
+    { title: "QUEUE", text: ({ queue }) => queue ?? "", least: 8, most: 20, optional: true },
     { title: "PROJECT", text: project, least: 10, most: 30, optional: true },
     { title: "COMMAND", text: work, least: 16, most: 200 },
   ];

@@ -1,4 +1,4 @@
-import type { Session } from "@lifesign/monitor";
+import type { Resources, Session } from "@lifesign/monitor";
 import { type Colour, formatDuration, formatSize } from "./text.js";
 
 /** The state or, once ended, the outcome with what was observed: "running", "failed (3)", "killed (SIGKILL)". */
@@ -34,6 +34,18 @@ export function activityColour({ activity }: Session): Colour | undefined {
   return activity
     ? ({ waiting: "yellow", done: "green", working: undefined, idle: "dim", unknown: "magenta" } as const)[activity]
     : undefined;
+}
+
+export type Measured = Session & { resources?: Resources | null };
+
+export function portsText({ ports }: Resources): string {
+  return ports ? ports.join(",") : "?";
+}
+
+/** How its restart policy stands: "restart 2/10", "gave up restarting". */
+export function restartText({ restart, state }: Session): string {
+  if (restart?.gaveUp) return "gave up restarting";
+  return restart?.count && state !== "ended" ? `restart ${restart.count}/${restart.max}` : "";
 }
 
 export function lossText({ droppedBytes }: Session): string {

@@ -1,0 +1,51 @@
+import type { Queue } from "@lifesign/monitor";
+import { Option } from "commander";
+import { command, jsonOption } from "../command.js";
+import { requireDaemon } from "../daemon.js";
+import { UsageError } from "../exit.js";
+import { withMonitor } from "../open.js";
+import { printJson, printLines, tell } from "../output.js";
+import { between, filled, wholeNumber } from "../parse.js";
+import { terminalWidth } from "../present/text.js";
+
+interface Flags {
+  limit?: number;
+  pause?: boolean;
+  resume?: boolean;
+  json?: boolean;
+}
+
+export const queue = () =>
+  command("queue", "list the queues, or change one", ["queue", "queue builds --limit 4", "queue builds --pause"])
+    .argument("[name]", "one queue", filled)
+    .option("--limit <count>", "how many of its jobs may run at once (default: 1)", between(wholeNumber, "1", "10000"))
+    .option("--pause", "start no more of its jobs; those that run go on")
+    .addOption(new Option("--resume", "start its jobs again").conflicts("pause"))
+    .addOption(jsonOption())
+    .action(async (name: string | undefined, { limit, pause, resume, json }: Flags) => {
+      const changing = limit !== undefined || pause || resume;
+      if (changing && name === undefined) throw new UsageError("Name the queue to change.");
+      const queues = await withMonitor(async (monitor) => {
+        if (!changing || name === undefined)
+          return (await monitor.queues()).filter((queue) => (name ?? queue.name) === queue.name);
+        const changed = await monitor.setQueue(name, { limit, paused: resume ? false : pause });
+        if (changed.queued > 0 && !changed.paused) await requireDaemon();
+        return [changed];
+      });
+      if (json) await printJson({ queues });
+      else if (queues.length > 0) await printTable(queues);
+      else tell(`No such queue is in use. \`lifesign run --queue ${name ?? "NAME"} -- COMMAND\` makes one.`);
+    });
+
+async function printTable(queues: Queue[]): Promise<void> {
+  const { renderTable } = await import("../present/table.js");
+  const columns = [
+    { title: "QUEUE", text: ({ name }: Queue) => name, least: 8, most: 100 },
+    { title: "STATE", text: ({ paused }: Queue) => (paused ? "paused" : "open") },
+    ...(["limit", "running", "queued"] as const).map((key) => ({
+      title: key.toUpperCase(),
+      text: (queue: Queue) => String(queue[key]),
+    })),
+  ];
+  await printLines(renderTable(columns, queues, terminalWidth()));
+}

@@ -1,0 +1,70 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { killProcess, until, World } from "@lifesign/testkit";
+import { expect, test } from "vitest";
+
+test("a job that dies before it is ready fails the command, with its last lines as text", async () => {
+  const result = await new World().cli([
+    "run",
+    "--ready-log",
+    "listening",
+    "--",
+    "sh",
+    "-c",
+    "printf '\\033]0;x\\007bad config\\n'; exit 9",
+  ]);
+  expect(result).toMatchObject({ code: 1, stdout: "" });
+  expect(result.stderr).toMatch(
+    /^lifesign: Job \w+ ended before it was ready\. It exited with code 9\.\n {2}bad config\n$/,
+  );
+});
+
+test("a live name is refused, or with --if-not-running gives its id", async () => {
+  const world = new World();
+  const id = await world.run("echo listening; exec sleep 60", "--name", "web", "--ready-log", "listening");
+  expect(await world.cli(["run", "--name", "web", "--", "true"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(id),
+  });
+  expect(await world.run("true", "--name", "web", "--if-not-running")).toBe(id);
+  expect(await world.ok("ls", "--wide")).toMatch(/CPU +MEMORY.*\n.*web +running +\d+% +[\d.]+ [kM]B/);
+});
+
+test("wait gives the first failure of several, and never 0 for a condition that was not met", async () => {
+  const world = new World();
+  const [good, bad, slow] = await Promise.all(
+    ["true", "exit 4", "echo up; exec sleep 60"].map((script) => world.run(script)),
+  );
+  const codeOf = async (...args) => (await world.cli(["wait", ...args])).code;
+  const calls = [
+    [good, bad],
+    [slow, bad, "--any"],
+    [slow, "--for", "log:^up$"],
+    [good, "--for", "log:never"],
+    [slow, "--for", "soon"],
+  ];
+  expect(await Promise.all(calls.map((args) => codeOf(...args)))).toEqual([4, 4, 0, 125, 125]);
+});
+
+test("policies start the daemon, pause and say so when it is killed, and go on when it is back", async () => {
+  const world = new World();
+  const first = await world.run("until [ -e go ]; do sleep 0.05; done", "--queue", "q");
+  const second = await world.run("touch ran", "--queue", "q");
+  await world.reaches(first, { state: "running" });
+  await killProcess((await world.json("daemon", "status")).pid);
+  writeFileSync(join(world.folder, "go"), "");
+  await world.ok("wait", first);
+  const { sessions, warnings } = await world.json("ls");
+  expect(sessions[0]).toMatchObject({
+    id: second,
+    state: "queued",
+    reason: expect.stringContaining("daemon is not running"),
+  });
+  expect(warnings).toEqual([expect.stringContaining("paused")]);
+  await world.ok("daemon", "start");
+  await until("the second job to run", () => existsSync(join(world.folder, "ran")));
+  expect(await world.cli(["run", "--follow", "--after", second, "--", "sh", "-c", "echo late; exit 3"])).toMatchObject({
+    code: 3,
+    stdout: "late\n",
+  });
+});

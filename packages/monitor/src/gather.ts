@@ -71,12 +71,13 @@ export async function gather(
 ): Promise<Gathered[]> {
   const now = Date.now();
   const live = records.filter((record) => !record.ending);
-  const watched = await watchEvidence(context, live, now);
   const bindings = new Map(records.map((record) => [record, detail(record, "agent")]));
   const check = (identities: Identity[]) => context.probe.checkAll(identities);
   const jobs = inBulk(live, handleOf, (handles) => context.supervisor.observeAll(handles));
   // For a job, this is the agent within it.
   const processes = inBulk(live, (record) => (record.keeper ? bindings.get(record)?.process : record.process), check);
+  // After the processes, so that a footer written just before an exit is not missed.
+  const watched = await watchEvidence(context, live, now);
   const stoppers = inBulk(live, (record) => record.stopRequest?.by, check);
   const activities = useStore && live.length > 0 ? activitiesBySession(context) : undefined;
 

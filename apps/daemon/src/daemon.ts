@@ -10,6 +10,7 @@ import { listen } from "./http/listen.js";
 import { findInstallation } from "./installation.js";
 import type { Note } from "./journal.js";
 import { Memory } from "./memory.js";
+import { ResourceHistory } from "./resource-history.js";
 import { runTasks, type Task } from "./tasks.js";
 
 interface Setting {
@@ -46,7 +47,9 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
     startedAt: new Date().toISOString(),
     endedWhileDown: missed.map(({ sessionId }) => sessionId),
   };
+  const resources = new ResourceHistory(monitor);
   const app = createApp({
+    resources,
     monitor,
     watch,
     credentials,
@@ -70,6 +73,7 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
     { name: "apply queues, restarts and limits", run: () => monitor.applyPolicies() },
     { name: "stop jobs whose owner has ended", run: () => stopOrphans(monitor, note) },
     { name: "send notifications", everyMs: 2_000, run: announce },
+    { name: "sample resources", everyMs: 15_000, run: () => resources.sampleAll() },
     { name: "apply retention", everyMs: 600_000, run: () => monitor.applyRetention() },
   ];
   const working = runTasks(tasks, watch, failures, signal);

@@ -15,6 +15,7 @@ import {
   logBatchSchema,
   logPageSchema,
 } from "./schemas/logs.js";
+import { type ResourceHistory, resourceHistorySchema } from "./schemas/resources.js";
 import {
   type Session,
   type SessionDetail,
@@ -38,6 +39,8 @@ export interface Client {
   list(query?: SessionQuery, options?: CallOptions): Promise<SessionPage>;
   show(ref: string, options?: CallOptions): Promise<SessionDetail>;
   timeline(ref: string, query?: { limit?: number }, options?: CallOptions): Promise<Timeline>;
+  /** The CPU use, memory and ports of a session's whole tree. */
+  resources(ref: string, options?: CallOptions): Promise<ResourceHistory>;
   log(ref: string, query?: LogQuery, options?: CallOptions): Promise<LogPage>;
   /** The exact bytes that were kept, as a response to stream or to save. */
   downloadLog(ref: string, query?: { stream?: "stdout" | "stderr" }, options?: CallOptions): Promise<Response>;
@@ -67,6 +70,7 @@ export function createClient(target: Target): Client {
     list: (query, options) => ask(target, sessionPageSchema, { path: "/sessions", query, ...options }),
     show: (ref, options) => ask(target, sessionDetailSchema, { path: at(ref), ...options }),
     timeline: (ref, query, options) => ask(target, timelineSchema, { path: at(ref, "/timeline"), query, ...options }),
+    resources: (ref, options) => ask(target, resourceHistorySchema, { path: at(ref, "/resources"), ...options }),
     log: (ref, query, options) => ask(target, logPageSchema, { path: at(ref, "/log"), query, ...options }),
     downloadLog: (ref, query, options) => send(target, { path: at(ref, "/log/raw"), query, ...options }),
     async *followLog(ref, query, options = {}) {

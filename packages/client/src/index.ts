@@ -4,6 +4,7 @@ export * from "./schemas/actions.js";
 export * from "./schemas/daemon.js";
 export * from "./schemas/events.js";
 export * from "./schemas/logs.js";
+export * from "./schemas/resources.js";
 export * from "./schemas/session.js";
 export type { Connection, StreamOptions } from "./stream.js";
 export type { Endpoint, Target } from "./transport.js";

@@ -5,6 +5,7 @@ import type * as z from "zod/mini";
 import type { Endings } from "../endings.js";
 import type { Note } from "../journal.js";
 import type { Turns } from "../logs/turns.js";
+import type { ResourceHistory } from "../resource-history.js";
 import type { Credentials } from "./credentials.js";
 import type { Streams } from "./streams.js";
 
@@ -14,6 +15,7 @@ export interface Services {
   watch: Watch;
   credentials: Credentials;
   endings: Endings;
+  resources: ResourceHistory;
   streams: Streams;
   turns: Turns;
   health(): Health;

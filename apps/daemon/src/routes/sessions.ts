@@ -1,5 +1,6 @@
 import {
   type Session as Documented,
+  resourceHistorySchema,
   sessionDetailSchema,
   sessionPageSchema,
   sessionQuerySchema,
@@ -48,6 +49,14 @@ export const sessionRoutes = [
     summary: "One session, with the evidence for its verdict",
     answer: sessionDetailSchema,
     handle: ({ monitor, ref }) => monitor.show(ref),
+  }),
+  route({
+    id: "resources",
+    method: "get",
+    path: "/sessions/{ref}/resources",
+    summary: "The CPU use, memory and ports of a session's whole tree, with up to an hour of history",
+    answer: resourceHistorySchema,
+    handle: async ({ monitor, resources, ref }) => resources.of((await monitor.show(ref)).id),
   }),
   route({
     id: "timeline",

@@ -8,11 +8,14 @@ import { needsPerson, runTime } from "../words/status.js";
 import { commandLine, formatAge, formatDuration, formatSize } from "../words/text.js";
 
 function tagsOf(session: Session): string[] {
-  const { name, agent, kind, project, resume, droppedBytes } = session;
+  const { name, agent, kind, project, resume, droppedBytes, health, restart, state } = session;
   return [
     name && agent,
     kind === "tracked" && kind,
     needsPerson(session) && project && projectName(project),
+    health && health !== "healthy" && (health === "unhealthy" ? health : `health ${health}`),
+    restart?.gaveUp && "gave up restarting",
+    restart?.count && state !== "ended" && `restart ${restart.count}/${restart.max}`,
     resume && "can resume",
     droppedBytes && `${formatSize(droppedBytes)} dropped`,
   ].filter((tag): tag is string => Boolean(tag));
@@ -44,7 +47,7 @@ export function Row({ session, freshness }: { session: Session; freshness: Fresh
       </div>
       <div class="row-time">{timeText(session, state === "ended" ? freshness.now : freshness.asOf)}</div>
       <ActionButtons session={session} disabled={freshness.stale} compact />
-      {state === "unknown" && <p class="row-reason">{reason}</p>}
+      {(state === "unknown" || state === "queued") && <p class="row-reason">{reason}</p>}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { runTime } from "../words/status.js";
 import { commandLine, formatDuration, formatSize, formatTime } from "../words/text.js";
 
 export function Details({ session, others, now }: { session: Session; others: readonly Session[]; now: number }) {
-  const { command, cwd, project, pane, usage, droppedBytes, restartOf, conversationId } = session;
+  const { command, cwd, project, pane, usage, droppedBytes, restartOf, conversationId, source, restart } = session;
   const when = (time: string | null) => time && formatTime(Date.parse(time), now);
   const link = (other: Session | undefined) =>
     other && <Link to={toSession(other.id)}>{`${sessionName(other)} (${other.id})`}</Link>;
@@ -19,6 +19,10 @@ export function Details({ session, others, now }: { session: Session; others: re
     kind: session.kind,
     agent: [session.agent, conversationId].filter(Boolean).join(" "),
     pane: pane && `${pane.backend} ${pane.id} (${pane.instance})`,
+    source: source && `${source.type} ${source.name}`,
+    health: session.health && `${session.health}. ${session.healthReason}`,
+    queue: session.queue,
+    restart: restart && `${restart.policy}, ${restart.count} of ${restart.max} in a row`,
     owner: link(others.find(({ id }) => id === session.owner)) ?? session.owner,
     started: when(session.startedAt),
     ended: when(session.endedAt),

@@ -9,6 +9,7 @@ import { Icon } from "../parts/icon.js";
 import { Notice } from "../parts/notice.js";
 import { Details } from "./details.js";
 import { Evidence } from "./evidence.js";
+import { Resources } from "./resources.js";
 import { Timeline } from "./timeline.js";
 import { Verdict } from "./verdict.js";
 
@@ -50,7 +51,7 @@ export function SessionPage({ sessionRef, others, overview }: Props) {
 
   const { session, timeline } = data;
   const owned = others.filter(({ owner }) => owner === session.id).map((session) => ({ session, owned: [] }));
-  const hasLog = session.kind === "job" && session.state !== "queued";
+  const hasLog = session.logFile !== null || (session.kind === "job" && session.state !== "queued");
   return (
     <>
       {back}
@@ -61,6 +62,7 @@ export function SessionPage({ sessionRef, others, overview }: Props) {
         {hasLog && <LogPanel key={session.id} session={session} stale={freshness.stale} />}
         <div class="panels">
           <Evidence evidence={session.evidence} freshness={freshness} />
+          {session.state !== "ended" && <Resources key={session.id} id={session.id} />}
           <Timeline timeline={timeline} session={session} freshness={freshness} />
           <Details session={session} others={others} now={freshness.now} />
         </div>

@@ -20,8 +20,8 @@ export function parseLine(line: string): Fields {
   }
 }
 
-/** The first or last 128 KiB of a regular file. Undefined when it cannot be read. */
-export function readEnd(path: string | undefined, end: "head" | "tail") {
+/** The first or last bytes of a regular file. Undefined when it cannot be read. */
+export function readEnd(path: string | undefined, end: "head" | "tail", limit = WINDOW) {
   if (!path || path.includes("\0")) return undefined;
   let file: number | undefined;
   try {
@@ -29,7 +29,7 @@ export function readEnd(path: string | undefined, end: "head" | "tail") {
     file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     const stats = fstatSync(file);
     if (!stats.isFile()) return undefined;
-    const buffer = Buffer.allocUnsafe(Math.min(stats.size, WINDOW));
+    const buffer = Buffer.allocUnsafe(Math.min(stats.size, limit));
     const length = readSync(file, buffer, 0, buffer.length, end === "head" ? 0 : stats.size - buffer.length);
     return { text: buffer.toString("utf8", 0, length), writtenAt: Math.floor(stats.mtimeMs) };
   } catch (error) {

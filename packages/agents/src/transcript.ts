@@ -6,13 +6,16 @@ import type { Observation } from "./types.js";
 export type Meaning = NonNullable<Observation["status"]>["type"] | "unclear" | undefined;
 
 /** Reads a JSON-lines transcript backwards, as far as the newest entry that means something. */
-export function observeTranscript(path: string | undefined, meaningOf: (entry: Fields) => Meaning): Observation {
+export function observeTranscript(
+  path: string | undefined,
+  meaningOf: (entry: Fields, all: Fields[]) => Meaning,
+): Observation {
   const tail = readEnd(path, "tail");
   if (!tail) return {};
   const lastWriteAt = tail.writtenAt;
-  for (const line of tail.text.split("\n").reverse()) {
-    const entry = parseLine(line);
-    const type = meaningOf(entry);
+  const entries = tail.text.split("\n").map(parseLine);
+  for (const entry of entries.toReversed()) {
+    const type = meaningOf(entry, entries);
     if (!type) continue;
     const at = epochMs(entry.timestamp);
     if (type === "unclear" || at === undefined) break;

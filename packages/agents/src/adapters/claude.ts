@@ -2,13 +2,13 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { movableFolder, without } from "../folders.js";
-import { type Fields, fieldsOf, parseLine, readEnd } from "../json-lines.js";
-import { asPid, commonFields, epochMs, eventOf, lenient, type Reading, readPayload, text } from "../payload.js";
+import { parseLine } from "../json-lines.js";
+import { asPid, commonFields, eventOf, lenient, type Reading, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
-import { type Meaning, observeTranscript } from "../transcript.js";
-import type { Agent, Conversation, Observation } from "../types.js";
+import type { Agent } from "../types.js";
+import { observeClaude } from "./claude-status.js";
 
 const title = "Claude Code";
 const folder = movableFolder("CLAUDE_CONFIG_DIR", ".claude");
@@ -24,7 +24,13 @@ const Payload = z.object({
 const ASKS_THE_USER = ["AskUserQuestion", "ExitPlanMode"];
 const WAIT_NOTICES = ["permission_prompt", "elicitation_dialog", "elicitation_url_dialog"];
 const INJECTED = /^\s*<(task-notification|teammate-message|system-reminder|channel)[\s>]/;
-const SESSION_VARIABLES = ["CLAUDECODE", "CLAUDE_PID", "CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_SESSION_ID"];
+const SESSION_VARIABLES = [
+  "CLAUDECODE",
+  "CLAUDE_PID",
+  "CLAUDE_CODE_CHILD_SESSION",
+  "CLAUDE_CODE_SESSION_ID",
+  "CLAUDE_CODE_ENTRYPOINT",
+];
 
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
   ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],
@@ -52,21 +58,6 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
   ["SessionEnd", ({ reason }) => ({ type: "end", detail: reason })],
 ]);
 
-function meaningOf(entry: Fields): Meaning {
-  if (entry.isSidechain || (entry.type !== "user" && entry.type !== "assistant")) return undefined;
-  const { content } = fieldsOf(entry.message);
-  const last = Array.isArray(content) ? fieldsOf(content.at(-1)).text : content;
-  const interrupted = entry.type === "user" && /^\[Request interrupted by user[^\]]*\]$/.test(String(last));
-  return interrupted ? "interrupted" : "unclear";
-}
-
-function ownStatus({ id, home }: Conversation, pid: number | null): Observation["status"] {
-  const file = parseLine(readEnd(join(home, "sessions", `${pid}.json`), "head")?.text ?? "");
-  const at = epochMs(file.statusUpdatedAt);
-  const type = ({ busy: "working", waiting: "waiting", idle: "done" } as const)[String(file.status)];
-  return file.sessionId === id && typeof type === "string" && at ? { type, at, source: "status file" } : undefined;
-}
-
 export const claude: Agent = {
   kind: "claude",
   title,
@@ -82,12 +73,7 @@ export const claude: Agent = {
     /\/claude\/versions\/[\d.]+$/.test(process.command?.[0] ?? "")
       ? ONE_CONVERSATION
       : undefined,
-  observe(conversation, pid) {
-    const seen = observeTranscript(conversation.transcriptPath, meaningOf);
-    const own = ownStatus(conversation, pid);
-    if (!own || (seen.status && (own.type === "done" || own.at < seen.status.at))) return seen;
-    return { ...seen, status: own };
-  },
+  observe: observeClaude,
   hasConversation: ({ id, home, transcriptPath: hint }) =>
     searchStore({ root: join(home, "projects"), levels: [/./], matches: (name) => name === `${id}.jsonl`, hint }),
   findConversationId(line) {

@@ -10,6 +10,7 @@ import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
 import { type Meaning, observeTranscript } from "../transcript.js";
 import type { Agent } from "../types.js";
+import { hasUnapprovedHooks, hooksAreOff } from "./codex-config.js";
 
 const title = "Codex";
 const folder = movableFolder("CODEX_HOME", ".codex");
@@ -19,7 +20,10 @@ const Payload = z.object({ ...commonFields, turn_id: text, agent_id: text });
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
   ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],
   ["UserPromptSubmit", ({ prompt }) => ({ type: "prompt", prompt })],
-  ["PreToolUse", ({ tool_name }) => ({ type: "tool-start", detail: tool_name })],
+  [
+    "PreToolUse",
+    ({ tool_name }) => ({ type: tool_name === "request_user_input" ? "waiting" : "tool-start", detail: tool_name }),
+  ],
   ["PermissionRequest", ({ tool_name }) => ({ type: "waiting", detail: tool_name })],
   ["PostToolUse", () => ({ type: "progress" })],
   ["SubagentStart", () => ({ type: "child-start" })],
@@ -65,7 +69,7 @@ export const codex: Agent = {
     return asId(type === "thread.started" ? thread_id : /^session id: ([\da-f-]{36})\s*$/.exec(line)?.[1]);
   },
   resumeCommand: (id) => ["codex", "resume", checkedId(id)],
-  resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, ["CODEX_THREAD_ID"])),
+  resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, ["CODEX_THREAD_ID", "CODEX_SESSION_ID"])),
   currentConversation: (env) => asId(env.CODEX_THREAD_ID),
   ...withSetup({
     kind: "codex",
@@ -73,6 +77,8 @@ export const codex: Agent = {
     file: "hooks.json",
     // Codex allows SessionEnd and Interrupt hooks no more than 3 seconds.
     format: { events: [...EVENTS.keys()], handler: (command) => ({ type: "command", command, timeout: 3 }) },
+    switchedOff: (_, home) => hooksAreOff(home) && '"features.hooks" is false in config.toml',
+    unapproved: hasUnapprovedHooks,
     notes: [
       "Codex skips new or changed hooks until you trust them: start codex again and approve them, or use /hooks.",
     ],

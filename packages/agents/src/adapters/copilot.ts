@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { AgentError } from "../errors.js";
 import { movableFolder, without } from "../folders.js";
-import { type Fields, parseLine } from "../json-lines.js";
+import { type Fields, fieldsOf, parseLine, readEnd } from "../json-lines.js";
 import { epochMs, eventOf, id, lenient, path, type Reading, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { withSetup } from "../setup/index.js";
@@ -16,6 +16,7 @@ const folder = movableFolder("COPILOT_HOME", ".copilot");
 
 const Payload = z.object({
   sessionId: id,
+  parentAgentId: lenient(id),
   timestamp: lenient(z.number()),
   cwd: path,
   prompt: text,
@@ -28,15 +29,21 @@ const Payload = z.object({
 });
 
 const WAIT_NOTICES = ["permission_prompt", "elicitation_dialog"];
+const SWITCHED_OFF = /^[^/\n]*"disableAllHooks"\s*:\s*true/m;
+const INJECTED = /^\s*<system_notification>/;
 
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
+  // It comes with the first prompt, and says nothing that the prompt's own event does not.
   ["sessionStart", ({ initialPrompt }) => ({ type: initialPrompt ? "alive" : "start" })],
-  ["userPromptSubmitted", ({ prompt }) => ({ type: "prompt", prompt })],
+  [
+    "userPromptSubmitted",
+    ({ prompt }) => ({ type: "prompt", prompt: INJECTED.test(prompt ?? "") ? undefined : prompt }),
+  ],
   ["preToolUse", ({ toolName }) => ({ type: "tool-start", detail: toolName })],
   ["notification", (hook) => (WAIT_NOTICES.includes(hook.notification_type ?? "") ? { type: "waiting" } : undefined)],
   ["postToolUse", () => ({ type: "progress" })],
   ["postToolUseFailure", () => ({ type: "progress" })],
-  ["agentStop", () => ({ type: "done" })],
+  ["agentStop", ({ parentAgentId }) => ({ type: parentAgentId ? "child-end" : "done" })],
   [
     "errorOccurred",
     (hook) => (hook.recoverable === false ? { type: "failed", detail: hook.error?.message } : undefined),
@@ -44,9 +51,24 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
   ["sessionEnd", ({ reason }) => ({ type: "end", detail: reason })],
 ]);
 
-function meaningOf({ type }: Fields): Meaning {
+/** Several tools can ask at once, and an answer to one leaves the others waiting. */
+function hasOpenRequest(entries: Fields[]): boolean {
+  const open = new Set<unknown>();
+  for (const { type, data } of entries) {
+    if (type === "permission.requested") open.add(fieldsOf(data).requestId);
+    if (type === "permission.completed") open.delete(fieldsOf(data).requestId);
+    if (type === "session.resume" || type === "abort") open.clear();
+  }
+  return open.size > 0;
+}
+
+function meaningOf({ type, agentId }: Fields, entries: Fields[]): Meaning {
+  if (type === "permission.requested") return "unclear";
+  if (type === "permission.completed") return hasOpenRequest(entries) ? "unclear" : "working";
+  if (agentId) return undefined;
   if (type === "abort") return "interrupted";
-  return type === "user.message" ? "unclear" : undefined;
+  if (type === "session.error") return "done";
+  return type === "user.message" || type === "assistant.turn_start" ? "unclear" : undefined;
 }
 
 const transcriptOf = ({ id, home }: Conversation) => asId(id) && join(home, "session-state", id, "events.jsonl");
@@ -58,7 +80,13 @@ export const copilot: Agent = {
   parseHook(payload, { event }) {
     const hook = readPayload(title, Payload, payload);
     if (!event) throw new AgentError("INVALID_PAYLOAD", `${title} does not name its events. Pass the name after it.`);
-    const common = { conversationId: hook.sessionId, at: epochMs(hook.timestamp), cwd: hook.cwd };
+    const { sessionId, parentAgentId, timestamp, cwd } = hook;
+    const common = {
+      conversationId: parentAgentId ?? sessionId,
+      childId: parentAgentId && sessionId,
+      at: epochMs(timestamp),
+      cwd,
+    };
     return eventOf(common, EVENTS.get(event)?.(hook));
   },
   recognise: (process) => argumentsOf(process, /^copilot$/, /\/@github\/copilot[\w-]*\//) && ONE_CONVERSATION,
@@ -71,7 +99,7 @@ export const copilot: Agent = {
     }),
   findConversationId(line) {
     const { type, sessionId } = line.includes('"sessionId"') ? parseLine(line) : {};
-    return type === "result" ? asId(sessionId) : undefined;
+    return asId(type === "result" ? sessionId : /^Resume +copilot --resume=([\da-f-]{36})\s*$/.exec(line)?.[1]);
   },
   resumeCommand: (id) => ["copilot", `--resume=${checkedId(id)}`],
   resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, ["COPILOT_AGENT_SESSION_ID"])),
@@ -86,6 +114,9 @@ export const copilot: Agent = {
       blank: { version: 1 },
       handler: (bash) => ({ type: "command", bash, timeoutSec: 5 }),
     },
+    switchedOff: (own, home) =>
+      (own.disableAllHooks === true || SWITCHED_OFF.test(readEnd(join(home, "settings.json"), "head")?.text ?? "")) &&
+      '"disableAllHooks" is set',
     notes: ["Copilot CLI loads hooks when it starts."],
   }),
 };

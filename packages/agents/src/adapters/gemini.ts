@@ -1,13 +1,13 @@
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { movableFolder, without } from "../folders.js";
-import { fieldsOf, parseLine, readEnd } from "../json-lines.js";
+import { type Fields, fieldsOf, parseLine, readEnd } from "../json-lines.js";
 import { commonFields, epochMs, eventOf, lenient, type Reading, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore, unknown } from "../store-search.js";
-import { observeTranscript } from "../transcript.js";
+import { type Meaning, observeTranscript } from "../transcript.js";
 import type { Agent, Env } from "../types.js";
 
 const title = "Gemini CLI";
@@ -31,10 +31,34 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
 ]);
 
 /** A file's name has only the first 8 characters of the id. The whole id is the first field inside. */
+const isNamedFor = (id: string, name: string) =>
+  name.startsWith("session-") && name.includes(`-${id.slice(0, 8)}.json`);
+const idInside = (path: string) => asId(/"sessionId":\s*"([^"]*)"/.exec(readEnd(path, "head")?.text ?? "")?.[1]);
+
 function holds(id: string, name: string, path: string) {
-  if (!name.startsWith("session-") || !name.includes(`-${id.slice(0, 8)}.json`)) return false;
-  const found = /"sessionId":\s*"([^"]*)"/.exec(readEnd(path, "head")?.text ?? "")?.[1];
+  if (!isNamedFor(id, name)) return false;
+  const found = idInside(path);
   return found === undefined ? unknown(`${path} cannot be read.`) : found === id;
+}
+
+/** After a resume, the first hook names a transcript that is never kept, and the others an id that is never stored. */
+function conversationIn({ session_id, transcript_path: path, source }: z.output<typeof Payload>) {
+  if (!path || source === "resume") return { conversationId: session_id };
+  const stored = isNamedFor(session_id, basename(path)) ? undefined : idInside(path);
+  return { conversationId: stored ?? session_id, transcriptPath: path };
+}
+
+function meaningOf({ type, content, toolCalls }: Fields): Meaning {
+  if (type === "info") return content === "Request cancelled." ? "interrupted" : undefined;
+  if (type === "error") return typeof content === "string" && content.startsWith("[API Error") ? "done" : undefined;
+  // A message is written again whenever one of its tool calls changes, with its first time stamp.
+  if (type === "gemini") return toolCalls ? undefined : "unclear";
+  if (type !== "user") return undefined;
+  const isCancelled = (part: unknown) => {
+    const { error } = fieldsOf(fieldsOf(fieldsOf(part).functionResponse).response);
+    return typeof error === "string" && error.startsWith("[Operation Cancelled]");
+  };
+  return Array.isArray(content) && content.length > 0 && content.every(isCancelled) ? "interrupted" : "unclear";
 }
 
 export const gemini: Agent = {
@@ -43,12 +67,11 @@ export const gemini: Agent = {
   home,
   parseHook(payload) {
     const hook = readPayload(title, Payload, payload);
-    const { session_id: conversationId, cwd, transcript_path: transcriptPath } = hook;
-    const common = { conversationId, at: epochMs(hook.timestamp), cwd, transcriptPath };
+    const common = { ...conversationIn(hook), at: epochMs(hook.timestamp), cwd: hook.cwd };
     return eventOf(common, EVENTS.get(hook.hook_event_name)?.(hook));
   },
   recognise: (process) => argumentsOf(process, /^gemini$/, /\/gemini-cli\/(bundle|dist)\//) && ONE_CONVERSATION,
-  observe: ({ transcriptPath }) => observeTranscript(transcriptPath, () => undefined),
+  observe: ({ transcriptPath }) => observeTranscript(transcriptPath, meaningOf),
   hasConversation: ({ id, home, transcriptPath: hint }) =>
     searchStore({
       root: join(home, "tmp"),
@@ -63,7 +86,7 @@ export const gemini: Agent = {
   },
   resumeCommand: (id) => ["gemini", "--resume", checkedId(id)],
   resumeEnvironment: ({ home }, env) =>
-    parent.pointAt(dirname(home), without(env, ["GEMINI_CLI", "GEMINI_SESSION_ID"])),
+    parent.pointAt(dirname(home), without(env, ["GEMINI_CLI", "GEMINI_CLI_IN_SHELL", "GEMINI_SESSION_ID"])),
   currentConversation: () => undefined,
   ...withSetup({
     kind: "gemini",

@@ -37,7 +37,6 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
   ["chat.message", ({ rootID, prompt }) => ({ type: rootID ? "child-start" : "prompt", prompt })],
   ["tool.execute.before", ({ detail }) => ({ type: "tool-start", detail })],
   ["tool.execute.after", () => ({ type: "progress" })],
-  ["session.status", () => ({ type: "progress" })],
   ["permission.asked", ({ detail }) => ({ type: "waiting", detail })],
   ["permission.replied", () => ({ type: "progress" })],
   ["question.asked", () => ({ type: "waiting", detail: "question" })],

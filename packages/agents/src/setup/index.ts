@@ -1,3 +1,4 @@
+import type { JSONPath } from "jsonc-parser";
 import type { Fields } from "../json-lines.js";
 import type { Agent, AgentKind, Env } from "../types.js";
 
@@ -19,6 +20,8 @@ export interface SetupSpec {
   format: HookFormat | "plugin";
   /** Why the agent would not run hooks that are in place, given the file's content and the settings folder. */
   switchedOff?(settings: Fields, folder: string): string | false;
+  /** Whether the agent has yet to be told to trust one of these hooks. */
+  unapproved?(hooks: JSONPath[], folder: string): boolean;
   notes: string[];
 }
 

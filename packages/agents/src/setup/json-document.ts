@@ -109,7 +109,9 @@ export class JsonDocument {
     if (first) {
       const name = printParseErrorCode(first.error);
       const words = name.replace(/\B[A-Z]/g, " $&").toLowerCase();
-      const fault = name === "InvalidCommentToken" ? "this agent allows no comments" : words;
+      const afterComma = this.text.slice(0, first.offset).trimEnd().endsWith(",");
+      const general = afterComma && /[}\]]/.test(this.text[first.offset] ?? "") ? "a comma after the last item" : words;
+      const fault = name === "InvalidCommentToken" ? "this agent allows no comments" : general;
       throw this.refusal(first.offset, `not valid JSON (${fault})`);
     }
     if (root?.type !== "object") throw this.refusal(root?.offset ?? 0, "the settings must be a JSON object");

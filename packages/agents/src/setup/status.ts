@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
-import { getNodeValue } from "jsonc-parser";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { getNodePath, getNodeValue } from "jsonc-parser";
 import { AgentError } from "../errors.js";
 import type { Env, HookStatus } from "../types.js";
 import type { SetupSpec } from "./index.js";
@@ -17,7 +17,7 @@ export function whyOff(spec: SetupSpec, env: Env, text: string | null): string |
 }
 
 /** The commands that lifesign installed, and what they lack. */
-function survey({ format }: SetupSpec, file: string, text: string | null) {
+function survey({ format, unapproved }: SetupSpec, file: string, text: string | null) {
   if (format === "plugin") {
     const argv = pluginArgv(text ?? "");
     const lack = argv && pluginSource(argv) !== text && "The plugin differs from this version's.";
@@ -25,7 +25,11 @@ function survey({ format }: SetupSpec, file: string, text: string | null) {
   }
   const hooks = ownHooks(openHooks(text, file, format));
   const lacking = format.events.filter((event) => !hooks.some((hook) => hook.event === event));
-  const lack = lacking.length > 0 && `There is no hook for ${lacking.join(", ")}.`;
+  const paths = hooks.map(({ node }) => getNodePath(node));
+  const lack =
+    lacking.length > 0
+      ? `There is no hook for ${lacking.join(", ")}.`
+      : unapproved?.(paths, dirname(file)) && "The hooks do not run until you approve them, with /hooks in the agent.";
   return { commands: hooks.map(({ argv }) => argv), lack };
 }
 
@@ -38,7 +42,7 @@ export function hookStatus(spec: SetupSpec, env: Env): HookStatus {
     const { commands, lack } = survey(spec, file, text);
     if (commands.length === 0) return { verdict: "missing", ...found };
     const gone = commands.flat().find((word) => isAbsolute(word) && !existsSync(word));
-    const detail = gone ? `The hooks run ${gone}, which no longer exists.` : lack || whyOff(spec, env, text);
+    const detail = gone ? `The hooks run ${gone}, which no longer exists.` : whyOff(spec, env, text) || lack;
     return detail ? { verdict: "partial", ...found, detail } : { verdict: "installed", ...found };
   } catch (error) {
     if (error instanceof AgentError) return { verdict: "unreadable", ...found, detail: error.message };

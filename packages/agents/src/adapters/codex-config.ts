@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import type { JSONPath } from "jsonc-parser";
+import { readEnd } from "../json-lines.js";
+
+const configIn = (home: string) => readEnd(join(home, "config.toml"), "head", 4 * 1024 * 1024)?.text ?? "";
+
+/** Knows the two spellings that Codex and its manual use: under `[features]`, and as a dotted key. */
+export function hooksAreOff(home: string): boolean {
+  const [top = "", ...tables] = configIn(home).split(/^[ \t]*\[/m);
+  const features = tables.find((table) => table.startsWith("features]")) ?? "";
+  return /^\s*features\.(codex_)?hooks\s*=\s*false/m.test(top) || /^\s*(codex_)?hooks\s*=\s*false/m.test(features);
+}
+
+/** Codex files each approval under the hook's position, as in "hooks.json:session_start:0:0". */
+export function hasUnapprovedHooks(hooks: JSONPath[], home: string): boolean {
+  const config = configIn(home);
+  return hooks.some(([, event, group, , handler]) => {
+    const name = String(event)
+      .replace(/\B[A-Z]/g, "_$&")
+      .toLowerCase();
+    return !config.includes(`/hooks.json:${name}:${group}:${handler}"`);
+  });
+}

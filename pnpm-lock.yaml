@@ -314,6 +314,8 @@ importers:
 
   tooling/presets: {}
 
+  tooling/real-agents: {}
+
   tooling/testkit: {}
 
   tooling/workspace: {}

@@ -28,7 +28,7 @@ export type { TrackOptions } from "./operations/track.js";
 export type { WaitOptions } from "./operations/wait.js";
 export { type Condition, NotReadyError, type WaitForOptions, type WaitResult } from "./operations/wait-for.js";
 export type { Health } from "./policies/health.js";
-export type { PolicyOptions, ReadyOptions } from "./policies/policy.js";
+export { needsDaemon, type PolicyOptions, type ReadyOptions } from "./policies/policy.js";
 export { projectOf } from "./project.js";
 export type { Session } from "./session.js";
 export type { Watch, WatchOptions } from "./watch/watch.js";

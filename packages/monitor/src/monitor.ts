@@ -1,5 +1,6 @@
 import type { Log } from "@lifesign/logs";
 import type { Scope, StopOptions } from "@lifesign/supervisor";
+import { callingAgent } from "./agents/owner.js";
 import { Context, type MonitorOptions } from "./context.js";
 import { type EventQuery, readEvents, type SessionEvent } from "./events.js";
 import { type EvidenceItem, explain } from "./explain.js";
@@ -40,6 +41,8 @@ export interface Monitor {
   readonly home: string;
   /** Resolves once the command runs, or is queued. If it cannot, rejects with the cause and keeps a `not-started` session. */
   run(options: RunOptions): Promise<Session>;
+  /** The owner that `run` gives by default: the id of the agent session that this process runs within, if any. */
+  defaultOwner(): string | null;
   /** Watches something that lifesign did not start. */
   track(options: TrackOptions): Promise<Session>;
   /** Shows the sessions in other tools' stores, read-only. They stay listed until their store proves them gone. */
@@ -116,6 +119,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
   return {
     home: context.home,
     run: (options) => run(context, options),
+    defaultOwner: () => callingAgent(context, process.env)?.id ?? null,
     track: (options) => track(context, options),
     mirror: (options = {}) => mirror(context, options),
     list: (filter = {}) => list(context, filter),

@@ -32,7 +32,7 @@ export interface PolicyOptions {
 
 const DAY_MS = 86_400_000;
 
-const between = (least: number, most: number) => {
+export const between = (least: number, most: number) => {
   const message = `must be a whole number from ${least} to ${most}`;
   return z.int(message).check(z.gte(least, message), z.lte(most, message));
 };
@@ -41,7 +41,7 @@ const text = (most: number) => {
   return z.string(message).check(z.minLength(1, message), z.maxLength(most, message));
 };
 
-function isPattern(source: string): boolean {
+export function isPattern(source: string): boolean {
   try {
     return Boolean(new RegExp(source));
   } catch (error) {
@@ -50,7 +50,7 @@ function isPattern(source: string): boolean {
   }
 }
 
-const isWebAddress = (url: string) => /^https?:\/\//i.test(url) && URL.canParse(url);
+export const isWebAddress = (url: string) => /^https?:\/\//i.test(url) && URL.canParse(url);
 
 export const queueName = text(100);
 export const queueLimit = between(1, 10_000);

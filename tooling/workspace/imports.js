@@ -18,6 +18,8 @@ const MAY_IMPORT = {
   supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],
   agents: ["better-sqlite3", "jsonc-parser", "zod"],
   sources: ["@lifesign/probe", "better-sqlite3", "execa", "zod"],
+  project: ["@lifesign/logs", "@lifesign/monitor", "fastest-levenshtein", "zod"],
+  mcp: ["@lifesign/logs", "@lifesign/monitor", "@modelcontextprotocol/server", "zod"],
   monitor: [
     "@lifesign/agents",
     "@lifesign/sources",

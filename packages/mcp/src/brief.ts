@@ -1,0 +1,23 @@
+import type { Session } from "@lifesign/monitor";
+
+const COMMAND_CHARACTERS = 200;
+
+export const clip = (text: string, most: number) =>
+  text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : text;
+
+/** Every word of a reply costs the agent context, so fields that do not apply are left out. */
+export function withoutNulls(fields: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== undefined));
+}
+
+/** What an agent needs to know of a session. `show` has the rest. */
+export function brief(session: Session, own: boolean): Record<string, unknown> {
+  const { id, name, kind, state, health, outcome, exitCode, signal, reason, cwd, startedAt, endedAt } = session;
+  return withoutNulls({
+    ...{ id, name, kind, state, health, outcome, exitCode, signal, cwd, startedAt, endedAt, own },
+    reason: clip(reason, 500),
+    activity: session.activity === "unknown" ? null : session.activity,
+    command: session.command && clip(session.command.join(" "), COMMAND_CHARACTERS),
+    droppedBytes: session.droppedBytes || null,
+  });
+}

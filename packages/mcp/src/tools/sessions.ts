@@ -1,0 +1,44 @@
+import * as z from "zod";
+import { brief, clip, withoutNulls } from "../brief.js";
+import { ref, tool } from "../tool.js";
+
+const annotations = { readOnlyHint: true, openWorldHint: false };
+
+export const ls = tool(
+  "ls",
+  {
+    description:
+      "List live and recently ended sessions, the user's and other agents' too. `own` marks your jobs. A state of `unknown` means that lifesign cannot tell, not that it has ended.",
+    inputSchema: z.strictObject({
+      own: z.boolean().optional().describe("Only your own jobs."),
+      all: z.boolean().optional().describe("Include every ended session that is kept."),
+      limit: z.int().min(1).max(200).default(30).describe("The most sessions to return. Live ones come first."),
+    }),
+    annotations,
+  },
+  async ({ own, all, limit }, { monitor, ownership }) => {
+    const listing = await monitor.list({ all });
+    const isOwn = ownership.test();
+    const sessions = listing.sessions.filter((session) => !own || isOwn(session));
+    return {
+      sessions: sessions.slice(0, limit).map((session) => brief(session, isOwn(session))),
+      ...(sessions.length > limit && { omitted: sessions.length - limit }),
+      warnings: listing.warnings,
+    };
+  },
+);
+
+export const show = tool(
+  "show",
+  {
+    description: "All that is known of one session, with the evidence for its state.",
+    inputSchema: z.strictObject({ ref }),
+    annotations,
+  },
+  async (input, { monitor, ownership }) => {
+    // What a person said to another agent is not this one's business.
+    const { prompt: _, ...session } = await monitor.show(input.ref);
+    const command = session.command && clip(session.command.join(" "), 4_000);
+    return { session: withoutNulls({ ...session, command, own: ownership.test()({ ...session, prompt: null }) }) };
+  },
+);

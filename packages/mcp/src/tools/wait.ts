@@ -1,0 +1,46 @@
+import { duration } from "@lifesign/monitor/settings";
+import * as z from "zod";
+import { brief } from "../brief.js";
+import { lastOutput } from "../page.js";
+import { PATIENCE_MS, pattern, ref, ToolError, tool } from "../tool.js";
+
+const OUTPUT_BYTES = 8_192;
+
+export const wait = tool(
+  "wait",
+  {
+    description:
+      "Block until jobs end, become ready or print a line. Use this instead of sleeping or polling. The verdict is `met`, `failed` (it ended first) or `timed-out` (it goes on; call again). An end is `met` even if the job failed, so read its outcome. Ended jobs come with their last output.",
+    inputSchema: z.strictObject({
+      refs: z.array(ref).min(1).max(20).describe("The sessions to wait for."),
+      for: z
+        .enum(["end", "ready", "log", "waiting", "done"])
+        .optional()
+        .describe("The default is `end`, or `log` if there is a pattern. `waiting` and `done` are for agents."),
+      pattern: pattern
+        .optional()
+        .describe("For `log`: a JavaScript regular expression that a line must match. Earlier lines count."),
+      any: z.boolean().optional().describe("Return when one of them has, instead of all."),
+      timeout: z
+        .optional(duration)
+        .describe('Such as "10m". The default is "50s", since many clients give up after a minute.'),
+    }),
+    annotations: { readOnlyHint: true, openWorldHint: false },
+  },
+  async (
+    { refs, pattern, for: goal = pattern ? "log" : "end", any, timeout = PATIENCE_MS },
+    { monitor, ownership },
+    signal,
+  ) => {
+    const until = goal === "log" ? pattern && { log: pattern } : !pattern && goal;
+    if (!until) throw new ToolError("INVALID_OPTION", 'A pattern and for: "log" go together.');
+    const { verdict, sessions } = await monitor.waitFor(refs, { until, any, timeoutMs: timeout, signal });
+    const isOwn = ownership.test();
+    const described = sessions.map(async (session) => {
+      const output =
+        session.state === "ended" && (await lastOutput(monitor.log(session.id), OUTPUT_BYTES / sessions.length));
+      return { ...brief(session, isOwn(session)), ...(output && { output }) };
+    });
+    return { verdict, sessions: await Promise.all(described) };
+  },
+);

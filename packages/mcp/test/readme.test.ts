@@ -1,0 +1,10 @@
+import { runReadmeExample } from "@lifesign/testkit";
+import { expect, test } from "vitest";
+
+test("the README's example prints what it promises", async () => {
+  const { printed, promised } = await runReadmeExample(new URL("../README.md", import.meta.url), [
+    "@lifesign/monitor",
+    "@modelcontextprotocol/client",
+  ]);
+  expect(printed).toBe(promised);
+});

@@ -1,0 +1,139 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { openMonitor } from "@lifesign/monitor";
+import { isAlive, startProcess, until, World } from "@lifesign/testkit";
+import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
+import { expect, onTestFinished, test } from "vitest";
+import { createMcpServer } from "../src/index.js";
+
+function setUp() {
+  const world = new World();
+  const monitor = openMonitor({ home: world.home });
+  onTestFinished(() => monitor.close());
+  async function connect(options = {}, through = monitor) {
+    const [near, far] = InMemoryTransport.createLinkedPair();
+    await createMcpServer(through, { cwd: world.folder, env: world.env, ...options }).connect(far);
+    const client = new Client({ name: "test", version: "1" });
+    await client.connect(near);
+    onTestFinished(() => client.close());
+    return async (name, input, options?) => {
+      const { structuredContent, content, isError } = await client.callTool({ name, arguments: input }, options);
+      return { isError, ...(structuredContent ?? { refusal: content[0].text }) };
+    };
+  }
+  return { world, monitor, connect, touch: (name) => writeFileSync(join(world.folder, name), "") };
+}
+
+const after = (file) => `until [ -e ${file} ]; do sleep 0.05; done`;
+
+test("a wait blocks until the end, and brings the result with the last output", async () => {
+  const { connect, touch } = setUp();
+  const call = await connect();
+  await call("run", { name: "tests", command: `${after("go")}; echo "$WORD"; exit 3`, env: { WORD: "broken" } });
+  expect(await call("wait", { refs: ["tests"], timeout: "10ms" })).toMatchObject({
+    verdict: "timed-out",
+    sessions: [{ state: "running" }],
+  });
+  const waiting = call("wait", { refs: ["tests"] });
+  touch("go");
+  expect(await waiting).toMatchObject({
+    verdict: "met",
+    sessions: [{ outcome: "failed", exitCode: 3, output: { text: "broken\n" } }],
+  });
+  expect(await call("wait", { refs: ["tests"], pattern: "never" })).toMatchObject({ verdict: "failed" });
+  expect(await call("wait", { refs: ["tests"], pattern: "^bro" })).toMatchObject({ verdict: "met" });
+});
+
+test("a cancelled wait ends in the server too, and leaves the job running", async () => {
+  const { connect, monitor } = setUp();
+  let waiting;
+  const call = await connect({}, { ...monitor, waitFor: (...args) => (waiting = monitor.waitFor(...args)) });
+  await call("run", { name: "web", command: "exec sleep 600" });
+  const cancel = new AbortController();
+  const reply = call("wait", { refs: ["web"], timeout: "1h" }, { signal: cancel.signal });
+  await until("the wait to begin", () => waiting !== undefined);
+  cancel.abort();
+  expect((await Promise.allSettled([reply, waiting])).map(({ status }) => status)).toEqual(["rejected", "rejected"]);
+  expect(await call("show", { ref: "web" })).toMatchObject({ session: { state: "running", own: true } });
+});
+
+test("run waits for readiness, starts a live name once, and brings the last output of an early death", async () => {
+  const call = await setUp().connect();
+  const web = { name: "web", command: "echo listening; exec sleep 600", readyLog: "listening" };
+  const { session } = await call("run", web);
+  expect(await call("logs", { ref: "web" })).toMatchObject({ text: "listening\n" });
+  expect(await call("run", web)).toMatchObject({ isError: true, error: { code: "NAME_HELD" } });
+  expect(await call("run", { ...web, ifNotRunning: true })).toMatchObject({ session: { id: session.id } });
+  expect(await call("run", { command: "echo port in use >&2; exit 1", readyLog: "listening" })).toMatchObject({
+    ...{ isError: true, error: { code: "NOT_READY" } },
+    ...{ session: { exitCode: 1 }, output: { text: "port in use\n" } },
+  });
+});
+
+test("log replies are bounded, and their cursors give every line once", async () => {
+  const { connect, touch } = setUp();
+  const call = await connect();
+  await call("run", { name: "long", command: `seq 3000; ${after("go")}; echo later`, readyLog: "^3000$" });
+  const tail = await call("logs", { ref: "long", tail: 1000, maxBytes: 1024 });
+  expect(tail).toMatchObject({ text: expect.stringMatching(/^2797\n.*\n3000\n$/s), omittedLines: 796 });
+
+  let text = "";
+  for (let page = { cursor: 0, more: true }; page.more; text += page.text) {
+    page = await call("logs", { ref: "long", cursor: page.cursor, maxBytes: 4096 });
+    expect(page.text.length).toBeLessThanOrEqual(4096);
+  }
+  expect(text).toBe(Array.from({ length: 3000 }, (_, at) => `${at + 1}\n`).join(""));
+  expect(await call("logs", { ref: "long", cursor: tail.cursor })).toMatchObject({ text: "", cursor: tail.cursor });
+  touch("go");
+  await call("wait", { refs: ["long"] });
+  expect(await call("logs", { ref: "long", cursor: tail.cursor })).toMatchObject({ state: "ended", text: "later\n" });
+  expect(await call("logs", { ref: "long", grep: "^299[89]" })).toMatchObject({ text: "2998\n2999\n" });
+});
+
+test("an agent stops only its own jobs, unless the user allows more, and never what is not a job", async () => {
+  const { connect, monitor, world } = setUp();
+  const [mine, other, trusted] = [await connect(), await connect(), await connect({ stopAny: true })];
+  const users = await monitor.run({ name: "users", command: ["sleep", "600"], env: world.env });
+  const tracked = await monitor.track({ name: "tracked", pid: startProcess("sleep", ["600"]).pid });
+  await mine("run", { name: "mine", command: "exec sleep 600" });
+  expect((await mine("ls", { own: true })).sessions.map(({ name }) => name)).toEqual(["mine"]);
+  expect(await other("ls", { limit: 1 })).toMatchObject({ sessions: [{ own: false }], omitted: 2 });
+
+  for (const [call, ref] of [
+    [mine, "users"],
+    [other, "mine"],
+    [trusted, "tracked"],
+  ])
+    expect(await call("stop", { ref })).toMatchObject({ isError: true, error: { code: "WRONG_OWNER" } });
+  expect([users, tracked].map(({ pid }) => isAlive(pid))).toEqual([true, true]);
+  expect(await mine("stop", { ref: "mine" })).toMatchObject({ verdict: "stopped", session: { outcome: "stopped" } });
+  expect(await trusted("stop", { ref: "users" })).toMatchObject({ verdict: "stopped" });
+  expect(isAlive(users.pid)).toBe(false);
+});
+
+test("jobs belong to the agent session that the server runs within, once there is one", async () => {
+  const { connect, monitor } = setUp();
+  const call = await connect();
+  const early = await call("run", { command: "exec sleep 600" });
+  const agent = await monitor.report({ name: "agent", status: "working", pid: process.ppid });
+  const { session } = await call("run", { command: "exec sleep 600" });
+  expect((await monitor.show(session.id)).owner).toBe(agent.id);
+  expect(await (await connect())("stop", { ref: session.id })).toMatchObject({ verdict: "stopped" });
+  expect(await call("stop", { ref: early.session.id })).toMatchObject({ verdict: "stopped" });
+});
+
+test("bad input is refused with its cause, and starts nothing", async () => {
+  const call = await setUp().connect();
+  for (const [name, input, cause] of [
+    ["run", { command: "true", timeout: "5" }, "must be a duration"],
+    ["run", { command: "true", ready_port: 1 }, "ready_port"],
+    ["run", { command: "true", maxRestarts: 1 }, "needs restart"],
+    ["logs", { ref: "a", grep: "(" }, "Invalid regular expression"],
+    ["logs", { ref: "a" }, "SESSION_NOT_FOUND"],
+    ["wait", { refs: ["a"], for: "log" }, "go together"],
+  ]) {
+    const reply = await call(name, input);
+    expect([reply.isError, JSON.stringify(reply)]).toEqual([true, expect.stringContaining(cause)]);
+  }
+  expect((await call("ls", {})).sessions).toEqual([]);
+});

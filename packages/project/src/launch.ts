@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto";
+import { basename, dirname } from "node:path";
+import { type Monitor, projectOf, type Session } from "@lifesign/monitor";
+import { hasCode, ProjectError } from "./errors.js";
+import { identityOf } from "./locate.js";
+import { liveMembersOf, tagsFor } from "./members.js";
+import type { Project, Service } from "./project.js";
+import type { Environment } from "./read/variables.js";
+
+export interface Launch {
+  monitor: Monitor;
+  project: Project;
+  key: Buffer;
+  env: Environment;
+}
+
+const hashOf = (text: string) => createHash("sha256").update(text).digest("hex");
+
+/** The last is for two folders of one name. */
+function namesFor(file: string, service: string): string[] {
+  const long = `${service}@${basename(dirname(file)).slice(0, 128)}`;
+  return [service, long, `${long}-${hashOf(file).slice(0, 6)}`];
+}
+
+/** Starts a service under the first of its names that is free. Its key lets only one of two callers do so. */
+export async function launch({ monitor, project, key, env }: Launch, service: Service): Promise<Session> {
+  const folder = dirname(project.file);
+  const tags = tagsFor(key, project, service);
+  const options = {
+    ...service.options,
+    env: { ...env, PWD: service.options.cwd, ...service.variables },
+    project: projectOf(folder) ?? folder,
+    key: `service:${hashOf(identityOf(project.file))}:${service.name}`,
+    tags,
+  };
+  let refusal: unknown;
+  for (const name of namesFor(project.file, service.name)) {
+    try {
+      return await monitor.run({ ...options, name });
+    } catch (error) {
+      if (!hasCode(error, "NAME_HELD", "KEY_HELD")) throw error;
+      refusal = error;
+    }
+    const rival = (await liveMembersOf(monitor, project.file)).find(
+      (member) => member.service === service.name,
+    )?.session;
+    if (rival && rival.tags?.digest === tags.digest) return rival;
+    if (rival)
+      throw new ProjectError(
+        "CHANGED_MEANWHILE",
+        `It was started meanwhile with another definition, as ${rival.id}. Try again.`,
+      );
+  }
+  throw refusal;
+}

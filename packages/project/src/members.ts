@@ -1,0 +1,41 @@
+import type { Monitor, Session } from "@lifesign/monitor";
+import { digestsOf } from "./digest.js";
+import { identityOf } from "./locate.js";
+import { allNeedsOf, type Project, type Service } from "./project.js";
+
+/** A session that was started as a service, as its tags describe it. The file is not needed for this. */
+export interface Member {
+  file: string;
+  service: string;
+  needs: string[];
+  definition: string | undefined;
+  variables: string | undefined;
+  session: Session;
+}
+
+export function tagsFor(key: Buffer, project: Project, service: Service): Record<string, string> {
+  const { definition, variables } = digestsOf(key, service);
+  const needs = allNeedsOf(project, service).join(",");
+  return { file: project.file, service: service.name, digest: `${definition}.${variables}`, ...(needs && { needs }) };
+}
+
+export function memberOf(session: Session): Member | undefined {
+  const { file, service, digest, needs } = session.tags ?? {};
+  if (!file || !service || !digest) return undefined;
+  const [definition, variables] = digest.split(".");
+  return { file, service, needs: needs?.split(",") ?? [], definition, variables, session };
+}
+
+export const isLive = ({ session }: Member) => session.state !== "ended";
+
+/** The live and recently ended services of one project file, or of all. Live ones come first, then the newest. */
+export async function membersOf(monitor: Monitor, file?: string, { all = false } = {}): Promise<Member[]> {
+  const { sessions } = await monitor.list({ kind: "job", all });
+  return sessions
+    .flatMap((session) => memberOf(session) ?? [])
+    .filter((member) => !file || identityOf(member.file) === identityOf(file));
+}
+
+export async function liveMembersOf(monitor: Monitor, file?: string): Promise<Member[]> {
+  return (await membersOf(monitor, file)).filter(isLive);
+}

@@ -1,0 +1,41 @@
+import { dirname } from "node:path";
+import { readText } from "@lifesign/monitor/settings";
+import { invalidAt } from "../errors.js";
+import type { Service } from "../project.js";
+import { flawIn } from "./expand.js";
+import { requireFew, SERVICE_NAME } from "./schema.js";
+import { defaultEnvFiles, type Environment, Variables } from "./variables.js";
+
+/** As other Procfile runners do, this gives each line a PORT of its own, 100 above the last. */
+export function readProcfile(file: string, env: Environment): Service[] {
+  const cwd = dirname(file);
+  const shared = new Variables(env);
+  for (const path of defaultEnvFiles(cwd)) shared.addFile(path);
+  const firstPort = shared.lookup("PORT") || "5000";
+  if (!/^\d{1,5}$/.test(firstPort))
+    throw invalidAt(file, undefined, "its ports count from PORT, which is not a port number");
+
+  const variables = shared.toRecord();
+  const services = new Map<string, Service>();
+  for (const [index, line] of readText(file)
+    .split("\n")
+    .map((line) => line.trim())
+    .entries()) {
+    if (line === "" || line.startsWith("#")) continue;
+    const refuse = (problem: string) => invalidAt(file, index + 1, problem);
+    const [, name = "", command = ""] = /^([^\s:]+)\s*:\s*(.*)$/s.exec(line) ?? [];
+    const flaw = flawIn(line);
+    if (flaw) throw refuse(`it ${flaw}`);
+    if (!SERVICE_NAME.test(name)) throw refuse("it is not NAME: COMMAND. Begin a comment with #");
+    if (command === "" || command.startsWith("#")) throw refuse(`${name} has no command`);
+    if (/(?<!\\)\\$/.test(command)) throw refuse(`${name} ends in a backslash. A command must be on one line`);
+    if (services.has(name)) throw refuse(`${name} is defined twice`);
+    services.set(name, {
+      ...{ name, dependsOn: [], after: [] },
+      variables: { ...variables, PORT: String(Number(firstPort) + 100 * services.size) },
+      options: { command: [command], shell: true, cwd },
+    });
+    requireFew(file, services.size);
+  }
+  return [...services.values()];
+}

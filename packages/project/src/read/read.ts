@@ -1,0 +1,19 @@
+import { invalidAt } from "../errors.js";
+import { settledPath } from "../locate.js";
+import type { Project } from "../project.js";
+import { readProcfile } from "./procfile.js";
+import { readToml } from "./toml.js";
+import type { Environment } from "./variables.js";
+
+/**
+ * Reads a project file and its .env files: TOML if its name ends in .toml, or else a Procfile.
+ * `env` is what `${NAME}` in a variable can refer to.
+ */
+export async function readProject(path: string, { env = process.env }: { env?: Environment } = {}): Promise<Project> {
+  const file = settledPath(path);
+  const services = /\.toml$/i.test(file) ? await readToml(file, env) : readProcfile(file, env);
+  // Going on would stop every service, for what is more likely a file cut short.
+  if (services.length === 0)
+    throw invalidAt(file, undefined, "it has no services. To stop them all, use `lifesign down`");
+  return { file, services };
+}

@@ -1,0 +1,40 @@
+import { existsSync, lstatSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { readEnvFile } from "./env-file.js";
+import { expand, type Lookup } from "./expand.js";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** A `.env` folder is a Python virtual environment. A broken link counts, so that reading it reports it. */
+export function defaultEnvFiles(folder: string): string[] {
+  const path = join(folder, ".env");
+  if (!existsSync(path)) return lstatSync(path, { throwIfNoEntry: false }) ? [path] : [];
+  return statSync(path).isDirectory() ? [] : [path];
+}
+
+/** The variables that a project sets, in layers. A value can refer to those before it, and to the caller's. */
+export class Variables {
+  readonly #values: Map<string, string>;
+
+  constructor(
+    readonly caller: Environment,
+    base?: Variables,
+  ) {
+    this.#values = new Map(base ? base.#values : []);
+  }
+
+  readonly lookup: Lookup = (name) =>
+    this.#values.get(name) ?? (Object.hasOwn(this.caller, name) ? this.caller[name] : undefined);
+
+  addFile(path: string): void {
+    for (const [name, value] of readEnvFile(path, this.lookup)) this.#values.set(name, value);
+  }
+
+  add(name: string, text: string, refuse: (problem: string) => Error): void {
+    this.#values.set(name, expand(text, this.lookup, refuse));
+  }
+
+  toRecord(): Record<string, string> {
+    return Object.fromEntries(this.#values);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Monitor, Session } from "@lifesign/monitor";
+import { hasCode } from "./errors.js";
+import { failed, lastLinesOf, type Outcome } from "./result.js";
+
+/** Without a readiness check, this is how long a command has to show that it cannot even begin. */
+const FIRST_MOMENTS_MS = 500;
+
+export type Goal = "ready" | "end" | "alive";
+
+/** Waits until a service has reached its goal, or cannot. */
+export async function settle(monitor: Monitor, started: Session, goal: Goal, signal?: AbortSignal): Promise<Outcome> {
+  const { id } = started;
+  if (started.state === "unknown") return failed("CANNOT_TELL", `${started.reason} It was left as it is.`, started);
+  if (goal === "ready") {
+    try {
+      return { status: "ready", session: await monitor.awaitReady(id, { signal }), failure: null };
+    } catch (error) {
+      if (!hasCode(error, "NOT_READY")) throw error;
+      const { lastLines = [] } = error as { lastLines?: string[] };
+      return failed(error.code, error.message, await monitor.wait(id, { timeoutMs: 0 }), lastLines);
+    }
+  }
+  const age = Date.now() - Date.parse(started.startedAt ?? started.createdAt);
+  const timeoutMs = goal === "end" ? undefined : Math.max(0, Math.min(FIRST_MOMENTS_MS, FIRST_MOMENTS_MS - age));
+  const session = await monitor.wait(id, { timeoutMs, signal });
+  if (session.outcome === "succeeded") return { status: "succeeded", session, failure: null };
+  if (session.state === "ended")
+    return failed("SERVICE_FAILED", session.reason, session, await lastLinesOf(monitor, id));
+  if (session.state === "running") return { status: "running", session, failure: null };
+  // It is paused, or waits out the delay after a crash.
+  const lastLines = await lastLinesOf(monitor, session.state === "queued" ? (session.restartOf ?? id) : id);
+  return failed(session.state === "unknown" ? "CANNOT_TELL" : "NOT_RUNNING", session.reason, session, lastLines);
+}

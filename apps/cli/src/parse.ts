@@ -67,9 +67,11 @@ export function variable(text: string, earlier: Record<string, string> = {}): Re
 
 /** Collects a repeated or comma-separated option. */
 export function someOf<Choice extends string>(choices: readonly Choice[]) {
-  return (text: string, earlier: Choice[] = []): Choice[] => {
+  const parse = (text: string, earlier: Choice[] = []): Choice[] => {
     const chosen = text.split(",").map((word) => choices.find((choice) => choice === word.trim()));
     if (chosen.includes(undefined)) throw new InvalidArgumentError(`Choose from ${choices.join(", ")}.`);
     return [...earlier, ...(chosen as Choice[])];
   };
+  // The shells' completions offer them.
+  return Object.assign(parse, { choices });
 }

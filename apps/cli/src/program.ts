@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { ack } from "./commands/ack.js";
+import { completions } from "./commands/completions.js";
 import { daemon } from "./commands/daemon.js";
 import { doctor } from "./commands/doctor.js";
 import { events } from "./commands/events.js";
@@ -8,9 +9,11 @@ import { hook } from "./commands/hook.js";
 import { jump } from "./commands/jump.js";
 import { logs } from "./commands/logs.js";
 import { ls } from "./commands/ls.js";
+import { mcp } from "./commands/mcp.js";
 import { mirror } from "./commands/mirror.js";
 import { notify } from "./commands/notify.js";
 import { pause, proceed } from "./commands/pause.js";
+import { down, up } from "./commands/project.js";
 import { queue } from "./commands/queue.js";
 import { prune, rm } from "./commands/remove.js";
 import { report } from "./commands/report.js";
@@ -46,9 +49,10 @@ const COMMANDS = {
     track,
     mirror,
   ],
-  "Coding agents:": [setup, status, jump, ack, resume, report, hook],
+  "Projects:": [up, down],
+  "Coding agents:": [setup, status, jump, ack, resume, report, mcp, hook],
   "Watching:": [web, events, daemon],
-  "Upkeep:": [notify, doctor],
+  "Upkeep:": [notify, doctor, completions],
 };
 
 const EXAMPLES = `
@@ -71,7 +75,7 @@ function usageMessage(text: string, command: string): string {
   return / is invalid\. |\(Did you mean/.test(line) ? line : `${line.replace(/\.$/, "")}. See \`${command} --help\`.`;
 }
 
-function buildProgram(): Command {
+export function buildProgram(): Command {
   const program = new Command("lifesign")
     .description(manifest.description)
     .version(manifest.version)

@@ -19,7 +19,7 @@ export function commandLine(argv: readonly string[]): string {
   return argv.map(quote).join(" ");
 }
 
-export type Colour = "green" | "red" | "yellow" | "magenta" | "dim" | "bold";
+export type Colour = "green" | "red" | "yellow" | "magenta" | "cyan" | "blue" | "dim" | "bold";
 
 export function usesColour(): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;

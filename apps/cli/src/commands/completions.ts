@@ -1,0 +1,26 @@
+import { Argument, type Command, Option } from "commander";
+import { command } from "../command.js";
+import { UsageError } from "../exit.js";
+import { printLines, write } from "../output.js";
+
+export const completions = () =>
+  command("completions", "print a script that completes commands, flags and session names", [
+    "completions bash > ~/.local/share/bash-completion/completions/lifesign",
+    'completions zsh > "$fpath[1]/_lifesign"',
+    "completions fish > ~/.config/fish/completions/lifesign.fish",
+  ])
+    .usage("bash|zsh|fish")
+    .addArgument(new Argument("<shell>").choices(["bash", "zsh", "fish"]))
+    // The scripts call back with this flag and the words so far.
+    .addOption(new Option("--answer").hideHelp())
+    .argument("[words...]")
+    .action(
+      async (shell: "bash" | "zsh" | "fish", words: string[], { answer }: { answer?: boolean }, self: Command) => {
+        if (answer) {
+          const { answerShell } = await import("../completions/answer.js");
+          return printLines(await answerShell(shell, self.parent ?? self, words));
+        }
+        if (words.length > 0) throw new UsageError("Name one shell.");
+        return write((await import("../completions/scripts.js")).SCRIPTS[shell]);
+      },
+    );

@@ -1,0 +1,41 @@
+import { Option } from "commander";
+import { command, jsonOption } from "../command.js";
+import { filled } from "../parse.js";
+
+export interface ProjectFlags {
+  file?: string;
+  dryRun?: boolean;
+  follow?: boolean;
+  json?: boolean;
+}
+
+const fileOption = () =>
+  new Option(
+    "--file <file>",
+    "the project file or its folder (default: the nearest lifesign.toml or Procfile)",
+  ).argParser(filled);
+
+export const up = () =>
+  command("up", "start a project's services in order, and restart those that changed", [
+    "up",
+    "up web --follow",
+    "up --file Procfile.dev --dry-run",
+  ])
+    .argument("[services...]", "only these, and what they need")
+    .addOption(fileOption())
+    .option("--dry-run", "print what would change, and change nothing")
+    .addOption(new Option("-f, --follow", "stream their output; Ctrl-C leaves them running").conflicts("dryRun"))
+    .addOption(jsonOption())
+    .action(async (services: string[], flags: ProjectFlags) =>
+      (await import("../project/up.js")).bringUp(services, flags),
+    );
+
+export const down = () =>
+  command("down", "stop a project's services in reverse order", ["down", "down worker"])
+    .argument("[services...]", "only these, and what needs them")
+    .addOption(fileOption())
+    .option("--dry-run", "print what would stop, and stop nothing")
+    .addOption(jsonOption())
+    .action(async (services: string[], flags: ProjectFlags) =>
+      (await import("../project/down.js")).bringDown(services, flags),
+    );

@@ -1,0 +1,130 @@
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { openMonitor } from "@lifesign/monitor";
+import { isAlive, killProcess, needs, until, World } from "@lifesign/testkit";
+import { expect, onTestFinished, test } from "vitest";
+
+function setUp(files) {
+  const world = new World();
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(world.folder, name), text);
+  const monitor = openMonitor({ home: world.home, readOnly: true });
+  onTestFinished(() => monitor.close());
+  return { world, monitor };
+}
+
+async function freePorts(count) {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
+  await Promise.all(servers.map((server) => once(server, "listening")));
+  const ports = servers.map((server) => server.address().port);
+  await Promise.all(servers.map((server) => once(server.close(), "close")));
+  return ports;
+}
+
+/** Dies at once without Redis. Each request counts itself there. */
+const WEB = `
+const redis = require("node:net").connect(process.env.REDIS_PORT, "127.0.0.1", () =>
+  require("node:http").createServer((request, response) => {
+    if (request.url === "/health") return response.end();
+    redis.once("data", (count) => response.end(String(count).slice(1).trim())).write("INCR hits\\r\\n");
+  }).listen(process.env.PORT, "127.0.0.1"));
+`;
+/** Dies at once without the server. */
+const WORKER = `
+require("node:http").get("http://127.0.0.1:" + process.env.PORT, (response) =>
+  response.on("data", (count) => console.log("hit " + count)));
+setInterval(() => {}, 1e6);
+`;
+
+test("Redis, a server and a worker come up in order, survive a daemon's SIGKILL and a crash, and go down whole", async (context) => {
+  needs(context, "redis-server");
+  const [redisPort, port] = await freePorts(2);
+  const node = JSON.stringify(process.execPath);
+  const { world, monitor } = setUp({
+    "web.cjs": WEB,
+    "worker.cjs": WORKER,
+    ".env": `REDIS_PORT=${redisPort}\nPORT=${port}\n`,
+    "lifesign.toml": `
+      [services.worker]
+      command = [${node}, "worker.cjs"]
+      dependsOn = ["web"]
+      readyLog = "^hit 1$"
+
+      [services.web]
+      command = [${node}, "web.cjs"]
+      dependsOn = ["redis"]
+      readyHttp = "http://127.0.0.1:${port}/health"
+      restart = "on-failure"
+      restartDelay = "50ms"
+
+      [services.redis]
+      command = "sleep 0.3; redis-server --bind 127.0.0.1 --port $REDIS_PORT --save ''"
+      readyPort = ${redisPort}`,
+  });
+  const hit = () =>
+    fetch(`http://127.0.0.1:${port}`).then(
+      (response) => response.text(),
+      () => undefined,
+    );
+  const live = async () => (await monitor.list({ states: ["running"] })).sessions;
+  const pidOf = async (name) => (await live()).find((session) => session.name === name).pid;
+
+  const { results, running } = await world.json("up");
+  expect(results.map(({ service, status, session }) => [service, status, session.restartOf])).toEqual([
+    ["redis", "ready", null],
+    ["web", "ready", null],
+    ["worker", "ready", null],
+  ]);
+
+  await killProcess(await pidOf("web"));
+  expect(await until("the server to be restarted", hit)).toBe("2");
+
+  await killProcess((await world.json("daemon", "status")).pid);
+  expect(await hit()).toBe("3");
+  await killProcess(await pidOf("web"));
+  expect((await world.json("up")).results.map(({ action }) => action)).toEqual(["keep", "keep", "keep"]);
+  expect(await hit()).toBe("4");
+  const last = await live();
+  expect(last.map(({ name }) => name).sort()).toEqual(["redis", "web", "worker"]);
+  expect(last.filter(({ id }) => running.some((session) => session.id === id))).toHaveLength(2);
+
+  writeFileSync(join(world.folder, "lifesign.toml"), "[broken");
+  const down = await world.cli(["down"]);
+  expect([down.code, down.stderr.match(/\w+(?=: stopped)/g)]).toEqual([0, ["worker", "web", "redis"]]);
+  expect((await monitor.list()).sessions.filter(({ state }) => state !== "ended")).toEqual([]);
+  expect(last.filter(({ pid }) => isAlive(pid))).toEqual([]);
+  await until("the keepers to exit", () => !last.some(({ keeperPid }) => isAlive(keeperPid)));
+  await expect(fetch(`http://127.0.0.1:${redisPort}`)).rejects.toMatchObject({ cause: { code: "ECONNREFUSED" } });
+}, 120_000);
+
+test("a dry run starts nothing, and a failure says which service, why, and what was left", async () => {
+  const { world } = setUp({
+    "lifesign.toml": `
+      services.db = { command = "echo run >> runs; exec sleep 600" }
+      services.build = { command = "echo no such file >&2; exit 2" }
+      services.web = { command = "sleep 600", after = "build" }`,
+  });
+  expect(await world.ok("up", "web", "--dry-run")).toBe(
+    "start   build: it has not succeeded yet\nstart   web: it is not running\n",
+  );
+  const { code, stdout, stderr } = await world.cli(["up"]);
+  expect([code, stdout]).toEqual([1, ""]);
+  expect(stderr).toContain("web: not started, since it needs build.");
+  expect(stderr).toMatch(/build failed: .* code 2.* Its last lines:\n {2}no such file\nlifesign: Left running: db\./);
+  expect(readFileSync(join(world.folder, "runs"), "utf8")).toBe("run\n");
+});
+
+test("--follow puts each line behind its service's name, and Ctrl-C leaves the services running", async () => {
+  const { world, monitor } = setUp({
+    Procfile: "web: echo on $PORT; exec sleep 600\nworker: echo busy >&2; exec sleep 600\n",
+  });
+  const child = world.spawn(["up", "--follow"]);
+  let printed = "";
+  child.stdout.on("data", (data) => (printed += data));
+  await until("both lines", () => printed.split("\n").length === 3);
+  expect(printed.trim().split("\n").sort()).toEqual(["web    | on 5000", "worker | busy"]);
+  child.kill("SIGINT");
+  expect(await once(child, "exit")).toEqual([130, null]);
+  expect((await monitor.list()).sessions.map(({ state }) => state)).toEqual(["running", "running"]);
+});

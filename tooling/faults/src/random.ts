@@ -48,6 +48,9 @@ if (settings.reusePids && process.pid !== 2) {
 const interrupt = new AbortController();
 process.once("SIGINT", () => interrupt.abort());
 const folder = mkdtempSync(join(tmpdir(), "lifesign-random-"));
+// The run and its readers must find nothing of the user's: no settings, and no sessions.
+for (const name of Object.keys(process.env)) if (name !== "PATH") delete process.env[name];
+process.env.HOME = folder;
 const { counts, failures } = await runAtRandom(folder, settings, interrupt.signal);
 
 for (const what of Object.keys(counts).sort()) console.log(`${String(counts[what]).padStart(9)}  ${what}`);

@@ -11,5 +11,5 @@ while (process.connected) {
   const { sessions } = await monitor.list({ all: true });
   const sighting: Sighting = { from, to: now(), sessions };
   await new Promise((sent) => process.send?.(sighting, sent));
-  await sleep(60);
+  await sleep(150);
 }

@@ -33,7 +33,7 @@ export class Readers {
   }
 
   #start(index: number): ChildProcess {
-    return fork(new URL("reader.js", import.meta.url), [this.home, MODES[index] ?? ""], { env: {} })
+    return fork(new URL("reader.js", import.meta.url), [this.home, MODES[index] ?? ""])
       .on("message", (sighting: Sighting) => this.model.judgeListing(sighting))
       .on("exit", (code, signal) => {
         if (signal !== "SIGKILL") this.model.failures.push(`A reader ended with ${signal ?? code}.`);

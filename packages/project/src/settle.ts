@@ -5,12 +5,17 @@ import { failed, lastLinesOf, type Outcome } from "./result.js";
 /** Without a readiness check, this is how long a command has to show that it cannot even begin. */
 const FIRST_MOMENTS_MS = 500;
 
+/** How long one that is about to start again is waited for. A longer delay means a crash loop. */
+const RESTART_MS = 10_000;
+
 export type Goal = "ready" | "end" | "alive";
 
 /** Waits until a service has reached its goal, or cannot. */
 export async function settle(monitor: Monitor, started: Session, goal: Goal, signal?: AbortSignal): Promise<Outcome> {
   const { id } = started;
   if (started.state === "unknown") return failed("CANNOT_TELL", `${started.reason} It was left as it is.`, started);
+  if (started.state === "paused")
+    return failed("NOT_RUNNING", `It is paused. \`lifesign continue ${id}\` lets it go on.`, started);
   if (goal === "ready") {
     try {
       return { status: "ready", session: await monitor.awaitReady(id, { signal }), failure: null };
@@ -20,14 +25,18 @@ export async function settle(monitor: Monitor, started: Session, goal: Goal, sig
       return failed(error.code, error.message, await monitor.wait(id, { timeoutMs: 0 }), lastLines);
     }
   }
-  const age = Date.now() - Date.parse(started.startedAt ?? started.createdAt);
+  const pending = started.state === "queued" || started.state === "starting";
+  const [begun = started] = pending
+    ? (await monitor.waitFor([id], { until: "ready", timeoutMs: RESTART_MS, signal })).sessions
+    : [];
+  const age = Date.now() - Date.parse(begun.startedAt ?? begun.createdAt);
   const timeoutMs = goal === "end" ? undefined : Math.max(0, Math.min(FIRST_MOMENTS_MS, FIRST_MOMENTS_MS - age));
   const session = await monitor.wait(id, { timeoutMs, signal });
   if (session.outcome === "succeeded") return { status: "succeeded", session, failure: null };
   if (session.state === "ended")
     return failed("SERVICE_FAILED", session.reason, session, await lastLinesOf(monitor, id));
   if (session.state === "running") return { status: "running", session, failure: null };
-  // It is paused, or waits out the delay after a crash.
+  // Most likely it waits out the delay after a crash.
   const lastLines = await lastLinesOf(monitor, session.state === "queued" ? (session.restartOf ?? id) : id);
   return failed(session.state === "unknown" ? "CANNOT_TELL" : "NOT_RUNNING", session.reason, session, lastLines);
 }

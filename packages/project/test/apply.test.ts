@@ -178,3 +178,20 @@ test("down calls off the restart of a service whose crash nobody has noticed", a
   expect(await down()).toMatchObject({ results: [{ status: "stopped" }], running: [] });
   expect((await monitor.show("web")).state).toBe("ended");
 });
+
+test("up waits for a restart that is due, and says so of a paused service", async () => {
+  const { up, monitor } = setUp({
+    "lifesign.toml": '[services.web]\ncommand = ["sleep", "600"]\nrestart = "always"\nrestartDelay = "1ms"',
+  });
+  const [first] = (await up()).running;
+  await killProcess(first.pid);
+  await monitor.wait(first.id);
+  const waiting = up();
+  await until("the restart", async () => {
+    await monitor.applyPolicies();
+    return (await monitor.show("web")).state === "running";
+  });
+  expect(await waiting).toMatchObject({ ok: true, results: [{ action: "keep", session: { restartOf: first.id } }] });
+  await monitor.pause("web");
+  expect((await up()).results[0].failure.message).toContain("It is paused");
+});

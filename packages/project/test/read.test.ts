@@ -128,6 +128,7 @@ test.for([
   ],
   ["lifesign.toml", `${WEB}maxLog = "1kB"`, "line 3: services.web.maxLog must be from 64kB to 64GB"],
   ["lifesign.toml", `${WEB}readyLog = "("`, "readyLog must be a JavaScript regular expression"],
+  ["lifesign.toml", `${WEB}readyPort = "80"`, "readyPort must be a whole number from 1 to 65535, without quotes"],
   ["lifesign.toml", `${WEB}maxRestarts = 3`, "line 3: services.web.maxRestarts needs restart"],
   ["lifesign.toml", `${WEB}env.A = 1.10`, "line 3: services.web.env.A must be text in quotes"],
   ["lifesign.toml", `${WEB}env.A = "\${B}"`, "line 3: services.web.env.A uses ${B}"],

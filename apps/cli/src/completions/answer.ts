@@ -14,13 +14,13 @@ const LEFT_TO_THE_SHELL: Record<string, string> = {
   command: "programs",
 };
 
-/** A name that cannot be typed, or that would be read as a flag, gives way to the session's id. */
+/** A name that cannot be typed, or that would be read as a flag or a home folder, gives way to the session's id. */
 async function sessions(): Promise<Candidate[]> {
   const listing = await withMonitor((monitor) => monitor.list());
   const found = new Map<string, string>();
   for (const session of listing.sessions) {
     const { id, name, agent } = session;
-    const value = name && visible(name) === name && !name.startsWith("-") ? name : id;
+    const value = name && visible(name) === name && !/^[-~]/.test(name) ? name : id;
     if (!found.has(value)) found.set(value, visible([statusText(session), agent ?? []].flat().join(", ")));
   }
   return [...found].map(([value, description]) => ({ value, description }));

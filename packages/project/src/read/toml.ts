@@ -17,6 +17,8 @@ type Layer = Pick<z.infer<typeof fileSchema>, "env" | "envFile">;
 function firstProblem(issues: z.core.$ZodIssue[], refuse: Refuse): Error {
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
   if (issue.code === "invalid_key") return refuse(issue.path, issue.issues[0]?.message ?? issue.message);
+  if (issue.code === "invalid_type" && ["number", "boolean"].includes(issue.expected))
+    return refuse(issue.path, `${issue.message}, without quotes`);
   if (issue.code !== "unrecognized_keys") return refuse(issue.path, issue.message);
   const [key = ""] = issue.keys;
   const known = Object.keys((issue.path.length > 0 ? serviceSchema : fileSchema).shape).filter(

@@ -2,19 +2,22 @@ import { SESSION_COLUMNS } from "./records/rows.js";
 import type { SessionQuery } from "./types.js";
 
 const LIVE = "SELECT seq FROM sessions INDEXED BY sessions_by_noticed WHERE noticed_at IS NULL";
-const RECENT = `${LIVE} UNION ALL SELECT seq FROM sessions INDEXED BY sessions_by_noticed WHERE noticed_at >= @endedSince`;
+const ENDED = "SELECT seq FROM sessions INDEXED BY sessions_by_noticed WHERE noticed_at >= @endedSince";
 const KEY_HOLDER = "SELECT seq FROM sessions INDEXED BY sessions_by_held_key WHERE key = @key AND noticed_at IS NULL";
 
-function candidatesOf(query: SessionQuery): string | undefined {
+function candidatesOf(query: SessionQuery, conditions: string[]): string | undefined {
   if (query.live) return query.key === undefined ? LIVE : KEY_HOLDER;
-  return query.endedSince === undefined ? undefined : RECENT;
+  if (query.endedSince === undefined) return undefined;
+  if (query.endedLimit === undefined) return `${LIVE} UNION ALL ${ENDED}`;
+  const latest = `${[ENDED, ...conditions].join(" AND ")} ORDER BY noticed_at DESC, seq DESC LIMIT @endedLimit`;
+  return `${LIVE} UNION ALL SELECT seq FROM (${latest})`;
 }
 
 /** The SQL of a listing. Its parameters are the query's own fields, and `limit` always. */
 export function listingSql(query: SessionQuery): string {
   const fields = (["kind", "project", "owner", "name", "alias", "key"] as const).filter((f) => query[f] !== undefined);
   const conditions = fields.map((field) => `${field} = @${field}`);
-  const candidates = candidatesOf(query);
+  const candidates = candidatesOf(query, conditions);
   if (candidates) conditions.push(`seq IN (${candidates})`);
   if (query.live === false) conditions.push("noticed_at IS NOT NULL");
   if (query.before !== undefined) {

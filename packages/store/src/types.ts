@@ -65,6 +65,8 @@ export interface SessionQuery {
   live?: boolean;
   /** Live sessions, plus those whose ending was noticed at or after this time. */
   endedSince?: number;
+  /** With `endedSince`: at most this many ended ones, those noticed last. */
+  endedLimit?: number;
   kind?: SessionKind;
   project?: string;
   owner?: string;

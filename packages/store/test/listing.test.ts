@@ -60,3 +60,10 @@ test("listings of live and recent sessions never walk 100,000 ended ones", () =>
     }
   }
 });
+
+test("a listing can take only the ended sessions that were noticed last, within its filter", () => {
+  const sessions = filled();
+  const ids = (query) => sessions.list({ endedSince: 0, endedLimit: 1, ...query }).map(({ id }) => id);
+  expect(ids({})).toEqual(["d", "c", "b"]);
+  expect(ids({ project: "p" })).toEqual(["b", "a"]);
+});

@@ -46,7 +46,8 @@ function byNeed({ verdict: a }: Assessment, { verdict: b }: Assessment): number 
 export async function list(context: Context, { all, states, kind, project, owner }: ListFilter): Promise<Listing> {
   const warnings = new Set([networkWarning(context.home) ?? [], drainSpool(context) ?? []].flat());
   const wanted = (state: State) => !states || states.includes(state);
-  const range = wanted("ended") ? { endedSince: all ? undefined : Date.now() - RECENT.ms } : { live: true };
+  const recent = { endedSince: Date.now() - RECENT.ms, endedLimit: RECENT.count + 1 };
+  const range = wanted("ended") ? !all && recent : { live: true };
   const records = context.store.sessions.list({ kind, project, owner, ...range });
   const looked = await assess(
     context,
@@ -64,9 +65,8 @@ export async function list(context: Context, { all, states, kind, project, owner
   const ended = [...looked.map(({ record }) => record), ...records].filter(({ ending }) => ending && wanted("ended"));
   ended.sort((a, b) => endOf(b) - endOf(a));
   if (!all && ended.length > RECENT.count) {
-    warnings.add(
-      `${ended.splice(RECENT.count).length} more sessions ended in the last day. List all sessions to see them.`,
-    );
+    ended.length = RECENT.count;
+    warnings.add(`More than ${RECENT.count} sessions ended in the last day. List all sessions to see the rest.`);
   }
   return { sessions: [...live, ...(await assess(context, ended))].map(toSession), warnings: [...warnings] };
 }

@@ -41,7 +41,8 @@ const changeable = {
   droppedBytes: z.nullable(count),
   details: topics,
 };
-const someOf = <Shape extends z.core.$ZodShape>(shape: Shape) => z.partial(z.strictObject(shape));
+// Built on first use: a short-lived process needs few of them, and building them all takes milliseconds.
+const someOf = <Shape extends z.core.$ZodShape>(shape: Shape) => z.lazy(() => z.partial(z.strictObject(shape)));
 const filled = z.string().check(z.minLength(1, "must not be empty"));
 const ceiling = z.custom<number>((value) => typeof value === "number" && value >= 0, "must be 0 or more");
 
@@ -51,6 +52,7 @@ export const sessionChanges = someOf(changeable);
 export const sessionQuery = someOf({
   live: z.boolean(),
   endedSince: time,
+  endedLimit: count,
   kind,
   project: z.string(),
   owner: z.string(),

@@ -57,7 +57,7 @@ importers:
         specifier: workspace:^
         version: link:../../packages/supervisor
       better-sqlite3:
-        specifier: ^12.11.1
+        specifier: 12.11.1
         version: 12.11.1
     devDependencies:
       '@lifesign/agents':

@@ -1,14 +1,20 @@
+// Start-up time is what a hook or a status bar pays on every call. So the command is one CommonJS file, whose parts
+// are evaluated on demand, behind a launcher that hands V8 its compiled code.
 export default {
-  entry: { lifesign: "src/main.ts" },
-  format: "esm",
+  entry: { lifesign: "src/launcher.ts", main: "src/main.ts" },
+  format: "cjs",
+  outExtension: () => ({ js: ".js" }),
   target: "node20",
   clean: true,
-  // Bundled, because loading hundreds of files would double the start-up time. Each command loads only its chunks.
-  splitting: true,
-  // The MCP SDK stays out: it needs all of zod, which would then be in the chunks of every command.
-  noExternal: [/^(?!better-sqlite3$|@lifesign\/mcp$)/],
-  external: ["better-sqlite3", "@lifesign/mcp"],
-  banner: {
-    js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
+  minifyWhitespace: true,
+  minifySyntax: true,
+  // The MCP SDK stays out: it needs all of zod, which every command would then have to load.
+  noExternal: [/^(?!@lifesign\/mcp$)/],
+  external: ["@lifesign/mcp"],
+  define: { "import.meta.url": "bundleUrl" },
+  banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  esbuildOptions(options) {
+    options.alias = { bindings: "./build/sqlite-addon.cjs" };
+    options.supported = { "dynamic-import": false };
   },
 };

@@ -1,12 +1,14 @@
-import { createRequire } from "node:module";
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
 import type { RunningDaemon, StartOptions } from "@lifesign/control";
+import { packageFolder } from "./installed.js";
 import { tell } from "./output.js";
 
 /** Loaded only by the commands that need the daemon. */
 export async function loadControl(port?: number) {
   const options: StartOptions = {
     port,
-    daemonPackage: createRequire(import.meta.url).resolve("@lifesign/daemon/package.json"),
+    daemonPackage: realpathSync(join(packageFolder("@lifesign/daemon"), "package.json")),
   };
   return { ...(await import("@lifesign/control")), options };
 }

@@ -1,28 +1,28 @@
-import { addAbortSignal } from "node:stream";
-
 /** A payload can carry a tool's whole output. */
 const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
 /** For an agent that never closes its end of the pipe. */
 const READ_WAIT_MS = 1_000;
 
-async function readPayload(): Promise<string> {
+function readPayload(): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
-  const patience = new AbortController();
-  const timer = setTimeout(() => setImmediate(() => patience.abort()), READ_WAIT_MS);
-  try {
-    for await (const chunk of addAbortSignal(patience.signal, process.stdin)) {
+  return new Promise((resolve, reject) => {
+    const finish = () => {
+      if (size > MAX_PAYLOAD_BYTES) reject(new Error("The payload was larger than 64 MB."));
+      else resolve(Buffer.concat(chunks).toString());
+    };
+    // On a starved machine the timer can fire before the pipe has been read once.
+    const patience = setTimeout(() => setImmediate(finish), READ_WAIT_MS);
+    process.stdin.on("error", reject).on("end", finish);
+    process.stdin.on("data", (chunk: Buffer) => {
       size += chunk.length;
       // Read to the end even so, or the agent would get a broken pipe.
-      if (size <= MAX_PAYLOAD_BYTES) chunks.push(chunk);
-    }
-  } catch (error) {
-    if (!patience.signal.aborted) throw error;
-  } finally {
-    clearTimeout(timer);
-  }
-  if (size > MAX_PAYLOAD_BYTES) throw new Error("The payload was larger than 64 MB.");
-  return Buffer.concat(chunks).toString();
+      if (size > MAX_PAYLOAD_BYTES) return;
+      chunks.push(chunk);
+      // A large payload may take longer than that to come.
+      if (chunk.length >= 4096) patience.refresh();
+    });
+  });
 }
 
 /** An agent reads a hook's output and exit code as orders, so whatever happens there is no output, and the code is 0. */

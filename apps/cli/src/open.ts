@@ -1,12 +1,15 @@
-import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { Monitor } from "@lifesign/monitor";
 import { requireDaemon } from "./daemon.js";
+import { packageFolder } from "./installed.js";
 
 /** The supervisor's code is bundled into this program, but its keepers stay in its own package. */
 function keeperDirectory(): string {
-  const manifest = createRequire(import.meta.url).resolve("@lifesign/supervisor/package.json");
-  return process.env.LIFESIGN_KEEPER_DIR || join(dirname(manifest), "dist", "keeper");
+  return (
+    process.env.LIFESIGN_KEEPER_DIR ||
+    join(realpathSync.native(packageFolder("@lifesign/supervisor")), "dist", "keeper")
+  );
 }
 
 /** The monitor is loaded only here, so that help and usage errors do without it. */

@@ -75,7 +75,10 @@ function usageMessage(text: string, command: string): string {
   return / is invalid\. |\(Did you mean/.test(line) ? line : `${line.replace(/\.$/, "")}. See \`${command} --help\`.`;
 }
 
-export function buildProgram(): Command {
+/** Scripts and status bars call these again and again, so each is defined without the others. */
+const FREQUENT = new Map(Object.entries({ run, ls, status, wait, logs, show }));
+
+export function buildProgram(only?: () => Command): Command {
   const program = new Command("lifesign")
     .description(manifest.description)
     .version(manifest.version)
@@ -83,7 +86,7 @@ export function buildProgram(): Command {
     .exitOverride()
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .addHelpText("after", EXAMPLES);
-  for (const [heading, commands] of Object.entries(COMMANDS)) {
+  for (const [heading, commands] of Object.entries(only ? { "Commands:": [only] } : COMMANDS)) {
     program.commandsGroup(heading);
     for (const define of commands) program.addCommand(define().copyInheritedSettings(program));
   }
@@ -128,7 +131,7 @@ function reportFailure(error: unknown): number {
 
 /** Runs one command line, and gives its exit code. */
 export async function runProgram(args: string[]): Promise<number> {
-  const program = buildProgram();
+  const program = buildProgram(FREQUENT.get(args[0] ?? ""));
   // Where the exit code is the job's, a failure of lifesign's own must not look like one.
   const mirrors = mirrorsJob(program, args);
   const failure = (code: number) => (code !== EXIT.done && mirrors ? EXIT.noResult : code);

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
@@ -10,8 +9,11 @@ const ID = /^[0-9a-f]{12}$/;
 const REMOVED = /^[0-9a-f]{12}\.removed$/;
 const ABANDONED_AFTER_MS = 3_600_000;
 
+/** An id is no secret, and making its folder is what claims it, so it is not worth loading node:crypto for. */
 export function newJobId(): string {
-  return randomBytes(6).toString("hex");
+  return Math.floor(Math.random() * 2 ** 48)
+    .toString(16)
+    .padStart(12, "0");
 }
 
 export function isJobId(text: string): boolean {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type * as z from "zod/mini";
 import { MonitorError } from "../errors.js";
 import { invalid, keyOf, parseToml, readText } from "./file.js";
-import { type Config, configSchema } from "./schema.js";
+import type { Config } from "./schema.js";
 
 export const configPath = (home: string) => join(home, "config.toml");
 
@@ -14,6 +14,7 @@ function describe(issue: z.core.$ZodIssue): string {
 /** The settings in a state folder, or the defaults if it has no config.toml. An error names the line or the key. */
 export async function loadConfig(home: string): Promise<Config> {
   const path = configPath(home);
+  const { configSchema } = await import("./schema.js");
   const result = configSchema.safeParse(await parseToml(path, readText(path, "")));
   if (result.success) return result.data;
   throw invalid(`${path}: ${result.error.issues.slice(0, 5).map(describe).join("; ")}.`);
@@ -26,6 +27,8 @@ export function isConfigError(error: unknown): error is MonitorError {
 /** A file that cannot be read may be the one that turns prompts off, so none is kept then. */
 export async function keepsPrompts(home: string): Promise<boolean> {
   try {
+    // Every hook asks, and most users have no file, so they are spared loading the schema.
+    if (readText(configPath(home), "") === "") return true;
     return (await loadConfig(home)).agents.keepPrompts;
   } catch (error) {
     if (isConfigError(error)) return false;

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { hostname } from "node:os";
 import type { Scope } from "../types.js";
 import { readLink, readText } from "./files.js";
@@ -14,12 +13,18 @@ export function readScope(procRoot: string): Scope {
   };
 }
 
+/** FNV-1a, since loading node:crypto costs every caller milliseconds. 64 bits cannot give back an id of 128. */
+function shortHash(text: string): string {
+  const step = (hash: bigint, char: string) => BigInt.asUintN(64, (hash ^ BigInt(char.charCodeAt(0))) * 0x100000001b3n);
+  return [...text].reduce(step, 0xcbf29ce484222325n).toString(16).padStart(16, "0");
+}
+
 /** Images share machine ids and machines share names, so it takes both. machine-id(5) asks that the id stay private. */
 function readHost(): string {
   for (const path of ["/etc/machine-id", "/var/lib/dbus/machine-id"]) {
     const id = readText(path).value?.trim() ?? "";
     if (!/^[0-9a-f]{32}$/.test(id)) continue;
-    return `${hostname()}/${createHash("sha256").update(`lifesign host ${id}`).digest("hex").slice(0, 16)}`;
+    return `${hostname()}/${shortHash(`lifesign host ${id}`)}`;
   }
   return hostname();
 }

@@ -34,22 +34,24 @@ export const MAX_GRACE_MS = 86_400_000;
 
 const text = z.nullable(z.string());
 
-const schema: z.ZodMiniType<Job> = z.object({
-  id: z.string(),
-  name: text,
-  command: z.array(z.string()),
-  cwd: z.string(),
-  project: text,
-  owner: text,
-  labels: z.record(z.string(), z.string()),
-  createdAt: time,
-  keeper: z.object({ host: z.string(), boot: text, pidNamespace: text, pid, start: text }),
-  keeperKind: z.enum(["native", "portable", "adopted"]),
-  timeoutMs: z.nullable(z.int()),
-  graceMs: between(0, MAX_GRACE_MS),
-  maxLogBytes: z.int(),
-  keepChildren: z.boolean(),
-});
+const schema: z.ZodMiniType<Job> = z.lazy(() =>
+  z.object({
+    id: z.string(),
+    name: text,
+    command: z.array(z.string()),
+    cwd: z.string(),
+    project: text,
+    owner: text,
+    labels: z.record(z.string(), z.string()),
+    createdAt: time,
+    keeper: z.object({ host: z.string(), boot: text, pidNamespace: text, pid, start: text }),
+    keeperKind: z.enum(["native", "portable", "adopted"]),
+    timeoutMs: z.nullable(z.int()),
+    graceMs: between(0, MAX_GRACE_MS),
+    maxLogBytes: z.int(),
+    keepChildren: z.boolean(),
+  }),
+);
 
 export function readIntent(folder: string): FileReading<Job> {
   const path = join(folder, FILES.intent);

@@ -4,22 +4,24 @@ import { between, count, pid, time } from "./fields.js";
 import { type FileReading, readVersionedFile } from "./json.js";
 import { FILES } from "./names.js";
 
-const schema = z.object({
-  process: z.nullable(z.object({ pid, start: z.nullable(z.string()) })),
-  startedAt: z.nullable(time),
-  startError: z.nullable(z.object({ step: z.enum(["record", "cwd", "exec"]), errno: count })),
-  stop: z.nullable(z.object({ cause: z.enum(["request", "timeout", "leftovers", "keeper-signal"]), at: time })),
-  exit: z.nullable(
-    z.union([
-      z.object({ code: between(0, 255), signal: z.null(), at: time }),
-      z.object({ code: z.null(), signal: between(1, 127), at: time }),
-    ]),
-  ),
-  endedAt: z.nullable(time),
-  oomKills: z.nullable(count),
-  outputHeldOpen: z.boolean(),
-  usage: z.nullable(z.object({ peakMemoryBytes: count, cpuMs: count })),
-});
+const schema = z.lazy(() =>
+  z.object({
+    process: z.nullable(z.object({ pid, start: z.nullable(z.string()) })),
+    startedAt: z.nullable(time),
+    startError: z.nullable(z.object({ step: z.enum(["record", "cwd", "exec"]), errno: count })),
+    stop: z.nullable(z.object({ cause: z.enum(["request", "timeout", "leftovers", "keeper-signal"]), at: time })),
+    exit: z.nullable(
+      z.union([
+        z.object({ code: between(0, 255), signal: z.null(), at: time }),
+        z.object({ code: z.null(), signal: between(1, 127), at: time }),
+      ]),
+    ),
+    endedAt: z.nullable(time),
+    oomKills: z.nullable(count),
+    outputHeldOpen: z.boolean(),
+    usage: z.nullable(z.object({ peakMemoryBytes: count, cpuMs: count })),
+  }),
+);
 
 /** What a keeper writes: to state.json as it goes, and to exit.json, with `endedAt`, once the tree is gone. */
 export type ReportFile = z.infer<typeof schema>;

@@ -13,3 +13,4 @@ export {
   type SupervisorOptions,
 } from "./supervisor.js";
 export type { Unstopped } from "./teardown.js";
+export { isIndependent } from "./tree.js";

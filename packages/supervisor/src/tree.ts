@@ -19,14 +19,18 @@ interface ViewOptions {
   isForeign?: (entry: ProcessEntry) => boolean;
 }
 
+/** A keeper or the daemon, which belongs to no tree that it happens to be beneath. */
+export function isIndependent(probe: Probe, identity: Identity): boolean {
+  return INDEPENDENT_TITLES.includes(probe.describe(identity)?.command?.[0] ?? "");
+}
+
 /** The caller is never a member. */
 export function viewTree(probe: Probe, query: TreeQuery, { keeper, isForeign }: ViewOptions = {}): TreeView {
   const roots = keeper ? [keeper, ...query.roots] : query.roots;
   let seen: Identity[] = [];
   let sessionSeenAt = Number.NEGATIVE_INFINITY;
   const exclude = (entry: ProcessEntry) =>
-    !roots.some((root) => same(entry.identity, root)) &&
-    (INDEPENDENT_TITLES.includes(probe.describe(entry.identity)?.command?.[0] ?? "") || !!isForeign?.(entry));
+    !roots.some((root) => same(entry.identity, root)) && (isIndependent(probe, entry.identity) || !!isForeign?.(entry));
   return {
     list(options) {
       const trustSession = options?.trustSession || performance.now() - sessionSeenAt < SESSION_HOLDS_MS;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Identity, ProcessEntry } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
+import { isIndependent } from "@lifesign/supervisor";
 import type { Context } from "../context.js";
 
 /** What the whole tree of a live session uses now. */
@@ -16,7 +17,7 @@ export interface Resources {
 
 const SAMPLE_MS = 200;
 
-/** One listing serves all: each process counts for the nearest session above it, and a keeper for none. */
+/** One listing serves all: each process counts for the nearest session above it, and a keeper or the daemon for none. */
 function treesOf({ probe }: Context, records: SessionRecord[]): Map<string, Identity[]> {
   const anchors = records.flatMap(({ id, keeper, process }) =>
     [keeper, process].flatMap((identity) => (identity ? [{ id, identity }] : [])),
@@ -33,6 +34,9 @@ function treesOf({ probe }: Context, records: SessionRecord[]): Map<string, Iden
   );
   const owners = new Map<number, string[]>();
   for (const { id, identity } of roots) owners.set(identity.pid, [...(owners.get(identity.pid) ?? []), id]);
+
+  for (const [pid, { identity }] of members)
+    if (!owners.has(pid) && isIndependent(probe, identity)) owners.set(pid, []);
 
   const trees = new Map<string, Identity[]>();
   for (const member of members.values()) {

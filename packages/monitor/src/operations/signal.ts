@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import type { ProcessEntry } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
+import { isIndependent } from "@lifesign/supervisor";
 import type { Context } from "../context.js";
 import { MonitorError } from "../errors.js";
 import { setMark } from "../job-marks.js";
@@ -29,14 +30,16 @@ function signalNamed(given: string | number): NodeJS.Signals {
   return match[0] as NodeJS.Signals;
 }
 
-/** Each process of a session. */
+/** Each process of a session. The caller is none of them, nor is a keeper or the daemon. */
 export function membersOf(context: Context, record: SessionRecord): ProcessEntry[] {
   const handle = handleOf(record);
+  const exclude = ({ identity }: ProcessEntry) =>
+    identity.pid !== record.process?.pid && isIndependent(context.probe, identity);
   const tree = handle
     ? context.supervisor.processes(handle)
-    : context.probe.tree({ roots: record.process ? [record.process] : [] });
+    : context.probe.tree({ roots: record.process ? [record.process] : [], exclude });
   if (tree.verdict === "unknown") throw new MonitorError("CANNOT_TELL", `No signal was sent: ${tree.detail}.`);
-  return tree.members;
+  return tree.members.filter(({ identity }) => identity.pid !== process.pid);
 }
 
 export async function signal(

@@ -44,11 +44,14 @@ function ownSession({ store }: Context, { conversationId, reporter, job }: Deliv
     : [...store.sessions.list({ kind: "agent", live: true }), ...[store.sessions.get(job?.id ?? "") ?? []].flat()];
   // An event that could not be traced to a process belongs to the conversation's latest run.
   if (!reporter.process) return conversationId ? candidates[0] : undefined;
-  return candidates.find((record) => sameProcess(detail(record, "agent")?.process, reporter.process));
+  const own = candidates.filter((record) => sameProcess(detail(record, "agent")?.process, reporter.process));
+  if (conversationId || own.length === 1) return own[0];
+  // Of several, a report that names none can only mean the one that has no id.
+  return own.find(({ alias }) => alias === null);
 }
 
-function beginsAgain({ ending }: SessionRecord, { type, at }: AgentEvent): boolean {
-  if (ending?.outcome !== "closed" || type === "end") return false;
+function beginsAgain({ ending }: SessionRecord, { event: { type, at }, reporter }: Delivery): boolean {
+  if (ending?.outcome !== "closed" || type === "end" || !reporter.process) return false;
   const after = at - (ending.endedAt ?? ending.noticedAt);
   return after > (type === "start" || type === "prompt" ? 0 : REOPEN_AFTER_MS);
 }
@@ -73,7 +76,8 @@ function closeSuperseded({ store }: Context, created: SessionRecord, { reporter,
   if (reporter.manyConversations || !reporter.process) return;
   for (const rival of store.sessions.list({ kind: "agent", live: true })) {
     const theirs = detail(rival, "agent");
-    if (rival.id === created.id || !theirs || !sameProcess(theirs.process, reporter.process)) continue;
+    if (rival.id === created.id || !theirs || theirs.manyConversations) continue;
+    if (!sameProcess(theirs.process, reporter.process)) continue;
     const [older, at] =
       lastEventAt(theirs) <= event.at ? [rival, event.at] : [created, Math.max(rival.createdAt, event.at)];
     const binding = detail(older, "agent") as Binding;
@@ -100,9 +104,9 @@ function create(context: Context, delivery: Delivery): SessionRecord {
 /** Files an event under its session, and returns that. Filing it twice changes nothing. Call it in a transaction. */
 export function deliver(context: Context, delivery: Delivery): SessionRecord | undefined {
   const { sessions } = context.store;
-  const { conversationId, name, event } = delivery;
+  const { conversationId, name } = delivery;
   const own = ownSession(context, delivery);
-  if (own && !beginsAgain(own, event)) {
+  if (own && !beginsAgain(own, delivery)) {
     const details = bindingDetail(updated(detail(own, "agent"), delivery));
     return sessions.update(own.id, own.revision, { details, name: name ?? undefined });
   }

@@ -18,6 +18,10 @@ const SHELLS = /^-?(sh|bash|dash|ash|zsh|ksh|mksh|fish|csh|tcsh|nu|pwsh|busybox)
 const WRAPPERS =
   /^(env|timeout|nice|nohup|setsid|stdbuf|xargs|sudo|time|npx|npm|npm exec.*|pnpm|yarn|bunx|volta|mise|asdf)$/;
 
+/** What adopts the hook of an agent that has died, where PID 1 does not. */
+const REAPERS =
+  /^(systemd|init|launchd|tini(-static)?|(dumb|docker)-init|catatonit|conmon|containerd-shim.*|Relay\(\d+\))$/;
+
 export function describeProcess(probe: Probe, identity: Identity, expected?: Agent): Found {
   const { name = "", command = null, cwd = null } = probe.describe(identity) ?? {};
   for (const agent of expected ? [expected, ...AGENTS] : AGENTS) {
@@ -56,9 +60,9 @@ export function findReporter(
     if (found.agent && (candidates.length === 0 || found.agent === agent)) return found;
     if (entry.identity.pid === claimedPid) return found;
     const isJob = sameProcess(entry.identity, job);
+    if (!isJob && (entry.identity.pid === 1 || REAPERS.test(entry.name))) break;
     if (isJob || !isThrowaway(entry, found, agent !== undefined)) candidates.push(found);
     if (isJob || candidates.length > (agent ? 1 : 0)) break;
   }
-  // A hook whose agent has died is adopted by init, which is nobody's agent.
-  return candidates[0]?.identity.pid === 1 ? undefined : candidates[0];
+  return candidates[0];
 }

@@ -55,10 +55,12 @@ function readSpooled(path: string): Delivery | undefined {
   return undefined;
 }
 
-/** Files the spooled events. Gives a warning if some must go on waiting. */
-export function drainSpool(context: Context): string | undefined {
+/** Files the spooled events, oldest first and no more than `most`. Gives a warning if some must go on waiting. */
+export function drainSpool(context: Context, most = MAX_EVENTS): string | undefined {
   if (!statSync(folderOf(context), { throwIfNoEntry: false })) return undefined;
-  const paths = spooledNames(context).map((name) => join(folderOf(context), name));
+  const paths = spooledNames(context)
+    .slice(0, most)
+    .map((name) => join(folderOf(context), name));
   if (paths.length === 0) return undefined;
   const file = (path: string) => {
     const delivery = readSpooled(path);

@@ -4,7 +4,7 @@ import { deliver } from "../agents/deliver.js";
 import { type Delivery, makeDelivery } from "../agents/delivery.js";
 import { leaveNote } from "../agents/hook-notes.js";
 import { findReporter } from "../agents/reporter.js";
-import { drainSpool, spool } from "../agents/spool.js";
+import { drainSpool, spool, spooledNames } from "../agents/spool.js";
 import { assess } from "../assess.js";
 import { keepsPrompts } from "../config/load.js";
 import { Context, type MonitorOptions } from "../context.js";
@@ -22,9 +22,11 @@ export interface HookCall extends Pick<MonitorOptions, "home" | "probe"> {
 
 /** An agent waits for its hook, so the hook waits only this long for the store. */
 const STORE_WAIT_MS = 200;
+/** For the same reason, it leaves the rest of a long spool to a reader. */
+const SPOOLED_PER_HOOK = 20;
 
-/** Stores an event now, or spools it. Gives the id of its session, if it was stored. */
-export async function fileDelivery(context: Context, delivery: Delivery): Promise<string | undefined> {
+/** Stores an event now, or spools it. */
+async function fileDelivery(context: Context, delivery: Delivery): Promise<void> {
   let stored = false;
   try {
     const record = context.store.transaction(() => deliver(context, delivery));
@@ -33,13 +35,14 @@ export async function fileDelivery(context: Context, delivery: Delivery): Promis
     const { type } = delivery.event;
     const routine =
       (type === "tool-start" || type === "progress") && String(record?.details.lastActivity).startsWith("working");
-    if (record && !routine && !drainSpool(context)) await assess(context, [record]);
-    return record?.id;
+    if (!record || routine) return;
+    drainSpool(context, SPOOLED_PER_HOOK);
+    // An end that still waits in the spool would be stored as `lost`.
+    if (spooledNames(context).length === 0) await assess(context, [record]);
   } catch (error) {
     if (!(error instanceof StoreError && error.code.startsWith("STORE_"))) throw error;
     if (!stored) spool(context, delivery);
     if (error.code !== "STORE_LOCKED") throw error;
-    return undefined;
   }
 }
 

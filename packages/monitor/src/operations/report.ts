@@ -54,7 +54,9 @@ export async function report(context: Context, options: ReportOptions): Promise<
   const event: AgentEvent = { type: EVENTS[status], at: Date.now(), prompt };
   const related = ancestors.some(({ identity }) => sameProcess(identity, found.identity));
   const delivery = makeDelivery(probe, event, {
-    ...{ agent: found.agent ?? named, found, ancestors, conversationId, name },
+    ...{ agent: found.agent ?? named, ancestors, conversationId, name },
+    // A tool that names its sessions may have several at once.
+    found: { ...found, manyConversations: found.manyConversations || conversationId !== undefined },
     env: related ? env : (probe.environment(found.identity) ?? {}),
     keepPrompts: await keepsPrompts(context.home),
   });

@@ -105,10 +105,11 @@ export async function resumeAll(
   const result: ResumeAllReport = { resumed: [], warnings: [] };
   const opened = new Set<string>();
   for (const { record, resume } of recent) {
-    if (!resume || detail(record, "resumedAt") !== undefined || opened.has(resume.join(" "))) continue;
+    if (!resume || opened.has(resume.join(" "))) continue;
     // The tool that owns a mirrored session may well resume it itself.
     if (isMirrored(record)) continue;
     opened.add(resume.join(" "));
+    if (detail(record, "resumedAt") !== undefined) continue;
     try {
       const plan = await planResume(context, record.id, env);
       if (!dryRun && !claim(context, record.id, Date.now())) continue;

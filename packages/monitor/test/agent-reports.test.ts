@@ -1,0 +1,57 @@
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createProbe } from "@lifesign/probe";
+import { expect, test } from "vitest";
+import { findReporter } from "../src/agents/reporter.js";
+import { receiveHook } from "../src/index.js";
+import { setUp } from "./fixtures.js";
+
+test("a report without a session id does not land on a session that has one", async () => {
+  const { monitor } = setUp();
+  const report = (status, conversationId) => monitor.report({ status, conversationId, pid: process.pid, env: {} });
+  const own = await report("working");
+  const task = await report("working", "task");
+  expect((await report("done")).id).toBe(own.id);
+  expect((await monitor.show(task.id)).activity).toBe("working");
+});
+
+test("a tool's sessions do not close each other, whatever kind it says it is", async () => {
+  const { monitor } = setUp();
+  for (const conversationId of ["a", "b"])
+    await monitor.report({ status: "working", agent: "claude", conversationId, pid: process.pid, env: {} });
+  expect((await monitor.list()).sessions.map(({ activity }) => activity)).toEqual(["working", "working"]);
+});
+
+test("the process that adopts a dead agent's hook is not taken for the agent", () => {
+  const reporterUnder = (name) => {
+    const ancestors = ["sh", name].map((name, index) => ({ name, identity: { pid: 900 - index } }));
+    const probe = { describe: ({ pid }) => ({ name: ancestors[900 - pid].name, command: [] }) };
+    return findReporter(probe, ancestors, { agent: { recognise: () => undefined } })?.identity.pid;
+  };
+  expect(["systemd", "tini", "Relay(12)", "my-agent"].map(reporterUnder)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    899,
+  ]);
+});
+
+test("a hook leaves a long spool to a reader", async () => {
+  const { world, monitor } = setUp();
+  const folder = join(world.home, "spool");
+  mkdirSync(folder, { recursive: true });
+  const reporter = {
+    ...{ kind: null, process: null, home: null, transcriptPath: null, cwd: null, pane: null },
+    ...{ manyConversations: false, detached: false },
+  };
+  for (let at = 1; at <= 100; at++) {
+    const delivery = { conversationId: "old", event: { type: "progress", at }, reporter, command: null, name: null };
+    writeFileSync(join(folder, `${at}.json`), JSON.stringify({ version: 1, ...delivery, job: null }));
+  }
+  const payload = JSON.stringify({ hook_event_name: "Stop", session_id: "new", cwd: world.folder });
+  const probe = Object.assign(createProbe(), { ancestors: () => [] });
+  await receiveHook({ agent: "claude", home: world.home, env: world.env, probe, read: async () => payload });
+  expect(readdirSync(folder)).toHaveLength(80);
+  expect((await monitor.list()).sessions).toHaveLength(2);
+  expect(readdirSync(folder)).toEqual([]);
+});

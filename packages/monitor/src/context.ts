@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { join, resolve } from "node:path";
 import { createProbe, type Probe } from "@lifesign/probe";
 import type { Source, Sources } from "@lifesign/sources";
@@ -60,6 +61,7 @@ export class Context {
       keeper,
       keeperDirectory,
     });
+    setMaxListeners(0, this.#closing.signal); // Each pending wait listens.
     if (options.signal?.aborted) this.close();
     options.signal?.addEventListener("abort", () => this.close(), { signal: this.#closing.signal });
   }

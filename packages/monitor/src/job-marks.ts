@@ -7,6 +7,9 @@ import { isSystemError } from "./errors.js";
 // A mark is an empty file, which even a full disk usually has room for. Its time is the file's.
 const PREFIX = "mark-";
 
+/** Someone asked for a stop, so the restart policy no longer applies, however the job ends. */
+export const STOP_ASKED = "stop-asked";
+
 /** A job is worth signalling even when that cannot be noted, so a failure is passed over. */
 export function setMark({ supervisor }: Context, id: string, name: string, set = true): void {
   const path = join(supervisor.directory, id, PREFIX + name);

@@ -39,7 +39,7 @@ export function rebuildRecords(store: Store, supervisor: Supervisor): string[] {
   const candidates = jobsWithoutRecord(store, supervisor).reverse();
   if (candidates.length === 0) return [];
   // A removal takes the files first and the record second, so files that are still there were not being removed.
-  const stillLacksOne = (job: Job) => !store.sessions.get(job.id) && hasFiles(supervisor, job.id);
+  const stillLacksOne = (job: Job) => !store.sessions.get(job.id) && committedJob(supervisor, job.id);
   // Each record is live until it is looked at, and only the newest job with a key can still be its holder.
   const holders = new Map(candidates.map((job) => [job.labels.key, job]));
   const successors = new Map(supervisor.list().jobs.map((job) => [job.labels.restartOf, job]));
@@ -60,11 +60,12 @@ export function rebuildRecords(store: Store, supervisor: Supervisor): string[] {
   return store.transaction(() => candidates.filter(stillLacksOne).map(create));
 }
 
-function hasFiles(supervisor: Supervisor, id: string): boolean {
+/** Undefined if no start of this job was ever committed, or its files are gone. */
+export function committedJob(supervisor: Supervisor, id: string): Job | undefined {
   try {
-    return Boolean(supervisor.get(id));
+    return supervisor.get(id);
   } catch (error) {
-    if (error instanceof SupervisorError && error.code === "JOB_NOT_FOUND") return false;
+    if (error instanceof SupervisorError && error.code === "JOB_NOT_FOUND") return undefined;
     throw error;
   }
 }

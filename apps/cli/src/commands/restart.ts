@@ -13,11 +13,7 @@ export const restart = () =>
     .addOption(jsonOption())
     .action((ref: string, { grace, updateEnv, json }: { grace?: number; updateEnv?: boolean; json?: boolean }) =>
       withMonitor(async (monitor) => {
-        const session = await monitor.restart(ref, { graceMs: grace, env: updateEnv ? process.env : undefined });
-        await announce(
-          monitor,
-          session.state === "queued" || session.health === null ? session : await monitor.awaitReady(session.id),
-          { json },
-        );
+        const env = updateEnv ? process.env : undefined;
+        await announce(monitor, await monitor.restart(ref, { graceMs: grace, env, awaitReady: true }), { json });
       }),
     );

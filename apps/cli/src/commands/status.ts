@@ -3,11 +3,11 @@ import { command, jsonOption, projectOption } from "../command.js";
 import { projectNamed, withMonitor } from "../open.js";
 import { printJson, printLines } from "../output.js";
 
-const ORDER = ["waiting", "done", "working", "idle", "running", "paused", "unknown"] as const;
+const ORDER = ["waiting", "done", "working", "idle", "running", "queued", "paused", "unknown"] as const;
 
 function wordFor({ kind, state, activity }: Session): (typeof ORDER)[number] {
   if (activity && activity !== "unknown") return activity;
-  if (state === "paused" || state === "unknown") return state;
+  if (state === "queued" || state === "paused" || state === "unknown") return state;
   return kind === "agent" ? "unknown" : "running";
 }
 

@@ -5,7 +5,7 @@ import { detail } from "../details.js";
 import { type StopReport, stop } from "./stop.js";
 
 /** Only proof ends a job: an owner that is `unknown`, or was merely forgotten, keeps its jobs. */
-async function ownerHasEnded(context: Context, job: SessionRecord): Promise<boolean> {
+export async function ownerHasEnded(context: Context, job: SessionRecord): Promise<boolean> {
   const tie = detail(job, "stopWithOwner");
   if (!tie) return false;
   const stored = context.store.sessions.get(tie.id);

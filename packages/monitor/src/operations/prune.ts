@@ -7,7 +7,7 @@ import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { isSystemError, isUnwritable, MonitorError } from "../errors.js";
 import { type Gathered, gather } from "../gather.js";
-import { handleOf } from "../job-records.js";
+import { committedJob, handleOf } from "../job-records.js";
 import { awaitedBy } from "../policies/chain.js";
 import { dropPending, sweepPending } from "../policies/pending.js";
 import { assessRef } from "../resolve.js";
@@ -19,7 +19,8 @@ import { expiredSessions, retentionOf, takeRetentionTurn } from "./retention.js"
 
 /** Files first: a crash in between leaves a result without a log, which the next removal finishes. */
 function erase(context: Context, record: SessionRecord): void {
-  const handle = handleOf(record);
+  // A queued job has no keeper, but may have the files of a start that was interrupted.
+  const handle = handleOf(record) ?? (detail(record, "putOff") && committedJob(context.supervisor, record.id));
   if (handle) context.supervisor.remove(handle, { force: true });
   if (detail(record, "putOff")) dropPending(context, record.id);
   const { store } = context;

@@ -11,15 +11,22 @@ import { assessRef } from "../resolve.js";
 import type { Session } from "../session.js";
 import { start } from "./start.js";
 import { stop, unconfirmed } from "./stop.js";
+import { awaitReady } from "./wait-for.js";
 
 export interface RestartOptions {
   graceMs?: number;
   /** Replaces the recorded environment, whole. */
   env?: StartOptions["env"];
+  /** If the job has readiness checks, waits for them as `awaitReady` does. */
+  awaitReady?: boolean;
 }
 
 /** Stops a job if it lives, then starts it again as a new session. Each run keeps its own result and log. */
-export async function restart(context: Context, ref: string, { graceMs, env }: RestartOptions): Promise<Session> {
+export async function restart(
+  context: Context,
+  ref: string,
+  { graceMs, env, awaitReady: waits }: RestartOptions,
+): Promise<Session> {
   const { record: named } = await assessRef(context, ref);
   if (named.kind !== "job")
     throw new MonitorError("NOT_APPLICABLE", `Session ${named.id} is not a job, so it cannot be restarted.`);
@@ -47,5 +54,6 @@ export async function restart(context: Context, ref: string, { graceMs, env }: R
       }
       return { details: { restartedAs } };
     });
-  return start(context, options, { alongside });
+  const session = await start(context, options, { alongside });
+  return waits && detail(record, "policy")?.ready ? awaitReady(context, session.id, {}) : session;
 }

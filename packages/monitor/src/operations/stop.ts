@@ -6,6 +6,7 @@ import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { isUnwritable, MonitorError } from "../errors.js";
 import { type Gathered, gather } from "../gather.js";
+import { STOP_ASKED, setMark } from "../job-marks.js";
 import { handleOf } from "../job-records.js";
 import { attemptsFrom, awaitsStart } from "../policies/chain.js";
 import { assessRef, resolveRefFromFiles } from "../resolve.js";
@@ -75,6 +76,8 @@ async function stopRecord(
   if (owner !== undefined && record.owner !== owner) {
     throw new MonitorError("WRONG_OWNER", `Session ${record.id} does not belong to ${owner}.`);
   }
+  // Even for an end that has been seen: if that could not be stored, a later reader would queue the next attempt.
+  if (record.keeper && detail(record, "policy")?.restart) setMark(context, record.id, STOP_ASKED);
   // History is never signalled.
   if (record.ending) return { verdict: "stopped" };
   const handle = handleOf(record);

@@ -31,6 +31,8 @@ export interface WaitResult {
 }
 
 const POLL_MS = 100;
+/** However short the timeout, the first look at each session may take this long. */
+const FIRST_LOOK_MS = 5_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 function testFor(
@@ -51,14 +53,25 @@ function testFor(
 }
 
 /** Resolves with whether the session met the condition before it ended. */
-async function meets(context: Context, id: string, until: Condition, signal: AbortSignal): Promise<boolean> {
-  if (until === "end") return Boolean(await wait(context, id, { signal }));
+async function meets(
+  context: Context,
+  id: string,
+  until: Condition,
+  signal: AbortSignal,
+  notYet: () => void,
+): Promise<boolean> {
+  if (until === "end") {
+    if ((await assessOne(context, id)).record.ending) return true;
+    notYet();
+    return Boolean(await wait(context, id, { signal }));
+  }
   const test = testFor(context, until, signal);
   for (; ; await sleep(POLL_MS, undefined, { signal })) {
     drainSpool(context);
     const seen = await assessOne(context, id);
     if (await test(seen)) return true;
     if (seen.record.ending) return false;
+    notYet();
   }
 }
 
@@ -69,23 +82,30 @@ export async function waitFor(context: Context, refs: readonly string[], options
   for (const ref of refs) ids.push((await assessRef(context, ref)).record.id);
   const cancelled = context.until(options.signal);
   const over = new AbortController();
-  const deadline = performance.now() + timeoutMs;
+  const begun = performance.now();
+  const unseen = new Set(ids);
   let timer: NodeJS.Timeout | undefined;
   try {
     const outcome = await new Promise<Omit<WaitResult, "sessions">>((resolve, reject) => {
       const tick = () => {
-        const left = deadline - performance.now();
-        if (left <= 0 && timer) resolve({ verdict: "timed-out", decidedBy: null });
-        else timer = setTimeout(tick, Math.max(0, Math.min(left, LONGEST_TIMER_MS)));
+        clearTimeout(timer);
+        const left = begun + Math.max(timeoutMs, unseen.size > 0 ? FIRST_LOOK_MS : 0) - performance.now();
+        if (left <= 0) resolve({ verdict: "timed-out", decidedBy: null });
+        else if (!over.signal.aborted) timer = setTimeout(tick, Math.min(left, LONGEST_TIMER_MS));
       };
-      let open = ids.length;
+      const looked = (id: string) => unseen.delete(id) && unseen.size === 0 && tick();
+      let open = unseen.size;
       const settle = (id: string, met: boolean) => {
         if (met === any) resolve({ verdict: met ? "met" : "failed", decidedBy: id });
         else if (--open === 0)
           resolve(met ? { verdict: "met", decidedBy: null } : { verdict: "failed", decidedBy: id });
+        looked(id);
       };
-      for (const id of ids)
-        meets(context, id, until, AbortSignal.any([cancelled, over.signal])).then((met) => settle(id, met), reject);
+      for (const id of new Set(ids))
+        meets(context, id, until, AbortSignal.any([cancelled, over.signal]), () => looked(id)).then(
+          (met) => settle(id, met),
+          reject,
+        );
       tick();
     });
     const sessions: Session[] = [];

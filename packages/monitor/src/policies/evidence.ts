@@ -4,6 +4,7 @@ import { isLocked, type SessionRecord } from "@lifesign/store";
 import { isConfigError } from "../config/load.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
+import { marksOf, STOP_ASKED } from "../job-marks.js";
 import { awaitsStart } from "./chain.js";
 import { type QueueSettings, readQueues } from "./queues.js";
 
@@ -35,7 +36,9 @@ export class PolicyEvidence {
   of(record: SessionRecord): Pick<Evidence, "queue" | "restart"> {
     const policy = record.ending ? undefined : detail(record, "policy");
     if (!policy) return {};
-    const { restart, queue: name = null, after = [], notBefore = null } = policy;
+    const { queue: name = null, after = [], notBefore = null } = policy;
+    const calledOff = policy.restart && record.keeper && marksOf(this.context, record.id).has(STOP_ASKED);
+    const restart = calledOff ? undefined : policy.restart;
     if (!awaitsStart(record)) return detail(record, "restartedAs") || detail(record, "settled") ? {} : { restart };
     this.#attended ??= isAttended(this.context);
     const queue: QueueEvidence = {

@@ -37,7 +37,9 @@ export function readPending(context: Context, id: string): PreparedStart {
     const parsed = schema.safeParse(JSON.parse(readFileSync(path, "utf8")));
     if (parsed.success) return parsed.data;
   } catch (error) {
-    if (!(error instanceof SyntaxError || (isSystemError(error) && error.code === "ENOENT"))) throw error;
+    // Other failures, such as too many open files, pass by themselves.
+    const lasting = isSystemError(error) && ["ENOENT", "EISDIR", "EACCES"].includes(error.code ?? "");
+    if (!(error instanceof SyntaxError || lasting)) throw error;
   }
   throw new MonitorError("RECIPE_LOST", `The file ${path}, which says how to start it, is missing or damaged.`);
 }

@@ -6,7 +6,17 @@ import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
 import { hasPending, putOff, readPending } from "./pending.js";
 
-/** How to start a job again, as `count` restarts into a row of them. What it waited for has been waited for. */
+/** The first run from this one on that succeeded, or else the latest. */
+function runThatCounts({ store }: Context, first: string): string {
+  for (let id = first; ; ) {
+    const record = store.sessions.get(id);
+    const next = record && record.ending?.outcome !== "succeeded" && detail(record, "restartedAs");
+    if (!next) return id;
+    id = next;
+  }
+}
+
+/** How to start a job again, as `count` restarts into a row of them. Only one that never got its turn waits again. */
 export function recipeOf(
   context: Context,
   record: SessionRecord,
@@ -18,8 +28,13 @@ export function recipeOf(
   const started = record.startedAt !== null || !hasPending(context, id);
   const before = started ? { ...supervisor.get(id), env: env ?? supervisor.environment(id) } : readPending(context, id);
   const { name, project, owner, command, cwd, timeoutMs, graceMs, maxLogBytes, keepChildren } = before;
-  const { after: _, restart, ...rest } = detail(record, "policy") ?? {};
-  const policy = { ...rest, restart: restart && { ...restart, count: next.count }, notBefore: next.notBefore };
+  const { after, restart, ...rest } = detail(record, "policy") ?? {};
+  const policy = {
+    ...rest,
+    after: record.keeper ? undefined : after?.map((id) => runThatCounts(context, id)),
+    restart: restart && { ...restart, count: next.count },
+    notBefore: next.notBefore,
+  };
   return {
     ...{ name, project, owner, command, cwd, timeoutMs, graceMs, maxLogBytes, keepChildren, env: env ?? before.env },
     labels: { ...before.labels, restartOf: id, policy: JSON.stringify(policy) },

@@ -327,6 +327,15 @@ importers:
 
   tooling/bench:
     devDependencies:
+      '@lifesign/control':
+        specifier: workspace:^
+        version: link:../../packages/control
+      '@lifesign/monitor':
+        specifier: workspace:^
+        version: link:../../packages/monitor
+      '@lifesign/store':
+        specifier: workspace:^
+        version: link:../../packages/store
       '@lifesign/supervisor':
         specifier: workspace:^
         version: link:../../packages/supervisor

@@ -55,3 +55,11 @@ test("a hook leaves a long spool to a reader", async () => {
   expect((await monitor.list()).sessions).toHaveLength(2);
   expect(readdirSync(folder)).toEqual([]);
 });
+
+test("a script that is PID 1 can report, but is not given the hooks that it adopts", () => {
+  const probe = { describe: () => ({ name: "entry.sh", command: ["/bin/sh", "entry.sh"] }) };
+  expect(findReporter(probe, [{ name: "entry.sh", identity: { pid: 1 } }], {})?.identity.pid).toBe(1);
+  const other = { describe: () => ({ name: "sleep", command: ["sleep"] }) };
+  const agent = { recognise: () => undefined };
+  expect(findReporter(other, [{ name: "sleep", identity: { pid: 1 } }], { agent })).toBeUndefined();
+});

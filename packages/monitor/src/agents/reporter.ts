@@ -18,7 +18,7 @@ const SHELLS = /^-?(sh|bash|dash|ash|zsh|ksh|mksh|fish|csh|tcsh|nu|pwsh|busybox)
 const WRAPPERS =
   /^(env|timeout|nice|nohup|setsid|stdbuf|xargs|sudo|time|npx|npm|npm exec.*|pnpm|yarn|bunx|volta|mise|asdf)$/;
 
-/** What adopts the hook of an agent that has died, where PID 1 does not. */
+/** What adopts a hook or a report whose parent has died. */
 const REAPERS =
   /^(systemd|init|launchd|tini(-static)?|(dumb|docker)-init|catatonit|conmon|containerd-shim.*|Relay\(\d+\))$/;
 
@@ -60,7 +60,8 @@ export function findReporter(
     if (found.agent && (candidates.length === 0 || found.agent === agent)) return found;
     if (entry.identity.pid === claimedPid) return found;
     const isJob = sameProcess(entry.identity, job);
-    if (!isJob && (entry.identity.pid === 1 || REAPERS.test(entry.name))) break;
+    // A container's entry point may report on itself, but a hook gets to an unknown PID 1 only by adoption.
+    if (!isJob && ((agent && entry.identity.pid === 1) || REAPERS.test(entry.name))) break;
     if (isJob || !isThrowaway(entry, found, agent !== undefined)) candidates.push(found);
     if (isJob || candidates.length > (agent ? 1 : 0)) break;
   }

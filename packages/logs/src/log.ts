@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { beginRead } from "./read/begin.js";
 import { readChunks } from "./read/chunks.js";
 import { readLines, readText } from "./read/lines.js";
@@ -21,7 +21,7 @@ export interface Log {
 
 /** Opens the log in `directory`. The disk is first touched, and a missing log reported, when a method is used. */
 export function openLog(directory: string): Log {
-  const path = resolve(directory);
+  const path = isAbsolute(directory) ? directory : resolve(directory);
   return { stats: () => readStats(path), ...readers((options) => beginRead(path, options)) };
 }
 

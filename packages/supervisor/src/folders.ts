@@ -23,7 +23,7 @@ export function isJobId(text: string): boolean {
 /** An id becomes part of a path, so nothing else may pass for one. */
 export function jobFolder(directory: string, id: string): string {
   if (!ID.test(id)) throw new SupervisorError("JOB_NOT_FOUND", `${JSON.stringify(id)} is not the id of a job.`);
-  return join(directory, id);
+  return `${directory}/${id}`;
 }
 
 export function createJobFolder(directory: string, id: string): string {

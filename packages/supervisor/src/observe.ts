@@ -96,7 +96,7 @@ export function observeAll(probe: Probe, directory: string, jobs: readonly JobHa
   // Keepers first: one that is gone by now has written all that it ever will, so no exit record can be missed.
   const keepers = probe.checkAll(jobs.map((job) => job.keeper));
   const drafts = jobs.map((job, index) => {
-    const folder = join(directory, job.id);
+    const folder = `${directory}/${job.id}`;
     const probed = keepers[index] as Liveness;
     const held = probed.verdict === "unknown" && isLifelineHeld(folder);
     const keeper: Liveness = held ? { verdict: "alive", paused: false, verified: true } : probed;

@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { setMaxListeners } from "node:events";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { type Log, openLog } from "@lifesign/logs";
 import { createProbe, type Identity, type Probe, type Tree } from "@lifesign/probe";
 import { Admission, admissionClosed, type Scope } from "./admission.js";
@@ -151,7 +151,7 @@ export class Supervisor {
   }
 
   log(id: string): Log {
-    return openLog(join(jobFolder(this.directory, id), FILES.log));
+    return openLog(`${jobFolder(this.directory, id)}/${FILES.log}`);
   }
 
   /** The environment that the job was started with, for starting it again. It may hold secrets. */

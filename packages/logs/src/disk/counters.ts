@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { LogError, notFound } from "../errors.js";
 import { readU64, viewOf, writeU64 } from "./format.js";
 import { listSegments, readRange } from "./segments.js";
@@ -31,7 +30,7 @@ export function encodeCounters(counters: Counters): Uint8Array {
 /** Gives nothing if the file is damaged, in which case the segments can still be read. */
 export function readCounters(directory: string): Counters | undefined {
   for (let attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
-    const bytes = readRange(join(directory, COUNTERS_FILE), 0, 2 * RECORD_BYTES);
+    const bytes = readRange(`${directory}/${COUNTERS_FILE}`, 0, 2 * RECORD_BYTES);
     if (bytes.length === 0 && listSegments(directory).length === 0) throw notFound(directory);
     const version = bytes.length >= 4 ? bytes.readUInt32LE(0) : 0;
     if (version > VERSION) {

@@ -40,7 +40,9 @@ export function readRange(path: string, from: number, to: number): Buffer {
   let file: number | undefined;
   try {
     file = openSync(path, "r");
-    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(to, fstatSync(file).size) - from));
+    // The size only saves allocating more than the file holds, which is not worth a call for a few bytes.
+    const end = to - from <= 4096 ? to : Math.min(to, fstatSync(file).size);
+    const bytes = Buffer.allocUnsafe(Math.max(0, end - from));
     let filled = 0;
     while (filled < bytes.length) {
       const count = readSync(file, bytes, filled, bytes.length - filled, from + filled);

@@ -1,13 +1,11 @@
 import { closeSync, fsyncSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import * as z from "zod/mini";
+import type * as z from "zod/mini";
 import { describeErrno, isSystemError } from "../errors.js";
 import { FORMAT_VERSION } from "./names.js";
 
 /** A damaged file will never say more. An unreadable one may, to another user or a newer release. */
 export type FileReading<T> =
   { verdict: "read"; value: T } | { verdict: "missing" } | { verdict: "damaged" | "unreadable"; detail: string };
-
-const versioned = z.object({ version: z.int() });
 
 export function readVersionedFile<T>(path: string, schema: z.ZodMiniType<T>): FileReading<T> {
   let data: unknown;
@@ -23,8 +21,8 @@ export function readVersionedFile<T>(path: string, schema: z.ZodMiniType<T>): Fi
     if (!isSystemError(error)) throw error;
     return { verdict: "unreadable", detail: `${path} cannot be read: ${describeErrno(error.errno)}` };
   }
-  const version = versioned.safeParse(data).data?.version ?? 0;
-  if (version > FORMAT_VERSION) {
+  const version = (data as { version?: unknown } | null)?.version;
+  if (Number.isInteger(version) && Number(version) > FORMAT_VERSION) {
     return { verdict: "unreadable", detail: `${path} has format ${version}, which needs a newer lifesign` };
   }
   const parsed = schema.safeParse(data);

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import * as z from "zod/mini";
 import { between, count, pid, time } from "./fields.js";
 import { type FileReading, readVersionedFile } from "./json.js";
@@ -42,8 +41,9 @@ export function emptyReport(): ReportFile {
 
 /** The newest report. Progress stands in for an exit record that is not there. */
 export function readReport(folder: string): FileReading<ReportFile> {
-  const final = readVersionedFile(join(folder, FILES.exit), schema);
+  // Not path.join, here and wherever a listing passes once a job: it is a tenth of the listing's time.
+  const final = readVersionedFile(`${folder}/${FILES.exit}`, schema);
   if (final.verdict === "read" || final.verdict === "unreadable") return final;
-  const progress = readVersionedFile(join(folder, FILES.state), schema);
+  const progress = readVersionedFile(`${folder}/${FILES.state}`, schema);
   return progress.verdict === "missing" ? final : progress;
 }

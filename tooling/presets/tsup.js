@@ -3,7 +3,7 @@ export const library = {
   entry: ["src/index.ts"],
   format: ["esm", "cjs"],
   target: "node20",
-  dts: true,
+  dts: !process.env.LIFESIGN_SKIP_TYPES,
   shims: true,
   clean: true,
 };

@@ -31,14 +31,21 @@ function ownHeaders() {
 
 /**
  * Runs a step unless its stamp shows that it has succeeded on these inputs.
- * @param {{ name: string, note: string, inputs: string, outputs: string[], command: [string, ...string[]] }} step
+ * @param {{ name: string, note: string, inputs: string, outputs: string[], variables?: object, command: [string, ...string[]] }} step
  */
-function once({ name, note, inputs, outputs, command: [program, ...args] }) {
+function once({ name, note, inputs, outputs, variables, command: [program, ...args] }) {
   const stamp = join(root, "node_modules", `.lifesign-${name}`);
-  if ([stamp, ...outputs].every(existsSync) && readFileSync(stamp, "utf8") === inputs) return;
+  if ([stamp, ...outputs].every(existsSync) && readFileSync(stamp, "utf8").startsWith(inputs)) return;
   console.error(`lifesign: ${note}`);
   const PATH = [join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter);
-  const env = { ...ownHeaders(), ...process.env, PATH, TURBO_TELEMETRY_DISABLED: "1", JOBS: process.env.JOBS ?? "max" };
+  const env = {
+    ...ownHeaders(),
+    ...process.env,
+    ...variables,
+    PATH,
+    TURBO_TELEMETRY_DISABLED: "1",
+    JOBS: process.env.JOBS ?? "max",
+  };
   // Standard output belongs to the command that the user asked for, and only a failure is worth reading about.
   const result = spawnSync(program, args, { cwd: root, env, stdio: ["ignore", "pipe", "pipe"], maxBuffer: 2 ** 28 });
   if (result.status === 0) return writeFileSync(stamp, inputs);
@@ -47,8 +54,8 @@ function once({ name, note, inputs, outputs, command: [program, ...args] }) {
   process.exit(1);
 }
 
-/** Installs and builds whatever is missing or out of date. */
-export function prepare() {
+/** Installs and builds whatever is missing or out of date. Type declarations take most of a build's time. */
+export function prepare({ types = true } = {}) {
   const lockfile = readFileSync(join(root, "pnpm-lock.yaml"));
   once({
     name: "installed",
@@ -70,7 +77,9 @@ export function prepare() {
   once({
     name: "built",
     note: "building.",
-    inputs: digest([lockfile, ...files.map((file) => `${file} ${statSync(file).mtimeMs}\n`)]),
+    inputs:
+      digest([lockfile, ...files.map((file) => `${file} ${statSync(file).mtimeMs}\n`)]) + (types ? " with types" : ""),
+    variables: { LIFESIGN_SKIP_TYPES: types ? undefined : "1" },
     outputs: [cli, ...built],
     command: ["turbo", "run", "build"],
   });

@@ -6,7 +6,7 @@ import { cli, prepare } from "./prepare.js";
 const SET_BY_NPM =
   /^(INIT_CWD|COLOR|NODE|npm_(package_.*|lifecycle_.*|command|(node_)?execpath|config_((local_|global_)?prefix|user_agent|node_gyp|npm_version|loglevel)))$/;
 
-prepare();
+prepare({ types: false });
 
 // A job gets its caller's folder and environment, so undo what `npm start` did to both.
 const { env } = process;

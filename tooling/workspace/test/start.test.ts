@@ -11,7 +11,7 @@ function checkout() {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text, { mode: 0o755 });
   };
-  for (const name of ["start.js", "prepare.js"])
+  for (const name of ["start.js", "setup.js", "prepare.js"])
     cpSync(new URL(`../${name}`, import.meta.url), join(root, "tooling/workspace", name));
   write("package.json", readFileSync(new URL("../../../package.json", import.meta.url)));
   write("pnpm-lock.yaml", "1");
@@ -42,6 +42,18 @@ test("a start repeats only the steps that are out of date", () => {
   expect(steps()).toEqual(["building"]);
   write("pnpm-lock.yaml", "2");
   expect(steps()).toEqual(["installing", "building"]);
+});
+
+test("a start builds without type declarations, and takes a build that has them", () => {
+  const { root, env, write, steps } = checkout();
+  write(
+    "bin/turbo",
+    '#!/bin/sh\nmkdir -p apps/cli/dist; touch apps/cli/dist/lifesign.js; echo "[$LIFESIGN_SKIP_TYPES]" >> builds',
+  );
+  steps();
+  spawnSync(process.execPath, ["tooling/workspace/setup.js"], { cwd: root, env });
+  steps();
+  expect(readFileSync(join(root, "builds"), "utf8")).toBe("[1]\n[]\n");
 });
 
 test("a step that fails shows its output, runs nothing, and is tried again", () => {

@@ -27,11 +27,11 @@ test("list puts live sessions first, and its filters combine", async () => {
   expect(await listed({ owner: "nobody" })).toEqual([]);
 });
 
-test("list shows the last 50 endings of the last day, and says how many it left out", async () => {
+test("list shows the last 50 endings of the last day, and says that it left some out", async () => {
   const { world, monitor, listed } = setUp();
   storeEnded(world.home, [{ name: "old", at: Date.now() - 25 * 3_600_000 }, ...Array(53).fill({ name: "recent" })]);
   expect(await listed()).toEqual(Array(50).fill("recent"));
-  expect((await monitor.list()).warnings).toEqual([expect.stringMatching(/^3 more sessions/)]);
+  expect((await monitor.list()).warnings).toEqual([expect.stringMatching(/^More than 50 sessions/)]);
   expect(await listed({ all: true })).toEqual([...Array(53).fill("recent"), "old"]);
 });
 

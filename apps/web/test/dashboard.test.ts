@@ -1,0 +1,7 @@
+// One test file, so that all flows share one browser.
+import "./flows/list.js";
+import "./flows/session.js";
+import "./flows/log.js";
+import "./flows/actions.js";
+import "./flows/connection.js";
+import "./flows/access.js";

@@ -1,0 +1,89 @@
+import { killProcess } from "@lifesign/testkit";
+import { expect } from "vitest";
+import { startPuppet } from "../puppet.js";
+import { soon, test, textOf, textsOf } from "../visit.js";
+
+test("a killed daemon makes the page stale, and its return brings what was missed", async ({ world, visit }) => {
+  const job = await startPuppet(world, "server");
+  const { page: list, context, link, row, button } = await visit();
+  await textOf(row("server").locator(".status")).toBe("running");
+  const page = await context.newPage();
+  await page.goto(`${link.origin}/?session=${job.id}`);
+  job.run("echo before");
+  await textsOf(page.locator(".log-text")).toEqual(["before"]);
+
+  await killProcess((await world.json("daemon", "status")).pid);
+  await textOf(list.getByRole("alert")).toMatch(/not answering.*stale: it shows what was true at [\d:]+/);
+  await textOf(row("server").locator(".status")).toBe("was running");
+  await textOf(page.getByRole("region", { name: "Verdict" })).toMatch(/was running At [\d:]+: /);
+  await textOf(page.locator(".log-foot")).toContain("Not connected");
+  expect(await list.title()).toBe("(stale) lifesign");
+  expect(await list.getByRole("banner").textContent()).not.toContain("running");
+  expect(await button("Stop server").isDisabled()).toBe(true);
+
+  job.run("echo meanwhile; exit 4");
+  await world.ok("daemon", "start");
+  await textOf(row("server").locator(".status")).toBe("failed (4)");
+  await textsOf(page.locator(".log-text")).toEqual(["before", "meanwhile"]);
+  await soon(() => list.getByRole("alert").count()).toBe(0);
+  expect(await list.title()).toBe("lifesign");
+});
+
+test("a frozen daemon, or a computer that slept, makes the page stale too", async ({ world, visit }) => {
+  await world.run("sleep 600", "--name", "server");
+  const { page, row } = await visit();
+  const status = row("server").locator(".status");
+  await textOf(status).toBe("running");
+  const { pid } = await world.json("daemon", "status");
+
+  process.kill(pid, "SIGSTOP");
+  await textOf(status).toBe("was running");
+  await textOf(page.getByRole("alert")).toContain("not answering");
+  process.kill(pid, "SIGCONT");
+  await textOf(status).toBe("running");
+  expect(await page.getByRole("alert").count()).toBe(0);
+
+  const onWaking = await status.evaluate(async (element) => {
+    const now = Date.now;
+    Date.now = () => now() + 3_600_000;
+    document.dispatchEvent(new Event("visibilitychange"));
+    await Promise.resolve();
+    return element.textContent;
+  });
+  expect(onWaking).toBe("was running");
+  await textOf(status).toBe("running");
+});
+
+test("more tabs than the browser has connections all stay live", async ({ world, visit }) => {
+  const job = await startPuppet(world, "server");
+  const { page, context, link, row } = await visit();
+  await row("server").waitFor();
+  const tabs = [];
+  while (tabs.length < 6) {
+    tabs.push(await context.newPage());
+    await tabs.at(-1).goto(link.origin);
+  }
+  await page.close();
+  job.run("exit");
+  for (const tab of tabs) await textOf(tab.locator(".row .status")).toBe("succeeded");
+});
+
+test("a sign-in link works once, and a browser without a good token is told how to sign in", async ({
+  world,
+  visit,
+}) => {
+  await world.run("true", "--name", "private");
+  const { page, link, row } = await visit();
+  await row("private").waitFor();
+  expect(page.url()).toBe(`${link.origin}/`);
+
+  await page.evaluate(() => localStorage.setItem("lifesign.token", "out-of-date"));
+  await page.reload();
+  await textOf(page.getByRole("main")).toMatch(/not signed in.*lifesign web/);
+  await page.goto(link.href);
+  await textOf(page.getByRole("alert")).toContain("has been used or has expired");
+  expect(await row("private").count()).toBe(0);
+
+  await page.goto((await world.json("web", "--no-open")).url);
+  await row("private").waitFor();
+});

@@ -1,0 +1,40 @@
+// `pnpm --filter @lifesign/web screenshots` remakes the README's picture, and leaves more in node_modules/.screenshots.
+import { copyFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { setScene } from "./scene.js";
+import { test } from "./visit.js";
+
+const at = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const shot = (name: string) => at(`../node_modules/.screenshots/${name}.png`);
+const WIDTHS = { wide: { width: 1180, height: 720 }, phone: { width: 390, height: 800 } };
+
+test("screenshots", async ({ world, visit }) => {
+  const { minutes, server, lost } = await setScene(world);
+  const { page, context, link } = await visit("", { deviceScaleFactor: 1.5 });
+  await page.locator(".row").first().waitFor();
+
+  // The scene is seconds old and lies in a scratch folder, so its answers are given ages and an ordinary home.
+  await context.route(/\/v1\/sessions(\?|\/\w+(\/timeline.*)?$)/, async (route) => {
+    const text = (await (await route.fetch()).text()).replaceAll(world.folder, "/home/dev/src");
+    const json = JSON.parse(text, function (key, value) {
+      const age = key !== "quietSince" && /^\d{4}-.*Z$/.test(value) && minutes[this.sessionId ?? this.id];
+      return age ? new Date(Date.parse(value) - age * 60_000).toISOString() : value;
+    });
+    await route.fulfill({ json });
+  });
+
+  const views = { list: ["", ".row"], job: [`session=${server}`, ".log-text"], agent: [`session=${lost}`, ".resume"] };
+  for (const [view, [query, ready]] of Object.entries(views)) {
+    await page.goto(`${link.origin}/?${query}`);
+    await page.locator(ready).first().waitFor();
+    for (const [width, size] of Object.entries(WIDTHS)) {
+      for (const colorScheme of ["light", "dark"] as const) {
+        await page.emulateMedia({ colorScheme });
+        await page.setViewportSize(size);
+        await page.screenshot({ path: shot(`${view}-${width}-${colorScheme}`), fullPage: true });
+      }
+    }
+  }
+  await context.unrouteAll({ behavior: "ignoreErrors" });
+  copyFileSync(shot("list-wide-light"), at("../../../docs/images/dashboard.png"));
+});

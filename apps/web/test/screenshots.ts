@@ -23,7 +23,7 @@ test("screenshots", async ({ world, visit }) => {
     await route.fulfill({ json });
   });
 
-  const views = { list: ["", ".row"], job: [`session=${server}`, ".log-text"], agent: [`session=${lost}`, ".resume"] };
+  const views = { list: ["", ".row"], job: [`session=${server}`, ".log-line"], agent: [`session=${lost}`, ".resume"] };
   for (const [view, [query, ready]] of Object.entries(views)) {
     await page.goto(`${link.origin}/?${query}`);
     await page.locator(ready).first().waitFor();

@@ -7,7 +7,7 @@ import { ACTIONS } from "./catalogue.js";
 interface Props {
   session: Session;
   disabled: boolean;
-  /** For a row: icons alone, except for what is under way. */
+  /** For a row: icons alone, except for what is prominent or under way. */
   compact?: boolean;
 }
 
@@ -21,11 +21,12 @@ export function ActionButtons({ session, disabled, compact }: Props) {
     <div class="actions">
       {shown.map((action) => {
         const label = pending ? `${action.progress}…` : action.label;
+        const worded = !compact || pending || action.prominent;
         return (
           <button
             key={action.label}
             type="button"
-            class={compact && !pending ? "button plain" : "button"}
+            class={worded ? "button" : "button plain"}
             title={compact ? label : undefined}
             aria-label={`${label} ${sessionName(session)}`}
             aria-disabled={blocked}
@@ -33,7 +34,7 @@ export function ActionButtons({ session, disabled, compact }: Props) {
             onClick={() => blocked || request({ action, session })}
           >
             <Icon name={pending ? "spinner" : action.icon} />
-            {(!compact || pending) && label}
+            {worded && <span class={pending ? undefined : "optional"}>{label}</span>}
           </button>
         );
       })}

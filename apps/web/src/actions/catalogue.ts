@@ -7,6 +7,8 @@ export interface Action {
   progress: string;
   past: string;
   icon: IconName;
+  /** The step that a session is waiting for, so a row spells it out. */
+  prominent?: boolean;
   offered: (session: Session) => boolean;
   /** What would be lost. If anything, the person is asked first. */
   cost?: (session: Session) => string | undefined;
@@ -19,6 +21,7 @@ const acknowledge: Action = {
   progress: "Acknowledging",
   past: "Acknowledged",
   icon: "check",
+  prominent: true,
   offered: ({ activity }) => activity === "done",
   perform: async (client, { id }) => (await client.acknowledge(id)).id,
 };
@@ -63,4 +66,4 @@ const remove: Action = {
   },
 };
 
-export const ACTIONS = [acknowledge, restart, stop, remove];
+export const ACTIONS = [restart, stop, remove, acknowledge];

@@ -60,8 +60,8 @@ export function Dashboard({ onRefused }: { onRefused: () => void }) {
         <TopBar>
           {live && <Summary sessions={sessions} />}
           <span class={`connection ${live ? "live" : error ? "bad" : "quiet"}`} role="status">
-            <Icon name={live ? "pulse" : "dashed"} />
-            {live ? "Live" : data ? "Stale" : "Connecting"}
+            <Icon name={live ? "dot" : "dashed"} />
+            {live ? "Connected" : data ? "Stale" : "Connecting"}
           </span>
         </TopBar>
         {error && <StaleBanner error={error} asOf={data && freshness.asOf} />}

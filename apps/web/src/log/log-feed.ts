@@ -5,8 +5,8 @@ const TAIL = 100_000;
 const PAGE = { colour: true, limit: 10_000 };
 /** A job may write faster than pages arrive. The stream then takes over, and skips what it must. */
 const MOST_PAGES = 40;
-/** A burst that the stream skips is fetched unasked, up to this much in all. An endless flood is not. */
-const REFILL_BYTES = 16 * 1024 * 1024;
+/** A burst that the stream skips is fetched unasked, up to this many pages in all. An endless flood is not. */
+const REFILL_PAGES = 12;
 
 export type Skipped = Extract<LogItem, { type: "skipped" }>;
 export type LogPhase = "loading" | "live" | "dropped" | "complete" | "failed";
@@ -17,7 +17,7 @@ export class LogFeed {
   phase: LogPhase = "loading";
   problem: string | undefined;
   #cursor: number | undefined;
-  #refillBytes = REFILL_BYTES;
+  #refillPages = REFILL_PAGES;
 
   constructor(
     private readonly client: Client,
@@ -76,14 +76,19 @@ export class LogFeed {
       this.buffer.append(items);
       this.#cursor = items.at(-1)?.cursor ?? this.#cursor;
       this.onChange();
-      for (const item of items) if (item.type === "skipped") await this.#refill(item, signal);
+      for (const item of items) if (item.type === "skipped") void this.#refill(item, signal);
     }
   }
 
+  /** Runs beside the stream, so that the newest output never waits for older. */
   async #refill(skipped: Skipped, signal: AbortSignal): Promise<void> {
-    if (skipped.bytes > this.#refillBytes) return;
-    this.#refillBytes -= skipped.bytes;
-    for (let rest: Skipped | undefined = skipped; rest; ) rest = await this.fill(rest, signal);
+    try {
+      let rest: Skipped | undefined = skipped;
+      while (rest && this.#refillPages-- > 0) rest = await this.fill(rest, signal);
+    } catch (error) {
+      // The marker stays, and its button tries again.
+      if (!signal.aborted && !(error instanceof ApiError)) throw error;
+    }
   }
 
   #enter(phase: LogPhase, problem?: string): void {

@@ -20,17 +20,17 @@ export function Timeline({ timeline, session, freshness }: Props) {
   const phases = toPhases(timeline.events).map((phase, index, all) => {
     const next = all[index + 1];
     const goesOn = session.state !== "ended" && session.state !== "unknown";
-    // A phase has a length only if its end was seen, or it is known to go on.
-    const end = next ? (next.noticed ? undefined : next.from) : goesOn ? freshness.asOf : undefined;
-    return { ...phase, ...lookOf(phase.word), ms: end === undefined ? undefined : end - phase.from };
+    const ms = (next?.from ?? (goesOn ? freshness.asOf : phase.from)) - phase.from;
+    // A phase's length is known only if its end was seen, or it is known to go on.
+    return { ...phase, ...lookOf(phase.word), ms, exact: next ? !next.noticed : goesOn };
   });
   const hidden = unfolded ? 0 : Math.max(phases.length - FOLDED, 0);
 
   return (
     <Panel title={freshness.stale ? "Timeline (stale)" : "Timeline"}>
       <div class="strip" aria-hidden="true">
-        {phases.map(({ key, tone, word, ms }) => (
-          <span key={key} class={tone} title={word} style={{ flexGrow: ms ?? 0 }} />
+        {phases.map(({ key, tone, word, ms, exact }) => (
+          <span key={key} class={exact || ms === 0 ? tone : `${tone} fading`} title={word} style={{ flexGrow: ms }} />
         ))}
       </div>
       {hidden > 0 ? (
@@ -41,13 +41,13 @@ export function Timeline({ timeline, session, freshness }: Props) {
         timeline.earlier > 0 && <p class="quiet">This leaves out {count(timeline.earlier, "earlier change")}.</p>
       )}
       <ol class="phases">
-        {phases.slice(hidden).map(({ key, word, icon, tone, from, noticed, ms }) => (
+        {phases.slice(hidden).map(({ key, word, icon, tone, from, noticed, ms, exact }) => (
           <li key={key}>
             <span class={`status ${tone}`}>
               <Icon name={icon} />
               {word}
             </span>
-            <span class="quiet">{ms !== undefined && `for ${formatDuration(ms)}`}</span>
+            <span class="quiet">{exact && `for ${formatDuration(ms)}`}</span>
             <time dateTime={new Date(from).toISOString()}>
               {noticed && "noticed "}
               {formatTime(from, freshness.now)}

@@ -70,7 +70,7 @@ test("a failed action says why, and stays until it is dismissed", async ({ world
     await button(name).click();
   live.run("exit");
   await world.ok("wait", live.id);
-  await world.ok("rm", ended, live.id, other, agent.conversationId);
+  for (const ref of [ended, live.id, other, agent.conversationId]) await world.ok("rm", ref);
   release();
 
   const alerts = page.getByRole("alert");

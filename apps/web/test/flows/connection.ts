@@ -1,4 +1,5 @@
 import { killProcess } from "@lifesign/testkit";
+import type { Request } from "playwright-core";
 import { expect } from "vitest";
 import { startPuppet } from "../puppet.js";
 import { soon, test, textOf, textsOf } from "../visit.js";
@@ -54,18 +55,32 @@ test("a frozen daemon, or a computer that slept, makes the page stale too", asyn
   await textOf(status).toBe("running");
 });
 
-test("more tabs than the browser has connections all stay live", async ({ world, visit }) => {
+test("tabs share one event stream, and a hidden one lets go of its log and catches up", async ({ world, visit }) => {
   const job = await startPuppet(world, "server");
-  const { page, context, link, row } = await visit();
+  const { page: first, context, link, row } = await visit();
   await row("server").waitFor();
-  const tabs = [];
-  while (tabs.length < 6) {
-    tabs.push(await context.newPage());
-    await tabs.at(-1).goto(link.origin);
-  }
-  await page.close();
-  job.run("exit");
-  for (const tab of tabs) await textOf(tab.locator(".row .status")).toBe("succeeded");
+  const page = await context.newPage();
+  const streams = new Set<Request>();
+  page.on("request", (request) => /events|stream/.test(request.url()) && streams.add(request));
+  page.on("requestfailed", (request) => streams.delete(request));
+  const open = () => soon(() => [...streams].map((request) => new URL(request.url()).pathname.split("/").at(-1)));
+  const setHidden = (value: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+
+  job.run("printf 'one\\ntw'");
+  await page.goto(`${link.origin}/?session=${job.id}`);
+  await textsOf(page.locator(".log-text")).toEqual(["one", "tw"]);
+  await open().toEqual(["stream"]);
+  await setHidden(true);
+  await first.close();
+  await open().toEqual(["events"]);
+
+  job.run("echo o; echo three");
+  await setHidden(false);
+  await textsOf(page.locator(".log-text")).toEqual(["one", "two", "three"]);
 });
 
 test("a sign-in link works once, and a browser without a good token is told how to sign in", async ({

@@ -97,8 +97,8 @@ test("dropped output shows as a gap, and a burst that the stream skips is filled
   await page.goto(`${link.origin}/?session=${job.id}&find=row`);
   job.run("echo ready");
   await textsOf(page.locator(".log-text")).toEqual(["ready"]);
-  job.run("seq -f 'row %0996g' 8000; exit");
-  await textOf(page.locator(".log-foot")).toMatch(/^8,001 lines End of output/);
-  await textOf(page.locator("output")).toBe("8,000 matching lines");
+  job.run("seq -f 'row %0996g' 6000; exit");
+  await textOf(page.locator(".log-foot")).toMatch(/^6,001 lines End of output/);
+  await textOf(page.locator("output")).toBe("6,000 matching lines");
   expect(fills).not.toEqual([]);
 });

@@ -10,11 +10,11 @@ const WIDTHS = { wide: { width: 1180, height: 720 }, phone: { width: 390, height
 
 test("screenshots", async ({ world, visit }) => {
   const { minutes, server, lost } = await setScene(world);
-  const { page, context, link } = await visit("", { deviceScaleFactor: 1.5 });
+  const { page, link } = await visit();
   await page.locator(".row").first().waitFor();
 
   // The scene is seconds old and lies in a scratch folder, so its answers are given ages and an ordinary home.
-  await context.route(/\/v1\/sessions(\?|\/\w+(\/timeline.*)?$)/, async (route) => {
+  await page.route(/\/v1\/sessions(\?|\/\w+(\/timeline.*)?$)/, async (route) => {
     const text = (await (await route.fetch()).text()).replaceAll(world.folder, "/home/dev/src");
     const json = JSON.parse(text, function (key, value) {
       const age = key !== "quietSince" && /^\d{4}-.*Z$/.test(value) && minutes[this.sessionId ?? this.id];
@@ -35,6 +35,6 @@ test("screenshots", async ({ world, visit }) => {
       }
     }
   }
-  await context.unrouteAll({ behavior: "ignoreErrors" });
+  await page.unrouteAll({ behavior: "ignoreErrors" });
   copyFileSync(shot("list-wide-light"), at("../../../docs/images/dashboard.png"));
 });

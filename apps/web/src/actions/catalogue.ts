@@ -41,8 +41,11 @@ const stop: Action = {
   progress: "Stopping",
   past: "Stopped",
   icon: "stop",
-  offered: ({ state }) => state !== "ended",
-  cost: () => "Each of its processes gets SIGTERM, and SIGKILL if it is still there after the grace.",
+  offered: ({ state, source }) => state !== "ended" && !source?.mirrored,
+  cost: ({ state }) =>
+    state === "queued"
+      ? "It will not be started."
+      : "Each of its processes gets SIGTERM, and SIGKILL if it is still there after the grace.",
   async perform(client, { id }) {
     const { verdict, problem } = await client.stop(id);
     if (verdict !== "stopped") throw new ApiError("NOT_CONFIRMED", problem ?? "Its end was not confirmed.");

@@ -4,27 +4,27 @@ import { Link, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Status } from "../parts/status.js";
 import { projectName, sessionName } from "../words/names.js";
-import { needsPerson, runTime } from "../words/status.js";
+import { needsPerson, restartText, runTime } from "../words/status.js";
 import { commandLine, formatAge, formatDuration, formatSize } from "../words/text.js";
 
 function tagsOf(session: Session): string[] {
-  const { name, agent, kind, project, resume, droppedBytes, health, restart, state } = session;
-  return [
+  const { name, agent, kind, project, resume, droppedBytes } = session;
+  const tags = [
     name && agent,
-    kind === "tracked" && kind,
+    kind === "tracked" && (session.source?.type ?? kind),
+    session.queue,
+    restartText(session),
     needsPerson(session) && project && projectName(project),
-    health && health !== "healthy" && (health === "unhealthy" ? health : `health ${health}`),
-    restart?.gaveUp && "gave up restarting",
-    restart?.count && state !== "ended" && `restart ${restart.count}/${restart.max}`,
     resume && "can resume",
     droppedBytes && `${formatSize(droppedBytes)} dropped`,
   ].filter((tag): tag is string => Boolean(tag));
+  return [...new Set(tags)];
 }
 
-function timeText(session: Session, now: number): string {
+function timeText(session: Session, { now, asOf, stale }: Freshness): string {
   if (session.endedAt) return formatAge(now - Date.parse(session.endedAt));
-  const ms = runTime(session, now);
-  return ms === undefined ? "" : `up ${formatDuration(ms)}`;
+  const ms = runTime(session, asOf);
+  return ms === undefined ? "" : `${stale ? "was " : ""}up ${formatDuration(ms)}`;
 }
 
 export function Row({ session, freshness }: { session: Session; freshness: Freshness }) {
@@ -45,7 +45,7 @@ export function Row({ session, freshness }: { session: Session; freshness: Fresh
       <div class="row-status">
         <Status session={session} freshness={freshness} />
       </div>
-      <div class="row-time">{timeText(session, state === "ended" ? freshness.now : freshness.asOf)}</div>
+      <div class="row-time">{timeText(session, freshness)}</div>
       <ActionButtons session={session} disabled={freshness.stale} compact />
       {(state === "unknown" || state === "queued") && <p class="row-reason">{reason}</p>}
     </div>

@@ -13,7 +13,7 @@ export type LogPhase = "loading" | "live" | "dropped" | "complete" | "failed";
 
 /** Fills a buffer with the end of a job's log, then with what follows. */
 export class LogFeed {
-  readonly buffer = new LogBuffer();
+  buffer = new LogBuffer();
   phase: LogPhase = "loading";
   problem: string | undefined;
   #cursor: number | undefined;
@@ -35,6 +35,8 @@ export class LogFeed {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof ApiError)) throw error;
+      // A tracked file may be emptied and written again. The next run then starts over.
+      if (error.code === "LOG_BAD_CURSOR") [this.buffer, this.#cursor] = [new LogBuffer(), undefined];
       this.#enter("failed", error.message);
     }
   }

@@ -17,7 +17,7 @@ import { useSearch } from "./use-search.js";
 const PHASES: Record<LogPhase, string> = {
   loading: "Loading…",
   live: "Streaming",
-  dropped: "Not connected: newer output may be missing",
+  dropped: "Stale: newer output may be missing",
   complete: "End of output",
   failed: "The log could not be read.",
 };

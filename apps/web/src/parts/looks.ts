@@ -11,6 +11,7 @@ const LOOKS: Record<string, Look> = {
   running: { icon: "play", tone: "live" },
   paused: { icon: "pause", tone: "attention" },
   stopping: { icon: "clock", tone: "attention" },
+  unhealthy: { icon: "alert", tone: "bad" },
   working: { icon: "pulse", tone: "live" },
   waiting: { icon: "alert", tone: "attention" },
   done: { icon: "flag", tone: "fresh" },

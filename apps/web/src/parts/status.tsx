@@ -9,7 +9,7 @@ const STALE: Look = { icon: "dashed", tone: "quiet" };
 /** A verdict as shape, colour and words. Only an ending stays true for ever: any other goes into the past tense. */
 export function Status({ session, freshness }: { session: Session; freshness: Freshness }) {
   const past = freshness.stale && session.state !== "ended";
-  const { icon, tone } = past ? STALE : lookOf(statusWord(session));
+  const { icon, tone } = past ? STALE : lookOf(session.health === "unhealthy" ? session.health : statusWord(session));
   return (
     <span class={`status ${tone}`}>
       <Icon name={icon} />

@@ -1,28 +1,41 @@
 import type { Session } from "@lifesign/client";
 import type { ComponentChild } from "preact";
 import { Link, toSession } from "../app/route.js";
+import type { Freshness } from "../live/use-polled.js";
 import { Panel } from "../parts/panel.js";
 import { sessionName } from "../words/names.js";
 import { runTime } from "../words/status.js";
 import { commandLine, formatDuration, formatSize, formatTime } from "../words/text.js";
 
-export function Details({ session, others, now }: { session: Session; others: readonly Session[]; now: number }) {
-  const { command, cwd, project, pane, usage, droppedBytes, restartOf, conversationId, source, restart } = session;
+interface Props {
+  session: Session;
+  others: readonly Session[];
+  freshness: Freshness;
+}
+
+export function Details({ session, others, freshness: { now, stale } }: Props) {
+  const { command, cwd, project, pane, usage, droppedBytes, restartOf, conversationId, source, restart, logFile } =
+    session;
   const when = (time: string | null) => time && formatTime(Date.parse(time), now);
   const link = (other: Session | undefined) =>
     other && <Link to={toSession(other.id)}>{`${sessionName(other)} (${other.id})`}</Link>;
   const ran = runTime(session, now);
   const fields: Record<string, ComponentChild> = {
+    health: session.health && `${stale ? "was " : ""}${session.health}. ${session.healthReason ?? ""}`,
     command: command && <code>{commandLine(command)}</code>,
     folder: cwd && <code>{cwd}</code>,
     project: project !== cwd && project,
     kind: session.kind,
     agent: [session.agent, conversationId].filter(Boolean).join(" "),
     pane: pane && `${pane.backend} ${pane.id} (${pane.instance})`,
-    source: source && `${source.type} ${source.name}`,
-    health: session.health && `${session.health}. ${session.healthReason}`,
+    source: source && `${source.type} ${source.name}${source.server && ` (${source.server})`}`,
+    log: logFile && <code>{logFile}</code>,
+    key: session.key,
     queue: session.queue,
     restart: restart && `${restart.policy}, ${restart.count} of ${restart.max} in a row`,
+    tags: Object.entries(session.tags ?? {})
+      .map((pair) => pair.join("="))
+      .join(", "),
     owner: link(others.find(({ id }) => id === session.owner)) ?? session.owner,
     started: when(session.startedAt),
     ended: when(session.endedAt),

@@ -64,7 +64,7 @@ export function SessionPage({ sessionRef, others, overview }: Props) {
           <Evidence evidence={session.evidence} freshness={freshness} />
           {session.state !== "ended" && <Resources key={session.id} id={session.id} />}
           <Timeline timeline={timeline} session={session} freshness={freshness} />
-          <Details session={session} others={others} now={freshness.now} />
+          <Details session={session} others={others} freshness={freshness} />
         </div>
       </div>
     </>

@@ -31,15 +31,23 @@ export function statusWord({ state, outcome, activity }: Session): string {
   return outcome ?? (state === "running" && activity && activity !== "unknown" ? activity : state);
 }
 
-/** State and activity together, leaving out a `running` that the activity implies. */
+/** State, activity and health together, leaving out a `running` that the activity implies. */
 export function headline(session: Session, now: number): string {
   const activity = activityText(session, now);
-  if (activity && statusWord(session) !== session.state) return activity;
-  return [statusText(session), session.state !== "unknown" && activity].filter(Boolean).join(", ");
+  const state = statusWord(session) === session.activity ? "" : statusText(session);
+  const health =
+    session.health === "unknown" || session.health === "starting" ? `health ${session.health}` : session.health;
+  return session.state === "unknown" ? "unknown" : [state, activity, health].filter(Boolean).join(", ");
 }
 
 /** How long it has run, or ran. Undefined where its start or end was not seen. */
 export function runTime({ state, startedAt, endedAt }: Session, now: number): number | undefined {
   if (startedAt === null || state === "unknown" || (state === "ended" && endedAt === null)) return undefined;
   return (endedAt === null ? now : Date.parse(endedAt)) - Date.parse(startedAt);
+}
+
+/** How its restart policy stands: "restart 2/10", "gave up restarting". */
+export function restartText({ restart, state }: Session): string {
+  if (restart?.gaveUp) return "gave up restarting";
+  return restart?.count && state !== "ended" ? `restart ${restart.count}/${restart.max}` : "";
 }

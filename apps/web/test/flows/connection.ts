@@ -6,9 +6,9 @@ import { soon, test, textOf, textsOf } from "../visit.js";
 
 test("a killed daemon makes the page stale, and its return brings what was missed", async ({ world, visit }) => {
   const job = await startPuppet(world, "server");
-  const { page: list, context, link, row, button } = await visit();
+  const { page: list, newTab, link, row, button } = await visit();
   await textOf(row("server").locator(".status")).toBe("running");
-  const page = await context.newPage();
+  const page = await newTab();
   await page.goto(`${link.origin}/?session=${job.id}`);
   job.run("echo before");
   await textsOf(page.locator(".log-text")).toEqual(["before"]);
@@ -17,7 +17,7 @@ test("a killed daemon makes the page stale, and its return brings what was misse
   await textOf(list.getByRole("alert")).toMatch(/not answering.*stale: it shows what was true at [\d:]+/);
   await textOf(row("server").locator(".status")).toBe("was running");
   await textOf(page.getByRole("region", { name: "Verdict" })).toMatch(/was running At [\d:]+: /);
-  await textOf(page.locator(".log-foot")).toContain("Not connected");
+  await textOf(page.locator(".log-foot")).toContain("newer output may be missing");
   expect(await list.title()).toBe("(stale) lifesign");
   expect(await list.getByRole("banner").textContent()).not.toContain("running");
   expect(await button("Stop server").isDisabled()).toBe(true);
@@ -57,9 +57,9 @@ test("a frozen daemon, or a computer that slept, makes the page stale too", asyn
 
 test("tabs share one event stream, and a hidden one lets go of its log and catches up", async ({ world, visit }) => {
   const job = await startPuppet(world, "server");
-  const { page: first, context, link, row } = await visit();
+  const { page: first, newTab, link, row } = await visit();
   await row("server").waitFor();
-  const page = await context.newPage();
+  const page = await newTab();
   const streams = new Set<Request>();
   page.on("request", (request) => /events|stream/.test(request.url()) && streams.add(request));
   page.on("requestfailed", (request) => streams.delete(request));

@@ -1,4 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { startProcess } from "@lifesign/testkit";
 import { expect } from "vitest";
 import { startPuppet } from "../puppet.js";
 import { soon, test, textOf, textsOf } from "../visit.js";
@@ -94,11 +96,26 @@ test("dropped output shows as a gap, and a burst that the stream skips is filled
 
   const fills = [];
   page.on("request", (request) => request.url().includes("until=") && fills.push(request.url()));
-  await page.goto(`${link.origin}/?session=${job.id}&find=row`);
-  job.run("echo ready");
+  // Only what comes after the stream has begun, and all at once, is sure to be skipped.
+  await Promise.all([
+    page.waitForResponse(new RegExp(`${job.id}/log/stream`)),
+    page.goto(`${link.origin}/?session=${job.id}&find=row`),
+  ]);
+  job.run("seq -f 'row %0996g' 8000 > rows; echo ready");
   await textsOf(page.locator(".log-text")).toEqual(["ready"]);
-  job.run("seq -f 'row %0996g' 6000; exit");
-  await textOf(page.locator(".log-foot")).toMatch(/^6,001 lines End of output/);
-  await textOf(page.locator("output")).toBe("6,000 matching lines");
+  job.run("cat rows; exit");
+  await textOf(page.locator(".log-foot")).toMatch(/^8,001 lines End of output/);
+  await textOf(page.locator("output")).toBe("8,000 matching lines");
   expect(fills).not.toEqual([]);
+});
+
+test("a tracked process shows its log file, also after that is written anew", async ({ world, visit }) => {
+  const file = join(world.folder, "server.log");
+  writeFileSync(file, "the first run's output\n");
+  const id = await world.ok("track", "--pid", String(startProcess("sleep", ["600"]).pid), "--log", file);
+  const { page } = await visit(`session=${id.trim()}`);
+  await textsOf(page.locator(".log-text")).toEqual(["the first run's output"]);
+
+  writeFileSync(file, "again\n");
+  await textsOf(page.locator(".log-text")).toEqual(["again"]);
 });

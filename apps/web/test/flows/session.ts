@@ -8,7 +8,7 @@ test("a session's page shows its verdict, evidence and timeline, and copies the 
 }) => {
   const agent = new StandInAgent(world).start();
   await agent.fire("UserPromptSubmit", { prompt: "Rename the module" });
-  const { page, button } = await visit("", { permissions: ["clipboard-read", "clipboard-write"] });
+  const { page, button } = await visit();
   await page.getByRole("link", { name: "claude" }).click();
   const region = (name: string) => page.getByRole("region", { name });
   const phases = region("Timeline").locator(".status");
@@ -32,8 +32,11 @@ test("a session's page shows its verdict, evidence and timeline, and copies the 
     `cd ${world.folder} && claude --resume ${agent.conversationId}`,
   );
 
-  await page.clock.setSystemTime(Date.now() + 3_600_000);
-  await textOf(region("Evidence")).toMatch(/ended with no exit result 1h00m ago/);
+  await page.evaluate(() => {
+    const now = Date.now;
+    Date.now = () => now() + 3_600_000;
+  });
+  await textOf(region("Evidence")).toMatch(/ended with no exit result 1h0\dm ago/);
 });
 
 test("markup in names, projects, prompts, logs and addresses stays text", async ({ world, visit }) => {

@@ -22,6 +22,12 @@ enum { LOOK_AGAIN_MS = 20, LOOK_AGAIN_SLOWLY_MS = 1000 };
 enum { DRAIN_BYTES = 16 << 20 };
 /* A filter such as the `tee` in `exec > >(tee log)` outlives the command by a moment, with its last output. */
 enum { SETTLE_MS = 250 };
+enum { FLOOD_READS = 1000, NAP_NS = 100000 };
+
+struct flood {
+  int reads; /* in a row, with no pause between them */
+  int64_t last_read_at;
+};
 
 int64_t read_oom_kills(const char *counter) {
   char text[512];
@@ -115,9 +121,20 @@ static int64_t act(struct job *job, struct news news) {
   return must_look && now + 5 * LOOK_AGAIN_MS < due ? now + 5 * LOOK_AGAIN_MS : due;
 }
 
+/*
+ * A job that floods its pipe with small writes wakes the keeper for each one, and pays for that. A short nap lets
+ * them gather. Ordinary output never gets one, so the order of its two streams stays as exact as it can be.
+ */
+static void nap_in_a_flood(struct flood *flood, size_t copied) {
+  int64_t now = steady_ms();
+  flood->reads = now - flood->last_read_at > 1 ? 0 : flood->reads + (flood->reads < FLOOD_READS);
+  flood->last_read_at = now;
+  if (flood->reads == FLOOD_READS && copied < CHUNK / 4) nanosleep(&(struct timespec){.tv_nsec = NAP_NS}, NULL);
+}
+
 /* Copies output until something else needs the keeper. While the job is quiet, it sleeps without a timer. */
 static void copy_until(struct job *job, int64_t due) {
-  for (;;) {
+  for (struct flood flood = {0, 0};;) {
     int64_t left = due - steady_ms();
     if (left <= 0) return;
     struct pollfd sources[] = {
@@ -127,9 +144,10 @@ static void copy_until(struct job *job, int64_t due) {
         {job->signals, POLLIN, 0},
     };
     if (poll(sources, 4, due == NEVER ? -1 : left < INT_MAX ? (int)left : INT_MAX) < 0) return;
-    if (sources[0].revents) copy_output(job, STREAM_STDOUT);
-    if (sources[1].revents) copy_output(job, STREAM_STDERR);
+    size_t copied = sources[0].revents ? copy_output(job, STREAM_STDOUT) : 0;
+    if (sources[1].revents) copied += copy_output(job, STREAM_STDERR);
     if (sources[2].revents || sources[3].revents) return;
+    nap_in_a_flood(&flood, copied);
   }
 }
 

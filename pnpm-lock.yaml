@@ -118,6 +118,12 @@ importers:
       '@lifesign/monitor':
         specifier: workspace:^
         version: link:../../packages/monitor
+      '@lifesign/probe':
+        specifier: workspace:^
+        version: link:../../packages/probe
+      '@lifesign/store':
+        specifier: workspace:^
+        version: link:../../packages/store
       '@seriousme/openapi-schema-validator':
         specifier: ^2.11.0
         version: 2.11.0

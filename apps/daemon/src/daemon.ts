@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Claim, daemonFiles } from "@lifesign/control";
 import { describeUnconfirmed, type Monitor, openMonitor } from "@lifesign/monitor";
 import { announcing } from "./announcing.js";
+import { StoreError } from "@lifesign/store";
 import { Endings } from "./endings.js";
 import { createApp } from "./http/app.js";
 import { Credentials } from "./http/credentials.js";
@@ -88,7 +89,7 @@ function unlessUnreadable<T>(read: () => T, fallback: T): T {
   try {
     return read();
   } catch (error) {
-    if (error instanceof Error && error.name === "StoreError") return fallback;
+    if (error instanceof StoreError) return fallback;
     throw error;
   }
 }

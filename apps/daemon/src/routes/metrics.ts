@@ -1,5 +1,6 @@
 import { activitySchema, kindSchema, outcomeSchema, stateSchema } from "@lifesign/client";
 import type { Monitor, Session } from "@lifesign/monitor";
+import { StoreError } from "@lifesign/store";
 import { route } from "../http/route.js";
 
 type Sample = [labels: Record<string, string>, value: number];
@@ -20,7 +21,7 @@ async function sessionMetrics(monitor: Monitor): Promise<string[]> {
   try {
     ({ sessions } = await monitor.list({ states }));
   } catch (error) {
-    if (error instanceof Error && error.name === "StoreError") return [];
+    if (error instanceof StoreError) return [];
     throw error;
   }
   const count = (labels: Partial<Record<"kind" | "state" | "activity", string>>): Sample => [

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Claim, daemonFiles } from "@lifesign/control";
 import { describeUnconfirmed, type Monitor, openMonitor } from "@lifesign/monitor";
-import { announcing } from "./announcing.js";
 import { StoreError } from "@lifesign/store";
+import { announcing } from "./announcing.js";
 import { Endings } from "./endings.js";
 import { createApp } from "./http/app.js";
 import { Credentials } from "./http/credentials.js";
@@ -67,12 +67,12 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
     note(`Ended while the daemon was down: ${sessionId}${name ? ` (${name})` : ""} ${data.outcome}. ${data.reason}`);
 
   const tasks: Task[] = [
-    { name: "check the lock", everyMs: 2_000, run: () => claim.isCurrent() || stopping.abort("lost its lock file") },
+    { name: "check the lock", everyMs: 5_000, run: () => claim.isCurrent() || stopping.abort("lost its lock file") },
     { name: "log problems", everyMs: 5_000, run: noteChanges(problems, note) },
     { name: "save the daemon's place", run: () => watch.problems.length > 0 || memory.save(server.port, watch.cursor) },
     { name: "count endings", run: () => endings.take() },
     { name: "apply queues, restarts and limits", run: () => monitor.applyPolicies() },
-    { name: "stop jobs whose owner has ended", run: () => stopOrphans(monitor, note) },
+    { name: "stop jobs whose owner has ended", everyMs: 120_000, run: () => stopOrphans(monitor, note) },
     { name: "send notifications", everyMs: 2_000, run: announce },
     { name: "sample resources", everyMs: 15_000, run: () => resources.sampleAll() },
     { name: "apply retention", everyMs: 600_000, run: () => monitor.applyRetention() },

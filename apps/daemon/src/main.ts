@@ -1,7 +1,12 @@
 import { parseArgs } from "node:util";
+import { setFlagsFromString } from "node:v8";
 import { claimHome, daemonFiles } from "@lifesign/control";
 import { runDaemon } from "./daemon.js";
 import { describeFailure, openJournal } from "./journal.js";
+
+// Left to itself, V8 lets the garbage of busy streams grow to several times what is live before it collects.
+setFlagsFromString("--semi-space-growth-factor=1");
+setFlagsFromString("--heap-growing-percent=30");
 
 const files = daemonFiles();
 const note = openJournal(files.log);

@@ -31,6 +31,11 @@ export function writePrivately(path: string, text: string): void {
   try {
     writeFileSync(draft, text, { mode: 0o600 });
     renameSync(draft, path);
+  } catch (error) {
+    // Node's message for a failed write names no file.
+    if (isSystemError(error))
+      error.message = `Cannot write ${path} (${error.code}). Check its folder and the disk's free space.`;
+    throw error;
   } finally {
     rmSync(draft, { force: true });
   }

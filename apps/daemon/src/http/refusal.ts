@@ -36,11 +36,16 @@ const CODES: [ContentfulStatusCode, string[]][] = [
       "ALREADY_RESTARTED",
       "CANNOT_TELL",
       "ADMISSION_CLOSED",
+      "NAME_HELD",
+      "KEY_HELD",
+      "NOT_STOPPABLE",
+      "NOT_READY",
+      "RECIPE_LOST",
     ],
   ],
   [413, ["BODY_TOO_LARGE"]],
   [422, ["START_FAILED"]],
-  [429, ["TOO_MANY_STREAMS"]],
+  [429, ["TOO_MANY_STREAMS", "TOO_MANY_QUEUED"]],
 ];
 
 /** Undefined for an error that nobody foresaw. */

@@ -5,12 +5,12 @@ import { safePattern } from "./pattern.js";
 /** About what an item's fields add to its text, in JSON. */
 const ITEM_BYTES = 120;
 
-/** The offset after the last byte written. 0 if the counters are damaged, which leaves the output readable. */
+/** The offset after the last byte written. 0 if the counters are damaged or the file is yet to come: reading says more. */
 export function endOf(log: Log): number {
   try {
     return log.stats().writtenBytes;
   } catch (error) {
-    if (error instanceof LogError && error.code === "LOG_DAMAGED") return 0;
+    if (error instanceof LogError && ["LOG_DAMAGED", "LOG_NOT_FOUND"].includes(error.code)) return 0;
     throw error;
   }
 }

@@ -1,13 +1,19 @@
 import { basename, join } from "node:path";
+import type { Liveness } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
 import { drainSpool } from "../agents/spool.js";
-import { assess } from "../assess.js";
+import { type Assessment, assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { rebuildRecords } from "../job-records.js";
 import { FolderWatches } from "./folders.js";
 
-/** Which live sessions a look assesses, besides those whose files or record have changed. */
-export type Reach = "changed" | "unsignalled" | "all";
+/**
+ * Which live sessions a look assesses. Each adds to the one before: those whose files or record have changed, those
+ * that give no file event, jobs whose processes no longer simply run, and all.
+ */
+export type Reach = "changed" | "unsignalled" | "probed" | "all";
+
+const runs = (liveness: Liveness | null | undefined) => liveness?.verdict === "alive" && !liveness.paused;
 
 /** Knows which sessions may have changed since it last looked, and assesses those. */
 export class Lookout {
@@ -15,7 +21,7 @@ export class Lookout {
   readonly #folders: FolderWatches;
   readonly #spool: string;
   #live = new Map<string, SessionRecord>();
-  /** Sessions that can change without a file event: those with no living keeper, and jobs with an agent inside. */
+  /** Sessions that can change without a file event: all but queued jobs and those that simply run. */
   readonly #unsignalled = new Set<string>();
   readonly #touched = new Set<string>();
   #storeTouched = true;
@@ -39,6 +45,10 @@ export class Lookout {
     return this.#cursor;
   }
 
+  get liveCount(): number {
+    return this.#live.size;
+  }
+
   /** Gives a warning for whatever it saw and could not store. */
   async look(reach: Reach): Promise<string[]> {
     const context = this.#context;
@@ -48,14 +58,14 @@ export class Lookout {
     if (latest === 0 && this.#cursor > 0 && !context.readOnly) rebuildRecords(context.store, context.supervisor);
     if (reach === "all" || this.#storeTouched || latest !== this.#cursor) this.#readRecords();
 
+    if (reach === "probed") this.#probeJobs();
     const due = ({ id }: SessionRecord) =>
-      reach === "all" || this.#touched.has(id) || (reach === "unsignalled" && this.#unsignalled.has(id));
+      reach === "all" || this.#touched.has(id) || (reach !== "changed" && this.#unsignalled.has(id));
     const records = [...this.#live.values()].filter(due);
     this.#touched.clear();
-    for (const { record, evidence } of await assess(context, records, { warnings })) {
-      const signalled =
-        evidence.job?.keeper.verdict === "alive" && !evidence.binding && this.#folders.has(this.#folderOf(record));
-      this.#unsignalled[signalled ? "delete" : "add"](record.id);
+    for (const seen of await assess(context, records, { warnings })) {
+      const { record } = seen;
+      this.#unsignalled[this.#isSignalled(seen) ? "delete" : "add"](record.id);
       if (record.ending) this.#live.delete(record.id);
       else this.#live.set(record.id, record);
     }
@@ -67,6 +77,22 @@ export class Lookout {
     this.#folders.keep(new Set());
   }
 
+  #isSignalled({ record, verdict, evidence: { job, binding, activities } }: Assessment): boolean {
+    if (verdict.state === "queued") return true;
+    return (
+      runs(job?.keeper) && runs(job?.process) && !binding && !activities && this.#folders.has(this.#folderOf(record))
+    );
+  }
+
+  /** Finds a killed keeper or a suspended command, for a tenth of what assessing the job would cost. */
+  #probeJobs(): void {
+    const questions = [...this.#live.values()].flatMap(({ id, keeper, process }) =>
+      keeper && process ? [keeper, process].map((identity) => ({ id, identity })) : [],
+    );
+    const answers = this.#context.probe.checkAll(questions.map(({ identity }) => identity));
+    for (const [index, { id }] of questions.entries()) if (!runs(answers[index])) this.#touched.add(id);
+  }
+
   #folderOf({ id }: SessionRecord): string {
     return join(this.#context.home, "jobs", id);
   }
@@ -76,6 +102,7 @@ export class Lookout {
     const records = this.#context.store.sessions.list({ live: true });
     this.#storeTouched = false;
     for (const { id, revision } of records) if (this.#live.get(id)?.revision !== revision) this.#touched.add(id);
+    for (const { sessionId } of this.#context.store.activities.list()) this.#touched.add(sessionId);
     this.#live = new Map(records.map((record) => [record.id, record]));
     for (const id of this.#unsignalled) if (!this.#live.has(id)) this.#unsignalled.delete(id);
     const jobs = records.filter(({ keeper }) => keeper).map((record) => this.#folderOf(record));

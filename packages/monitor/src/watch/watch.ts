@@ -12,7 +12,7 @@ export interface WatchOptions {
   signal?: AbortSignal;
   /** How often to look at what gives no file event: agents, tracked processes, and all else while `events` is read. 2,000 by default. */
   pollMs?: number;
-  /** How often to look at every job, for a killed keeper or a suspended command. 15,000 by default. */
+  /** How often to look at every job, for a killed keeper or a suspended command. By default 15,000, or 250 for each live session if that is more. */
   scanMs?: number;
 }
 
@@ -32,6 +32,10 @@ export interface Watch {
 const SETTLE_MS = 20;
 /** Resting this many times as long as a look took bounds the share of a core that a storm of changes can use. */
 const REST = 3;
+/** Scans rest longer as there is more to scan, which keeps their cost level. */
+const SCAN_MS = { least: 15_000, perSession: 250 };
+/** For whatever both the file events and the scans have missed. */
+const SWEEP_MS = 600_000;
 const BATCH = 500;
 
 class Watcher implements Watch {
@@ -104,9 +108,10 @@ class Watcher implements Watch {
     if (JSON.stringify([this.cursor, this.problems]) !== before) this.#changes.ring();
   }
 
-  async run({ pollMs = 2_000, scanMs = 15_000 }: WatchOptions): Promise<void> {
+  async run({ pollMs = 2_000, scanMs }: WatchOptions): Promise<void> {
     let polledAt = performance.now();
     let scannedAt = polledAt;
+    let sweptAt = polledAt;
     for (let restMs = 0; !this.#ended.aborted; ) {
       if (!this.#stirred)
         await this.#fileEvents.next(this.#ended, Math.max(0, polledAt + pollMs - performance.now()) + 1);
@@ -114,10 +119,13 @@ class Watcher implements Watch {
       if (this.#ended.aborted) break;
       const now = performance.now();
       const poll = now - polledAt >= pollMs;
-      const scan = poll && (this.#readers > 0 || now - scannedAt >= scanMs);
+      const scanEveryMs = scanMs ?? Math.max(SCAN_MS.least, SCAN_MS.perSession * this.#lookout.liveCount);
+      const scan = poll && (this.#readers > 0 || now - scannedAt >= scanEveryMs);
       if (poll) polledAt = now;
       if (scan) scannedAt = now;
-      await this.look(scan ? "all" : poll ? "unsignalled" : "changed");
+      const sweep = scan && now - sweptAt >= SWEEP_MS;
+      if (sweep) sweptAt = now;
+      await this.look(sweep ? "all" : scan ? "probed" : poll ? "unsignalled" : "changed");
       restMs = Math.min(REST * (performance.now() - now), pollMs);
     }
     this.#lookout.close();

@@ -57,7 +57,7 @@ function spread(times) {
 async function idle() {
   const ids = [];
   for (let count = 0; count < jobs; count++) ids.push(await start("sleep", "100000"));
-  await sleep(20_000);
+  await sleep(30_000);
   // A reading assesses every job, so the cost of one is measured and taken off.
   const [first, before] = [await usage(), await usage()];
   await sleep(seconds * 1000);

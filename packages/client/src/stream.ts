@@ -40,9 +40,10 @@ async function* connect(target: Target, call: Call, { signal, silenceMs = 10_000
     const watchdog = setTimeout(() => connection.abort(unreachable("silence")), silenceMs);
     return overNetwork(work, connection.signal).finally(() => clearTimeout(watchdog));
   };
+  let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   try {
     const response = await inTime(send(target, { ...call, signal: connection.signal }));
-    const reader = response.body?.getReader();
+    reader = response.body?.getReader();
     const decoder = new TextDecoder();
     const messages: EventSourceMessage[] = [];
     const parser = createParser({ onEvent: (message) => messages.push(message) });
@@ -56,6 +57,8 @@ async function* connect(target: Target, call: Call, { signal, silenceMs = 10_000
   } finally {
     signal?.removeEventListener("abort", abort);
     abort();
+    // It rejects if the connection has already failed, which has been reported.
+    await Promise.allSettled([reader?.cancel()]);
   }
 }
 

@@ -35,14 +35,19 @@ export function decode<T>(schema: z.ZodMiniType<T>, text: string): T {
   }
 }
 
-/** fetch fails with a TypeError for every fault of the network, and with the signal's reason when aborted. */
-export async function overNetwork<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
-  try {
-    return await work;
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw error instanceof TypeError ? unreachable(error) : error;
-  }
+/**
+ * fetch fails with a TypeError for every fault of the network. The signal is watched here too, because Node's fetch
+ * stops passing it on to the body once its request has been garbage-collected.
+ */
+export function overNetwork<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    void work
+      .then(resolve, (error) => reject(error instanceof TypeError ? unreachable(error) : error))
+      .finally(() => signal?.removeEventListener("abort", abort));
+  });
 }
 
 /** Resolves only with a successful response. */

@@ -1,6 +1,7 @@
 // One test file, so that all flows share one browser.
 import "./flows/list.js";
 import "./flows/session.js";
+import "./flows/policies.js";
 import "./flows/log.js";
 import "./flows/actions.js";
 import "./flows/connection.js";

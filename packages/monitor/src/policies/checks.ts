@@ -87,11 +87,15 @@ export async function runChecks(
     cmd !== undefined && ((signal: AbortSignal) => checkCommand(context, job, cmd, signal)),
   ];
   for (const check of checks.filter((check) => check !== false)) {
+    // Not AbortSignal.any: on Node 20 each signal made that way stays referenced from one that lives for weeks.
     const limit = new AbortController();
-    const timer = setTimeout(() => limit.abort(), TIMEOUT_MS);
-    const result = await Promise.resolve(check(AbortSignal.any([cancel, limit.signal]))).finally(() =>
-      clearTimeout(timer),
-    );
+    const abort = () => limit.abort();
+    const timer = setTimeout(abort, TIMEOUT_MS);
+    cancel.addEventListener("abort", abort);
+    const result = await Promise.resolve(check(limit.signal)).finally(() => {
+      clearTimeout(timer);
+      cancel.removeEventListener("abort", abort);
+    });
     cancel.throwIfAborted();
     if (result.verdict !== "passed") return result;
   }

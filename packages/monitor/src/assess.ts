@@ -122,7 +122,7 @@ async function draft(
   const gathered = await gather(context, ordered);
   const policies = new PolicyEvidence(context, awaited.values());
   return ordered.map((record, index) => {
-    const evidence = { ...(gathered[index] as Gathered), ...policies.of(record) };
+    const evidence = Object.assign(gathered[index] as Gathered, policies.of(record));
     if (asked.has(record.id)) Object.assign(evidence, options.add);
     if (asked.has(record.id) && evidence.queue) evidence.queue.failure = options.startFailure;
     const result = judge(record, evidence);

@@ -89,15 +89,11 @@ export async function gather(
     const watch = watched.get(record);
     // The process of a source's session is only one part of it.
     if (!job) return { ...common, ...watch, process: watch?.source ? undefined : process, stop };
-    return {
-      ...common,
-      job: {
-        ...job,
-        shell: detail(record, "shell"),
-        signalsSent: signalsSent(context, record.id, job),
-        overMemory: job.report?.stop ? overMemory(context, record) : undefined,
-      },
-      log: logFacts(context, record.id, job.presence === "absent"),
+    const marks = {
+      shell: detail(record, "shell"),
+      signalsSent: signalsSent(context, record.id, job),
+      overMemory: job.report?.stop ? overMemory(context, record) : undefined,
     };
+    return { job: Object.assign(marks, job), log: logFacts(context, record.id, job.presence === "absent"), ...common };
   });
 }

@@ -84,8 +84,22 @@ export function toSession(assessment: Assessment): Session {
   const { id, name, kind, command, cwd, project, owner } = record;
   const { state, outcome, exitCode, signal, activity } = verdict;
   const reason = gaveUp ? `${verdict.reason.slice(0, -1)}; ${gaveUp}.` : verdict.reason;
+  const { health, healthReason } = healthOf(assessment);
+  // No spreads: V8 is ten times slower at a literal that adds fields after one, and a listing makes hundreds.
   return {
-    ...{ id, name, kind, state, outcome, exitCode, signal, activity, reason, command, cwd, project, owner },
+    id,
+    name,
+    kind,
+    state,
+    outcome,
+    exitCode,
+    signal,
+    activity,
+    reason,
+    command,
+    cwd,
+    project,
+    owner,
     activitySince: isoTime(verdict.activitySince),
     quietSince: isoTime(verdict.quietSince),
     outstanding: verdict.outstanding,
@@ -100,7 +114,8 @@ export function toSession(assessment: Assessment): Session {
     restart: restart
       ? { policy: restart.policy, count: restart.count, max: restart.max, gaveUp: gaveUp !== undefined }
       : null,
-    ...healthOf(assessment),
+    health,
+    healthReason,
     readyAt: isoTime(detail(record, "readyAt") ?? null),
     queue,
     tags,

@@ -18,7 +18,7 @@ const RULES: readonly Rule[] = [alreadyEnded, ...QUEUE_RULES, ...JOB_RULES, ...P
 function decide(record: Stored, evidence: Evidence): Finding & { rule: string } {
   for (const rule of RULES) {
     const finding = rule.apply(record, evidence);
-    if (finding) return { ...finding, rule: rule.name };
+    if (finding) return { rule: rule.name, ...finding };
   }
   return { ...cannotTell("there is no evidence either way"), rule: "no-evidence" };
 }
@@ -54,10 +54,14 @@ function verdictOf(finding: Finding & { rule: string }, evidence: Evidence): Ver
   const { agent } = evidence;
   const lastSign = Math.max(agent?.status.lastEventAt ?? 0, agent?.lastWriteAt ?? 0, since ?? 0);
   return {
-    ...{ state, ...NO_RESULT, activity, activitySince: since, rule },
+    state,
+    activity,
+    activitySince: since,
+    rule,
     quietSince: agent && activity === "working" ? lastSign : null,
     outstanding: agent && activity !== "unknown" ? outstandingOf(agent.status) : null,
     reason: clause ? `${clause}; ${reason.charAt(0).toLowerCase()}${reason.slice(1)}` : reason,
+    ...NO_RESULT,
   };
 }
 

@@ -110,7 +110,8 @@ export function observeAll(probe: Probe, directory: string, jobs: readonly JobHa
   return drafts.map(({ job, folder, keeper, files, command }) => {
     const orphaned = keeper.verdict === "gone" && files.report?.endedAt == null;
     const facts = {
-      ...files,
+      report: files.report,
+      noReport: files.noReport,
       keeper,
       process: (command && liveness.get(command)) ?? null,
       tree: orphaned ? viewTree(probe, jobQuery(probe, job.id, command)).list() : null,

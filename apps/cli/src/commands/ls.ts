@@ -90,7 +90,7 @@ async function watchChanges(look: Look, filter: ListFilter, json: boolean | unde
 async function watchInPlace(look: Look, filter: ListFilter, signal: AbortSignal) {
   const [{ sessionTable }, { cutToWidth }] = await Promise.all([
     import("../present/sessions.js"),
-    import("../present/table.js"),
+    import("../present/width.js"),
   ]);
   await onOwnScreen(async (draw) => {
     for (; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {

@@ -1,6 +1,5 @@
-import cliTruncate from "cli-truncate";
-import stringWidth from "string-width";
 import { type Colour, paint, visible } from "./text.js";
+import { cutToWidth, widthOf } from "./width.js";
 
 export interface Column<Row> {
   title: string;
@@ -16,20 +15,13 @@ export interface Column<Row> {
 
 const GAP = 2;
 
-export function cutToWidth(text: string, width: number): string {
-  let cut = text;
-  // cli-truncate overshoots when the cut falls inside a wide character.
-  for (let limit = width; stringWidth(cut) > width; limit--) cut = limit > 0 ? cliTruncate(text, limit) : "";
-  return cut;
-}
-
 /** One line for each row, under a header, none wider than `width`. */
 export function renderTable<Row>(columns: readonly Column<Row>[], rows: readonly Row[], width: number): string[] {
   const measured = columns.map((column) => {
     const most = column.most ?? Number.POSITIVE_INFINITY;
     // Cut roughly first: a command can be megabytes long, and measuring is slow.
     const cells = [column.title, ...rows.map((row) => cutToWidth(visible(column.text(row).slice(0, most * 16)), most))];
-    const natural = cells.reduce((widest, cell) => Math.max(widest, stringWidth(cell)), 0);
+    const natural = cells.reduce((widest, cell) => Math.max(widest, widthOf(cell)), 0);
     return { column, cells, width: natural, least: Math.min(column.least ?? natural, natural) };
   });
   const shown = measured.filter(({ column, cells }) => !column.optional || cells.slice(1).some(Boolean));
@@ -50,8 +42,9 @@ export function renderTable<Row>(columns: readonly Column<Row>[], rows: readonly
   return [undefined, ...rows].map((row, line) => {
     const cells = shown.map(({ column, cells, width }) => {
       const text = cutToWidth(cells[line] ?? "", width);
-      return paint(text, row === undefined ? "bold" : column.colour?.(row)) + " ".repeat(width - stringWidth(text));
+      return paint(text, row === undefined ? "bold" : column.colour?.(row)) + " ".repeat(width - widthOf(text));
     });
-    return cutToWidth(cells.join(" ".repeat(GAP)).trimEnd(), width);
+    const text = cells.join(" ".repeat(GAP)).trimEnd();
+    return total("width") > width ? cutToWidth(text, width) : text;
   });
 }

@@ -4,6 +4,7 @@ import { assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
+import { awaitsStart } from "./chain.js";
 import { policyLockPath } from "./evidence.js";
 import { CHECK_EVERY_MS, healthChecker } from "./health.js";
 import { limitMemory } from "./memory.js";
@@ -11,7 +12,8 @@ import { hasHealthCheck } from "./policy.js";
 import { startDue } from "./schedule.js";
 
 const MEMORY_EVERY_MS = 1_000;
-const IDLE_MS = 30_000;
+/** Changes are announced, so this is only a backstop. */
+const IDLE_MS = { queued: 30_000, nothingQueued: 600_000 };
 
 /** Work that repeats for one job, in the background, so that a slow check holds up neither a start nor another job. */
 interface Round {
@@ -37,7 +39,7 @@ export function policyRunner(context: Context): () => Promise<{ againInMs: numbe
   /** Gives the time until the next is due. */
   function beginRounds(live: SessionRecord[]): number {
     const kept = new Map<string, Round>();
-    let soonest = IDLE_MS;
+    let soonest = IDLE_MS[live.some(awaitsStart) ? "queued" : "nothingQueued"];
     const keep = (record: SessionRecord, kind: string, everyMs: number, make: () => Round["run"]) => {
       const round = rounds.get(`${kind} ${record.id}`) ?? { dueAt: 0, underWay: false, run: make() };
       kept.set(`${kind} ${record.id}`, round);

@@ -12,7 +12,10 @@ function attempt<T>(read: () => T): Attempt<T> {
   }
 }
 
-export const readText = (path: string) => attempt(() => readFileSync(path, "utf8"));
+/** Given as text, the encoding makes Node build an object of options at every call. */
+const UTF8 = { encoding: "utf8" } as const;
+
+export const readText = (path: string) => attempt(() => readFileSync(path, UTF8));
 export const readLink = (path: string) => attempt(() => readlinkSync(path));
 export const readPids = (path: string) =>
   attempt(() =>

@@ -47,7 +47,14 @@ function readOnce(procRoot: string, scope: Scope, pid: number): Reading {
   if (stat.isThread) return { verdict: "thread" };
   const { start, parentPid, groupId, sessionId, name } = stat;
   const { zombie, paused } = readState(procRoot, stat);
-  const entry = { identity: { ...scope, pid, start }, parentPid, groupId, sessionId, name, paused };
+  const entry = {
+    identity: { host: scope.host, boot: scope.boot, pidNamespace: scope.pidNamespace, pid, start },
+    parentPid,
+    groupId,
+    sessionId,
+    name,
+    paused,
+  };
   return { verdict: "found", entry, zombie };
 }
 

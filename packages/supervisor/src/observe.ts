@@ -108,6 +108,10 @@ export function observeAll(probe: Probe, directory: string, jobs: readonly JobHa
   const liveness = new Map(probe.checkAll(commands).map((answer, index) => [commands[index], answer]));
 
   return drafts.map(({ job, folder, keeper, files, command }) => {
+    // A keeper that died between the two looks would seem to have outlived its command, which was never so.
+    const outlived = keeper.verdict === "alive" && command && liveness.get(command)?.verdict === "gone";
+    if (outlived && probe.check(job.keeper).verdict === "gone")
+      return observeAll(probe, directory, [job])[0] as Observation;
     const orphaned = keeper.verdict === "gone" && files.report?.endedAt == null;
     const facts = {
       report: files.report,

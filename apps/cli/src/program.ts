@@ -30,6 +30,7 @@ import { wait } from "./commands/wait.js";
 import { web } from "./commands/web.js";
 import { EXIT, exitCodeOfError } from "./exit.js";
 import { tell } from "./output.js";
+import { usageMessage } from "./usage.js";
 
 const COMMANDS = {
   "Jobs and sessions:": [
@@ -65,15 +66,6 @@ Examples:
 \`lifesign COMMAND --help\` describes one command.
 Exit codes: 0 done, 1 failed, 2 wrong usage, 3 could not tell.
 State is kept in LIFESIGN_HOME, by default the platform's state directory.`;
-
-/** Commander's complaint as one line. One that does not say what to do next points to the help. */
-function usageMessage(text: string, command: string): string {
-  const line = text
-    .replace(/^error: /, "")
-    .trim()
-    .replace("\n(Did", " (Did");
-  return / is invalid\. |\(Did you mean/.test(line) ? line : `${line.replace(/\.$/, "")}. See \`${command} --help\`.`;
-}
 
 /** Scripts and status bars call these again and again, so each is defined without the others. */
 const FREQUENT = new Map(Object.entries({ run, ls, status, wait, logs, show }));

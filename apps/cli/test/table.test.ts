@@ -71,3 +71,21 @@ test("commands, durations and sizes read as people write them", () => {
   ]);
   expect([0, 1_536, 2 ** 26].map(formatSize)).toEqual(["0 B", "1.5 kB", "64 MB"]);
 });
+
+test("a shell line reads as it was typed, and what has no command names its source", () => {
+  const source = { type: "docker", name: "db" };
+  const rows = table([session({ command: ["/bin/sh", "-c", "make | tee log"] }), session({ command: null, source })]);
+  expect(rows.map((row) => row.split(/ {2,}/).at(-1))).toEqual(["COMMAND", "make | tee log", "(docker db)"]);
+});
+
+test("a narrow table shortens ids, unless that would make two alike", () => {
+  const ids = (...given) =>
+    table(
+      given.map((id) => session({ id })),
+      { COLUMNS: 80 },
+    )
+      .slice(1)
+      .map((row) => row.split(" ")[0]);
+  expect(ids("0123456789ab", "ba9876543210")).toEqual(["0123456", "ba98765"]);
+  expect(ids("0123456789ab", "0123456fffff")).toEqual(["0123456789ab", "0123456fffff"]);
+});

@@ -10,6 +10,10 @@ export function withoutNulls(fields: object): Record<string, unknown> {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== undefined));
 }
 
+/** A shell line is given back as the agent wrote it. */
+const commandText = (argv: readonly string[]) =>
+  (argv[0] === "/bin/sh" && argv[1] === "-c" && argv.length === 3 ? argv.slice(2) : argv).join(" ");
+
 /** What an agent needs to know of a session. `show` has the rest. */
 export function brief(session: Session, own: boolean): Record<string, unknown> {
   const { id, name, kind, state, health, outcome, exitCode, signal, reason, cwd, startedAt, endedAt } = session;
@@ -17,7 +21,7 @@ export function brief(session: Session, own: boolean): Record<string, unknown> {
     ...{ id, name, kind, state, health, outcome, exitCode, signal, cwd, startedAt, endedAt, own },
     reason: clip(reason, 500),
     activity: session.activity === "unknown" ? null : session.activity,
-    command: session.command && clip(session.command.join(" "), COMMAND_CHARACTERS),
+    command: session.command && clip(commandText(session.command), COMMAND_CHARACTERS),
     droppedBytes: session.droppedBytes || null,
   });
 }

@@ -2,6 +2,7 @@ import type { SessionRecord } from "@lifesign/store";
 import { drainSpool } from "./agents/spool.js";
 import { type Assessment, assessOne } from "./assess.js";
 import type { Context } from "./context.js";
+import { detail } from "./details.js";
 import { MonitorError } from "./errors.js";
 import { recordOfJob } from "./job-records.js";
 
@@ -16,7 +17,20 @@ function theOne(ref: string, matches: SessionRecord[]): SessionRecord {
 /** A ref is an id, a name (the newest session of that name), an agent's own session id, or a unique id prefix. */
 export function resolveRef(context: Context, ref: string): SessionRecord {
   drainSpool(context);
-  return theOne(ref, context.store.sessions.find(ref));
+  const matches = context.store.sessions.find(ref);
+  if (matches.length === 0) refuseAgentKind(context, ref);
+  return theOne(ref, matches);
+}
+
+/** Lists show an agent's kind where it has no name, so people take that for one. */
+function refuseAgentKind({ store }: Context, ref: string): void {
+  const ofKind = store.sessions.list({ live: true }).filter((record) => detail(record, "agent")?.kind === ref);
+  if (ofKind.length === 0) return;
+  const ids = ofKind
+    .slice(0, 5)
+    .map(({ id }) => id)
+    .join(", ");
+  throw new MonitorError("SESSION_NOT_FOUND", `"${ref}" is a kind of agent, not a name. Give an id, such as ${ids}.`);
 }
 
 export function assessRef(context: Context, ref: string): Promise<Assessment> {

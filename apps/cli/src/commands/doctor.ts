@@ -4,13 +4,15 @@ import { EXIT } from "../exit.js";
 import { withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
 import { count, paint, visible } from "../present/text.js";
+import { hanging } from "../present/wrap.js";
 
 const COLOURS = { ok: "green", warning: "yellow", problem: "red" } as const;
 
 function checkLines(checks: Check[]): string[] {
   const width = Math.max(...checks.map(({ name }) => name.length)) + 2;
   return checks.map(
-    ({ name, status, detail }) => paint(status.padEnd(9), COLOURS[status]) + name.padEnd(width) + visible(detail),
+    ({ name, status, detail }) =>
+      paint(status.padEnd(9), COLOURS[status]) + name.padEnd(width) + hanging(visible(detail), 9 + width),
   );
 }
 
@@ -21,7 +23,7 @@ function tellRepair({ setAside, rebuilt }: RepairReport): void {
 }
 
 export const doctor = () =>
-  command("doctor", "check the state folder, the database and the keeper", ["doctor", "doctor --repair"])
+  command("doctor", "check the state folder, settings, keeper and agents' hooks", ["doctor", "doctor --repair"])
     .option("--repair", "set a damaged database aside, and rebuild job records from the keepers' files")
     .addOption(jsonOption())
     .action((flags: { repair?: boolean; json?: boolean }) =>

@@ -5,10 +5,14 @@ import { untilInterrupted } from "../interrupt.js";
 import { withMonitor } from "../open.js";
 import { tell } from "../output.js";
 import { moment, pattern, wholeNumber } from "../parse.js";
-import { printJsonLines, printRaw, printText } from "../present/log.js";
+import { printJsonLines, printRaw, printText, printTimed } from "../present/log.js";
 import { summary } from "../present/status.js";
 
-type Flags = Pick<LineOptions, "stream" | "tail" | "since" | "grep" | "follow"> & { raw?: boolean; json?: boolean };
+type Flags = Pick<LineOptions, "stream" | "tail" | "since" | "grep" | "follow"> & {
+  raw?: boolean;
+  json?: boolean;
+  timestamps?: boolean;
+};
 
 export const logs = () =>
   command("logs", "print a session's output as readable text", [
@@ -23,11 +27,24 @@ export const logs = () =>
     .option("--since <time>", "only what was written since a duration ago (10m) or an ISO 8601 time", moment)
     .option("--grep <pattern>", "only lines that match a JavaScript regular expression", pattern)
     .option("-f, --follow", "go on printing until no more can come")
+    .addOption(
+      new Option("-t, --timestamps", "begin each line with the time at which it was written").conflicts([
+        "raw",
+        "json",
+      ]),
+    )
     .option("--json", "print one JSON object for each line or gap")
-    .action((ref: string, { raw, json, ...options }: Flags) =>
+    .action((ref: string, { raw, json, timestamps, ...options }: Flags) =>
       withMonitor(async (monitor) => {
-        const print = raw ? printRaw : json ? printJsonLines : printText;
-        if (!options.follow) return print(await monitor.log(ref), options);
+        const print = raw ? printRaw : json ? printJsonLines : timestamps ? printTimed : printText;
+        if (!options.follow) {
+          const log = await monitor.log(ref);
+          await print(log, options);
+          // To a person, no output at all looks like a fault.
+          if (process.stderr.isTTY && (await log.stats()).writtenBytes === 0)
+            tell(`No output. ${summary(await monitor.show(ref))}`);
+          return;
+        }
         const { id } = await monitor.show(ref);
         process.exitCode = await untilInterrupted(async (signal) => {
           await print(await monitor.log(id), { ...options, signal });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ListFilter, Listing, Monitor, Session, SessionKind, State } from "@lifesign/monitor";
+import type { ListFilter, Listing, Monitor, Outcome, Session, SessionKind, State } from "@lifesign/monitor";
 import { Option } from "commander";
 import { command, jsonOption, ownerOption, projectOption } from "../command.js";
 import { untilInterrupted } from "../interrupt.js";
@@ -10,12 +10,13 @@ import { onOwnScreen } from "../present/screen.js";
 import { canRedraw, count, terminalWidth, visible } from "../present/text.js";
 
 const STATES: State[] = ["queued", "starting", "running", "paused", "stopping", "ended", "unknown"];
+const OUTCOMES: Outcome[] = ["succeeded", "failed", "killed", "stopped", "timed-out", "not-started", "closed", "lost"];
 const KINDS: SessionKind[] = ["job", "agent", "tracked"];
 const WATCH_EVERY_MS = 500;
 
 interface Flags {
   all?: boolean;
-  state?: State[];
+  state?: (State | Outcome)[];
   kind?: SessionKind;
   project?: string;
   owner?: string;
@@ -28,11 +29,15 @@ export const ls = () =>
   command("ls", "list live and recently ended sessions", [
     "ls",
     "ls --state running,paused --project .",
-    "ls --all --json",
+    "ls --all --state failed,killed --json",
     "ls --watch",
   ])
     .option("-a, --all", "include every ended session that is kept")
-    .option("--state <states>", `only these, comma-separated: ${STATES.join(", ")}`, someOf(STATES))
+    .option(
+      "--state <states>",
+      `only these, comma-separated: ${STATES.join(", ")}; or outcomes, such as failed`,
+      someOf([...STATES, ...OUTCOMES]),
+    )
     .addOption(new Option("--kind <kind>", "only this kind").choices(KINDS))
     .addOption(projectOption("only this project; . is the current one"))
     .addOption(ownerOption("only this owner's"))

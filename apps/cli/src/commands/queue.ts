@@ -11,7 +11,7 @@ import { terminalWidth } from "../present/text.js";
 interface Flags {
   limit?: number;
   pause?: boolean;
-  resume?: boolean;
+  continue?: boolean;
   json?: boolean;
 }
 
@@ -20,21 +20,24 @@ export const queue = () =>
     .argument("[name]", "one queue", filled)
     .option("--limit <count>", "how many of its jobs may run at once (default: 1)", between(wholeNumber, "1", "10000"))
     .option("--pause", "start no more of its jobs; those that run go on")
-    .addOption(new Option("--resume", "start its jobs again").conflicts("pause"))
+    .addOption(new Option("--continue", "let a paused queue start its jobs").conflicts("pause"))
     .addOption(jsonOption())
-    .action(async (name: string | undefined, { limit, pause, resume, json }: Flags) => {
-      const changing = limit !== undefined || pause || resume;
+    .action(async (name: string | undefined, { limit, pause, continue: proceed, json }: Flags) => {
+      const changing = limit !== undefined || pause || proceed;
       if (changing && name === undefined) throw new UsageError("Name the queue to change.");
       const queues = await withMonitor(async (monitor) => {
         if (!changing || name === undefined)
           return (await monitor.queues()).filter((queue) => (name ?? queue.name) === queue.name);
-        const changed = await monitor.setQueue(name, { limit, paused: resume ? false : pause });
+        const changed = await monitor.setQueue(name, { limit, paused: proceed ? false : pause });
         if (changed.queued > 0 && !changed.paused) await requireDaemon();
         return [changed];
       });
       if (json) await printJson({ queues });
       else if (queues.length > 0) await printTable(queues);
-      else tell(`No such queue is in use. \`lifesign run --queue ${name ?? "NAME"} -- COMMAND\` makes one.`);
+      else
+        tell(
+          `No queue ${name ? `named "${name}" ` : ""}is in use. \`lifesign run --queue ${name ?? "NAME"} -- COMMAND\` makes one.`,
+        );
     });
 
 async function printTable(queues: Queue[]): Promise<void> {

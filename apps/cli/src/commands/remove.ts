@@ -1,3 +1,4 @@
+import { Batch } from "../batch.js";
 import { command, jsonOption, ownerOption, projectOption, REF } from "../command.js";
 import { EXIT } from "../exit.js";
 import { projectNamed, withMonitor } from "../open.js";
@@ -7,15 +8,27 @@ import { title } from "../present/status.js";
 import { count, formatSize } from "../present/text.js";
 
 export const rm = () =>
-  command("rm", "forget a session and delete its log; a live job is refused", ["rm tests", "rm 3fa9 --force"])
-    .argument(...REF)
+  command("rm", "forget sessions and delete their logs; a live job is refused", ["rm lint tests", "rm 3fa9 --force"])
+    .argument("<ref...>", REF[1])
     .option("--force", "forget it even though its state is unknown")
     .addOption(jsonOption())
-    .action(async (ref: string, { force, json }: { force?: boolean; json?: boolean }) => {
-      const session = await withMonitor((monitor) => monitor.remove(ref, { force }));
-      if (json) await printJson(session);
-      else tell(`Removed ${title(session)}.${session.state === "ended" ? "" : " No signal was sent to it."}`);
-    });
+    .action((refs: string[], { force, json }: { force?: boolean; json?: boolean }) =>
+      withMonitor(async (monitor) => {
+        const remove = async (ref: string) => {
+          const session = await monitor.remove(ref, { force });
+          if (!json) tell(`Removed ${title(session)}.${session.state === "ended" ? "" : " No signal was sent to it."}`);
+          return session;
+        };
+        if (refs.length === 1) {
+          const session = await remove(refs[0] ?? "");
+          return json ? printJson(session) : undefined;
+        }
+        const batch = new Batch(remove);
+        for (const ref of new Set(refs)) await batch.take(ref);
+        process.exitCode = batch.exitCode();
+        if (json) await printJson({ removed: batch.done, failed: batch.failed });
+      }),
+    );
 
 interface PruneFlags {
   project?: string;

@@ -1,6 +1,11 @@
 import type { EvidenceItem } from "@lifesign/monitor";
 import { activityText, lossText, type Measured, portsText, runTime, statusColour, statusText } from "./status.js";
 import { commandLine, formatDuration, formatSize, paint, visible } from "./text.js";
+import { hanging } from "./wrap.js";
+
+const LABEL_WIDTH = 10;
+/** These are wrapped. Commands and paths are not, so that they can be copied. */
+const PROSE = ["reason", "health", "prompt"];
 
 export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, now = Date.now()): string[] {
   const when = (time: string | null) => time && `${time} (${formatDuration(now - Date.parse(time))} ago)`;
@@ -41,16 +46,18 @@ export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, 
     replaces: session.restartOf,
   };
   const age = (at: string) => (now - Date.parse(at) < 1_000 ? "" : ` (${formatDuration(now - Date.parse(at))} ago)`);
-  const label = (text: string) => paint(text.padEnd(10), "dim");
+  const label = (text: string) => paint(text.padEnd(LABEL_WIDTH), "dim");
+  const textOf = (name: string, text: string) =>
+    PROSE.includes(name)
+      ? hanging(text, LABEL_WIDTH)
+      : paint(text, name === "state" ? statusColour(session) : undefined);
+  const evidence = session.evidence.map(
+    ({ source, finding, at }) => label(source) + hanging(visible(finding) + age(at), LABEL_WIDTH),
+  );
   return [
     ...Object.entries(fields)
       .filter(([, value]) => value)
-      .map(
-        ([name, value]) =>
-          label(name) + paint(visible(String(value)), name === "state" ? statusColour(session) : undefined),
-      ),
-    "",
-    paint("Evidence", "bold"),
-    ...session.evidence.map(({ source, finding, at }) => label(source) + visible(finding) + paint(age(at), "dim")),
+      .map(([name, value]) => label(name) + textOf(name, visible(String(value)))),
+    ...(evidence.length > 0 ? ["", paint("Evidence", "bold"), ...evidence] : []),
   ];
 }

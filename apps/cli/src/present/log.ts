@@ -18,6 +18,25 @@ export async function printJsonLines(log: Log, options: LineOptions): Promise<vo
   for await (const batch of log.lines(options)) await printLines(batch.map((item) => jsonText(withIsoTime(item))));
 }
 
+/** A line is printed once it is finished, or at the end if it never is. */
+export async function printTimed(log: Log, options: LineOptions): Promise<void> {
+  const timed = ({ time, text }: Line) => `${paint(new Date(time).toISOString(), "dim")} ${text}\n`;
+  const unfinished = new Map<string, Line>();
+  for await (const batch of log.lines({ ...options, colour: usesColour() })) {
+    let finished = "";
+    for (const item of batch) {
+      if (item.type === "gap") finished += gapLine(item);
+      else if (item.partial) unfinished.set(item.stream, item);
+      else {
+        unfinished.delete(item.stream);
+        finished += timed(item);
+      }
+    }
+    await write(finished);
+  }
+  await write([...unfinished.values()].map(timed).join(""));
+}
+
 export async function printText(log: Log, options: LineOptions): Promise<void> {
   const coloured = { ...options, colour: usesColour() };
   if (options.follow && canRedraw()) return printLive(log, coloured);

@@ -12,7 +12,7 @@ import {
   statusText,
 } from "./status.js";
 import { type Column, renderTable } from "./table.js";
-import { commandLine, formatDuration, formatSize, terminalWidth } from "./text.js";
+import { formatDuration, formatSize, terminalWidth, typedCommand } from "./text.js";
 
 /** Moves each session that another in the list owns to just below its owner, and gives its depth there. */
 function underOwners(sessions: readonly Session[]): Map<Session, number> {
@@ -33,6 +33,14 @@ function underOwners(sessions: readonly Session[]): Map<Session, number> {
   return depths;
 }
 
+/** Below this many columns, ids give up room to what people read. */
+const NARROW = 100;
+
+/** A prefix serves as a ref. Seven digits are as good as unique among all the sessions that are kept. */
+function uniqueLength(sessions: readonly Session[]): number | undefined {
+  return new Set(sessions.map(({ id }) => id.slice(0, 7))).size === sessions.length ? 7 : undefined;
+}
+
 export function sessionTable(sessions: readonly Measured[], now = Date.now()): string[] {
   const time = (session: Session) => {
     const ms = runTime(session, now);
@@ -47,9 +55,15 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
   };
   const activity = (session: Session) =>
     activityText(session, now) || (session.resume ? "can resume" : restartText(session));
-  const work = ({ prompt, command }: Session) => (prompt ? `> ${prompt}` : command ? commandLine(command) : "-");
+  const work = ({ prompt, command, source }: Session) => {
+    if (prompt) return `> ${prompt}`;
+    if (command) return typedCommand(command);
+    return source ? `(${source.type} ${source.name})` : "-";
+  };
+  const width = terminalWidth();
+  const idLength = width < NARROW ? uniqueLength(sessions) : undefined;
   const columns: Column<Measured>[] = [
-    { title: "ID", text: ({ id }) => id, colour: () => "dim" },
+    { title: "ID", text: ({ id }) => id.slice(0, idLength), colour: () => "dim" },
     { title: "NAME", text: name, least: 8, most: 40 },
     { title: "STATE", text: statusText, colour: statusColour },
     { title: "ACTIVITY", text: activity, colour: activityColour, optional: true },
@@ -64,10 +78,10 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     { title: "PORTS", text: ({ resources }) => (resources ? portsText(resources) : ""), most: 24, optional: true },
     { title: "DROPPED", text: lossText, colour: () => "yellow", optional: true },
     { title: "TIME", text: time, optional: true },
-    { title: "ENDED", text: ended, optional: true },
-    { title: "QUEUE", text: ({ queue }) => queue ?? "", least: 8, most: 20, optional: true },
+    { title: "ENDED", text: ended, optional: true, yields: true },
+    { title: "QUEUE", text: ({ queue }) => queue ?? "", least: 8, most: 20, optional: true, yields: true },
     { title: "PROJECT", text: project, least: 10, most: 30, optional: true },
     { title: "COMMAND", text: work, least: 16, most: 200 },
   ];
-  return renderTable(columns, [...depths.keys()], terminalWidth());
+  return renderTable(columns, [...depths.keys()], width);
 }

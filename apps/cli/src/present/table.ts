@@ -11,6 +11,8 @@ export interface Column<Row> {
   most?: number;
   /** Left out when all its cells are empty, or when the terminal is too narrow. The last such column goes first. */
   optional?: boolean;
+  /** An optional column that goes before those that do not yield. */
+  yields?: boolean;
 }
 
 const GAP = 2;
@@ -28,10 +30,8 @@ export function renderTable<Row>(columns: readonly Column<Row>[], rows: readonly
   const total = (key: "width" | "least") => shown.reduce((sum, entry) => sum + entry[key] + GAP, -GAP);
 
   while (total("least") > width && shown.some(({ column }) => column.optional)) {
-    shown.splice(
-      shown.findLastIndex(({ column }) => column.optional),
-      1,
-    );
+    const yielding = shown.findLastIndex(({ column }) => column.yields);
+    shown.splice(yielding >= 0 ? yielding : shown.findLastIndex(({ column }) => column.optional), 1);
   }
   // A last column that would be cut below its least says nothing.
   if (total("least") > width && shown.length > 1 && shown.at(-1)?.column.least) shown.pop();

@@ -19,6 +19,12 @@ export function commandLine(argv: readonly string[]): string {
   return argv.map(quote).join(" ");
 }
 
+/** A command as it was typed: a shell line without the shell that lifesign put around it. */
+export function typedCommand(argv: readonly string[]): string {
+  const [program, flag, line] = argv;
+  return argv.length === 3 && program === "/bin/sh" && flag === "-c" && line ? line : commandLine(argv);
+}
+
 export type Colour = "green" | "red" | "yellow" | "magenta" | "cyan" | "blue" | "dim" | "bold";
 
 export function usesColour(): boolean {

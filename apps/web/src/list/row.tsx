@@ -5,7 +5,7 @@ import type { Freshness } from "../live/use-polled.js";
 import { Status } from "../parts/status.js";
 import { projectName, sessionName } from "../words/names.js";
 import { needsPerson, restartText, runTime } from "../words/status.js";
-import { commandLine, formatAge, formatDuration, formatSize } from "../words/text.js";
+import { formatAge, formatDuration, formatSize, typedCommand } from "../words/text.js";
 
 function tagsOf(session: Session): string[] {
   const { name, agent, kind, project, resume, droppedBytes } = session;
@@ -41,7 +41,7 @@ export function Row({ session, freshness }: { session: Session; freshness: Fresh
           </span>
         ))}
       </div>
-      <div class="row-work">{prompt ? <q>{prompt}</q> : command && <code>{commandLine(command)}</code>}</div>
+      <div class="row-work">{prompt ? <q>{prompt}</q> : command && <code>{typedCommand(command)}</code>}</div>
       <div class="row-status">
         <Status session={session} freshness={freshness} />
       </div>

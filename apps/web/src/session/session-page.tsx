@@ -61,7 +61,7 @@ export function SessionPage({ sessionRef, others, overview }: Props) {
       <div class={hasLog ? "columns with-log" : "columns"}>
         {hasLog && <LogPanel key={session.id} session={session} stale={freshness.stale} />}
         <div class="panels">
-          <Evidence evidence={session.evidence} freshness={freshness} />
+          {session.state !== "queued" && <Evidence evidence={session.evidence} freshness={freshness} />}
           {session.state !== "ended" && <Resources key={session.id} id={session.id} />}
           <Timeline timeline={timeline} session={session} freshness={freshness} />
           <Details session={session} others={others} freshness={freshness} />

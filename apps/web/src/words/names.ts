@@ -1,9 +1,11 @@
 import type { Session } from "@lifesign/client";
+import { typedCommand } from "./text.js";
 
 const lastPart = (path: string) => path.split("/").findLast(Boolean) ?? path;
 
 export function sessionName({ name, agent, command, id }: Session): string {
-  return name ?? agent ?? (command?.[0] ? lastPart(command[0]) : id);
+  const program = command?.[0] === "/bin/sh" ? typedCommand(command).trim().split(/\s/, 1)[0] : command?.[0];
+  return name ?? agent ?? (program ? lastPart(program) : id);
 }
 
 export function projectName(project: string | null): string {

@@ -5,6 +5,12 @@ export function commandLine(argv: readonly string[]): string {
   return argv.map(quote).join(" ");
 }
 
+/** A command as it was typed: a shell line without the shell that lifesign put around it. */
+export function typedCommand(argv: readonly string[]): string {
+  const [program, flag, line] = argv;
+  return argv.length === 3 && program === "/bin/sh" && flag === "-c" && line ? line : commandLine(argv);
+}
+
 export function formatSize(bytes: number): string {
   const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${["B", "kB", "MB", "GB"][power]}`;

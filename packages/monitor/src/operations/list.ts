@@ -1,4 +1,4 @@
-import type { State } from "@lifesign/reconcile";
+import type { Outcome, State } from "@lifesign/reconcile";
 import type { SessionKind, SessionRecord } from "@lifesign/store";
 import { drainSpool } from "../agents/spool.js";
 import { type Assessment, assess } from "../assess.js";
@@ -13,8 +13,8 @@ import { type Session, toSession } from "../session.js";
 export interface ListFilter {
   /** Includes every ended session that is kept, not only the recent ones. */
   all?: boolean;
-  /** Any of these. */
-  states?: readonly State[];
+  /** Any of these. An outcome stands for the ended sessions that have it. */
+  states?: readonly (State | Outcome)[];
   kind?: SessionKind;
   project?: string;
   owner?: string;
@@ -28,6 +28,8 @@ export interface Listing {
 
 /** Counted from when the end was first noticed, so that what ended while nobody looked is still shown. */
 export const RECENT = { ms: 86_400_000, count: 50 };
+
+const LIVE_STATES: (State | Outcome)[] = ["queued", "starting", "running", "paused", "stopping", "unknown"];
 
 const endOf = ({ ending }: SessionRecord) => ending?.endedAt ?? ending?.noticedAt ?? 0;
 
@@ -45,9 +47,10 @@ function byNeed({ verdict: a }: Assessment, { verdict: b }: Assessment): number 
 
 export async function list(context: Context, { all, states, kind, project, owner }: ListFilter): Promise<Listing> {
   const warnings = new Set([networkWarning(context.home) ?? [], drainSpool(context) ?? []].flat());
-  const wanted = (state: State) => !states || states.includes(state);
+  const wanted = (state: State | Outcome) => !states || states.includes(state);
   const recent = { endedSince: Date.now() - RECENT.ms, endedLimit: RECENT.count + 1 };
-  const range = wanted("ended") ? !all && recent : { live: true };
+  const wantsEnded = !states || states.some((state) => !LIVE_STATES.includes(state));
+  const range = wantsEnded ? !all && recent : { live: true };
   const records = context.store.sessions.list({ kind, project, owner, ...range });
   const looked = await assess(
     context,
@@ -62,11 +65,14 @@ export async function list(context: Context, { all, states, kind, project, owner
     );
   }
 
-  const ended = [...looked.map(({ record }) => record), ...records].filter(({ ending }) => ending && wanted("ended"));
+  const ended = [...looked.map(({ record }) => record), ...records].filter(({ ending }) => ending && wantsEnded);
   ended.sort((a, b) => endOf(b) - endOf(a));
   if (!all && ended.length > RECENT.count) {
     ended.length = RECENT.count;
     warnings.add(`More than ${RECENT.count} sessions ended in the last day. List all sessions to see the rest.`);
   }
-  return { sessions: [...live, ...(await assess(context, ended))].map(toSession), warnings: [...warnings] };
+  const past = (await assess(context, ended)).filter(
+    ({ verdict }) => wanted("ended") || (verdict.outcome && wanted(verdict.outcome)),
+  );
+  return { sessions: [...live, ...past].map(toSession), warnings: [...warnings] };
 }

@@ -28,6 +28,7 @@ export async function planResume(context: Context, ref: string, env: Env): Promi
   const refuse = (code: MonitorError["code"], why: string) =>
     new MonitorError(code, `Cannot resume ${record.id}: ${why}`);
   if (verdict.state === "unknown") throw refuse("CANNOT_TELL", `it may still be running. ${verdict.reason}`);
+  if (verdict.state === "paused") throw refuse("STILL_LIVE", "it is paused. `lifesign continue` lets it go on.");
   if (verdict.state !== "ended") throw refuse("STILL_LIVE", `it is ${verdict.state}.`);
 
   const again = await solveResume(context, record);

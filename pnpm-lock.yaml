@@ -66,6 +66,9 @@ importers:
       '@lifesign/control':
         specifier: workspace:^
         version: link:../../packages/control
+      '@lifesign/format':
+        specifier: workspace:^
+        version: link:../../packages/format
       '@lifesign/logs':
         specifier: workspace:^
         version: link:../../packages/logs
@@ -139,6 +142,9 @@ importers:
       '@lifesign/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@lifesign/format':
+        specifier: workspace:^
+        version: link:../../packages/format
       '@tanstack/virtual-core':
         specifier: ^3.22.2
         version: 3.22.2
@@ -201,6 +207,8 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/format: {}
+
   packages/logs: {}
 
   packages/mcp:
@@ -227,6 +235,9 @@ importers:
       '@lifesign/agents':
         specifier: workspace:^
         version: link:../agents
+      '@lifesign/format':
+        specifier: workspace:^
+        version: link:../format
       '@lifesign/logs':
         specifier: workspace:^
         version: link:../logs

@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   probe: [],
   logs: [],
   reconcile: [],
+  format: [],
   client: ["eventsource-parser", "zod"],
   control: ["@lifesign/client", "@lifesign/monitor", "@lifesign/probe", "@lifesign/store", "compare-versions", "zod"],
   store: ["better-sqlite3", "zod"],
@@ -22,6 +23,7 @@ const MAY_IMPORT = {
   mcp: ["@lifesign/logs", "@lifesign/monitor", "@modelcontextprotocol/server", "zod"],
   monitor: [
     "@lifesign/agents",
+    "@lifesign/format",
     "@lifesign/sources",
     "@lifesign/notify",
     "smol-toml",
@@ -34,8 +36,8 @@ const MAY_IMPORT = {
   ],
 };
 
-/** These do without Node's modules too: one does no I/O, and the other runs in browsers. */
-const PURE = ["reconcile", "client"];
+/** These do without Node's modules too: one does no I/O, and the others run in browsers. */
+const PURE = ["reconcile", "client", "format"];
 
 /** @param {string} specifier */
 const packageOf = (specifier) => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");

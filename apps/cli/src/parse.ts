@@ -1,4 +1,4 @@
-import { parseDuration, parseSize } from "@lifesign/monitor/units";
+import { parseDuration, parseSize } from "@lifesign/format";
 import { InvalidArgumentError } from "commander";
 
 export function duration(text: string): number {

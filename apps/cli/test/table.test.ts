@@ -2,7 +2,6 @@ import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
 import { afterEach, expect, test, vi } from "vitest";
 import { sessionTable } from "../src/present/sessions.js";
-import { commandLine, formatDuration, formatSize } from "../src/present/text.js";
 
 const NOW = Date.parse("2026-03-01T12:00Z");
 const session = (fields) => ({
@@ -58,18 +57,6 @@ test("control characters are shown as text", () => {
   const [, row] = table([session({ name: "a\x1b[2J\nb\u202e", command: ["\x9b\r"], project: "\x07" })]);
   expect(row).not.toMatch(/[\p{Cc}\u202e]/u);
   for (const text of ["a\\e[2J\\nb\\u202e", "\\x9b\\r", "\\x07"]) expect(row).toContain(text);
-});
-
-test("commands, durations and sizes read as people write them", () => {
-  expect(commandLine(["sh", "-c", "it's $HOME", ""])).toBe(String.raw`sh -c 'it'\''s $HOME' ''`);
-  expect([-5, 9_999, 59_999, 3_599_999, 90_000_000].map(formatDuration)).toEqual([
-    "0.0s",
-    "9.9s",
-    "59s",
-    "59m59s",
-    "1d01h",
-  ]);
-  expect([0, 1_536, 2 ** 26].map(formatSize)).toEqual(["0 B", "1.5 kB", "64 MB"]);
 });
 
 test("a shell line reads as it was typed, and what has no command names its source", () => {

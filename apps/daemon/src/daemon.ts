@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Claim, daemonFiles } from "@lifesign/control";
+import type { Claim, daemonFiles } from "@lifesign/control/internal";
 import { describeUnconfirmed, type Monitor, openMonitor } from "@lifesign/monitor";
 import { StoreError } from "@lifesign/store";
 import { announcing } from "./announcing.js";
@@ -72,7 +72,7 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
     { name: "save the daemon's place", run: () => watch.problems.length > 0 || memory.save(server.port, watch.cursor) },
     { name: "count endings", run: () => endings.take() },
     { name: "apply queues, restarts and limits", everyMs: 600_000, run: () => monitor.applyPolicies() },
-    { name: "stop jobs whose owner has ended", everyMs: 120_000, run: () => stopOrphans(monitor, note) },
+    { name: "stop jobs whose owner has ended", everyMs: 120_000, run: () => applyStopWithOwner(monitor, note) },
     { name: "send notifications", everyMs: 2_000, run: announce },
     { name: "sample resources", everyMs: 15_000, run: () => resources.sampleAll() },
     { name: "apply retention", everyMs: 600_000, run: () => monitor.applyRetention() },
@@ -104,8 +104,8 @@ function noteChanges(problems: () => string[], note: Note): () => void {
   };
 }
 
-async function stopOrphans(monitor: Monitor, note: Note): Promise<void> {
-  for (const report of await monitor.stopOrphans()) {
+async function applyStopWithOwner(monitor: Monitor, note: Note): Promise<void> {
+  for (const report of await monitor.applyStopWithOwner()) {
     note(
       report.verdict === "stopped"
         ? `Stopped ${report.session.id}, whose owner has ended.`

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import { claimHome, daemonFiles } from "@lifesign/control";
+import { claimHome, daemonFiles } from "@lifesign/control/internal";
 import { runDaemon } from "./daemon.js";
 import { describeFailure, openJournal } from "./journal.js";
 

@@ -1,4 +1,4 @@
-import { readJson, writePrivately } from "@lifesign/control";
+import { readJson, writePrivately } from "@lifesign/control/internal";
 import * as z from "zod/mini";
 
 const schema = z.partial(

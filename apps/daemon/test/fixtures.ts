@@ -44,7 +44,7 @@ export function setUp(env = {}) {
       return { status: response.statusCode, headers: response.headers, body: await text(response) };
     },
     async finish(script, rest) {
-      return monitor.wait((await client.start(job(script, rest))).id);
+      return monitor.wait((await client.run(job(script, rest))).id);
     },
     /** Reads a stream in the background, once it is open. */
     async collect(stream) {

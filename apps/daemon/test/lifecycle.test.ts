@@ -88,7 +88,7 @@ test("a paused daemon is unknown and is never replaced; its clients see it drop 
 test("an older daemon is replaced and a newer one is kept, and the job that the first started loses nothing", async () => {
   const { world, options, client, job, monitor } = setUp();
   const old = await ensureDaemon({ ...options, daemonPackage: installAs("0.0.0-alpha.1", world.folder) });
-  const { id, pid } = await client.start(job(`echo before; ${GATE}; echo after; exit 7`));
+  const { id, pid } = await client.run(job(`echo before; ${GATE}; echo after; exit 7`));
   expect((await world.cli(["daemon", "status"])).stderr).toContain("0.0.0-alpha.1, which is older");
   expect((await world.cli(["daemon", "start"])).stderr).toContain("Replaced the daemon of version 0.0.0-alpha.1");
   expect(isAlive(old.pid)).toBe(false);
@@ -106,8 +106,8 @@ test("an older daemon is replaced and a newer one is kept, and the job that the 
 
 test("its start reports what ended while it was down, whoever noticed first, and nothing older", async () => {
   const { world, daemon, client, job, finish, monitor, file } = await serving();
-  const seen = await client.start(job("exec sleep 300", { name: "seen" }));
-  const unseen = await client.start(job("exec sleep 300", { name: "unseen" }));
+  const seen = await client.run(job("exec sleep 300", { name: "seen" }));
+  const unseen = await client.run(job("exec sleep 300", { name: "unseen" }));
   await finish("true", { name: "earlier" });
   const place = () => JSON.parse(readFileSync(file("memory.json"), "utf8")).cursor;
   await until("the daemon to save its place", () => place() === monitor.latestCursor());

@@ -10,7 +10,7 @@ import { serving, setUp } from "./fixtures.js";
 test("sessions are started, listed, restarted, stopped, acknowledged and removed", async () => {
   const { client, job, finish, monitor } = await serving();
   const name = "web/ü <b>?#%";
-  const web = await client.start(job("exec sleep 300", { name, project: "shop" }));
+  const web = await client.run(job("exec sleep 300", { name, project: "shop" }));
   await finish("exit 3", { name: "build", project: "shop", owner: "ci" });
   await finish("echo needle", { name: "lint", project: "blog" });
   const { evidence, ...shown } = await client.show(name);
@@ -57,8 +57,8 @@ test("a job gets the environment that was given or a plain one, and bad requests
     [400, expect.stringMatching(/command: .*expected array.*"timeout"/)],
     [400, expect.stringMatching(/state.*"running"/)],
   ]);
-  await expect(client.start(job("true", { cwd: "here" }))).rejects.toMatchObject({ status: 400 });
-  await expect(client.start(job("", { command: ["no-such-program"] }))).rejects.toMatchObject({
+  await expect(client.run(job("true", { cwd: "here" }))).rejects.toMatchObject({ status: 400 });
+  await expect(client.run(job("", { command: ["no-such-program"] }))).rejects.toMatchObject({
     status: 422,
     code: "START_FAILED",
   });
@@ -77,7 +77,7 @@ test("the OpenAPI document is valid, and the metrics count what runs and what en
   expect(list.parameters.map(({ name }) => name)).toContain("search");
   expect(list.responses[200].content["application/json"].schema.properties.sessions.items.required).toContain("reason");
 
-  await client.start(job("exec sleep 300", { name: 'a"b' }));
+  await client.run(job("exec sleep 300", { name: 'a"b' }));
   await finish("exit 1");
   const metrics = await until("the ending to be counted", async () => {
     const { body } = await ask("/v1/metrics");

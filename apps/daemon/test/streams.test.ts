@@ -22,7 +22,7 @@ async function allPages(client, id, query) {
 
 test("events and logs resume across a killed daemon, with nothing lost or repeated", async () => {
   const { world, options, daemon, client, job, monitor, collect } = await serving();
-  const { id } = await client.start(job(`echo one; ${GATE}; echo two; printf three`, { name: "web" }));
+  const { id } = await client.run(job(`echo one; ${GATE}; echo two; printf three`, { name: "web" }));
   const after = monitor.latestCursor();
   const events = await collect((how) => client.events({ after }, how));
   const lines = await collect((how) => client.followLog("web", { tail: 1 }, how));
@@ -69,7 +69,7 @@ test("a log is read in bounded pages, by tail, pattern, stream and colour, and a
 
 test("a client that stops reading is not buffered for: it is told what was skipped, and can fetch exactly that", async () => {
   const { world, client, job, monitor, open } = await serving();
-  const { id } = await client.start(job(`echo ready; ${GATE}; seq -f '%01000g' 20000`));
+  const { id } = await client.run(job(`echo ready; ${GATE}; seq -f '%01000g' 20000`));
   const response = await open(`/v1/sessions/${id}/log/stream`);
   await until("the stream to begin", () => response.readableLength > 100);
   writeFileSync(join(world.folder, "go"), "");
@@ -90,7 +90,7 @@ test("a client that stops reading is not buffered for: it is told what was skipp
 
 test("streams whose clients have gone are closed", async () => {
   const { client, job, open, ask } = await serving();
-  const { id } = await client.start(job("exec sleep 300"));
+  const { id } = await client.run(job("exec sleep 300"));
   const paths = ["/v1/events", `/v1/sessions/${id}/log/stream`];
   for (const path of paths) expect((await ask(path, { method: "HEAD" })).status).toBe(200);
   const responses = await Promise.all(paths.map((path) => open(path)));

@@ -1,14 +1,14 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import type { Env } from "./types.js";
+import type { Environment } from "./types.js";
 
 /** A folder in the user's home that a variable can move. */
 export function movableFolder(variable: string, usual: string) {
-  const usualIn = (env: Env) => resolve(env.HOME || homedir(), usual);
-  const locate = (env: Env) => resolve(env[variable] || usualIn(env));
+  const usualIn = (env: Environment) => resolve(env.HOME || homedir(), usual);
+  const locate = (env: Environment) => resolve(env[variable] || usualIn(env));
 
   /** The variable is not set to the usual folder, because agents move other files too when it is set at all. */
-  function pointAt(folder: string, env: Env): Env {
+  function pointAt(folder: string, env: Environment): Environment {
     if (locate(env) === folder) return { ...env };
     return folder === usualIn(env) ? without(env, [variable]) : { ...env, [variable]: folder };
   }
@@ -16,5 +16,5 @@ export function movableFolder(variable: string, usual: string) {
   return { locate, pointAt };
 }
 
-export const without = (env: Env, names: string[]): Env =>
+export const without = (env: Environment, names: string[]): Environment =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));

@@ -1,5 +1,5 @@
 export type AgentKind = "claude" | "codex" | "gemini" | "opencode" | "copilot";
-export type Env = Record<string, string | undefined>;
+export type Environment = Record<string, string | undefined>;
 
 /** What a hook said, in words common to all agents. */
 export interface AgentEvent {
@@ -67,7 +67,7 @@ export interface Recognition {
 }
 
 export interface SetupOptions {
-  env: Env;
+  env: Environment;
   /** The argv that runs lifesign, with absolute paths. */
   command: string[];
   remove?: boolean;
@@ -95,9 +95,9 @@ export interface Agent {
   kind: AgentKind;
   title: string;
   /** Where its conversations are stored under this environment. */
-  home(env: Env): string;
+  home(env: Environment): string;
   /** Undefined for an event that does not matter. Throws `AgentError` for a payload that is not this agent's. */
-  parseHook(payload: unknown, context: { env: Env; event?: string }): AgentEvent | undefined;
+  parseHook(payload: unknown, context: { env: Environment; event?: string }): AgentEvent | undefined;
   /** Undefined unless the process is this agent. */
   recognise(process: ProcessDescription): Recognition | undefined;
   /** The second source, for where no hook fires. It reads a bounded amount, and odd or missing files say nothing. */
@@ -107,10 +107,10 @@ export interface Agent {
   findConversationId(line: string): string | undefined;
   resumeCommand(id: string): string[];
   /** `env`, changed so that a resume finds the conversation's store and is not taken for a child session. */
-  resumeEnvironment(conversation: Conversation, env: Env): Env;
+  resumeEnvironment(conversation: Conversation, env: Environment): Environment;
   /** The conversation id that the agent exports to its tools' shells, if it does. */
-  currentConversation(env: Env): string | undefined;
+  currentConversation(env: Environment): string | undefined;
   planSetup(options: SetupOptions): Promise<SetupPlan>;
   /** Also catches hooks that are switched off, or that point at a program that no longer exists. */
-  hookStatus(env: Env): Promise<HookStatus>;
+  hookStatus(env: Environment): Promise<HookStatus>;
 }

@@ -1,11 +1,11 @@
 import {
   type RestartRequest,
-  type StartRequest,
+  type RunRequest,
   type StopReport,
   type StopRequest,
   stopReportSchema,
 } from "./schemas/actions.js";
-import { type Health, healthSchema, type SignInCode, signInCodeSchema, signInSchema } from "./schemas/daemon.js";
+import { type DaemonHealth, healthSchema, type SignInCode, signInCodeSchema, signInSchema } from "./schemas/daemon.js";
 import { type SessionEvent, sessionEventSchema, type Timeline, timelineSchema } from "./schemas/events.js";
 import {
   type LogItem,
@@ -26,7 +26,7 @@ import {
   sessionSchema,
 } from "./schemas/session.js";
 import { follow, type StreamOptions } from "./stream.js";
-import { ask, decode, send, type Target } from "./transport.js";
+import { ask, decode, type Locator, send } from "./transport.js";
 
 /** Aborting rejects with the signal's reason. An action that the daemon has begun goes on. */
 export interface CallOptions {
@@ -35,7 +35,7 @@ export interface CallOptions {
 
 /** A `ref` is an id, a unique id prefix, a name or an agent's own session id. Failures are `ApiError`s. */
 export interface Client {
-  health(options?: CallOptions): Promise<Health>;
+  health(options?: CallOptions): Promise<DaemonHealth>;
   list(query?: SessionQuery, options?: CallOptions): Promise<SessionPage>;
   show(ref: string, options?: CallOptions): Promise<SessionDetail>;
   timeline(ref: string, query?: { limit?: number }, options?: CallOptions): Promise<Timeline>;
@@ -49,7 +49,7 @@ export interface Client {
   /** Each change from now on, or after a cursor. It reconnects by itself, and resumes where it was. */
   events(query?: { after?: number }, options?: StreamOptions): AsyncIterable<SessionEvent>;
   /** Resolves once the command runs. The dashboard's token is refused. */
-  start(request: StartRequest, options?: CallOptions): Promise<Session>;
+  run(request: RunRequest, options?: CallOptions): Promise<Session>;
   stop(ref: string, request?: StopRequest, options?: CallOptions): Promise<StopReport>;
   /** Gives the new session. */
   restart(ref: string, request?: RestartRequest, options?: CallOptions): Promise<Session>;
@@ -61,34 +61,35 @@ export interface Client {
   createSignInCode(options?: CallOptions): Promise<SignInCode>;
 }
 
-export function createClient(target: Target): Client {
+export function createClient(locator: Locator): Client {
   const at = (ref: string, rest = "") => `/sessions/${encodeURIComponent(ref)}${rest}`;
   const post = (path: string, body: unknown, options?: CallOptions) =>
     ({ method: "POST", path, body, ...options }) as const;
   return {
-    health: (options) => ask(target, healthSchema, { path: "/health", ...options }),
-    list: (query, options) => ask(target, sessionPageSchema, { path: "/sessions", query, ...options }),
-    show: (ref, options) => ask(target, sessionDetailSchema, { path: at(ref), ...options }),
-    timeline: (ref, query, options) => ask(target, timelineSchema, { path: at(ref, "/timeline"), query, ...options }),
-    resources: (ref, options) => ask(target, resourceHistorySchema, { path: at(ref, "/resources"), ...options }),
-    log: (ref, query, options) => ask(target, logPageSchema, { path: at(ref, "/log"), query, ...options }),
-    downloadLog: (ref, query, options) => send(target, { path: at(ref, "/log/raw"), query, ...options }),
+    health: (options) => ask(locator, healthSchema, { path: "/health", ...options }),
+    list: (query, options) => ask(locator, sessionPageSchema, { path: "/sessions", query, ...options }),
+    show: (ref, options) => ask(locator, sessionDetailSchema, { path: at(ref), ...options }),
+    timeline: (ref, query, options) => ask(locator, timelineSchema, { path: at(ref, "/timeline"), query, ...options }),
+    resources: (ref, options) => ask(locator, resourceHistorySchema, { path: at(ref, "/resources"), ...options }),
+    log: (ref, query, options) => ask(locator, logPageSchema, { path: at(ref, "/log"), query, ...options }),
+    downloadLog: (ref, query, options) => send(locator, { path: at(ref, "/log/raw"), query, ...options }),
     async *followLog(ref, query, options = {}) {
-      for await (const { event, data } of follow(target, { path: at(ref, "/log/stream"), query }, options)) {
+      for await (const { event, data } of follow(locator, { path: at(ref, "/log/stream"), query }, options)) {
         if (event === "lines") yield decode(logBatchSchema, data).items;
       }
     },
     async *events(query, options = {}) {
-      for await (const { event, data } of follow(target, { path: "/events", query }, options)) {
+      for await (const { event, data } of follow(locator, { path: "/events", query }, options)) {
         if (event === "change") yield decode(sessionEventSchema, data);
       }
     },
-    start: (request, options) => ask(target, sessionSchema, post("/sessions", request, options)),
-    stop: (ref, request, options) => ask(target, stopReportSchema, post(at(ref, "/stop"), request, options)),
-    restart: (ref, request, options) => ask(target, sessionSchema, post(at(ref, "/restart"), request, options)),
-    acknowledge: (ref, options) => ask(target, sessionSchema, post(at(ref, "/acknowledge"), undefined, options)),
-    remove: (ref, query, options) => ask(target, sessionSchema, { method: "DELETE", path: at(ref), query, ...options }),
-    createSignInCode: (options) => ask(target, signInCodeSchema, post("/sign-in-codes", undefined, options)),
+    run: (request, options) => ask(locator, sessionSchema, post("/sessions", request, options)),
+    stop: (ref, request, options) => ask(locator, stopReportSchema, post(at(ref, "/stop"), request, options)),
+    restart: (ref, request, options) => ask(locator, sessionSchema, post(at(ref, "/restart"), request, options)),
+    acknowledge: (ref, options) => ask(locator, sessionSchema, post(at(ref, "/acknowledge"), undefined, options)),
+    remove: (ref, query, options) =>
+      ask(locator, sessionSchema, { method: "DELETE", path: at(ref), query, ...options }),
+    createSignInCode: (options) => ask(locator, signInCodeSchema, post("/sign-in-codes", undefined, options)),
   };
 }
 

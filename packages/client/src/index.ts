@@ -1,10 +1,19 @@
 export { type CallOptions, type Client, createClient, signIn } from "./client.js";
 export { ApiError } from "./errors.js";
-export * from "./schemas/actions.js";
-export * from "./schemas/daemon.js";
-export * from "./schemas/events.js";
-export * from "./schemas/logs.js";
-export * from "./schemas/resources.js";
-export * from "./schemas/session.js";
+export type { RestartRequest, RunRequest, StopReport, StopRequest } from "./schemas/actions.js";
+export type { DaemonHealth, SignInCode } from "./schemas/daemon.js";
+export type { SessionEvent, Timeline } from "./schemas/events.js";
+export type { LogItem, LogPage, LogQuery, LogStreamQuery } from "./schemas/logs.js";
+export type { ResourceHistory } from "./schemas/resources.js";
+export type {
+  Activity,
+  Outcome,
+  Session,
+  SessionDetail,
+  SessionKind,
+  SessionPage,
+  SessionQuery,
+  State,
+} from "./schemas/session.js";
 export type { Connection, StreamOptions } from "./stream.js";
-export type { Endpoint, Target } from "./transport.js";
+export type { Endpoint, Locator } from "./transport.js";

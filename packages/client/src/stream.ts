@@ -1,7 +1,7 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { ApiError } from "./errors.js";
 import { heartbeatSchema } from "./schemas/events.js";
-import { type Call, decode, overNetwork, send, type Target, unreachable } from "./transport.js";
+import { type Call, decode, type Locator, overNetwork, send, unreachable } from "./transport.js";
 
 /** While `dropped`, what was received may be out of date. With `problems`, the daemon may be missing changes. */
 export type Connection =
@@ -31,7 +31,7 @@ function pause(ms: number, signal?: AbortSignal): Promise<void> {
 }
 
 /** The messages of one connection. It never ends but by an error. */
-async function* connect(target: Target, call: Call, { signal, silenceMs = 10_000 }: StreamOptions) {
+async function* connect(locator: Locator, call: Call, { signal, silenceMs = 10_000 }: StreamOptions) {
   const connection = new AbortController();
   const abort = () => connection.abort();
   signal?.addEventListener("abort", abort);
@@ -42,7 +42,7 @@ async function* connect(target: Target, call: Call, { signal, silenceMs = 10_000
   };
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   try {
-    const response = await inTime(send(target, { ...call, signal: connection.signal }));
+    const response = await inTime(send(locator, { ...call, signal: connection.signal }));
     reader = response.body?.getReader();
     const decoder = new TextDecoder();
     const messages: EventSourceMessage[] = [];
@@ -65,7 +65,11 @@ async function* connect(target: Target, call: Call, { signal, silenceMs = 10_000
 const mayPass = ({ code, status = 0 }: ApiError) => code === "UNREACHABLE" || status === 429 || status >= 500;
 
 /** Server-sent events up to the one named `end`, across reconnections. A refusal that will not pass is thrown. */
-export async function* follow(target: Target, call: Call, options: StreamOptions): AsyncGenerator<EventSourceMessage> {
+export async function* follow(
+  locator: Locator,
+  call: Call,
+  options: StreamOptions,
+): AsyncGenerator<EventSourceMessage> {
   const { signal, onConnection } = options;
   let lastId: string | undefined;
   let told: string | undefined;
@@ -79,7 +83,7 @@ export async function* follow(target: Target, call: Call, options: StreamOptions
   while (!signal?.aborted) {
     const headers = { Accept: "text/event-stream", ...(lastId && { "Last-Event-ID": lastId }) };
     try {
-      for await (const message of connect(target, { ...call, headers }, options)) {
+      for await (const message of connect(locator, { ...call, headers }, options)) {
         if (message.event === "end" || signal?.aborted) return;
         lastId = message.id ?? lastId;
         if (message.event === "heartbeat") tell({ state: "open", ...decode(heartbeatSchema, message.data) });

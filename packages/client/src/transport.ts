@@ -9,7 +9,7 @@ export interface Endpoint {
 }
 
 /** A function is asked before each request, so a client can follow a daemon through its restarts. */
-export type Target = Endpoint | (() => Endpoint | Promise<Endpoint>);
+export type Locator = Endpoint | (() => Endpoint | Promise<Endpoint>);
 
 export interface Call {
   method?: "GET" | "POST" | "DELETE";
@@ -52,10 +52,10 @@ export function overNetwork<T>(work: Promise<T>, signal?: AbortSignal): Promise<
 
 /** Resolves only with a successful response. */
 export async function send(
-  target: Target,
+  locator: Locator,
   { method, path, query = {}, body, headers, signal }: Call,
 ): Promise<Response> {
-  const { url, token } = typeof target === "function" ? await target() : target;
+  const { url, token } = typeof locator === "function" ? await locator() : locator;
   const address = new URL(`/v1${path}`, url);
   for (const [name, value] of Object.entries(query)) {
     for (const item of [value ?? []].flat()) address.searchParams.append(name, String(item));
@@ -77,6 +77,6 @@ export async function send(
   throw new ApiError(error.code, error.message, { status: response.status });
 }
 
-export async function ask<T>(target: Target, schema: z.ZodMiniType<T>, call: Call): Promise<T> {
-  return decode(schema, await overNetwork((await send(target, call)).text(), call.signal));
+export async function ask<T>(locator: Locator, schema: z.ZodMiniType<T>, call: Call): Promise<T> {
+  return decode(schema, await overNetwork((await send(locator, call)).text(), call.signal));
 }

@@ -1,9 +1,9 @@
-export { type Claim, claimHome } from "./claim.js";
 export { ControlError, type ControlErrorCode } from "./errors.js";
-export { daemonFiles, type HomeOption, readJson, writePrivately } from "./files.js";
+export type { HomeOption } from "./files.js";
 export { type FindOptions, localClient } from "./find.js";
 export type { ProgramOptions } from "./program.js";
 export { type ServiceUnit, serviceUnit } from "./service.js";
+export { writeSignInPage } from "./sign-in-page.js";
 export {
   compareDaemon,
   ensureDaemon,

@@ -1,11 +1,11 @@
-import { ApiError, createClient, type Health } from "@lifesign/client";
+import { ApiError, createClient, type DaemonHealth } from "@lifesign/client";
 import { createProbe } from "@lifesign/probe";
 import type { Discovery } from "./files.js";
 import { endpointOf, type FindOptions, findDaemon } from "./find.js";
 
 /** `running` means that it answered an authenticated request, and `stopped` that nothing holds its lock. */
 export type DaemonStatus =
-  | ({ state: "running"; url: string; reason: string } & Health)
+  | ({ state: "running"; url: string; reason: string } & DaemonHealth)
   | { state: "stopped" | "unknown"; url: string | null; reason: string; pid: number | null; version: string | null };
 
 export interface StatusOptions extends FindOptions {
@@ -16,7 +16,7 @@ export interface StatusOptions extends FindOptions {
 const NOWHERE = { pid: null, url: null, version: null };
 const STOPPED = { state: "stopped", ...NOWHERE, reason: "Nothing holds its lock." } as const;
 
-async function askHealth(discovery: Discovery, answerMs: number): Promise<Health | string> {
+async function askHealth(discovery: Discovery, answerMs: number): Promise<DaemonHealth | string> {
   const signal = AbortSignal.timeout(answerMs);
   try {
     return await createClient(endpointOf(discovery)).health({ signal });

@@ -1,6 +1,6 @@
-export { DEFAULT_MAX_BYTES, MAX_MAX_BYTES, MIN_MAX_BYTES } from "./disk/format.js";
+export { DEFAULT_CAP_BYTES, LARGEST_CAP_BYTES, SMALLEST_CAP_BYTES } from "./disk/format.js";
 export { createLogWriter, type LogWriter, type LogWriterOptions } from "./disk/writer.js";
 export { LogError, type LogErrorCode } from "./errors.js";
 export { type Log, openLog, openPlainLog } from "./log.js";
-export { createTextDecoder, type LineDecoder, type TextLine } from "./text/decoder.js";
+export { createLineDecoder, type LineDecoder, type TextLine } from "./text/decoder.js";
 export type { Chunk, Gap, Line, LineOptions, LogStats, ReadOptions, Stream } from "./types.js";

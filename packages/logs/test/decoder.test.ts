@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createTextDecoder } from "../src/index.js";
+import { createLineDecoder } from "../src/index.js";
 import { isPlainText } from "../src/text/plain.js";
 import { seeded, splitAt, terminalBytes } from "./fixtures.js";
 
 function decode(pieces, colour = false) {
-  const decoder = createTextDecoder({ colour });
+  const decoder = createLineDecoder({ colour });
   const lines = pieces.flatMap((piece) => decoder.write(Buffer.from(piece)));
   return [...lines, decoder.end()].filter(Boolean).map((line) => line.text);
 }
@@ -37,7 +37,7 @@ test.each([
 });
 
 test("a partial line shows at once, and holds back half a character", () => {
-  const decoder = createTextDecoder();
+  const decoder = createLineDecoder();
   expect(decoder.write(Buffer.from("50% €").subarray(0, -1))).toEqual([]);
   expect(decoder.partial()).toEqual({ text: "50% ", clipped: false });
   expect(decoder.end()).toEqual({ text: "50% \ufffd", clipped: false });

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { cleanEnvironment, needs, scratchFolder } from "@lifesign/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createLogWriter, MAX_MAX_BYTES } from "../src/index.js";
+import { createLogWriter, LARGEST_CAP_BYTES } from "../src/index.js";
 import { bytesOf, collect, newLog, rawOf, SMALL_CAP, seeded } from "./fixtures.js";
 
 const withCode = (code) => expect.objectContaining({ name: "LogError", code });
@@ -97,7 +97,7 @@ test("misuse is refused, and harms no log", async () => {
   write("kept");
   expect(() => createLogWriter(directory)).toThrow(withCode("LOG_EXISTS"));
   expect(() => createLogWriter(join(directory, "counters"))).toThrow(withCode("LOG_NOT_CREATED"));
-  for (const maxBytes of [SMALL_CAP - 1, MAX_MAX_BYTES + 1, Number.NaN]) {
+  for (const maxBytes of [SMALL_CAP - 1, LARGEST_CAP_BYTES + 1, Number.NaN]) {
     expect(() => createLogWriter(join(directory, "other"), { maxBytes })).toThrow(withCode("LOG_BAD_OPTION"));
   }
   expect(() => writer.write("stdout", "text")).toThrow(withCode("LOG_BAD_OPTION"));

@@ -15,7 +15,7 @@ export type MonitorErrorCode =
   | "STILL_LIVE"
   | "ALREADY_RESTARTED"
   | "KEY_HELD"
-  | "STORE_NOT_FOUND"
+  | "FOREIGN_STORE_NOT_FOUND"
   | "WRONG_OWNER"
   | "NOT_PERMITTED"
   | "CANNOT_TELL";

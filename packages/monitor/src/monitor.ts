@@ -12,7 +12,6 @@ import { type JumpReport, jump } from "./operations/jump.js";
 import { type ListFilter, type Listing, list } from "./operations/list.js";
 import { logOf } from "./operations/logs.js";
 import { type MirrorOptions, type MirrorReport, mirror } from "./operations/mirror.js";
-import { stopOrphans } from "./operations/orphans.js";
 import { setPaused } from "./operations/pause.js";
 import { applyRetentionIfDue, type PruneOptions, type PruneReport, prune, remove } from "./operations/prune.js";
 import { listQueues, type Queue, setQueue } from "./operations/queues.js";
@@ -28,6 +27,8 @@ import { type TrackOptions, track } from "./operations/track.js";
 import { type WaitOptions, wait } from "./operations/wait.js";
 import { awaitReady, type WaitForOptions, type WaitResult, waitFor } from "./operations/wait-for.js";
 import { policyRunner } from "./policies/apply.js";
+import { applyStopWithOwner } from "./policies/owner.js";
+import { needsDaemon } from "./policies/policy.js";
 import { assessRef } from "./resolve.js";
 import { type Session, toSession } from "./session.js";
 import { type Watch, type WatchOptions, watch } from "./watch/watch.js";
@@ -43,12 +44,16 @@ export interface Monitor {
   run(options: RunOptions): Promise<Session>;
   /** The owner that `run` gives by default: the id of the agent session that this process runs within, if any. */
   defaultOwner(): string | null;
+  /** Calls the option `ensureDaemon` if any of these jobs relies on a daemon, as `run` does: for jobs that already run. */
+  ensureDaemonFor(jobs: readonly RunOptions[]): Promise<void>;
   /** Watches something that lifesign did not start. */
   track(options: TrackOptions): Promise<Session>;
   /** Shows the sessions in other tools' stores, read-only. They stay listed until their store proves them gone. */
   mirror(options?: MirrorOptions): Promise<MirrorReport>;
   /** Live and recently ended sessions. */
   list(filter?: ListFilter): Promise<Listing>;
+  get(ref: string): Promise<Session>;
+  /** As `get`, with the evidence for the verdict. */
   show(ref: string): Promise<Session & { evidence: EvidenceItem[] }>;
   log(ref: string): Promise<Log>;
   /** Resolves when the session has ended. While its state is `unknown`, the wait goes on. */
@@ -92,7 +97,7 @@ export interface Monitor {
   /** Reopens in tmux each conversation that was found killed or lost in the last day and not taken up again. */
   resumeAll(options?: { dryRun?: boolean; env?: NodeJS.ProcessEnv }): Promise<ResumeAllReport>;
   /** Stops each job that was started with `stopWithOwner` and whose owner has ended. */
-  stopOrphans(): Promise<StopReport[]>;
+  applyStopWithOwner(): Promise<StopReport[]>;
   /** Refuses this monitor's starts in a scope, those under way included, until the returned function is called. */
   closeAdmission(scope?: Scope): () => void;
   /** The history of changes that readers have noticed, oldest first. */
@@ -120,9 +125,13 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     home: context.home,
     run: (options) => run(context, options),
     defaultOwner: () => callingAgent(context, process.env)?.id ?? null,
+    async ensureDaemonFor(jobs) {
+      if (jobs.some(needsDaemon)) await context.ensureDaemon?.();
+    },
     track: (options) => track(context, options),
     mirror: (options = {}) => mirror(context, options),
     list: (filter = {}) => list(context, filter),
+    get: async (ref) => toSession(await assessRef(context, ref)),
     async show(ref) {
       const assessment = await assessRef(context, ref);
       return { ...toSession(assessment), evidence: explain(context, assessment) };
@@ -148,7 +157,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     jump: (ref, { env = process.env } = {}) => jump(context, ref, env),
     planResume: (ref, { env = process.env } = {}) => planResume(context, ref, env),
     resumeAll: (options = {}) => resumeAll(context, options),
-    stopOrphans: () => stopOrphans(context),
+    applyStopWithOwner: () => applyStopWithOwner(context),
     closeAdmission: (scope) => context.supervisor.closeAdmission(scope),
     events: (query) => readEvents(context, query),
     latestCursor: () => context.store.events.latestCursor(),

@@ -71,10 +71,6 @@ export function isoTime(time: number | null): string | null {
   return time === null ? null : new Date(time).toISOString();
 }
 
-export function needsPerson({ activity }: Session): boolean {
-  return activity === "waiting" || activity === "done";
-}
-
 export function toSession(assessment: Assessment): Session {
   const { record, evidence, verdict, resume = null } = assessment;
   const { restart, queue = null, tags = null } = detail(record, "policy") ?? {};

@@ -102,6 +102,6 @@ test("a mirrored process is followed by ls, never signalled, and kept while it r
 test("a named tool without a store is an error", async () => {
   const { monitor, world } = setUp();
   await expect(monitor.mirror({ tool: "workmux", path: world.folder })).rejects.toMatchObject({
-    code: "STORE_NOT_FOUND",
+    code: "FOREIGN_STORE_NOT_FOUND",
   });
 });

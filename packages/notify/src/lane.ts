@@ -12,7 +12,7 @@ const AFTER_ERROR_MS = 5000;
 /** A program may have had its effect before it failed, so it is not run again for a whole day. */
 const PROGRAM_ATTEMPTS = 3;
 
-export interface LaneOptions extends SendOptions {
+export interface DeliveryOptions extends SendOptions {
   /** Asked before each attempt. If it answers false, the notification is dropped unsent. */
   isCurrent?(notification: Notification): boolean | Promise<boolean>;
   /** Gets a line for a log whenever something fails. No line holds a URL or a token. */
@@ -33,7 +33,7 @@ export class Lane {
   constructor(
     private readonly name: string,
     private readonly outbox: Outbox,
-    private readonly options: LaneOptions & { signal: AbortSignal },
+    private readonly options: DeliveryOptions & { signal: AbortSignal },
   ) {
     options.signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }

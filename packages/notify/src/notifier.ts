@@ -1,13 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { isDeepStrictEqual } from "node:util";
 import { NotifyError } from "./errors.js";
-import { Lane, type LaneOptions } from "./lane.js";
+import { type DeliveryOptions, Lane } from "./lane.js";
 import { createPrivately, explained, setAside } from "./outbox/database.js";
 import { type ChannelStatus, type Delivery, Outbox } from "./outbox/outbox.js";
 import { acceptChannel } from "./send.js";
 import type { ChannelSettings } from "./settings.js";
 
-export interface NotifierOptions extends LaneOptions {
+export interface NotifierOptions extends DeliveryOptions {
   /** Closes the notifier when it aborts. */
   signal?: AbortSignal;
   /** The clock, in epoch milliseconds. */

@@ -39,11 +39,11 @@ const FIELDS = {
 
 export type ChannelType = keyof typeof FIELDS;
 
-type FieldsOf<Type extends ChannelType> = z.infer<z.ZodMiniObject<(typeof FIELDS)[Type], z.core.$strict>>;
-
 /** Where notifications go. `timeoutMs` bounds one attempt, and is 10 seconds by default. */
 export type ChannelSettings<Type extends ChannelType = ChannelType> = {
-  [Each in Type]: { type: Each; timeoutMs?: number } & (Each extends "desktop" ? unknown : FieldsOf<Each>);
+  [Each in Type]: { type: Each; timeoutMs?: number } & (Each extends "desktop"
+    ? unknown
+    : z.infer<z.ZodMiniObject<(typeof FIELDS)[Each], z.core.$strict>>);
 }[Type];
 
 /** A schema for one channel's settings, with the keys that your app adds to every channel. */

@@ -58,6 +58,8 @@ export async function applyPlan(monitor: Monitor, plan: Plan, options: ApplyOpti
     wanted.map(({ service }) => service),
     [...services.keys()],
   );
+  // Also when nothing is to start: the daemon may have died under services that count on it.
+  await monitor.ensureDaemonFor(wanted.map(({ service }) => (services.get(service) as Service).options));
   const key = wanted.length > 0 ? ensureKey(monitor.home) : Buffer.alloc(0);
 
   const results = new Map<Change, Result>();
@@ -69,7 +71,7 @@ export async function applyPlan(monitor: Monitor, plan: Plan, options: ApplyOpti
 
   async function stop(change: Change): Promise<Outcome> {
     onProgress?.({ type: "stopping", change });
-    const report = await monitor.stop(change.session ?? "", { signal });
+    const report = await monitor.stop(change.sessionId ?? "", { signal });
     if (report.verdict === "stopped") return { status: "stopped", session: report.session, failure: null };
     return failed(
       report.verdict === "unknown" ? "CANNOT_TELL" : "STILL_LIVE",
@@ -84,7 +86,7 @@ export async function applyPlan(monitor: Monitor, plan: Plan, options: ApplyOpti
     const kept = change.action === "keep";
     if (!kept) onProgress?.({ type: "starting", change });
     const session = await (kept
-      ? monitor.wait(change.session ?? "", { timeoutMs: 0 })
+      ? monitor.get(change.sessionId ?? "")
       : launch({ monitor, project, key, env }, service));
     if (goal !== "alive") onProgress?.({ type: "waiting", change, until: goal, session });
     return settle(monitor, session, goal, signal);

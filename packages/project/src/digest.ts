@@ -8,7 +8,7 @@ const keyPath = (home: string) => join(home, "project.key");
 
 function unavailable(error: unknown, path: string): unknown {
   return hasCode(error)
-    ? new ProjectError("KEY_UNAVAILABLE", `Cannot use ${path} (${error.code}), so nothing was changed.`)
+    ? new ProjectError("DIGEST_KEY_UNAVAILABLE", `Cannot use ${path} (${error.code}), so nothing was changed.`)
     : error;
 }
 

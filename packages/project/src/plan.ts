@@ -13,7 +13,7 @@ export interface Change {
   /** A clause, such as "its variables changed". */
   reason: string;
   /** The id of the session that is kept, replaced or stopped. */
-  session: string | null;
+  sessionId: string | null;
   /** The services that start before it and stop after it. */
   needs: string[];
 }
@@ -57,7 +57,7 @@ function stopsOf(members: Member[], reason: (member: Member) => string): Change[
   for (const member of members) visit(member);
   return [...ordered].map((member) => {
     const { service, needs, session } = member;
-    return { service, action: "stop", reason: reason(member), session: session.id, needs };
+    return { service, action: "stop", reason: reason(member), sessionId: session.id, needs };
   });
 }
 
@@ -87,8 +87,8 @@ export async function planUp(
     let decision: Decision = { action: "start", reason: "it is not running" };
     if (last && isLive(last)) decision = decideLive(last, difference);
     else if (isStep(project, name)) decision = decideStep(last, difference, wanted);
-    const session = decision.action === "start" ? null : (last?.session.id ?? null);
-    changes.unshift({ service: name, ...decision, session, needs: allNeedsOf(project, service) });
+    const sessionId = decision.action === "start" ? null : (last?.session.id ?? null);
+    changes.unshift({ service: name, ...decision, sessionId, needs: allNeedsOf(project, service) });
   }
   const dropped = members.filter((member) => named.length === 0 && isLive(member) && !byName.has(member.service));
   return { file, changes: [...stopsOf(dropped, () => "it is no longer in the file"), ...changes] };

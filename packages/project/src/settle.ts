@@ -22,7 +22,7 @@ export async function settle(monitor: Monitor, started: Session, goal: Goal, sig
     } catch (error) {
       if (!hasCode(error, "NOT_READY")) throw error;
       const { lastLines = [] } = error as { lastLines?: string[] };
-      return failed(error.code, error.message, await monitor.wait(id, { timeoutMs: 0 }), lastLines);
+      return failed(error.code, error.message, await monitor.get(id), lastLines);
     }
   }
   const pending = started.state === "queued" || started.state === "starting";

@@ -147,7 +147,7 @@ test("a service whose state is unknown is neither restarted nor doubled", async 
   const blind = {
     ...monitor,
     list: async (filter) => ({ sessions: (await monitor.list(filter)).sessions.map(doubt) }),
-    wait: async (...args) => doubt(await monitor.wait(...args)),
+    get: async (ref) => doubt(await monitor.get(ref)),
   };
   const project = await read();
   const report = await applyPlan(blind, await planUp(blind, project), { project });

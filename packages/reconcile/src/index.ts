@@ -1,5 +1,5 @@
 export { type AgentHistory, mergeEvent, statusOf, withoutFuture } from "./agent/history.js";
-export { type AgentEvent, type AgentStatus, EVENT_TYPES } from "./agent/status.js";
+export { type AgentChild, type AgentEvent, type AgentStatus, EVENT_TYPES } from "./agent/status.js";
 export type {
   ActivityEvidence,
   AgentEvidence,

@@ -1,3 +1,4 @@
+export type { FileFailure } from "./files.js";
 export { type Footer, readFooter } from "./log/footer.js";
 export { readLastSessionId } from "./log/session-id.js";
 export type { MirrorListing, MirrorRow } from "./mirrors/mirror.js";
@@ -11,13 +12,14 @@ export {
 } from "./mirrors/mirrors.js";
 export { decideOrphans, type MirroredRecord, type OrphanDecision } from "./mirrors/orphans.js";
 export * from "./panes.js";
-export {
-  type FinishedStatus,
-  parseTarget,
-  type Sighting,
-  type Source,
-  type SourceContext,
-  type StopOptions,
-  type Target,
+export type { CallOptions, Unknown } from "./program.js";
+export type {
+  Facts,
+  FinishedStatus,
+  Sighting,
+  Source,
+  SourceContext,
+  StopOptions,
+  Target,
 } from "./source.js";
 export { openSources, type Sources, type SourcesOptions } from "./sources.js";

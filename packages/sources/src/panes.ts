@@ -2,4 +2,5 @@
 export { SourceError, type SourceErrorCode } from "./errors.js";
 export { type Focus, type Pane, parsePane } from "./panes/pane.js";
 export { focusPane, locatePane } from "./panes/panes.js";
+export type { Environment } from "./program.js";
 export { type OpenInTmuxOptions, openInTmux } from "./tmux/open.js";

@@ -5,12 +5,13 @@ export type Unknown = { verdict: "unknown"; detail: string };
 
 export const unknown = (detail: string): Unknown => ({ verdict: "unknown", detail });
 
-export interface RunOptions {
+/** How another tool's program is run. */
+export interface CallOptions {
   env: Environment;
   signal?: AbortSignal;
   timeoutMs?: number;
-  /** The questions of one listing, so that none is put twice. */
-  asked?: Map<string, Promise<Reply | Unknown>>;
+  /** The questions of one listing, so that none is put twice. Pass it on as it is. */
+  asked?: Map<string, unknown>;
 }
 
 /** `complaint` is the line that best says why the program failed. */
@@ -21,14 +22,14 @@ const MAX_REPLY_BYTES = 32 * 1024 * 1024;
 const MAX_COMPLAINT_LENGTH = 300;
 
 /** Runs another tool, without a shell. Rejects only when `signal` aborts. */
-export function runProgram(program: string, args: string[], options: RunOptions): Promise<Reply | Unknown> {
+export function runProgram(program: string, args: string[], options: CallOptions): Promise<Reply | Unknown> {
   const question = JSON.stringify([program, args, options.env]);
-  const reply = options.asked?.get(question) ?? run(program, args, options);
+  const reply = (options.asked?.get(question) as Promise<Reply | Unknown> | undefined) ?? run(program, args, options);
   options.asked?.set(question, reply);
   return reply;
 }
 
-async function run(program: string, args: string[], options: RunOptions): Promise<Reply | Unknown> {
+async function run(program: string, args: string[], options: CallOptions): Promise<Reply | Unknown> {
   const { env, signal, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   const { execa } = await import("execa");
   signal?.throwIfAborted();
@@ -65,7 +66,7 @@ async function run(program: string, args: string[], options: RunOptions): Promis
 }
 
 /** Runs a tool for its effect. Undefined means that it was done. */
-export async function perform(program: string, args: string[], options: RunOptions): Promise<Unknown | undefined> {
+export async function perform(program: string, args: string[], options: CallOptions): Promise<Unknown | undefined> {
   const reply = await runProgram(program, args, options);
   if (reply.verdict === "unknown") return reply;
   return reply.ok ? undefined : unknown(reply.complaint);

@@ -1,7 +1,7 @@
 import type { Identity, Probe } from "@lifesign/probe";
 import * as z from "zod/mini";
 import { identitySchema } from "./identity.js";
-import type { Environment, RunOptions, Unknown } from "./program.js";
+import type { CallOptions, Environment, Unknown } from "./program.js";
 
 /** One piece of work that a source can be asked about. Plain JSON. */
 export interface Target {
@@ -54,7 +54,7 @@ export type Sighting = Facts & { detail: string } & (
   );
 
 /** What a source is given for its work. `signal` aborts at the timeout. */
-export interface SourceContext extends RunOptions {
+export interface SourceContext extends CallOptions {
   probe: Probe;
   /** For work that runs inside another source's. */
   sources: {
@@ -91,10 +91,5 @@ export const targetSchema = z.object({
   origin: identitySchema,
   bound: z.optional(z.unknown()),
 });
-
-/** Reads a target back from storage. Undefined if the value is not one. */
-export function parseTarget(value: unknown): Target | undefined {
-  return targetSchema.safeParse(value).data;
-}
 
 export const absent = (detail: string) => ({ verdict: "absent", detail }) as const;

@@ -10,7 +10,7 @@ import { Backoff } from "./backoff.js";
 import { SourceError } from "./errors.js";
 import { accept, guard } from "./guard.js";
 import { MIRRORS } from "./mirrors/mirrors.js";
-import { DEFAULT_TIMEOUT_MS, type Environment, type RunOptions, type Unknown, unknown } from "./program.js";
+import { type CallOptions, DEFAULT_TIMEOUT_MS, type Environment, type Unknown, unknown } from "./program.js";
 import type { Sighting, Source, SourceContext, StopOptions, Target } from "./source.js";
 
 export interface SourcesOptions {
@@ -23,7 +23,7 @@ export interface SourcesOptions {
   timeoutMs?: number;
 }
 
-type Call = Pick<RunOptions, "signal" | "asked">;
+type Call = Pick<CallOptions, "signal" | "asked">;
 
 const BACKENDS = [pidfile, tmuxSessions, screen, zellij, docker, startCommand];
 const MAX_NAME_BYTES = 4096;

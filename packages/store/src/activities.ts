@@ -3,12 +3,12 @@ import { limitIdentity, limitText } from "./records/limits.js";
 import { ACTIVITY_COLUMNS, decodeActivity } from "./records/rows.js";
 import { acceptArgument, acceptRecord, activityQuery, newActivity, wholeNumber } from "./records/schemas.js";
 import { requireSession } from "./sessions.js";
-import type { ActivityRecord, ProcessIdentity } from "./types.js";
+import type { ActivityRecord, Identity } from "./types.js";
 
 /** Processes that work on behalf of a session. A session may have many. */
 export interface Activities {
   /** Throws `SESSION_NOT_FOUND` if there is no such session. */
-  register(activity: { sessionId: string; process: ProcessIdentity; label?: string | null }): ActivityRecord;
+  register(activity: { sessionId: string; process: Identity; label?: string | null }): ActivityRecord;
   /** Oldest first. */
   list(query?: { sessionId?: string }): ActivityRecord[];
   /** False if it was already gone. Ids are never used again. */

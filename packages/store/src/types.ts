@@ -1,7 +1,7 @@
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
 /** What tells one process from every other, including a later one with the same PID. */
-export interface ProcessIdentity {
+export interface Identity {
   host: string;
   boot: string | null;
   pidNamespace: string | null;
@@ -41,11 +41,11 @@ export interface SessionRecord {
   owner: string | null;
   createdAt: number;
   startedAt: number | null;
-  process: ProcessIdentity | null;
-  keeper: ProcessIdentity | null;
+  process: Identity | null;
+  keeper: Identity | null;
   /** The last state seen, kept only so that changes enter the history. */
   state: string | null;
-  stopRequest: { at: number; by: ProcessIdentity } | null;
+  stopRequest: { at: number; by: Identity } | null;
   ending: Ending | null;
   logBytes: number;
   droppedBytes: number | null;
@@ -89,7 +89,7 @@ export interface RetentionPolicy {
 export interface ActivityRecord {
   id: number;
   sessionId: string;
-  process: ProcessIdentity;
+  process: Identity;
   label: string | null;
   startedAt: number;
 }

@@ -7,7 +7,7 @@ import { checkJobOptions } from "./options.js";
 import { firstUsableKeeper, recording } from "./start.js";
 
 export interface KeeperCheck {
-  kind: KeeperProgram["kind"];
+  kind: "native" | "portable";
   /** Why each better keeper cannot be used. */
   passedOver: string[];
 }

@@ -10,7 +10,7 @@ import { readStopRequest } from "./files/request.js";
 import { jobQuery, viewTree } from "./tree.js";
 
 /** What the keeper saw. Times are in epoch milliseconds. */
-export interface Report {
+export interface KeeperReport {
   process: Identity | null;
   /** Set once the command is confirmed to have started. */
   startedAt: number | null;
@@ -33,7 +33,7 @@ export interface Report {
 export interface Observation {
   /** `absent` only on proof that every process of the job is gone. */
   presence: "present" | "absent" | "unknown";
-  report: Report | null;
+  report: KeeperReport | null;
   /** Why there is no report: none was written yet, the folder is gone, or the file is of no use. */
   noReport: { cause: "not-written" | "folder-missing" | "damaged" | "unreadable"; detail: string } | null;
   keeper: Liveness;
@@ -55,7 +55,7 @@ function signalName(signal: number): string {
   return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `SIG${signal}`;
 }
 
-function toReport(file: ReportFile, keeper: Identity): Report {
+function toReport(file: ReportFile, keeper: Identity): KeeperReport {
   const { process, startError, exit } = file;
   return {
     ...file,

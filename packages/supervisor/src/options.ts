@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { DEFAULT_MAX_BYTES, MAX_MAX_BYTES, MIN_MAX_BYTES } from "@lifesign/logs";
+import { DEFAULT_CAP_BYTES, LARGEST_CAP_BYTES, SMALLEST_CAP_BYTES } from "@lifesign/logs";
 import { isSystemError, SupervisorError } from "./errors.js";
 import { type Job, MAX_GRACE_MS } from "./files/intent.js";
 import type { Launch } from "./files/launch.js";
@@ -65,7 +65,12 @@ export function checkJobOptions(options: JobOptions) {
     labels,
     timeoutMs: options.timeoutMs == null ? null : wholeNumber("timeoutMs", options.timeoutMs, 1, MAX_TIMEOUT_MS),
     graceMs: checkGrace(options.graceMs ?? DEFAULT_GRACE_MS),
-    maxLogBytes: wholeNumber("maxLogBytes", options.maxLogBytes ?? DEFAULT_MAX_BYTES, MIN_MAX_BYTES, MAX_MAX_BYTES),
+    maxLogBytes: wholeNumber(
+      "maxLogBytes",
+      options.maxLogBytes ?? DEFAULT_CAP_BYTES,
+      SMALLEST_CAP_BYTES,
+      LARGEST_CAP_BYTES,
+    ),
     keepChildren: Boolean(options.keepChildren),
   };
 }

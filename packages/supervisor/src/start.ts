@@ -5,7 +5,7 @@ import { draftIntent, type Job, type JobSettings } from "./files/intent.js";
 import { type Launch, writeLaunch } from "./files/launch.js";
 import { createJobFolder, jobFolder } from "./folders.js";
 import type { KeeperProgram } from "./keepers.js";
-import { type Observation, observeAll, type Report } from "./observe.js";
+import { type KeeperReport, type Observation, observeAll } from "./observe.js";
 import { type ReadyKeeper, summonKeeper } from "./summon.js";
 
 /** A job whose command is confirmed to have started. */
@@ -95,7 +95,7 @@ export async function startJob(probe: Probe, plan: StartPlan): Promise<StartedJo
   throw new SupervisorError("START_UNCONFIRMED", message, { jobId: job.id });
 }
 
-function explain({ command, cwd }: Job, { step, cause }: NonNullable<Report["startError"]>): string {
+function explain({ command, cwd }: Job, { step, cause }: NonNullable<KeeperReport["startError"]>): string {
   if (step === "cwd") return `Cannot start ${command[0]} in the folder ${cwd}: ${cause}.`;
   return step === "exec"
     ? `Cannot start ${command[0]}: ${cause}.`

@@ -1,7 +1,8 @@
+import { activityText, statusText } from "@lifesign/format";
 import { command, jsonOption, REF } from "../command.js";
 import { withMonitor } from "../open.js";
 import { printJson, tell } from "../output.js";
-import { activityText, statusText, title } from "../present/status.js";
+import { title } from "../present/status.js";
 
 export const ack = () =>
   command("ack", "mark an agent's finished turn as seen, so that done becomes idle", ["ack 3fa9"])

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { RunningDaemon } from "@lifesign/control";
+import { commandLine } from "@lifesign/format";
 import { InvalidArgumentError, Option } from "commander";
 import { command, jsonOption } from "../command.js";
 import { loadControl, requireDaemon, versionAdvice } from "../daemon.js";
@@ -118,9 +119,8 @@ const install = () =>
       mkdirSync(dirname(unit.path), { recursive: true });
       writeFileSync(unit.path, unit.text, { mode: 0o644 });
       if (json) return printJson(unit);
-      const word = (text: string) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
       tell(`Wrote ${unit.path}. To turn it on, run:`);
-      await printLines(["lifesign daemon stop", ...unit.enable.map((argv) => argv.map(word).join(" "))]);
+      await printLines(["lifesign daemon stop", ...unit.enable.map(commandLine)]);
     });
 
 export const daemon = () => {

@@ -1,9 +1,9 @@
+import { commandLine } from "@lifesign/format";
 import { command, jsonOption } from "../command.js";
 import { runInForeground } from "../foreground.js";
 import { withMonitor } from "../open.js";
 import { printJson, tell } from "../output.js";
 import { title } from "../present/status.js";
-import { commandLine } from "../present/text.js";
 
 export const jump = () =>
   command("jump", "focus an agent's terminal pane, and mark its finished turn as seen", ["jump", "jump 3fa9"])

@@ -1,3 +1,4 @@
+import { isWebAddress } from "@lifesign/format";
 import type { PolicyOptions } from "@lifesign/monitor";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../exit.js";
@@ -18,7 +19,7 @@ export interface PolicyFlags {
 }
 
 function webAddress(text: string): string {
-  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
+  if (isWebAddress(text)) return text;
   throw new InvalidArgumentError("Give a URL such as http://localhost:3000/health.");
 }
 

@@ -1,7 +1,6 @@
 import type { Queue } from "@lifesign/monitor";
 import { Option } from "commander";
 import { command, jsonOption } from "../command.js";
-import { requireDaemon } from "../daemon.js";
 import { UsageError } from "../exit.js";
 import { withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
@@ -28,9 +27,7 @@ export const queue = () =>
       const queues = await withMonitor(async (monitor) => {
         if (!changing || name === undefined)
           return (await monitor.queues()).filter((queue) => (name ?? queue.name) === queue.name);
-        const changed = await monitor.setQueue(name, { limit, paused: proceed ? false : pause });
-        if (changed.queued > 0 && !changed.paused) await requireDaemon();
-        return [changed];
+        return [await monitor.setQueue(name, { limit, paused: proceed ? false : pause })];
       });
       if (json) await printJson({ queues });
       else if (queues.length > 0) await printTable(queues);

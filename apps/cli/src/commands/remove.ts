@@ -1,3 +1,4 @@
+import { formatSize } from "@lifesign/format";
 import { Batch } from "../batch.js";
 import { command, jsonOption, ownerOption, projectOption, REF } from "../command.js";
 import { EXIT } from "../exit.js";
@@ -5,7 +6,7 @@ import { projectNamed, withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
 import { duration } from "../parse.js";
 import { title } from "../present/status.js";
-import { count, formatSize } from "../present/text.js";
+import { count } from "../present/text.js";
 
 export const rm = () =>
   command("rm", "forget sessions and delete their logs; a live job is refused", ["rm lint tests", "rm 3fa9 --force"])

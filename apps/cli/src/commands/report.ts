@@ -6,7 +6,7 @@ import { printJson, printLines } from "../output.js";
 import { filled, wholeNumber } from "../parse.js";
 
 type Flags = Pick<ReportOptions, "pid" | "agent" | "name" | "prompt"> & {
-  session?: string;
+  conversation?: string;
   clearPrompt?: boolean;
   json?: boolean;
 };
@@ -27,14 +27,14 @@ export const report = () =>
       ]),
     )
     .option("--pid <pid>", "the tool's process (default: the one that ran this command)", wholeNumber)
-    .option("--session <id>", "the tool's own id for the session, where one process has several", filled)
+    .option("--conversation <id>", "the tool's own id for the session, where one process has several", filled)
     .addOption(new Option("--agent <agent>", "the kind of agent").choices(AGENT_KINDS))
     .addOption(nameOption())
     .option("--prompt <text>", "set the last prompt")
     .addOption(new Option("--clear-prompt", "drop the last prompt").conflicts("prompt"))
     .addOption(jsonOption())
     .action(
-      async (status: ReportOptions["status"], { session: conversationId, clearPrompt, json, ...flags }: Flags) => {
+      async (status: ReportOptions["status"], { conversation: conversationId, clearPrompt, json, ...flags }: Flags) => {
         const prompt = clearPrompt ? null : flags.prompt;
         const session = await withMonitor((monitor) => monitor.report({ ...flags, status, conversationId, prompt }));
         await (json ? printJson(session) : printLines([session.id]));

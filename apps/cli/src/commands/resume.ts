@@ -1,9 +1,10 @@
+import { commandLine } from "@lifesign/format";
 import { command, jsonOption, REF } from "../command.js";
 import { EXIT, UsageError } from "../exit.js";
 import { runInForeground } from "../foreground.js";
 import { withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
-import { commandLine, count, visible } from "../present/text.js";
+import { count, visible } from "../present/text.js";
 
 interface Flags {
   all?: boolean;

@@ -9,7 +9,7 @@ export const show = () =>
     .addOption(jsonOption())
     .action(async (ref: string, { json }: { json?: boolean }) => {
       const session = await withMonitor(async (monitor) => {
-        const { id, state } = await monitor.wait(ref, { timeoutMs: 0 });
+        const { id, state } = await monitor.get(ref);
         const measured = state === "running" || state === "paused" ? await monitor.resources([id]) : {};
         // The verdict is taken last, so that it is no older than the measuring took.
         return { ...(await monitor.show(id)), resources: measured[id] ?? null };

@@ -42,7 +42,7 @@ export const wait = () =>
       withMonitor(async (monitor) => {
         const ids: string[] = [];
         for (const ref of refs) {
-          const session = await monitor.wait(ref, { timeoutMs: 0 });
+          const session = await monitor.get(ref);
           if (session.state === "unknown" && timeout === undefined) tell(`${summary(session)} Waiting for proof.`);
           else if (session.state === "queued") tell(summary(session));
           ids.push(session.id);

@@ -1,5 +1,4 @@
 import { spawn } from "node:child_process";
-import { pathToFileURL } from "node:url";
 import { command, jsonOption } from "../command.js";
 import { loadControl, requireDaemon } from "../daemon.js";
 import { printJson, printLines, tell } from "../output.js";
@@ -11,16 +10,9 @@ function findOpener({ BROWSER, DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv): s
   return DISPLAY || WAYLAND_DISPLAY ? "xdg-open" : undefined;
 }
 
-/** Any user can read a process's arguments, so the browser is given a private file that leads to the address. */
 async function openBrowser(opener: string): Promise<void> {
-  const { localClient, daemonFiles, writePrivately } = await loadControl();
-  const { url } = await localClient().createSignInCode();
-  const { signInPage } = daemonFiles();
-  writePrivately(
-    signInPage,
-    `<!doctype html><title>lifesign</title><meta http-equiv="refresh" content="0;url=${url}"><a href="${url}">Open lifesign</a>\n`,
-  );
-  spawn(opener, [pathToFileURL(signInPage).href], { detached: true, stdio: "ignore" })
+  const page = await (await loadControl()).writeSignInPage();
+  spawn(opener, [page], { detached: true, stdio: "ignore" })
     .on("error", ({ message }) => tell(`Cannot open a browser (${message}). Open the address yourself.`))
     .unref();
 }

@@ -1,7 +1,7 @@
 import { constants } from "node:os";
+import { statusText } from "@lifesign/format";
 import type { Command } from "commander";
 import { withMonitor } from "../open.js";
-import { statusText } from "../present/status.js";
 import { visible } from "../present/text.js";
 import { quoteWithin, splitLine } from "./bash-words.js";
 import { type Candidate, slotAt } from "./slot.js";

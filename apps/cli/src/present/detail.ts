@@ -1,6 +1,7 @@
+import { activityText, commandLine, formatDuration, formatSize, runTime, statusText } from "@lifesign/format";
 import type { EvidenceItem } from "@lifesign/monitor";
-import { activityText, lossText, type Measured, portsText, runTime, statusColour, statusText } from "./status.js";
-import { commandLine, formatDuration, formatSize, paint, visible } from "./text.js";
+import { lossText, type Measured, portsText, statusColour } from "./status.js";
+import { paint, visible } from "./text.js";
 import { hanging } from "./wrap.js";
 
 const LABEL_WIDTH = 10;

@@ -1,18 +1,17 @@
 import { basename } from "node:path";
-import type { Session } from "@lifesign/monitor";
 import {
-  activityColour,
   activityText,
-  lossText,
-  type Measured,
-  portsText,
+  formatDuration,
+  formatSize,
   restartText,
   runTime,
-  statusColour,
   statusText,
-} from "./status.js";
+  typedCommand,
+} from "@lifesign/format";
+import type { Session } from "@lifesign/monitor";
+import { activityColour, lossText, type Measured, portsText, statusColour } from "./status.js";
 import { type Column, renderTable } from "./table.js";
-import { formatDuration, formatSize, terminalWidth, typedCommand } from "./text.js";
+import { terminalWidth } from "./text.js";
 
 /** Moves each session that another in the list owns to just below its owner, and gives its depth there. */
 function underOwners(sessions: readonly Session[]): Map<Session, number> {

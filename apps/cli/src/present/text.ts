@@ -12,19 +12,6 @@ export function visible(text: string): string {
   });
 }
 
-/** An argv as a shell would take it. */
-export function commandLine(argv: readonly string[]): string {
-  const quote = (word: string) =>
-    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  return argv.map(quote).join(" ");
-}
-
-/** A command as it was typed: a shell line without the shell that lifesign put around it. */
-export function typedCommand(argv: readonly string[]): string {
-  const [program, flag, line] = argv;
-  return argv.length === 3 && program === "/bin/sh" && flag === "-c" && line ? line : commandLine(argv);
-}
-
 export type Colour = "green" | "red" | "yellow" | "magenta" | "cyan" | "blue" | "dim" | "bold";
 
 export function usesColour(): boolean {
@@ -47,13 +34,6 @@ export function terminalWidth(): number {
   const columns = (process.stdout.isTTY && process.stdout.columns) || Number(process.env.COLUMNS);
   return columns >= 1 ? Math.floor(columns) : Number.POSITIVE_INFINITY;
 }
-
-export function formatSize(bytes: number): string {
-  const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
-  return `${Number((bytes / 1024 ** power).toFixed(1))} ${["B", "kB", "MB", "GB"][power]}`;
-}
-
-export { formatDuration } from "@lifesign/monitor/units";
 
 export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;

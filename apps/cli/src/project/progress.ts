@@ -1,6 +1,6 @@
+import { formatDuration } from "@lifesign/format";
 import type { Progress, Result } from "@lifesign/project";
 import { tell } from "../output.js";
-import { formatDuration } from "../present/text.js";
 
 const REMINDER_MS = 5_000;
 

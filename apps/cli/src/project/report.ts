@@ -1,7 +1,7 @@
+import { statusText } from "@lifesign/format";
 import type { Plan, Report } from "@lifesign/project";
 import { EXIT } from "../exit.js";
 import { printJson, printLines, tell } from "../output.js";
-import { statusText } from "../present/status.js";
 import { visible } from "../present/text.js";
 
 export function printPlan(plan: Plan, json = false): Promise<void> {

@@ -1,7 +1,5 @@
-import { needsDaemon } from "@lifesign/monitor";
 import { applyPlan, findProjectFile, followProject, type Output, planUp, readProject } from "@lifesign/project";
 import type { ProjectFlags } from "../commands/project.js";
-import { requireDaemon } from "../daemon.js";
 import { EXIT } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
 import { withMonitor } from "../open.js";
@@ -17,10 +15,6 @@ export async function bringUp(named: string[], { file, dryRun, follow, json }: P
     const plan = await planUp(monitor, project, { services: named });
     if (dryRun) return printPlan(plan, json);
     const services = plan.changes.filter(({ action }) => action !== "stop").map(({ service }) => service);
-    // Also when nothing is to start: the daemon may have died under services that count on it.
-    if (project.services.some(({ name, options }) => services.includes(name) && needsDaemon(options)))
-      await requireDaemon();
-
     const interrupted = await untilInterrupted(async (signal) => {
       const failure = new AbortController();
       const applied = withProgress((onProgress) => applyPlan(monitor, plan, { project, onProgress, signal }));

@@ -1,5 +1,5 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
-import { readJson, writePrivately } from "@lifesign/control";
+import { readJson, writePrivately } from "@lifesign/control/internal";
 import * as z from "zod/mini";
 import { Refusal } from "./refusal.js";
 

@@ -1,4 +1,4 @@
-import type { Health } from "@lifesign/client";
+import type { DaemonHealth } from "@lifesign/client";
 import type { Monitor, Watch } from "@lifesign/monitor";
 import type { Context } from "hono";
 import type * as z from "zod/mini";
@@ -18,7 +18,7 @@ export interface Services {
   resources: ResourceHistory;
   streams: Streams;
   turns: Turns;
-  health(): Health;
+  health(): DaemonHealth;
   note: Note;
 }
 

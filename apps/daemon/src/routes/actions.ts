@@ -2,11 +2,11 @@ import { isAbsolute } from "node:path";
 import {
   removeQuerySchema,
   restartRequestSchema,
+  runRequestSchema,
   sessionSchema,
-  startRequestSchema,
   stopReportSchema,
   stopRequestSchema,
-} from "@lifesign/client";
+} from "@lifesign/client/schemas";
 import { describeUnconfirmed } from "@lifesign/monitor";
 import { Refusal } from "../http/refusal.js";
 import { route } from "../http/route.js";
@@ -16,13 +16,13 @@ const PASSED_ON = ["PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LC_ALL",
 
 export const actionRoutes = [
   route({
-    id: "start",
+    id: "run",
     method: "post",
     path: "/sessions",
     summary: "Start a job, and answer once it runs",
     access: "api",
     status: 201,
-    body: startRequestSchema,
+    body: runRequestSchema,
     answer: sessionSchema,
     handle({ monitor, body }) {
       if (!isAbsolute(body.cwd)) throw new Refusal("INVALID_REQUEST", "cwd must be an absolute path.");

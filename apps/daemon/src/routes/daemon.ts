@@ -1,4 +1,4 @@
-import { healthSchema, signInCodeSchema, signInRequestSchema, signInSchema } from "@lifesign/client";
+import { healthSchema, signInCodeSchema, signInRequestSchema, signInSchema } from "@lifesign/client/schemas";
 import { route } from "../http/route.js";
 
 export const daemonRoutes = [

@@ -1,4 +1,4 @@
-import { eventQuerySchema } from "@lifesign/client";
+import { eventQuerySchema } from "@lifesign/client/schemas";
 import { Refusal } from "../http/refusal.js";
 import { route } from "../http/route.js";
 

@@ -1,4 +1,4 @@
-import { logPageSchema, logQuerySchema, logStreamQuerySchema, rawLogQuerySchema } from "@lifesign/client";
+import { logPageSchema, logQuerySchema, logStreamQuerySchema, rawLogQuerySchema } from "@lifesign/client/schemas";
 import type { Log, Stream } from "@lifesign/logs";
 import { Refusal } from "../http/refusal.js";
 import { route } from "../http/route.js";

@@ -1,4 +1,4 @@
-import { activitySchema, kindSchema, outcomeSchema, stateSchema } from "@lifesign/client";
+import { activitySchema, kindSchema, outcomeSchema, stateSchema } from "@lifesign/client/schemas";
 import type { Monitor, Session } from "@lifesign/monitor";
 import { StoreError } from "@lifesign/store";
 import { route } from "../http/route.js";

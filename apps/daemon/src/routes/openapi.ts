@@ -1,4 +1,4 @@
-import { errorSchema, heartbeatSchema, logBatchSchema, sessionEventSchema } from "@lifesign/client";
+import { errorSchema, heartbeatSchema, logBatchSchema, sessionEventSchema } from "@lifesign/client/schemas";
 import * as z from "zod/mini";
 import { parametersOf } from "../http/input.js";
 import { type Route, route } from "../http/route.js";

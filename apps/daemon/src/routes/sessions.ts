@@ -1,12 +1,12 @@
+import type { Session as Documented } from "@lifesign/client";
 import {
-  type Session as Documented,
   resourceHistorySchema,
   sessionDetailSchema,
   sessionPageSchema,
   sessionQuerySchema,
   timelineQuerySchema,
   timelineSchema,
-} from "@lifesign/client";
+} from "@lifesign/client/schemas";
 import type { Session } from "@lifesign/monitor";
 import { route } from "../http/route.js";
 

@@ -1,3 +1,4 @@
+import { needsPerson } from "@lifesign/format";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Actions } from "../actions/actions.js";
 import { ListPage, ListWithOlder } from "../list/list-page.js";
@@ -6,7 +7,6 @@ import { type Load, usePolled } from "../live/use-polled.js";
 import { Icon } from "../parts/icon.js";
 import { SessionPage } from "../session/session-page.js";
 import { sessionName } from "../words/names.js";
-import { needsPerson } from "../words/status.js";
 import { useRoute } from "./route.js";
 import { StaleBanner } from "./stale-banner.js";
 import { Summary } from "./summary.js";

@@ -1,6 +1,6 @@
 import type { Session } from "@lifesign/client";
+import { needsPerson } from "@lifesign/format";
 import { projectName } from "../words/names.js";
-import { needsPerson } from "../words/status.js";
 
 /** A session and those that it owns. */
 export interface Family {

@@ -1,6 +1,6 @@
 import type { Session } from "@lifesign/client";
+import { needsPerson, statusText } from "@lifesign/format";
 import { lookOf } from "../parts/looks.js";
-import { needsPerson, statusText } from "../words/status.js";
 
 /** The choices of the `show` parameter. */
 export const VIEWS: { key: string; label: string; holds: (session: Session) => boolean }[] = [

@@ -1,11 +1,11 @@
 import type { Session } from "@lifesign/client";
+import { formatSize, needsPerson, restartText, runTime, typedCommand } from "@lifesign/format";
 import { ActionButtons } from "../actions/action-buttons.js";
 import { Link, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Status } from "../parts/status.js";
 import { projectName, sessionName } from "../words/names.js";
-import { needsPerson, restartText, runTime } from "../words/status.js";
-import { formatAge, formatDuration, formatSize, typedCommand } from "../words/text.js";
+import { formatAge, formatSpan } from "../words/text.js";
 
 function tagsOf(session: Session): string[] {
   const { name, agent, kind, project, resume, droppedBytes } = session;
@@ -24,7 +24,7 @@ function tagsOf(session: Session): string[] {
 function timeText(session: Session, { now, asOf, stale }: Freshness): string {
   if (session.endedAt) return formatAge(now - Date.parse(session.endedAt));
   const ms = runTime(session, asOf);
-  return ms === undefined ? "" : `${stale ? "was " : ""}up ${formatDuration(ms)}`;
+  return ms === undefined ? "" : `${stale ? "was " : ""}up ${formatSpan(ms)}`;
 }
 
 export function Row({ session, freshness }: { session: Session; freshness: Freshness }) {

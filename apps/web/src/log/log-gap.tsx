@@ -1,7 +1,7 @@
 import type { LogItem } from "@lifesign/client";
+import { formatSize } from "@lifesign/format";
 import { useTask } from "../live/use-task.js";
 import { Icon } from "../parts/icon.js";
-import { formatSize } from "../words/text.js";
 import type { LogFeed } from "./log-feed.js";
 
 /** Output that is missing here: dropped for good, or skipped by the live stream and still on disk. */

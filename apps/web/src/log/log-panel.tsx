@@ -1,11 +1,12 @@
 import type { Session } from "@lifesign/client";
+import { formatSize } from "@lifesign/format";
 import { useMemo, useState } from "preact/hooks";
 import { useRoute } from "../app/route.js";
 import { useDaemon } from "../live/daemon.js";
 import { useTask } from "../live/use-task.js";
 import { Icon } from "../parts/icon.js";
 import { SearchBox } from "../parts/search-box.js";
-import { count, formatSize } from "../words/text.js";
+import { count } from "../words/text.js";
 import { downloadLog } from "./download.js";
 import type { LogPhase } from "./log-feed.js";
 import { LogGap } from "./log-gap.js";

@@ -1,11 +1,11 @@
 import type { Session } from "@lifesign/client";
+import { commandLine, formatSize, runTime } from "@lifesign/format";
 import type { ComponentChild } from "preact";
 import { Link, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Panel } from "../parts/panel.js";
 import { sessionName } from "../words/names.js";
-import { runTime } from "../words/status.js";
-import { commandLine, formatDuration, formatSize, formatTime } from "../words/text.js";
+import { formatSpan, formatTime } from "../words/text.js";
 
 interface Props {
   session: Session;
@@ -39,10 +39,10 @@ export function Details({ session, others, freshness: { now, stale } }: Props) {
     owner: link(others.find(({ id }) => id === session.owner)) ?? session.owner,
     started: when(session.startedAt),
     ended: when(session.endedAt),
-    "ran for": session.endedAt && ran !== undefined && formatDuration(ran),
+    "ran for": session.endedAt && ran !== undefined && formatSpan(ran),
     pid: session.pid,
     keeper: session.keeperPid,
-    usage: usage && `${formatDuration(usage.cpuMs)} of CPU, ${formatSize(usage.peakMemoryBytes)} at peak`,
+    usage: usage && `${formatSpan(usage.cpuMs)} of CPU, ${formatSize(usage.peakMemoryBytes)} at peak`,
     dropped: droppedBytes && formatSize(droppedBytes),
     replaces: restartOf && <Link to={toSession(restartOf)}>{restartOf}</Link>,
     "next run": link(others.find((other) => other.restartOf === session.id)),

@@ -1,9 +1,10 @@
 import type { Client } from "@lifesign/client";
+import { formatSize } from "@lifesign/format";
 import { useCallback } from "preact/hooks";
 import { usePolled } from "../live/use-polled.js";
 import { Panel } from "../parts/panel.js";
 import { Sparkline } from "../parts/sparkline.js";
-import { formatDuration, formatSize } from "../words/text.js";
+import { formatSpan } from "../words/text.js";
 
 const PLOTS = [
   { name: "CPU", key: "cpuPercent", least: 100, format: (percent: number) => `${percent}%` },
@@ -15,7 +16,7 @@ export function Resources({ id }: { id: string }) {
   const { data, freshness } = usePolled(load);
   if (!data?.current) return null;
   const { current, history } = data;
-  const span = formatDuration(Date.parse(history.at(-1)?.at ?? "") - Date.parse(history[0]?.at ?? "") || 0);
+  const span = formatSpan(Date.parse(history.at(-1)?.at ?? "") - Date.parse(history[0]?.at ?? "") || 0);
   return (
     <Panel title={freshness.stale ? "Resources (stale)" : "Resources"}>
       <dl class="fields">

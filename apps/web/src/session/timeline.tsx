@@ -4,7 +4,7 @@ import type { Freshness } from "../live/use-polled.js";
 import { Icon } from "../parts/icon.js";
 import { lookOf } from "../parts/looks.js";
 import { Panel } from "../parts/panel.js";
-import { count, formatDuration, formatTime } from "../words/text.js";
+import { count, formatSpan, formatTime } from "../words/text.js";
 import { toPhases } from "./phases.js";
 
 const FOLDED = 8;
@@ -47,7 +47,7 @@ export function Timeline({ timeline, session, freshness }: Props) {
               <Icon name={icon} />
               {word}
             </span>
-            <span class="quiet">{exact && `for ${formatDuration(ms)}`}</span>
+            <span class="quiet">{exact && `for ${formatSpan(ms)}`}</span>
             <time dateTime={new Date(from).toISOString()}>
               {noticed && "noticed "}
               {formatTime(from, freshness.now)}

@@ -1,10 +1,11 @@
 import type { Session } from "@lifesign/client";
+import { commandLine } from "@lifesign/format";
 import { ActionButtons } from "../actions/action-buttons.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Copyable } from "../parts/copyable.js";
 import { Status } from "../parts/status.js";
 import { sessionName } from "../words/names.js";
-import { commandLine, formatTime } from "../words/text.js";
+import { formatTime } from "../words/text.js";
 
 /** An agent finds its conversations by folder, so the command has to run in the session's own. */
 function resumeLine(resume: string[], cwd: string | null): string {

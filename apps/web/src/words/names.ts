@@ -1,5 +1,5 @@
 import type { Session } from "@lifesign/client";
-import { typedCommand } from "./text.js";
+import { typedCommand } from "@lifesign/format";
 
 const lastPart = (path: string) => path.split("/").findLast(Boolean) ?? path;
 

@@ -8,11 +8,11 @@ import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore, unknown } from "../store-search.js";
 import { type Meaning, observeTranscript } from "../transcript.js";
-import type { Agent, Env } from "../types.js";
+import type { Agent, Environment } from "../types.js";
 
 const title = "Gemini CLI";
 const parent = movableFolder("GEMINI_CLI_HOME", ".");
-const home = (env: Env) => join(parent.locate(env), ".gemini");
+const home = (env: Environment) => join(parent.locate(env), ".gemini");
 
 const Payload = z.object({ ...commonFields, timestamp: text, details: lenient(z.object({ type: text })) });
 

@@ -6,12 +6,12 @@ import { parseLine } from "../json-lines.js";
 import { asPid, epochMs, eventOf, id, lenient, path, type Reading, readPayload, text } from "../payload.js";
 import { argumentsOf } from "../programs.js";
 import { withSetup } from "../setup/index.js";
-import type { Agent, Env } from "../types.js";
+import type { Agent, Environment } from "../types.js";
 
 const title = "OpenCode";
 const data = movableFolder("XDG_DATA_HOME", ".local/share");
 const config = movableFolder("XDG_CONFIG_HOME", ".config");
-const home = (env: Env) => join(data.locate(env), "opencode");
+const home = (env: Environment) => join(data.locate(env), "opencode");
 
 /** What the plugin in setup/opencode-plugin.ts sends. */
 const Payload = z.object({

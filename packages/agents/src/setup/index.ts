@@ -1,6 +1,6 @@
 import type { JSONPath } from "jsonc-parser";
 import type { Fields } from "../json-lines.js";
-import type { Agent, AgentKind, Env } from "../types.js";
+import type { Agent, AgentKind, Environment } from "../types.js";
 
 /** How an agent lists hooks in a JSON file: `{"hooks": {EVENT: [{"hooks": [HANDLER]}]}}`. */
 export interface HookFormat {
@@ -15,7 +15,7 @@ export interface HookFormat {
 
 export interface SetupSpec {
   kind: AgentKind;
-  folder(env: Env): string;
+  folder(env: Environment): string;
   file: string;
   format: HookFormat | "plugin";
   /** Why the agent would not run hooks that are in place, given the file's content and the settings folder. */

@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { getNodePath, getNodeValue } from "jsonc-parser";
 import { AgentError } from "../errors.js";
-import type { Env, HookStatus } from "../types.js";
+import type { Environment, HookStatus } from "../types.js";
 import type { SetupSpec } from "./index.js";
 import { openHooks, ownHooks } from "./json-hooks.js";
 import { pluginArgv, pluginSource } from "./opencode-plugin.js";
 import { readSettings } from "./settings-file.js";
 
 /** Why the agent would not run the hooks in this text, as a sentence. */
-export function whyOff(spec: SetupSpec, env: Env, text: string | null): string | undefined {
+export function whyOff(spec: SetupSpec, env: Environment, text: string | null): string | undefined {
   if (spec.format === "plugin") return undefined;
   const settings = getNodeValue(openHooks(text, spec.file, spec.format).root);
   const reason = spec.switchedOff?.(settings, spec.folder(env));
@@ -33,7 +33,7 @@ function survey({ format, unapproved }: SetupSpec, file: string, text: string | 
   return { commands: hooks.map(({ argv }) => argv), lack };
 }
 
-export function hookStatus(spec: SetupSpec, env: Env): HookStatus {
+export function hookStatus(spec: SetupSpec, env: Environment): HookStatus {
   const file = join(spec.folder(env), spec.file);
   const onPath = env.PATH?.split(delimiter).some((folder) => folder && existsSync(join(folder, spec.kind)));
   const found = { file, agentFound: existsSync(spec.folder(env)) || onPath === true };

@@ -4,7 +4,7 @@ import { sessionSchema } from "./session.js";
 const variables = z.optional(z.record(z.string(), z.string()));
 const graceMs = z.optional(z.int().check(z.minimum(0)));
 
-export const startRequestSchema = z.strictObject({
+export const runRequestSchema = z.strictObject({
   command: z.array(z.string()).check(z.minLength(1)),
   cwd: z.string(),
   env: variables,
@@ -48,7 +48,7 @@ export const stopReportSchema = z.object({
 });
 
 /** `cwd` is absolute. `env` is the job's whole environment; without it, the job gets only PATH, HOME and the like. */
-export type StartRequest = z.infer<typeof startRequestSchema>;
+export type RunRequest = z.infer<typeof runRequestSchema>;
 export type StopRequest = z.infer<typeof stopRequestSchema>;
 export type RestartRequest = z.infer<typeof restartRequestSchema>;
 /** Only the verdict `stopped` confirms that the tree is gone. For the others, `problem` says why in a sentence. */

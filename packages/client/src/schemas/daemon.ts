@@ -15,6 +15,6 @@ export const signInSchema = z.object({ token: z.string() });
 export const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
 /** `problems` says what the daemon cannot do now. `endedWhileDown` has the ids of the ends that it found at its start. */
-export type Health = z.infer<typeof healthSchema>;
+export type DaemonHealth = z.infer<typeof healthSchema>;
 /** The dashboard's address, with a code in its fragment that works once. */
 export type SignInCode = z.infer<typeof signInCodeSchema>;

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 const offset = z.int().check(z.minimum(0));
 const stream = z.enum(["stdout", "stderr"]);
 
-export const logItemSchema = z.discriminatedUnion("type", [
+const logItemSchema = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("line"),
     id: offset,

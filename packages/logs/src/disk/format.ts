@@ -4,11 +4,11 @@ const KIB = 1024;
 const MIB = 1024 * KIB;
 
 /** The cap of a log that names none: 64 MiB. */
-export const DEFAULT_MAX_BYTES = 64 * MIB;
+export const DEFAULT_CAP_BYTES = 64 * MIB;
 /** The smallest cap: 64 KiB. */
-export const MIN_MAX_BYTES = 64 * KIB;
+export const SMALLEST_CAP_BYTES = 64 * KIB;
 /** The largest cap: 64 GiB. */
-export const MAX_MAX_BYTES = 64 * 1024 * MIB;
+export const LARGEST_CAP_BYTES = 64 * 1024 * MIB;
 
 export const MIN_SEGMENT_BYTES = 4 * KIB;
 export const MAX_SEGMENT_BYTES = MIB;

@@ -5,14 +5,14 @@ import { badOption, LogError, systemCode } from "../errors.js";
 import type { Stream } from "../types.js";
 import { COUNTERS_FILE, type Counters, encodeCounters } from "./counters.js";
 import {
-  DEFAULT_MAX_BYTES,
+  DEFAULT_CAP_BYTES,
   encodeHeader,
   HEADER_BYTES,
-  MAX_MAX_BYTES,
+  LARGEST_CAP_BYTES,
   MAX_SEGMENT_BYTES,
   MAX_TIME,
-  MIN_MAX_BYTES,
   MIN_SEGMENT_BYTES,
+  SMALLEST_CAP_BYTES,
   segmentName,
 } from "./format.js";
 
@@ -36,8 +36,8 @@ interface Segment {
 }
 
 /** Creates a log in `directory`, which is made if need be and must not hold a log already. */
-export function createLogWriter(directory: string, { maxBytes = DEFAULT_MAX_BYTES }: LogWriterOptions = {}): LogWriter {
-  if (!Number.isInteger(maxBytes) || maxBytes < MIN_MAX_BYTES || maxBytes > MAX_MAX_BYTES) {
+export function createLogWriter(directory: string, { maxBytes = DEFAULT_CAP_BYTES }: LogWriterOptions = {}): LogWriter {
+  if (!Number.isInteger(maxBytes) || maxBytes < SMALLEST_CAP_BYTES || maxBytes > LARGEST_CAP_BYTES) {
     throw badOption("maxBytes", maxBytes, "a whole number of bytes from 64 KiB to 64 GiB");
   }
   return new SegmentWriter(resolve(directory), maxBytes);

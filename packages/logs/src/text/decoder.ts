@@ -21,7 +21,7 @@ export interface LineDecoder {
 }
 
 /** A decoder for one stream. It needs no log, and holds one line at most. `colour` keeps SGR sequences. */
-export function createTextDecoder({ colour = false }: { colour?: boolean } = {}): LineDecoder {
+export function createLineDecoder({ colour = false }: { colour?: boolean } = {}): LineDecoder {
   return new TerminalDecoder(colour);
 }
 

@@ -21,7 +21,7 @@ export const logs = tool(
   },
   async ({ ref, maxBytes, ...options }, { monitor }, signal) => {
     // The state is read first, so that "ended" without `more` means that this is all of it.
-    const { id, state } = await monitor.wait(ref, { timeoutMs: 0 });
+    const { id, state } = await monitor.get(ref);
     if (state === "queued") return { id, state, text: "", cursor: 0 };
     const tail = options.tail ?? (options.cursor === undefined ? DEFAULT_TAIL : undefined);
     return { id, state, ...(await readPage(await monitor.log(id), { ...options, tail, signal }, maxBytes)) };

@@ -41,7 +41,7 @@ export const run = tool(
       owner: ownership.claim(),
     });
     const own = ownership.test()(started);
-    const now = async () => brief(await monitor.wait(started.id, { timeoutMs: 0 }), own);
+    const now = async () => brief(await monitor.get(started.id), own);
     if (!options.ready || started.state === "queued") return { session: brief(started, own) };
 
     const impatient = new AbortController();

@@ -1,7 +1,7 @@
+import { isWebAddress, parseDuration, parseSize } from "@lifesign/format";
 import * as z from "zod/mini";
 import type { RunOptions } from "../operations/run.js";
-import { between, isPattern, isWebAddress } from "../policies/policy.js";
-import { parseDuration, parseSize } from "../units.js";
+import { between, isPattern } from "../policies/policy.js";
 import { duration, size } from "./values.js";
 
 const setting = <Value extends z.core.$ZodType>(value: Value, description: string) =>

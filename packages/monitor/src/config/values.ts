@@ -1,5 +1,5 @@
+import { parseDuration, parseSize } from "@lifesign/format";
 import * as z from "zod/mini";
-import { parseDuration, parseSize } from "../units.js";
 
 function measured(parse: (text: string) => number | undefined, message: string) {
   const text = z.string(message).check(z.refine((value) => parse(value) !== undefined, message));

@@ -1,8 +1,8 @@
 import { hostname } from "node:os";
 import { basename } from "node:path";
+import { commandLine, formatDuration } from "@lifesign/format";
 import type { Notification } from "@lifesign/notify";
 import type { Session } from "../session.js";
-import { formatDuration } from "../units.js";
 import type { News } from "./news.js";
 
 const VERBS: Record<News["event"], string> = {
@@ -23,8 +23,6 @@ const CALM: News["event"][] = ["succeeded", "stopped", "closed", "done"];
 /** Keeps a notification within the outbox's limit, whatever a session holds. */
 const clip = (text: string, length: number) =>
   text.length > length ? `${text.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…` : text;
-
-const quote = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** Arguments may hold secrets, so a command is cut after its leading plain words, as in `npm run build`. */
 function labelOf({ name, agent, command, id }: Session): string {
@@ -61,7 +59,7 @@ export function notificationOf({ id, event, at, durationMs, ...news }: News, lin
     title: `${labelOf(news.session)} ${VERBS[event]}${took}${result ? ` (${result})` : ""}`,
     text: [
       session.reason,
-      resume && `Resume: ${resume.map(quote).join(" ")}`,
+      resume && `Resume: ${commandLine(resume)}`,
       `Session ${session.id} on ${host}${folder ? `, in ${folder}` : ""}${age}`,
     ]
       .filter(Boolean)

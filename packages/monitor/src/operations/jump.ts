@@ -1,9 +1,10 @@
+import { needsPerson } from "@lifesign/format";
 import { focusPane, parsePane } from "@lifesign/sources/panes";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
 import { assessRef } from "../resolve.js";
-import { needsPerson, type Session, toSession } from "../session.js";
+import { type Session, toSession } from "../session.js";
 import { list } from "./list.js";
 import { acknowledge } from "./report.js";
 

@@ -78,7 +78,7 @@ async function storesFor(context: Context, { tool, path, forget }: MirrorOptions
   const stores = [...new Map([...found, ...earlier].map((store) => [storeKey(store), store])).values()];
   if (stores.length > 0 || tool === undefined || forget) return stores;
   throw new MonitorError(
-    "STORE_NOT_FOUND",
+    "FOREIGN_STORE_NOT_FOUND",
     `There is no store of ${tool} in ${searched}. Give the path of its folder.`,
   );
 }

@@ -48,5 +48,7 @@ export async function setQueue(context: Context, name: string, changes: Partial<
       .findLast((job) => !job.keeper && detail(job, "policy")?.queue === name);
     if (next) sessions.update(next.id, next.revision, {}, { type: "queue", data: { name, ...after } });
   });
-  return (await listQueues(context)).find((queue) => queue.name === name) as Queue;
+  const changed = (await listQueues(context)).find((queue) => queue.name === name) as Queue;
+  if (changed.queued > 0 && !changed.paused) await context.ensureDaemon?.();
+  return changed;
 }

@@ -20,7 +20,7 @@ export interface Resumption {
   command: string[];
   cwd: string;
   /** What to change in the caller's environment. Undefined removes a variable. */
-  envChanges: Env;
+  envChanges: Record<string, string | undefined>;
 }
 
 export async function planResume(context: Context, ref: string, env: Env): Promise<Resumption> {

@@ -14,7 +14,7 @@ export interface RunOptions extends Omit<StartOptions, "id" | "labels" | "onInte
   shell?: boolean | "pipefail";
   /** The default is the id of the agent session that this process runs within, if any. Null is no owner. */
   owner?: string | null;
-  /** Lets `stopOrphans`, which the daemon calls, stop the job once the session that owns it has ended. */
+  /** Lets `applyStopWithOwner`, which the daemon calls, stop the job once the session that owns it has ended. */
   stopWithOwner?: boolean;
   /** A session that counts as working while this job's command runs. */
   for?: string;

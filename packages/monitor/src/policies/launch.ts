@@ -6,9 +6,9 @@ import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
 import { committedJob } from "../job-records.js";
-import { ownerHasEnded } from "../operations/orphans.js";
 import { registerAsActivity } from "../operations/start.js";
 import { awaitsStart } from "./chain.js";
+import { ownerHasEnded } from "./owner.js";
 import { dropPending, readPending } from "./pending.js";
 import { readQueues } from "./queues.js";
 

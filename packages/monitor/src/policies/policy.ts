@@ -1,3 +1,4 @@
+import { isWebAddress } from "@lifesign/format";
 import * as z from "zod/mini";
 import { MonitorError } from "../errors.js";
 
@@ -49,8 +50,6 @@ export function isPattern(source: string): boolean {
     throw error;
   }
 }
-
-export const isWebAddress = (url: string) => /^https?:\/\//i.test(url) && URL.canParse(url);
 
 export const queueName = text(100);
 export const queueLimit = between(1, 10_000);

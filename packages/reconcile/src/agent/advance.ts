@@ -1,4 +1,4 @@
-import { type AgentEvent, type AgentStatus, type Child, NO_STATUS } from "./status.js";
+import { type AgentChild, type AgentEvent, type AgentStatus, NO_STATUS } from "./status.js";
 
 /**
  * Most agents do not stamp their events, so one that was held up can be stamped after the end that it preceded.
@@ -22,7 +22,7 @@ function advanceChild(status: AgentStatus, { type, at }: AgentEvent, id: string)
   const known = status.children.find((child) => child.id === id);
   if (known?.state === "ended" && at - known.since < STRAGGLER_MS) return status;
   const reported = REPORTS[type] ?? (type === "child-start" ? "working" : "done");
-  const state: Child["state"] = reported === "working" || reported === "waiting" ? reported : "ended";
+  const state: AgentChild["state"] = reported === "working" || reported === "waiting" ? reported : "ended";
   if (known?.state === state) return status;
   const others = status.children.filter((child) => child !== known);
   return { ...status, children: [...others, { id, state, since: at }].slice(-KEPT.children) };

@@ -34,7 +34,7 @@ export interface AgentEvent {
   outstanding?: number;
 }
 
-export interface Child {
+export interface AgentChild {
   id: string;
   state: "working" | "waiting" | "ended";
   since: number;
@@ -54,7 +54,7 @@ export interface AgentStatus {
   prompt: string | null;
   turn: { id: string; endedAt: number | null } | null;
   earlierTurns: string[];
-  children: Child[];
+  children: AgentChild[];
   outstanding: number;
 }
 

@@ -29,7 +29,10 @@ function mirrorOf(tool: string): Mirror {
 }
 
 /** The stores of a tool that exist, and the folder that was searched: `path`, or else the tool's usual one. */
-export function findStores(tool: string, options: { env?: Environment; path?: string } = {}) {
+export function findStores(
+  tool: string,
+  options: { env?: Environment; path?: string } = {},
+): { searched: string; stores: ForeignStore[] } {
   const mirror = mirrorOf(tool);
   const searched = resolve(options.path ?? mirror.home(options.env ?? process.env));
   const paths = mirror.stores(searched).filter((path) => existsSync(path));

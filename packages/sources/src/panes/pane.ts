@@ -1,7 +1,7 @@
 import type { Identity, Probe } from "@lifesign/probe";
 import * as z from "zod/mini";
 import { identitySchema } from "../identity.js";
-import type { Environment, RunOptions } from "../program.js";
+import type { CallOptions, Environment } from "../program.js";
 
 /** Where a process shows on a screen. Plain JSON. */
 export interface Pane {
@@ -24,7 +24,7 @@ export interface Multiplexer {
   /** Reads the pane variables, unless they belong to another server than this one. */
   read(env: Environment, server: Identity, probe: Probe): Pick<Pane, "instance" | "pane"> | undefined;
   /** Called once the server and the pane's process are known to live. */
-  focus(pane: Pane, options: RunOptions, probe: Probe): Promise<Focus>;
+  focus(pane: Pane, options: CallOptions, probe: Probe): Promise<Focus>;
 }
 
 const paneSchema = z.object({

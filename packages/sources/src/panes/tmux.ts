@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from "node:path";
-import { type RunOptions, unknown } from "../program.js";
+import { type CallOptions, unknown } from "../program.js";
 import { listPanes, serverOf, type TmuxPane, tmux } from "../tmux/client.js";
 import type { Focus, Multiplexer, Pane } from "./pane.js";
 
@@ -25,7 +25,7 @@ export const tmuxPanes: Multiplexer = {
   },
 };
 
-async function show({ instance, server }: Pane, { id, sessionId }: TmuxPane, options: RunOptions): Promise<Focus> {
+async function show({ instance, server }: Pane, { id, sessionId }: TmuxPane, options: CallOptions): Promise<Focus> {
   const clients = await tmux(instance, ["list-clients", "-F", "#{client_activity} #{client_name}"], options);
   if (clients.verdict === "unknown") return clients;
   if (!clients.ok) return unknown(clients.complaint);

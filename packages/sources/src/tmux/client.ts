@@ -1,4 +1,4 @@
-import { type Environment, type Reply, type RunOptions, runProgram, type Unknown, unknown } from "../program.js";
+import { type CallOptions, type Environment, type Reply, runProgram, type Unknown, unknown } from "../program.js";
 
 /** One pane, as its server lists it. */
 export interface TmuxPane {
@@ -32,7 +32,7 @@ export function serverOf(env: Environment): { socket: string; pid: number } | un
 }
 
 /** Runs one tmux command, on the default server if there is no `socket`. */
-export function tmux(socket: string | undefined, args: string[], options: RunOptions): Promise<Reply | Unknown> {
+export function tmux(socket: string | undefined, args: string[], options: CallOptions): Promise<Reply | Unknown> {
   // tmux takes a trailing semicolon for the end of the command. Without -u it mangles all that is not ASCII.
   const words = args.map((word) => word.replace(/;$/, "\\;"));
   return runProgram("tmux", ["-u", ...(socket === undefined ? [] : ["-S", socket]), ...words], options);
@@ -43,7 +43,7 @@ export function literal(text: string): string {
   return text.replace(/#+\[?/g, (run) => (run.endsWith("[") ? run : run + run));
 }
 
-export async function listPanes(socket: string | undefined, options: RunOptions): Promise<TmuxListing> {
+export async function listPanes(socket: string | undefined, options: CallOptions): Promise<TmuxListing> {
   const reply = await tmux(socket, ["list-panes", "-a", "-F", FORMAT], options);
   if (reply.verdict === "unknown") return reply;
   // A server with `exit-empty` off and no session has nothing to take as the command's target.

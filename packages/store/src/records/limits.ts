@@ -1,5 +1,5 @@
 import { StoreError } from "../errors.js";
-import type { Json, ProcessIdentity, SessionRecord } from "../types.js";
+import type { Identity, Json, SessionRecord } from "../types.js";
 
 const KB = 1024;
 const MB = 1024 * KB;
@@ -23,7 +23,7 @@ export function limitText(field: string, value: string | null | undefined, limit
   limitAmount(field, Buffer.byteLength(value ?? ""), limit);
 }
 
-export function limitIdentity(field: string, identity: ProcessIdentity | null | undefined): void {
+export function limitIdentity(field: string, identity: Identity | null | undefined): void {
   for (const part of ["host", "boot", "pidNamespace", "start"] as const)
     limitText(`${field}.${part}`, identity?.[part]);
 }

@@ -1,7 +1,7 @@
 // The keeper's side of the handshake with the process that starts it.
 import { once } from "node:events";
 import { closeSync, openSync, writeSync } from "node:fs";
-import { MIN_MAX_BYTES } from "@lifesign/logs";
+import { SMALLEST_CAP_BYTES } from "@lifesign/logs";
 import { isSystemError } from "../errors.js";
 import { type JobSettings, readIntent } from "../files/intent.js";
 import { FORMAT_VERSION } from "../files/names.js";
@@ -10,7 +10,8 @@ const USAGE = `usage: lifesign-keeper ${FORMAT_VERSION} FOLDER TIMEOUT_MS GRACE_
 
 export function readArguments(args: string[]): { folder: string; settings: JobSettings; oomCounter: string | null } {
   const [version, folder = "", timeout = "", grace = "", maxLog = "", keepChildren, oomCounter] = args;
-  const numbers = [timeout, grace, maxLog].every((text) => /^\d{1,15}$/.test(text)) && Number(maxLog) >= MIN_MAX_BYTES;
+  const numbers =
+    [timeout, grace, maxLog].every((text) => /^\d{1,15}$/.test(text)) && Number(maxLog) >= SMALLEST_CAP_BYTES;
   if (args.length !== 7 || version !== String(FORMAT_VERSION) || !numbers) {
     console.error(USAGE);
     process.exit(2);

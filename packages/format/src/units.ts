@@ -19,14 +19,20 @@ export function parseSize(text: string): number | undefined {
     : Math.round(Number(count) * 1024 ** (prefix ? "kmg".indexOf(prefix.toLowerCase()) + 1 : 0));
 }
 
-/** The two largest units, such as 3m05s. */
-export function formatDuration(ms: number): string {
+/** The two largest units, such as 3m05s. Below ten seconds it gives tenths, unless told not to. */
+export function formatDuration(ms: number, { tenths = true }: { tenths?: boolean } = {}): string {
   const seconds = Math.floor(Math.max(ms, 0) / 1000);
   const pair = (large: number, unit: string, small: number, smallUnit: string) =>
     `${Math.floor(large)}${unit}${String(Math.floor(small)).padStart(2, "0")}${smallUnit}`;
-  if (seconds < 10) return `${(Math.floor(Math.max(ms, 0) / 100) / 10).toFixed(1)}s`;
-  if (seconds < 60) return `${seconds}s`;
+  if (tenths && seconds < 10) return `${(Math.floor(Math.max(ms, 0) / 100) / 10).toFixed(1)}s`;
+  if (seconds < 60) return seconds === 0 ? "<1s" : `${seconds}s`;
   if (seconds < 3600) return pair(seconds / 60, "m", seconds % 60, "s");
   if (seconds < 86_400) return pair(seconds / 3600, "h", (seconds % 3600) / 60, "m");
   return pair(seconds / 86_400, "d", (seconds % 86_400) / 3600, "h");
+}
+
+/** Such as 1.5 MB, where each unit is 1,024 of the last. */
+export function formatSize(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${["B", "kB", "MB", "GB"][power]}`;
 }

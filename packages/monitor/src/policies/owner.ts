@@ -2,7 +2,7 @@ import type { SessionRecord } from "@lifesign/store";
 import { assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
-import { type StopReport, stop } from "./stop.js";
+import { type StopReport, stop } from "../operations/stop.js";
 
 /** Only proof ends a job: an owner that is `unknown`, or was merely forgotten, keeps its jobs. */
 export async function ownerHasEnded(context: Context, job: SessionRecord): Promise<boolean> {
@@ -15,9 +15,9 @@ export async function ownerHasEnded(context: Context, job: SessionRecord): Promi
 }
 
 /** Stops each job that was started with `stopWithOwner` and whose owner has ended. */
-export async function stopOrphans(context: Context): Promise<StopReport[]> {
+export async function applyStopWithOwner(context: Context): Promise<StopReport[]> {
   const jobs = context.store.sessions.list({ kind: "job", live: true });
-  const orphans: SessionRecord[] = [];
-  for (const job of jobs) if (await ownerHasEnded(context, job)) orphans.push(job);
-  return Promise.all(orphans.map(({ id }) => stop(context, id, {})));
+  const due: SessionRecord[] = [];
+  for (const job of jobs) if (await ownerHasEnded(context, job)) due.push(job);
+  return Promise.all(due.map(({ id }) => stop(context, id, {})));
 }

@@ -1,0 +1,7 @@
+// The zod schemas of the API's requests and answers, which the daemon checks and documents itself with.
+export * from "./schemas/actions.js";
+export * from "./schemas/daemon.js";
+export * from "./schemas/events.js";
+export * from "./schemas/logs.js";
+export * from "./schemas/resources.js";
+export * from "./schemas/session.js";

@@ -1,0 +1,12 @@
+/** An argv as a shell would take it. */
+export function commandLine(argv: readonly string[]): string {
+  const quote = (word: string) =>
+    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return argv.map(quote).join(" ");
+}
+
+/** A command as it was typed: a shell line without the shell that lifesign put around it. */
+export function typedCommand(argv: readonly string[]): string {
+  const [program, flag, line] = argv;
+  return argv.length === 3 && program === "/bin/sh" && flag === "-c" && line ? line : commandLine(argv);
+}

@@ -1,0 +1,4 @@
+export { isWebAddress } from "./address.js";
+export { commandLine, typedCommand } from "./command-line.js";
+export { activityText, needsPerson, restartText, runTime, type SessionFields, statusText } from "./session.js";
+export { formatDuration, formatSize, parseDuration, parseSize } from "./units.js";

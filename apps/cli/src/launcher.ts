@@ -1,43 +1,35 @@
 #!/usr/bin/env node
 // Runs the bundled command with V8's code cache, which saves compiling it at every start.
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { Script } from "node:vm";
+import { CodeCache } from "./code-cache.js";
 
-const bundle = join(__dirname, "main.js");
-const source = readFileSync(bundle, "utf8");
-// V8 checks a cache against its own version and flags, but against only the length of the source. The build's last
-// line is a digest of the rest, so a cache can never be taken for another build's.
-const cache = join(__dirname, `main.${source.slice(-17, -1)}.cache`);
+/** Loading a cache takes longer the more it holds, so each command that scripts and agents repeat has its own. */
+const FREQUENT = ["hook", "status", "ls", "run", "wait", "logs", "show"];
 
-function readCache(): Buffer | undefined {
-  try {
-    return readFileSync(cache);
-  } catch (error) {
-    // Without it the command is slower, and no different.
-    if (error instanceof Error && "errno" in error) return undefined;
-    throw error;
-  }
-}
+const bundle = `${__dirname}/main.js`;
+// The build leaves it ASCII, which needs no decoding.
+const source = readFileSync(bundle, "latin1");
+const command = FREQUENT.find((name) => name === process.argv[2]) ?? "other";
+// V8 checks a cache against only the length of the source. The build's last line is a digest of the rest.
+const cache = new CodeCache(
+  `${__dirname}/cache`,
+  `${command}-${source.slice(-17, -1)}-${process.version}-${process.arch}.v8`,
+);
+const script = new Script(source, { filename: bundle, cachedData: cache.data });
 
-const script = new Script(`(function (require, module, exports, __filename, __dirname) {${source}})`, {
-  filename: bundle,
-  cachedData: readCache(),
-});
-
-// Set by the build, which runs the common commands so that the cache holds their functions.
-if (process.env.LIFESIGN_TRAIN_CACHE) {
-  process.on("exit", () => {
-    writeFileSync(`${cache}.draft`, script.createCachedData());
-    renameSync(`${cache}.draft`, cache);
+// The build sets this, and runs the common commands so that the caches hold their functions.
+if (cache.due || process.env.LIFESIGN_TRAIN_CACHE) {
+  process.on("exit", (code) => {
+    if (code === 0) cache.save(() => script.createCachedData());
   });
 }
 
-/** Each takes milliseconds to load, and most commands import them without ever calling them. */
-const SLOW_BUILTINS = /^(node:)?(child_process|crypto|net|readline|(fs|stream|timers)\/promises)$/;
+/** commander asks for it at once. It takes milliseconds to load, and most commands never use it. */
+const SLOW_BUILTIN = "node:child_process";
 
 function requireOnUse(id: string): unknown {
-  if (!SLOW_BUILTINS.test(id)) return require(id);
+  if (id !== SLOW_BUILTIN) return require(id);
   return new Proxy(
     {},
     {

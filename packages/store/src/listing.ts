@@ -5,8 +5,13 @@ const LIVE = "SELECT seq FROM sessions INDEXED BY sessions_by_noticed WHERE noti
 const ENDED = "SELECT seq FROM sessions INDEXED BY sessions_by_noticed WHERE noticed_at >= @endedSince";
 const KEY_HOLDER = "SELECT seq FROM sessions INDEXED BY sessions_by_held_key WHERE key = @key AND noticed_at IS NULL";
 
+/** Without it, each start would read every live session to see whether its name is free. */
+const NAME_HOLDERS =
+  "SELECT seq FROM sessions INDEXED BY sessions_by_live_name WHERE name = @name AND noticed_at IS NULL";
+
 function candidatesOf(query: SessionQuery, conditions: string[]): string | undefined {
-  if (query.live) return query.key === undefined ? LIVE : KEY_HOLDER;
+  if (query.live && query.key !== undefined) return KEY_HOLDER;
+  if (query.live) return query.name === undefined ? LIVE : NAME_HOLDERS;
   if (query.endedSince === undefined) return undefined;
   if (query.endedLimit === undefined) return `${LIVE} UNION ALL ${ENDED}`;
   const latest = `${[ENDED, ...conditions].join(" AND ")} ORDER BY noticed_at DESC, seq DESC LIMIT @endedLimit`;

@@ -69,7 +69,7 @@ export async function receiveHook({
   ...options
 }: HookCall): Promise<void> {
   // Most agents stamp nothing, but they start their hooks in order.
-  const startedAt = performance.timeOrigin;
+  const startedAt = Date.now() - process.uptime() * 1000;
   const agent = agentNamed(kind);
   let context: Context | undefined;
   try {

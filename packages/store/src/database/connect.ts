@@ -47,18 +47,21 @@ function connectOnce(target: Target, waitMs: number, previous: Connection | unde
   }
 }
 
+/** Monotonic, like `performance.now`, whose module takes a millisecond to load. */
+const clockMs = () => process.uptime() * 1000;
+
 /** Connects in the best way that works now. The snapshot of `previous` is reused while it is current. */
 export function connect(target: Target, waitMs: number, previous?: Connection): Connection {
-  const deadline = performance.now() + waitMs;
+  const deadline = clockMs() + waitMs;
   for (;;) {
-    const leftMs = Math.max(0, Math.ceil(deadline - performance.now()));
+    const leftMs = Math.max(0, Math.ceil(deadline - clockMs()));
     try {
       const connection = explained(target.path, () => connectOnce(target, leftMs, previous));
       connection.db.pragma(`busy_timeout = ${target.busyTimeoutMs}`);
       return connection;
     } catch (error) {
       // The switch to WAL reports a busy file at once, without waiting; so does a snapshot that was overtaken.
-      if (!hasCode(error, "STORE_LOCKED") || performance.now() >= deadline) throw error;
+      if (!hasCode(error, "STORE_LOCKED") || clockMs() >= deadline) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1 + Math.random() * 10);
     }
   }

@@ -56,7 +56,8 @@ test("listings of live and recent sessions never walk 100,000 ended ones", () =>
       const plan = db.prepare(`EXPLAIN QUERY PLAN ${listingSql(query)}`).all({ ...query, limit: 5 });
       const reads = plan.map((step) => step.detail).filter((detail) => /^(SCAN|SEARCH)/.test(detail));
       expect(reads.length).toBeGreaterThan(1);
-      for (const read of reads) expect(read).toMatch(/^SEARCH .*\((rowid=|id=|key=|noticed_at[=>])\?\)$/);
+      for (const read of reads)
+        expect(read).toMatch(/^SEARCH .*(\((rowid=|id=|key=|noticed_at[=>])|live_name \(name=)\?\)$/);
     }
   }
 });

@@ -24,7 +24,9 @@ function build() {
     const args = [
       ...compilerFlags,
       ...["-std=c11", "-D_XOPEN_SOURCE=700", "-D_DARWIN_C_SOURCE", "-D_FILE_OFFSET_BITS=64"],
-      ...["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"],
+      ...["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion"],
+      // A warning that a newer compiler adds must not cost its users the keeper.
+      ...(flags.strict ? ["-Werror"] : []),
       ...(flags.sanitize ? ["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"] : ["-O2"]),
       ...["-o", draft, ...sources.map((name) => join(here, name))],
     ];

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { SupervisorError } from "./errors.js";
@@ -20,6 +21,16 @@ function ownKeeperDirectory(): string {
   // An app's bundler may have left nothing of `import.meta`.
   if (import.meta.url?.startsWith("file:")) return join(dirname(fileURLToPath(import.meta.url)), "keeper");
   throw new SupervisorError("KEEPER_UNAVAILABLE", "The keepers cannot be found from a bundle. Set keeperDirectory.");
+}
+
+/** What to do about a keeper that does not run, as the end of a sentence. */
+export function remedyFor({ kind, program, args }: KeeperProgram): string {
+  if (kind === "portable")
+    return existsSync(args[0] ?? "")
+      ? ""
+      : " (it is missing: restart after an upgrade, or in a bundle set keeperDirectory)";
+  const script = join(program, "..", "..", "..", "native", "build.js");
+  return existsSync(script) ? ` (with a C compiler, \`node "${script}"\` builds it)` : "";
 }
 
 /** The keepers to try, best first. */

@@ -4,7 +4,7 @@ import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
 import { draftIntent, type Job, type JobSettings } from "./files/intent.js";
 import { type Launch, writeLaunch } from "./files/launch.js";
 import { createJobFolder, jobFolder } from "./folders.js";
-import type { KeeperProgram } from "./keepers.js";
+import { type KeeperProgram, remedyFor } from "./keepers.js";
 import { type KeeperReport, type Observation, observeAll } from "./observe.js";
 import { type ReadyKeeper, summonKeeper } from "./summon.js";
 
@@ -56,7 +56,7 @@ export async function firstUsableKeeper(
       if (keeper.verdict === "ready") return { keeper, kind: program.kind, passedOver };
       if (keeper.verdict === "cannot-record") throw notRecorded(directory, keeper.detail);
       passedOver.push(
-        `the ${program.kind} keeper (${program.args[0] ?? program.program}) does not run: ${keeper.detail}`,
+        `the ${program.kind} keeper (${program.args[0] ?? program.program}) does not run: ${keeper.detail}${remedyFor(program)}`,
       );
     } finally {
       if (!ready) rmSync(folder, { recursive: true, force: true });

@@ -2,6 +2,7 @@ import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { type FileFault, fileError } from "../errors.js";
+import { addonError } from "./addon.js";
 
 /** The errno name of a failed system call, and undefined for any other error. */
 export function errnoOf(error: unknown): string | undefined {
@@ -40,6 +41,6 @@ export function explained<T>(path: string, work: () => T): T {
       throw fileError(faultOf(error.code, error.message, path), path, error.message, error);
     }
     if (errnoOf(error)) throw fileError("STORE_UNAVAILABLE", path, (error as Error).message, error);
-    throw error;
+    throw addonError(error) ?? error;
   }
 }

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Monitor } from "@lifesign/monitor";
 import { requireDaemon } from "./daemon.js";
+import { refreshHookScript } from "./hook-script.js";
 import { packageFolder } from "./installed.js";
 
 /** The supervisor's code is bundled into this program, but its keepers stay in its own package. */
@@ -14,6 +15,7 @@ function keeperDirectory(): string {
 
 /** The monitor is loaded only here, so that help and usage errors do without it. */
 export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Promise<T> {
+  await refreshHookScript();
   const { openMonitor } = await import("@lifesign/monitor");
   const monitor = openMonitor({ ensureDaemon: () => requireDaemon(), keeperDirectory: keeperDirectory() });
   try {

@@ -1,9 +1,8 @@
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Agent } from "@lifesign/agents";
 import { Argument } from "commander";
 import { AGENT_KINDS, command, jsonOption } from "../command.js";
 import { EXIT } from "../exit.js";
+import { hookProgram, writeHookScript } from "../hook-script.js";
 import { printJson, printLines, tell } from "../output.js";
 import { visible } from "../present/text.js";
 
@@ -44,11 +43,10 @@ export const setup = () =>
 
 async function setUp(agent: Agent, { dryRun, remove }: Flags): Promise<Result> {
   const [{ AgentError, applySetup }, { createPatch }] = await Promise.all([import("@lifesign/agents"), import("diff")]);
-  // By full paths, because an agent's PATH may have neither Node nor lifesign.
-  const self = [process.execPath, join(dirname(fileURLToPath(import.meta.url)), "lifesign.js")];
   try {
-    const plan = await agent.planSetup({ env: process.env, command: self, remove });
+    const plan = await agent.planSetup({ env: process.env, command: hookProgram(), remove });
     const { file, before, after, notes } = plan;
+    if (!dryRun && !remove) writeHookScript();
     if (!dryRun) applySetup(plan);
     // No lines of context: the user's other settings may hold keys.
     const patch = createPatch(file, before ?? "", after ?? "", undefined, undefined, { context: 0 });

@@ -1,0 +1,98 @@
+// Agents' settings name a small script, and the script names Node and this command. So an upgrade that moves either
+// changes no settings, which would make an agent like Codex ask for approval again.
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join } from "node:path";
+import manifest from "../package.json" with { type: "json" };
+
+interface Target {
+  version: string;
+  node: string;
+  /** The command as it was called, and then as its links resolve. A package manager's link outlives a version. */
+  programs: string[];
+}
+
+const HEADER = "# Written by `lifesign setup`, and kept up to date by lifesign: ";
+
+/** Not in the state folder: hooks must outlive its deletion, and serve whichever one an agent's environment names. */
+function scriptPath(): string {
+  const { XDG_DATA_HOME = "" } = process.env;
+  return join(isAbsolute(XDG_DATA_HOME) ? XDG_DATA_HOME : join(homedir(), ".local", "share"), "lifesign", "hook.sh");
+}
+
+function thisInstallation(): Target {
+  const real = join(__dirname, "lifesign.js");
+  const called = process.argv[1] ?? real;
+  const linked = called !== real && existsSync(called) && realpathSync(called) === real;
+  return { version: manifest.version, node: process.execPath, programs: linked ? [called, real] : [real] };
+}
+
+const quote = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+
+/** Full paths come first, because an agent's PATH may have neither Node nor lifesign. */
+const scriptFor = (target: Target) => `${HEADER}${JSON.stringify(target)}
+node=${quote(target.node)}
+for program in ${target.programs.map(quote).join(" ")} ''; do [ -f "$program" ] && break; done
+[ -n "$program" ] && [ -x "$node" ] && exec "$node" "$program" "$@"
+command -v lifesign >/dev/null && exec lifesign "$@"
+[ -n "$program" ] && command -v node >/dev/null && exec node "$program" "$@"
+# lifesign is gone. The payload is read all the same, or the agent would get a broken pipe.
+command -p cat >/dev/null
+`;
+
+function targetOf(script: string): Target | undefined {
+  try {
+    const target = JSON.parse(script.slice(HEADER.length, script.indexOf("\n")));
+    return typeof target?.version === "string" && Array.isArray(target.programs) ? target : undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/** What an agent's hook runs. Windows has no /bin/sh, so there it is the command itself. */
+export function hookProgram(): string[] {
+  return process.platform === "win32" ? [process.execPath, join(__dirname, "lifesign.js")] : ["/bin/sh", scriptPath()];
+}
+
+/** Points the hooks at this installation. Renamed into place, because a hook may be reading it. */
+export function writeHookScript(): void {
+  const path = scriptPath();
+  const draft = `${path}.${process.pid}`;
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  try {
+    writeFileSync(draft, scriptFor(thisInstallation()), { mode: 0o600, flush: true });
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+async function isOutdated(target: Target | undefined): Promise<boolean> {
+  if (!target || !existsSync(target.node) || !target.programs.some(existsSync)) return true;
+  if (target.version === manifest.version) return false;
+  const { compareVersions, validate } = await import("compare-versions");
+  return !validate(target.version) || compareVersions(target.version, manifest.version) < 0;
+}
+
+/** Takes the hooks over from an installation that is older or gone. */
+export async function refreshHookScript(): Promise<void> {
+  try {
+    const path = scriptPath();
+    // Under sudo, the script must stay its owner's.
+    if (statSync(path, { throwIfNoEntry: false })?.uid !== (process.geteuid?.() ?? -1)) return;
+    if (await isOutdated(targetOf(readFileSync(path, "utf8")))) writeHookScript();
+  } catch (error) {
+    // A sandbox or a full disk must not fail the command that was asked for.
+    if (!(error instanceof Error && "errno" in error)) throw error;
+  }
+}

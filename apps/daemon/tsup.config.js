@@ -1,10 +1,13 @@
+import { bundledLicenses } from "@lifesign/presets/licenses";
+
 export default {
   entry: { daemon: "src/main.ts" },
   format: "esm",
   target: "node20",
   clean: true,
-  // Bundled, so that it starts quickly.
-  splitting: true,
+  // One file, so that it starts quickly, and so that an upgrade cannot delete a part that it has yet to load.
+  splitting: false,
+  esbuildPlugins: [bundledLicenses()],
   noExternal: [/^(?!better-sqlite3$)/],
   external: ["better-sqlite3"],
   banner: {

@@ -1,4 +1,4 @@
-import { copyFile } from "node:fs/promises";
+import { bundledLicenses } from "@lifesign/presets/licenses";
 import { library } from "@lifesign/presets/tsup";
 
 export default {
@@ -8,5 +8,5 @@ export default {
   esbuildOptions(options) {
     options.mainFields = ["module", "main"];
   },
-  onSuccess: () => copyFile("node_modules/jsonc-parser/LICENSE.md", "dist/jsonc-parser.LICENSE.md"),
+  esbuildPlugins: [bundledLicenses()],
 };

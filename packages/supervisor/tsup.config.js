@@ -1,3 +1,4 @@
+import { bundledLicenses } from "@lifesign/presets/licenses";
 import { library } from "@lifesign/presets/tsup";
 
 export default [
@@ -9,5 +10,6 @@ export default [
     format: "cjs",
     target: "node20",
     noExternal: [/./],
+    esbuildPlugins: [bundledLicenses("dist/keeper/licenses.txt")],
   },
 ];

@@ -36,6 +36,12 @@ const MAY_IMPORT = {
   ],
 };
 
+/**
+ * What a library's build copies into it, so that its users need not install it.
+ * @type {Record<string, string[]>}
+ */
+const INLINED = { agents: ["jsonc-parser"] };
+
 /** These do without Node's modules too: one does no I/O, and the others run in browsers. */
 const PURE = ["reconcile", "client", "format"];
 
@@ -64,7 +70,8 @@ export function findWrongImports(root) {
 
   return members.flatMap(({ group, name, folder, manifest }) => {
     const allowed = group === "apps" ? undefined : (MAY_IMPORT[name] ?? []);
-    const declared = Object.keys({ ...manifest.dependencies, ...(group === "apps" && manifest.devDependencies) });
+    const bundled = group === "apps" ? Object.keys(manifest.devDependencies ?? {}) : (INLINED[name] ?? []);
+    const declared = [...Object.keys(manifest.dependencies ?? {}), ...bundled];
 
     /** @type {(file: string, specifier: string) => string | false} */
     const faultOf = (file, specifier) => {

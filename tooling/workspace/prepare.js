@@ -12,7 +12,7 @@ const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 export const cli = join(root, manifest.bin.lifesign);
 
-const NOT_INPUTS = new Set(["node_modules", "dist", "test", ".turbo", "README.md"]);
+const NOT_INPUTS = new Set(["node_modules", "CHANGELOG.md", "dist", "test", ".turbo", "README.md"]);
 
 /** @type {(folder: string) => string[]} */
 const inputsIn = (folder) =>

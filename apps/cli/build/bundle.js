@@ -2,6 +2,7 @@
 // demand, behind a launcher that hands V8 its compiled code.
 import { createHash } from "node:crypto";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { licensesOf } from "@lifesign/presets/licenses";
 import { build } from "esbuild";
 import { onDemand } from "./on-demand.js";
 
@@ -13,18 +14,22 @@ await build({ ...common, entryPoints: ["src/launcher.ts"], outfile: "dist/lifesi
 chmodSync("dist/lifesign.js", 0o755);
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 
-const { outputFiles } = await build({
+/** @type {string[]} */
+const inlined = [];
+const { outputFiles, metafile } = await build({
   ...common,
   entryPoints: ["./src/main.ts"],
   write: false,
+  metafile: true,
   minifyWhitespace: true,
   minifySyntax: true,
   alias: { bindings: "./build/sqlite-addon.cjs" },
   supported: { "dynamic-import": false },
   banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
   // The MCP SDK stays out: it needs all of zod.
-  plugins: [onDemand({ external: ["@lifesign/mcp"] })],
+  plugins: [onDemand({ external: ["@lifesign/mcp"], inlined })],
 });
+writeFileSync("dist/licenses.txt", licensesOf([...Object.keys(metafile.inputs), ...inlined]));
 // The launcher reads it as ASCII. esbuild leaves other characters only in regular expressions, where an escape means the same.
 const code = (outputFiles[0]?.text ?? "").replace(
   /[\u0080-\uffff]/g,

@@ -33,9 +33,9 @@ async function lazyModule(path) {
   return `${ZOD_IMPORT.exec(code)?.[0] ?? ""}\n${lazy?.code}`;
 }
 
-/** A library as one closure. @param {string} name @param {string} absWorkingDir */
-async function closedLibrary(name, absWorkingDir) {
-  const { outputFiles } = await build({
+/** A library as one closure. @param {string} name @param {string} absWorkingDir @param {string[]} inlined */
+async function closedLibrary(name, absWorkingDir, inlined) {
+  const { outputFiles, metafile } = await build({
     entryPoints: [name],
     absWorkingDir,
     bundle: true,
@@ -45,12 +45,17 @@ async function closedLibrary(name, absWorkingDir) {
     // jsonc-parser's UMD build cannot be bundled.
     mainFields: ["module", "main"],
     write: false,
+    metafile: true,
   });
+  inlined.push(...Object.keys(metafile.inputs).map((file) => resolve(absWorkingDir, file)));
   return outputFiles[0]?.text;
 }
 
-/** @param {{ external: string[] }} options @returns {import("esbuild").Plugin} */
-export const onDemand = ({ external }) => ({
+/**
+ * @param {{ external: string[], inlined: string[] }} options `inlined` collects the files that libraries bring in.
+ * @returns {import("esbuild").Plugin}
+ */
+export const onDemand = ({ external, inlined }) => ({
   name: "on-demand",
   setup(plugin) {
     plugin.onResolve({ filter: /./, namespace: "source" }, ({ path, resolveDir }) => {
@@ -71,7 +76,7 @@ export const onDemand = ({ external }) => ({
       resolveDir: dirname(join(ROOT, path)),
     }));
     plugin.onLoad({ filter: /./, namespace: "library" }, async ({ path, pluginData }) => ({
-      contents: await closedLibrary(path, pluginData),
+      contents: await closedLibrary(path, pluginData, inlined),
     }));
   },
 });

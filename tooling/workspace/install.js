@@ -1,0 +1,55 @@
+// The root's `prepare` script, which makes `npm install GIT_URL` give the command. npm clones the repository, runs
+// `npm install` in the clone, runs this script a second time, and installs what the root's `files` names.
+import { execFileSync } from "node:child_process";
+import { cpSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { prepare, root } from "./prepare.js";
+
+const { env } = process;
+const ADDON = "node_modules/better-sqlite3/build/Release/better_sqlite3.node";
+
+/**
+ * With -g, the `npm install` in the clone is global too, and leaves a link to the clone where the package is to go.
+ * npm would unpack through that link, and then delete the clone.
+ */
+function undoGlobalLink() {
+  const place = join(env.npm_config_global_prefix ?? "", "lib", "node_modules", env.npm_package_name ?? "");
+  if (!basename(root).startsWith("git-clone") || !lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  if (realpathSync(place) !== realpathSync(root)) return;
+  rmSync(place);
+  mkdirSync(place);
+}
+
+/** The command's dependencies are in no registry at this commit's version, so they go along, on its lookup path. */
+function gatherDependencies() {
+  const modules = join(root, "apps", "node_modules");
+  const stage = mkdtempSync(join(root, "node_modules", ".deploy-"));
+  const pnpm = join(root, "node_modules", ".bin", "pnpm");
+  const flags = [
+    "--prod",
+    "--ignore-scripts",
+    "--config.node-linker=hoisted",
+    "--config.inject-workspace-packages=true",
+  ];
+  execFileSync(pnpm, ["--filter", "lifesign", "deploy", ...flags, stage], { cwd: root, stdio: "inherit" });
+  rmSync(modules, { recursive: true, force: true });
+  renameSync(join(stage, "node_modules"), modules);
+  rmSync(stage, { recursive: true });
+  // The build has compiled both on this machine, which is the one that installs.
+  cpSync(join(root, "apps", "cli", ADDON), join(root, "apps", ADDON));
+  const keepers = join("supervisor", "dist", "keeper");
+  cpSync(join(root, "packages", keepers), join(modules, "@lifesign", keepers), { recursive: true });
+}
+
+const packing = resolve(env.npm_package_resolved ?? "/") === resolve(root);
+// pnpm runs this script after each install of its own. And a clone is built once, on npm's second call.
+if (packing || !(/pnpm/.test(basename(env.npm_execpath ?? "")) || env._PACOTE_NO_PREPARE_)) {
+  if (packing) undoGlobalLink();
+  // These are about the install that called, and would send pnpm's to the wrong place.
+  for (const name of Object.keys(env))
+    if (/^npm_(package_resolved|config_(global|location|force|omit|include|save.*|.*prefix))$/.test(name))
+      delete env[name];
+  delete env.NODE_ENV;
+  prepare({ types: false });
+  if (packing) gatherDependencies();
+}

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { SupervisorError } from "./errors.js";
 
 /** The jobs of one project, of one owner, of both at once or, when empty, all jobs. */
@@ -15,6 +16,16 @@ export function inScope(job: Scoped, { project, owner }: Scope): boolean {
   return (project === undefined || job.project === project) && (owner === undefined || job.owner === owner);
 }
 
+/** A variable that was never set, or a mistyped key, must not widen a teardown to all jobs. */
+function checkScope(scope: Scope): void {
+  const rule = "A scope can have a project and an owner, each as text. For all jobs, give {}.";
+  if (typeof scope !== "object" || scope === null) throw new SupervisorError("INVALID_OPTION", rule);
+  for (const [key, value] of Object.entries(scope)) {
+    if ((key === "project" || key === "owner") && typeof value === "string") continue;
+    throw new SupervisorError("INVALID_OPTION", `The scope has ${key}: ${inspect(value)}. ${rule}`);
+  }
+}
+
 /** Decides which starts may go on, so that none slips in behind a teardown. */
 export class Admission {
   readonly #closed = new Set<{ scope: Scope }>();
@@ -22,6 +33,7 @@ export class Admission {
 
   /** Also refuses the starts that are under way, even if admission opens again before they get to ask. */
   close(scope: Scope): () => void {
+    checkScope(scope);
     const gate = { scope };
     this.#closed.add(gate);
     for (const start of this.#underWay) start.refused ||= inScope(start.job, scope);

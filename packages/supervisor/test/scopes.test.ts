@@ -22,6 +22,15 @@ test("stopAll stops a project, an owner or both at once, whoever started the job
   expect(living(jobs)).toEqual([false, true, false, false, true]);
 });
 
+test("a scope with a missing or mistyped value is refused, and never taken for all jobs", async (context) => {
+  const rig = new Rig(context);
+  const job = await rig.start(SLEEP, { owner: "x" });
+  for (const scope of [{ owner: undefined }, { owner: "x", project: undefined }, { onwer: "y" }, "y", undefined])
+    await expect(rig.supervisor.stopAll(scope)).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  expect(() => rig.supervisor.closeAdmission({ owner: undefined })).toThrow(/owner/);
+  expect(living([job])).toEqual([true]);
+});
+
 test("stopAll names a job whose record it cannot read, and leaves it running", async (context) => {
   const rig = new Rig(context);
   const job = await rig.start(SLEEP, { owner: "x" });

@@ -5,7 +5,7 @@ import { detail } from "../details.js";
 import { isUnwritable } from "../errors.js";
 import { handleOf } from "../job-records.js";
 import { type CheckResult, runChecks } from "./checks.js";
-import { searchLog } from "./log-search.js";
+import { SlowPatternError, searchLog } from "./log-search.js";
 import { hasHealthCheck, type ReadyOptions } from "./policy.js";
 
 /** `starting`: it has not been ready yet. Health says nothing of liveness, nor liveness of health. */
@@ -69,8 +69,13 @@ export function healthChecker(context: Context): (seen: Assessment, signal: Abor
     let result: CheckResult | undefined;
     if (ready.log !== undefined && detail(record, "readyAt") === undefined) {
       printed ??= searchLog(new RegExp(ready.log));
-      if (!(await printed(context.supervisor.log(record.id))))
-        result = { verdict: "failed", detail: `no line of its output matches /${ready.log}/` };
+      try {
+        if (!(await printed(context.supervisor.log(record.id))))
+          result = { verdict: "failed", detail: `no line of its output matches /${ready.log}/` };
+      } catch (error) {
+        if (!(error instanceof SlowPatternError)) throw error;
+        result = { verdict: "unknown", detail: `the pattern /${ready.log}/ takes too long on a line of its output` };
+      }
     }
     result ??= await runChecks(context, job, ready, signal);
     store(context, seen, result);

@@ -6,7 +6,7 @@ import { type Lock, openStore, type RetentionPolicy, type Store } from "@lifesig
 import { type KeeperOptions, openSupervisor, type Supervisor } from "@lifesign/supervisor";
 import { MonitorError } from "./errors.js";
 import { defaultHome } from "./home.js";
-import { rebuildRecords } from "./job-records.js";
+import { rebuildRecords } from "./rebuild.js";
 
 export interface MonitorOptions extends KeeperOptions {
   /** The state folder. The default is LIFESIGN_HOME, or else the platform's state directory. */
@@ -20,7 +20,7 @@ export interface MonitorOptions extends KeeperOptions {
   ensureDaemon?: () => Promise<unknown>;
   /** Sources of your own, for `track`. A monitor without them calls their sessions `unknown`. */
   sources?: readonly Source[];
-  /** Says where tmux, Docker and other tools' stores are. The default is `process.env`. */
+  /** Says where tmux, Docker, other tools' stores and agents' settings are. The default is `process.env`. */
   env?: Record<string, string | undefined>;
   /** Closes the monitor when it aborts. */
   signal?: AbortSignal;
@@ -72,7 +72,7 @@ export class Context {
     const store = this.openBareStore();
     try {
       // A database that was deleted or emptied must not make running jobs disappear.
-      if (store.events.latestCursor() === 0) rebuildRecords(store, this.supervisor);
+      if (store.events.latestCursor() === 0) rebuildRecords(this, store);
     } catch (error) {
       store.close();
       throw error;

@@ -7,6 +7,10 @@ const topics = {
   /** The command is a shell line. */
   shell: z.boolean(),
   restartedAs: z.string(),
+  /** Why the last try to start it failed, while it stays queued. */
+  setback: z.string(),
+  /** The attempt whose `restartedAs` it is, where that is not its `restartOf`, which was removed. */
+  follows: z.string(),
   restartOf: z.string(),
   usage: z.object({ peakMemoryBytes: z.number(), cpuMs: z.number() }),
   oomKills: z.number(),

@@ -1,6 +1,6 @@
 import { statfsSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { isSystemError } from "./errors.js";
 
 /** LIFESIGN_HOME, or else the platform's state directory. */
@@ -24,14 +24,15 @@ const NETWORK_FILE_SYSTEMS = new Map([
   [0x01021997, "9P"],
 ]);
 
+/** For a folder that does not exist yet, the file system that it would be made in. */
 export function fileSystemOf(home: string): { network: string | undefined; freeBytes: number } | undefined {
   try {
     const { type, bavail, bsize } = statfsSync(home);
     const network = process.platform === "linux" ? NETWORK_FILE_SYSTEMS.get(type >>> 0) : undefined;
     return { network, freeBytes: bavail * bsize };
   } catch (error) {
-    if (isSystemError(error)) return undefined;
-    throw error;
+    if (!isSystemError(error)) throw error;
+    return error.code === "ENOENT" && dirname(home) !== home ? fileSystemOf(dirname(home)) : undefined;
   }
 }
 

@@ -63,3 +63,18 @@ test("a script that is PID 1 can report, but is not given the hooks that it adop
   const agent = { recognise: () => undefined };
   expect(findReporter(other, [{ name: "sleep", identity: { pid: 1 } }], { agent })).toBeUndefined();
 });
+
+test("a spooled event that cannot be used is kept, and diagnose says so", async () => {
+  const { world, monitor } = setUp();
+  mkdirSync(join(world.home, "spool"), { recursive: true });
+  writeFileSync(join(world.home, "spool", "1.json"), "{");
+  const check = (await monitor.diagnose()).find(({ name }) => name === "hook spool");
+  expect(check).toMatchObject({ status: "warning", detail: expect.stringContaining("could not be used: 1") });
+});
+
+test("diagnose looks for agents' hooks in the environment that the monitor was given", async () => {
+  const { world, monitor } = setUp();
+  mkdirSync(join(world.env.HOME, ".claude", "settings.json"), { recursive: true });
+  const { detail } = (await monitor.diagnose()).find(({ name }) => name === "claude");
+  expect(detail).toContain(`cannot read ${world.env.HOME}`);
+});

@@ -1,4 +1,4 @@
-import { isAlive, killProcess, startProcess } from "@lifesign/testkit";
+import { isAlive, killProcess, startProcess, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { blindProbe, FOREVER, setUp } from "./fixtures.js";
 
@@ -115,4 +115,15 @@ test("a session that cannot be seen is not signalled, ended or pruned, and is re
   expect((await monitor.show(id)).state).toBe("running");
   await blind.remove(id, { force: true });
   expect([await listed({ all: true }), isAlive(pid)]).toEqual([[], true]);
+});
+
+test("a signal that comes too late does not make the one before it a stranger's", async () => {
+  const { world, monitor, start } = setUp();
+  const { id, pid } = await start(`sleep 600 & echo $! > child; ${FOREVER}`, { keepChildren: true });
+  const child = await world.pidIn("child");
+  await monitor.signal(id, "TERM");
+  await until("its command to end", () => !isAlive(pid));
+  await expect(monitor.signal(id, "TERM")).rejects.toMatchObject({ code: "NOT_RUNNING" });
+  await killProcess(child);
+  expect(await monitor.wait(id)).toMatchObject({ outcome: "stopped", signal: "SIGTERM" });
 });

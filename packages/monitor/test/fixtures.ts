@@ -7,7 +7,7 @@ import { openMonitor } from "../src/index.js";
 export function setUp(options = {}) {
   const world = new World();
   const open = (options = {}) => {
-    const monitor = openMonitor({ home: world.home, ...options });
+    const monitor = openMonitor({ home: world.home, env: world.env, ...options });
     onTestFinished(() => monitor.close());
     return monitor;
   };

@@ -1,10 +1,10 @@
-import { spawn } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { openStore } from "@lifesign/store";
 import { killProcess, needs, until } from "@lifesign/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { openMonitor } from "../src/index.js";
+import { lockStore } from "./lock-store.js";
 import { openPolicyWorld } from "./policy-world.js";
 
 function storeOf({ home }) {
@@ -36,14 +36,7 @@ describe("a requested stop", () => {
     const { id, pid } = await run("exec sleep 60", { restart: { policy: "always" } });
     await killProcess(pid);
     await until("its keeper to finish", () => existsSync(join(world.home, "jobs", id, "exit.json")));
-    const script = `new (require(process.argv[1]))(process.argv[2]).exec("BEGIN IMMEDIATE");
-      require("fs").writeFileSync("locked", ""); setInterval(() => {}, 1e3)`;
-    const sqlite = createRequire(new URL("../../store/", import.meta.url)).resolve("better-sqlite3");
-    const locker = spawn(process.execPath, ["-e", script, sqlite, join(world.home, "lifesign.db")], {
-      cwd: world.folder,
-    });
-    onTestFinished(() => void locker.kill());
-    await until("the lock", () => existsSync(join(world.folder, "locked")));
+    const locker = await lockStore(world);
     expect(await monitor.stop(id)).toMatchObject({ verdict: "stopped" });
     await killProcess(locker.pid);
     expect((await monitor.list()).sessions).toMatchObject([{ outcome: "killed" }]);
@@ -51,6 +44,32 @@ describe("a requested stop", () => {
 });
 
 describe("a queued job", () => {
+  test("says why it could not be started, and starts once it can", async () => {
+    const { monitor, run, world } = openPolicyWorld();
+    const { id } = await run("true", { queue: "q" });
+    const keeperless = openMonitor({ home: world.home, keeperDirectory: world.folder });
+    await expect(keeperless.applyPolicies()).rejects.toMatchObject({ code: "KEEPER_UNAVAILABLE" });
+    keeperless.close();
+    expect(await monitor.get(id)).toMatchObject({ state: "queued", reason: expect.stringContaining("does not run") });
+    await monitor.applyPolicies();
+    expect(await monitor.wait(id)).toMatchObject({ outcome: "succeeded" });
+  });
+
+  test("whose record is lost comes back as not started, and runs only if it is restarted", async () => {
+    const { monitor, run, world, lines } = openPolicyWorld();
+    const { id } = await run("echo $WORD >> ran", { queue: "q", env: { ...world.env, WORD: "kept" } });
+    const { sessions } = storeOf(world);
+    sessions.remove(id, sessions.get(id).revision);
+    expect(await monitor.diagnose()).toContainEqual(expect.objectContaining({ name: "jobs", status: "problem" }));
+    expect(await monitor.repair()).toMatchObject({ rebuilt: [id] });
+    await monitor.applyPolicies();
+    expect(await monitor.get(id)).toMatchObject({ outcome: "not-started", queue: "q" });
+    const again = await monitor.restart(id);
+    await monitor.applyPolicies();
+    await monitor.wait(again.id);
+    expect(lines("ran")).toEqual(["kept"]);
+  });
+
   test("that is restarted still waits for what it was to run after, or for that job's new run", async () => {
     const { monitor, run, world, lines } = openPolicyWorld();
     const build = await run("until [ -e go ]; do sleep 0.02; done");
@@ -118,11 +137,14 @@ describe("a queued job", () => {
   });
 });
 
-test("damaged queue settings hold back only the jobs in queues", async () => {
+test.for([
+  ["damaged", (path) => writeFileSync(path, "{")],
+  ["unreadable", (path) => mkdirSync(path)],
+])("%s queue settings hold back only the jobs in queues", async ([, spoil]) => {
   const { monitor, run, world } = openPolicyWorld();
   const first = await monitor.wait((await run("true")).id);
   const [queued, free] = [await run("true", { queue: "q" }), await run("true", { after: [first.id] })];
-  writeFileSync(join(world.home, "queues.json"), "{");
+  spoil(join(world.home, "queues.json"));
   await expect(monitor.applyPolicies()).rejects.toMatchObject({ code: "INVALID_CONFIG" });
   expect((await monitor.show(free.id)).startedAt).not.toBeNull();
   expect((await monitor.show(queued.id)).state).toBe("queued");
@@ -155,4 +177,13 @@ test("a daemon beneath a session is no part of its resources, and is not paused 
   expect((await monitor.resources())[job.id].processes).toBe(1);
   await monitor.pause((await monitor.report({ status: "working", pid: job.pid, env: {} })).id);
   expect(readFileSync(`/proc/${daemon}/stat`, "utf8").split(") ")[1][0]).not.toBe("T");
+});
+
+test("a pattern that backtracks without end is given up, and the job is not called ready", async () => {
+  const { monitor, run } = openPolicyWorld();
+  const endless = /^(a+)+\1b/;
+  const { id } = await run(`echo ${"a".repeat(80)}; exec sleep 60`, { ready: { log: endless.source, port: 1 } });
+  await expect(monitor.waitFor([id], { until: { log: endless } })).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  await until("the check", async () => (await monitor.applyPolicies()) && (await monitor.get(id)).health === "unknown");
+  expect((await monitor.get(id)).healthReason).toContain("takes too long");
 });

@@ -7,7 +7,7 @@ import { openMonitor } from "../src/index.js";
 
 export function openPolicyWorld() {
   const world = new World();
-  const monitor = openMonitor({ home: world.home });
+  const monitor = openMonitor({ home: world.home, env: world.env });
   onTestFinished(() => monitor.close());
   const run = (script, options = {}) =>
     monitor.run({ command: ["sh", "-c", script], cwd: world.folder, env: world.env, ...options });

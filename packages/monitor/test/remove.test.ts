@@ -1,8 +1,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { until } from "@lifesign/testkit";
+import { killProcess, until } from "@lifesign/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { FOREVER, setUp } from "./fixtures.js";
+import { lockStore } from "./lock-store.js";
 
 const names = ({ removed }) => removed.map(({ name }) => name).sort();
 
@@ -63,4 +64,29 @@ test("a start applies retention, but spares a result that has only just come in"
   minutesPass(11);
   await start(FOREVER, { name: "late" });
   expect(await listed({ all: true })).toEqual(["late", "soon", "newer"]);
+});
+
+test("a stop by an old id reaches the latest attempt, though those between were removed", async () => {
+  const { monitor, start } = setUp();
+  const attempts = [await start(FOREVER, { name: "web", restart: { policy: "always", delayMs: 1 } })];
+  while (attempts.length < 4) {
+    const { id, pid } = attempts.at(-1);
+    await killProcess(pid);
+    await monitor.wait(id);
+    await until("the next", async () => (await monitor.applyPolicies()) && (await monitor.get("web")).pid);
+    attempts.push(await monitor.get("web"));
+  }
+  const [first, second, third, latest] = attempts.map(({ id }) => id);
+  for (const id of [second, third]) await monitor.remove(id);
+  expect(await monitor.stop(first)).toMatchObject({ session: { id: latest, outcome: "stopped" } });
+});
+
+test.for(["remove", "prune"])("%s keeps a restart that falls due while the store is busy", async (call) => {
+  const { world, monitor, start } = setUp();
+  const { id, pid } = await start(FOREVER, { restart: { policy: "always" } });
+  await killProcess(pid);
+  await until("its keeper to finish", () => existsSync(join(world.home, "jobs", id, "exit.json")));
+  await lockStore(world, 1_500);
+  await (call === "remove" ? monitor.remove(id) : monitor.prune());
+  expect((await monitor.list()).sessions).toMatchObject([{ state: "queued", restartOf: id }]);
 });

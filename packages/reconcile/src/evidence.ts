@@ -51,6 +51,8 @@ export interface QueueEvidence {
   restart?: { count: number; max: number };
   /** Some process is there to start it. */
   attended: boolean;
+  /** Why the last try to start it failed, if it is to be tried again. */
+  setback?: string;
   /** A sentence, if it turned out that it can never be started. */
   failure?: string;
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { isAlive, needs } from "@lifesign/testkit";
 import Database from "better-sqlite3";
@@ -91,9 +91,9 @@ test("commands that race to create the store each start one job", async () => {
 
 test("a state folder on a network file system draws a warning", async () => {
   const scene = new Scene();
-  mkdirSync(scene.home);
   const env = { NODE_OPTIONS: `--require "${fileURLToPath(new URL("fixtures/nfs.cjs", import.meta.url))}"` };
-  for (const command of ["ls", "doctor"]) {
+  // The first call finds that the folder is yet to be made.
+  for (const command of ["doctor", "ls", "doctor"]) {
     expect((await scene.cli([command, "--json"], { env })).stdout).toContain("network file system (NFS)");
   }
 });

@@ -55,6 +55,14 @@ function readSpooled(path: string): Delivery | undefined {
   return undefined;
 }
 
+/** A warning, if any event has been set aside. */
+export function describeRejected(context: Context): string | undefined {
+  const folder = folderOf(context);
+  const { length } = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".rejected")) : [];
+  if (length === 0) return undefined;
+  return `Events that could not be used: ${length}. They are kept as ${join(folder, "*.rejected")} until you delete them.`;
+}
+
 /** Files the spooled events, oldest first and no more than `most`. Gives a warning if some must go on waiting. */
 export function drainSpool(context: Context, most = MAX_EVENTS): string | undefined {
   if (!statSync(folderOf(context), { throwIfNoEntry: false })) return undefined;

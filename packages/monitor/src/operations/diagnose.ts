@@ -5,7 +5,7 @@ import { configPath, isConfigError, loadConfig } from "../config/load.js";
 import type { Context } from "../context.js";
 import { isSystemError } from "../errors.js";
 import { fileSystemOf, networkWarning } from "../home.js";
-import { jobsWithoutRecord } from "../job-records.js";
+import { countMissingRecords } from "../rebuild.js";
 import { type Check, type Finding, ok, problem, warning } from "./finding.js";
 import { HOOK_CHECKS } from "./hook-checks.js";
 import { logoutWarning } from "./logout.js";
@@ -16,10 +16,10 @@ const REPAIR = "`lifesign doctor --repair`";
 
 function stateFolder({ home }: Context): Finding {
   const stats = statSync(home, { throwIfNoEntry: false });
-  if (!stats) return ok(`${home} (not created yet)`);
-  if (!stats.isDirectory()) return problem(`${home} is not a folder.`);
+  if (stats && !stats.isDirectory()) return problem(`${home} is not a folder.`);
   const network = networkWarning(home);
   if (network) return warning(network);
+  if (!stats) return ok(`${home} (not created yet)`);
   if (stats.mode & 0o022) return warning(`Other users can write to ${home}. Make it private with chmod 700.`);
   const free = fileSystemOf(home)?.freeBytes ?? Number.POSITIVE_INFINITY;
   return free < LOW_SPACE_BYTES ? warning(`${home} has only ${Math.floor(free / 1024)} kB free.`) : ok(home);
@@ -45,7 +45,7 @@ function jobFiles(context: Context): Finding {
   const { jobs, unreadable } = context.supervisor.list();
   if (unreadable[0]) return warning(`Jobs with an unreadable record: ${unreadable.length}. ${unreadable[0].detail}.`);
   try {
-    const unlisted = jobsWithoutRecord(context.store, context.supervisor).length;
+    const unlisted = countMissingRecords(context, jobs);
     if (unlisted > 0) return problem(`Jobs that are missing from the database: ${unlisted}. ${REPAIR} adds them.`);
   } catch (error) {
     if (!(error instanceof StoreError)) throw error; // The database has a check of its own.

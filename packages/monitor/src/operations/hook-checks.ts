@@ -1,6 +1,6 @@
 import { AGENTS, type Agent } from "@lifesign/agents";
 import { readNote } from "../agents/hook-notes.js";
-import { drainSpool } from "../agents/spool.js";
+import { describeRejected, drainSpool } from "../agents/spool.js";
 import type { Context } from "../context.js";
 import { isoTime } from "../session.js";
 import { type Finding, ok, warning } from "./finding.js";
@@ -14,8 +14,8 @@ function recentFailure(home: string, agent: string): string | undefined {
   return `a hook failed at ${isoTime(failure.at)}: ${failure.text}`;
 }
 
-async function hooksOf({ home }: Context, agent: Agent): Promise<Finding> {
-  const { verdict, file, detail, agentFound } = await agent.hookStatus(process.env);
+async function hooksOf({ home, env }: Context, agent: Agent): Promise<Finding> {
+  const { verdict, file, detail, agentFound } = await agent.hookStatus(env);
   const fired = readNote(home, agent.kind, "fired");
   const failure = recentFailure(home, agent.kind);
   const setup = `run \`lifesign setup ${agent.kind}\``;
@@ -31,7 +31,8 @@ async function hooksOf({ home }: Context, agent: Agent): Promise<Finding> {
 }
 
 function spool(context: Context): Finding {
-  const trouble = drainSpool(context) ?? recentFailure(context.home, "unknown");
+  const troubles = [drainSpool(context), describeRejected(context), recentFailure(context.home, "unknown")];
+  const trouble = troubles.filter(Boolean).join(" ");
   return trouble ? warning(trouble) : ok("no event waits to be stored");
 }
 

@@ -4,62 +4,15 @@ import { drainSpool } from "../agents/spool.js";
 import { assess, judge } from "../assess.js";
 import { isConfigError } from "../config/load.js";
 import type { Context } from "../context.js";
-import { detail } from "../details.js";
-import { isSystemError, isUnwritable, MonitorError } from "../errors.js";
+import { isSystemError, isUnwritable } from "../errors.js";
 import { type Gathered, gather } from "../gather.js";
-import { committedJob, handleOf } from "../job-records.js";
-import { awaitedBy } from "../policies/chain.js";
-import { dropPending, sweepPending } from "../policies/pending.js";
-import { assessRef } from "../resolve.js";
+import { sweepPending } from "../policies/pending.js";
 import { type Session, toSession } from "../session.js";
 import { findOrphans, mirroredStores } from "../sources/orphans.js";
 import { isMirrored } from "../sources/watch.js";
 import { RECENT } from "./list.js";
+import { awaitedNow, erase } from "./remove.js";
 import { expiredSessions, retentionOf, takeRetentionTurn } from "./retention.js";
-
-/** Files first: a crash in between leaves a result without a log, which the next removal finishes. */
-function erase(context: Context, record: SessionRecord): void {
-  // A queued job has no keeper, but may have the files of a start that was interrupted.
-  const handle = handleOf(record) ?? (detail(record, "putOff") && committedJob(context.supervisor, record.id));
-  if (handle) context.supervisor.remove(handle, { force: true });
-  if (detail(record, "putOff")) dropPending(context, record.id);
-  const { store } = context;
-  store.transaction(() => {
-    const current = store.sessions.get(record.id);
-    if (current) store.sessions.remove(current.id, current.revision);
-  });
-}
-
-/** The result must be in the store before the files that prove it go. */
-function requireSaved({ store }: Context, { id, ending }: SessionRecord): void {
-  store.transaction(() => {
-    const stored = store.sessions.get(id);
-    if (stored && ending && !stored.ending) store.sessions.update(id, stored.revision, { ending, state: "ended" });
-  });
-}
-
-const awaitedNow = (context: Context) => awaitedBy(context, context.store.sessions.list({ kind: "job", live: true }));
-
-export async function remove(context: Context, ref: string, force: boolean): Promise<Session> {
-  context.requireWritable("remove a session");
-  const assessment = await assessRef(context, ref);
-  const { record, verdict } = assessment;
-  if (verdict.state === "unknown" && !force) {
-    throw new MonitorError(
-      "CANNOT_TELL",
-      `Session ${record.id} may still be running, so it is kept unless forced. ${verdict.reason}`,
-    );
-  }
-  // Forgetting what we merely watch harms nothing, whereas a job would run on with no record.
-  if (record.kind === "job" && verdict.state !== "ended" && verdict.state !== "unknown") {
-    throw new MonitorError("STILL_LIVE", `Job ${record.id} is ${verdict.state}. Stop it first.`);
-  }
-  if (awaitedNow(context).has(record.id))
-    throw new MonitorError("STILL_LIVE", `A queued job waits on the result of ${record.id}.`);
-  requireSaved(context, record);
-  erase(context, record);
-  return toSession(assessment);
-}
 
 export interface PruneOptions extends Scope {
   /** Only sessions that ended at least this long ago. */
@@ -91,7 +44,8 @@ export async function prune(context: Context, options: PruneOptions, unasked = f
   const { store } = context;
   const scope = { project, owner };
   drainSpool(context);
-  const fresh = await assess(context, store.sessions.list({ ...scope, live: true }));
+  // Each result, and any restart that it calls for, must be in the store before the files that prove it go.
+  const fresh = await assess(context, store.sessions.list({ ...scope, live: true }), { mustSave: !dryRun && !expired });
   const ended = () => {
     const records = [...store.sessions.list({ ...scope, live: false }), ...fresh.map(({ record }) => record)];
     return [...new Map(records.filter(({ ending }) => ending).map((record) => [record.id, record])).values()];
@@ -114,7 +68,6 @@ export async function prune(context: Context, options: PruneOptions, unasked = f
   const report: PruneReport = { removed: [], freedBytes: 0, failed: [], warnings };
   for (const record of doomed.filter((record) => !unread(record))) {
     try {
-      if (!dryRun) requireSaved(context, record);
       if (!dryRun) erase(context, record);
       report.removed.push(
         toSession(assessed.get(record) ?? judge(record, (await gather(context, [record]))[0] as Gathered)),

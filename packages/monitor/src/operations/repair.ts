@@ -1,6 +1,6 @@
 import { StoreError, setAsideDatabase } from "@lifesign/store";
 import type { Context } from "../context.js";
-import { rebuildRecords } from "../job-records.js";
+import { rebuildRecords } from "../rebuild.js";
 import { list } from "./list.js";
 
 export interface RepairReport {
@@ -33,7 +33,7 @@ export async function repair(context: Context): Promise<RepairReport> {
   const store = context.openBareStore();
   let rebuilt: string[];
   try {
-    rebuilt = rebuildRecords(store, context.supervisor);
+    rebuilt = rebuildRecords(context, store);
   } finally {
     store.close();
   }

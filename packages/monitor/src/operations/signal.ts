@@ -4,7 +4,7 @@ import type { SessionRecord } from "@lifesign/store";
 import { isIndependent } from "@lifesign/supervisor";
 import type { Context } from "../context.js";
 import { MonitorError } from "../errors.js";
-import { setMark } from "../job-marks.js";
+import { marksOf, setMark } from "../job-marks.js";
 import { handleOf } from "../job-records.js";
 import { assessRef } from "../resolve.js";
 import { refuseMirrored } from "../sources/watch.js";
@@ -58,13 +58,14 @@ export async function signal(
   refuseSharedServer(record);
   const identities = tree ? membersOf(context, record).map(({ identity }) => identity) : [record.process ?? []].flat();
   // Noted before it is sent, or a reader could see the death first and blame a stranger.
+  const sentBefore = record.keeper !== null && marksOf(context, id).has(name);
   if (record.keeper) setMark(context, id, name);
   const answers = identities.map((identity) => ({ pid: identity.pid, ...context.probe.signal(identity, name) }));
   const pidsThat = (verdict: string) => answers.filter((answer) => answer.verdict === verdict).map(({ pid }) => pid);
   const report = { id, signal: name, pids: pidsThat("sent"), denied: pidsThat("denied") };
   if (report.pids.length > 0) return report;
 
-  if (record.keeper) setMark(context, id, name, false);
+  if (record.keeper && !sentBefore) setMark(context, id, name, false);
   if (report.denied.length > 0)
     throw new MonitorError("NOT_PERMITTED", `This user may not signal PID ${report.denied.join(", ")}.`);
   const doubt = answers.find((answer) => answer.verdict === "unknown");

@@ -5,7 +5,7 @@ import type { Context } from "../context.js";
 import { isUnwritable, MonitorError } from "../errors.js";
 import { policyOfLabels, recordOfJob } from "../job-records.js";
 import { requireFreeKey } from "../keys.js";
-import { countPending, dropPending, putOff } from "../policies/pending.js";
+import { dropPending, listPending, putOff } from "../policies/pending.js";
 import { type Session, toSession } from "../session.js";
 import { applyRetentionIfDue } from "./prune.js";
 
@@ -75,12 +75,11 @@ function startLater(context: Context, options: StartOptions, admit: (fields: New
   const prepared = context.supervisor.prepare(options);
   // The files are quick to count, but those of jobs that were called off are among them.
   const waiting = () => context.store.sessions.list({ kind: "job", live: true }).filter(({ keeper }) => !keeper).length;
-  if (countPending(context) >= MAX_QUEUED && waiting() >= MAX_QUEUED) {
+  if (listPending(context).length >= MAX_QUEUED && waiting() >= MAX_QUEUED) {
     throw new MonitorError("TOO_MANY_QUEUED", `Nothing was queued: ${MAX_QUEUED} jobs are waiting already.`);
   }
-  const fields = putOff(context, prepared);
   try {
-    return admit(fields).id;
+    return context.store.transaction(() => admit(putOff(context, prepared))).id;
   } catch (error) {
     dropPending(context, prepared.id);
     throw error;

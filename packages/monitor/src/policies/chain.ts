@@ -1,4 +1,5 @@
 import type { SessionRecord } from "@lifesign/store";
+import { amend } from "../amend.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
 
@@ -10,6 +11,15 @@ export function attemptsFrom({ store }: Context, first: SessionRecord): SessionR
     if (next) attempts.push(next);
   }
   return attempts;
+}
+
+/** Joins the attempts on either side of one that is being removed, so that an older id still leads to the latest. */
+export function bypassAttempt(context: Context, record: SessionRecord): void {
+  const next = detail(record, "retried") && detail(record, "restartedAs");
+  const before = next && context.store.sessions.get(detail(record, "follows") ?? detail(record, "restartOf") ?? "");
+  if (!before || !detail(before, "retried") || detail(before, "restartedAs") !== record.id) return;
+  amend(context, before.id, () => ({ details: { restartedAs: next } }));
+  amend(context, next, () => ({ details: { follows: before.id } }));
 }
 
 /** True for a job that was put off and whose command has not been seen to start. */

@@ -44,6 +44,7 @@ export class PolicyEvidence {
     const queue: QueueEvidence = {
       ...{ name, notBefore, attended: this.#attended, paused: name !== null && this.#isPaused(name) },
       after: after.map((id) => ({ id, outcome: this.#outcomeOf(id) })),
+      setback: detail(record, "setback"),
       restart: restart?.count ? restart : undefined,
     };
     return { queue, restart };

@@ -4,7 +4,7 @@ import { amend } from "../amend.js";
 import { type AssessOptions, assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
-import { MonitorError } from "../errors.js";
+import { isSystemError, isUnwritable, MonitorError } from "../errors.js";
 import { committedJob } from "../job-records.js";
 import { registerAsActivity } from "../operations/start.js";
 import { awaitsStart } from "./chain.js";
@@ -33,6 +33,16 @@ function reclaim(context: Context, id: string): boolean {
   return true;
 }
 
+/** Whoever looks at the job should see why it waits, and not only whoever reads the daemon's log. */
+function noteSetback(context: Context, record: SessionRecord, message: string): void {
+  const setback = message.replace(/^Nothing was started: /, "");
+  try {
+    if (detail(record, "setback") !== setback) amend(context, record.id, () => ({ details: { setback } }));
+  } catch (error) {
+    if (!isUnwritable(error)) throw error;
+  }
+}
+
 /** Gives what only the attempt knows, for the verdict. */
 async function attempt(context: Context, record: SessionRecord): Promise<AssessOptions> {
   const { id } = record;
@@ -46,7 +56,9 @@ async function attempt(context: Context, record: SessionRecord): Promise<AssessO
     const code = error instanceof SupervisorError || error instanceof MonitorError ? error.code : undefined;
     if (code === "RECIPE_LOST" || code === "INVALID_OPTION") return { startFailure: (error as Error).message };
     // A start that failed or was not confirmed has files that say so. After any other fault the job stays queued.
-    if (!(error instanceof Overtaken) && code !== "START_FAILED" && code !== "START_UNCONFIRMED") throw error;
+    if (error instanceof Overtaken || code === "START_FAILED" || code === "START_UNCONFIRMED") return {};
+    if (code || isSystemError(error)) noteSetback(context, record, (error as Error).message);
+    throw error;
   }
   return {};
 }

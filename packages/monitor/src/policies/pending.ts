@@ -24,11 +24,17 @@ const schema = z.object({
 const folderOf = ({ home }: Context) => join(home, "pending");
 const pathOf = (context: Context, id: string) => join(folderOf(context), `${id}.json`);
 
-/** Keeps all that the start will need, and gives the record to store for it. */
-export function putOff(context: Context, start: PreparedStart): NewSession {
-  writePrivately(pathOf(context, start.id), JSON.stringify({ version: FORMAT_VERSION, ...start }));
+const namesIn = (context: Context) => (existsSync(folderOf(context)) ? readdirSync(folderOf(context)) : []);
+
+function recordOf(start: PreparedStart): NewSession {
   const fields = fieldsOfJob(start);
   return { ...fields, state: "queued", details: { ...fields.details, putOff: true } };
+}
+
+/** Keeps all that the start will need, and gives the record to store for it. Call it in the transaction that does. */
+export function putOff(context: Context, start: PreparedStart): NewSession {
+  writePrivately(pathOf(context, start.id), JSON.stringify({ version: FORMAT_VERSION, ...start }));
+  return recordOf(start);
 }
 
 export function readPending(context: Context, id: string): PreparedStart {
@@ -48,8 +54,21 @@ export function hasPending(context: Context, id: string): boolean {
   return existsSync(pathOf(context, id));
 }
 
-export function countPending(context: Context): number {
-  return existsSync(folderOf(context)) ? readdirSync(folderOf(context)).length : 0;
+/** The ids that have a file. Jobs that were called off are among them. */
+export function listPending(context: Context): string[] {
+  return namesIn(context).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
+}
+
+/** The record that was stored when the job was put off. Undefined if its file is gone or of no use. */
+export function recordOfPending(context: Context, id: string): NewSession | undefined {
+  try {
+    const start = readPending(context, id);
+    const createdAt = statSync(pathOf(context, id), { throwIfNoEntry: false })?.mtimeMs;
+    return start.id === id && createdAt ? { ...recordOf(start), createdAt: Math.floor(createdAt) } : undefined;
+  } catch (error) {
+    if (error instanceof MonitorError) return undefined;
+    throw error;
+  }
 }
 
 export function dropPending(context: Context, id: string): void {
@@ -58,7 +77,7 @@ export function dropPending(context: Context, id: string): void {
 
 /** Clears away files whose record was never stored. */
 export function sweepPending(context: Context): void {
-  for (const name of existsSync(folderOf(context)) ? readdirSync(folderOf(context)) : []) {
+  for (const name of namesIn(context)) {
     const path = join(folderOf(context), name);
     const old = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > ABANDONED_AFTER_MS;
     if (old && !context.store.sessions.get(name.replace(/\.json$/, ""))) rmSync(path, { force: true });

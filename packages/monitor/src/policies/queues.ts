@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import type { Context } from "../context.js";
-import { MonitorError } from "../errors.js";
+import { isSystemError, MonitorError } from "../errors.js";
 import { writePrivately } from "../private-file.js";
 import { queueLimit, queueName } from "./policy.js";
 
@@ -30,6 +30,7 @@ export function readQueues(context: Context): Map<string, QueueSettings> {
     const parsed = schema.safeParse(JSON.parse(readFileSync(path, "utf8")));
     if (parsed.success) return new Map(parsed.data.queues.map(({ name, ...settings }) => [name, settings]));
   } catch (error) {
+    if (isSystemError(error)) throw new MonitorError("INVALID_CONFIG", `Cannot read ${path} (${error.code}).`);
     if (!(error instanceof SyntaxError)) throw error;
   }
   throw new MonitorError("INVALID_CONFIG", `${path} is damaged or newer. Delete it to give each queue its defaults.`);

@@ -4,7 +4,7 @@ import type { SessionRecord } from "@lifesign/store";
 import { drainSpool } from "../agents/spool.js";
 import { type Assessment, assess } from "../assess.js";
 import type { Context } from "../context.js";
-import { rebuildRecords } from "../job-records.js";
+import { rebuildRecords } from "../rebuild.js";
 import { FolderWatches } from "./folders.js";
 
 /**
@@ -55,7 +55,7 @@ export class Lookout {
     const warnings = new Set([drainSpool(context) ?? []].flat());
     const latest = context.store.events.latestCursor();
     // The database was deleted under an open store, which must not make running jobs disappear.
-    if (latest === 0 && this.#cursor > 0 && !context.readOnly) rebuildRecords(context.store, context.supervisor);
+    if (latest === 0 && this.#cursor > 0 && !context.readOnly) rebuildRecords(context, context.store);
     if (reach === "all" || this.#storeTouched || latest !== this.#cursor) this.#readRecords();
 
     if (reach === "probed") this.#probeJobs();

@@ -43,7 +43,8 @@ const queued: Rule = {
     if (!queue) return undefined;
     const turn = queue.name === null ? "It is due to start" : `It waits for its turn in the queue ${queue.name}`;
     const stalled = queue.attended ? "" : "; the daemon is not running, so nothing starts it until that does";
-    return { state: "queued", reason: `${obstacleOf(queue, evidence.now) ?? turn}${stalled}.` };
+    const setback = queue.setback ? `; the last try to start it failed (${queue.setback.replace(/\.$/, "")})` : "";
+    return { state: "queued", reason: `${obstacleOf(queue, evidence.now) ?? turn}${setback}${stalled}.` };
   },
 };
 

@@ -1,10 +1,5 @@
-import { once } from "node:events";
 import { visible } from "./present/text.js";
-
-/** Data goes to standard output. Waiting for a slow reader keeps memory flat. */
-export async function write(data: string | Uint8Array): Promise<void> {
-  if (!process.stdout.write(data)) await once(process.stdout, "drain");
-}
+import { isTerminal, write, writeError } from "./stdio.js";
 
 export function printLines(lines: readonly string[]): Promise<void> {
   return write(lines.map((line) => `${line}\n`).join(""));
@@ -17,10 +12,10 @@ export function jsonText(value: unknown, indent = 0): string {
 }
 
 export function printJson(value: unknown): Promise<void> {
-  return printLines([jsonText(value, process.stdout.isTTY ? 2 : 0)]);
+  return printLines([jsonText(value, isTerminal() ? 2 : 0)]);
 }
 
 /** Messages go to standard error, one line each. */
 export function tell(...messages: readonly string[]): void {
-  for (const message of messages) process.stderr.write(`lifesign: ${visible(message)}\n`);
+  for (const message of messages) writeError(`lifesign: ${visible(message)}\n`);
 }

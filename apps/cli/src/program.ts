@@ -30,6 +30,7 @@ import { wait } from "./commands/wait.js";
 import { web } from "./commands/web.js";
 import { EXIT, exitCodeOfError } from "./exit.js";
 import { tell } from "./output.js";
+import { stdout, whenOutputBreaks, writeError } from "./stdio.js";
 import { usageMessage } from "./usage.js";
 
 const COMMANDS = {
@@ -84,7 +85,13 @@ export function buildProgram(only?: () => Command): Command {
   }
   program.helpCommand(true);
   const explainErrors = (command: Command, name: string) => {
-    command.exitOverride().configureOutput({ outputError: (text) => tell(usageMessage(text, name)) });
+    command
+      .exitOverride()
+      .configureOutput({
+        writeOut: (text) => stdout().write(text),
+        writeErr: writeError,
+        outputError: (text) => tell(usageMessage(text, name)),
+      });
     for (const child of command.commands) explainErrors(child, `${name} ${child.name()}`);
   };
   explainErrors(program, "lifesign");
@@ -117,7 +124,7 @@ function reportFailure(error: unknown): number {
   tell(messageOf(error));
   // The last output of a job that was not ready. It is text that has been through the log's decoder.
   if ("lastLines" in error && Array.isArray(error.lastLines))
-    process.stderr.write(error.lastLines.map((line) => `  ${line}\n`).join(""));
+    writeError(error.lastLines.map((line) => `  ${line}\n`).join(""));
   return exitCodeOfError(String(error.code));
 }
 
@@ -127,8 +134,7 @@ export async function runProgram(args: string[]): Promise<number> {
   // Where the exit code is the job's, a failure of lifesign's own must not look like one.
   const mirrors = mirrorsJob(program, args);
   const failure = (code: number) => (code !== EXIT.done && mirrors ? EXIT.noResult : code);
-  process.stderr.on("error", () => undefined); // There is nowhere left to report it.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  whenOutputBreaks((error) => {
     if (error.code !== "EPIPE") tell(`Cannot write to standard output: ${error.message}.`);
     else if (!mirrors) process.exit(EXIT.done);
     if (mirrors && args[0] === "run") tell("No longer following. The job was not stopped.");

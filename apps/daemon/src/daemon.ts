@@ -68,12 +68,12 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
 
   const tasks: Task[] = [
     { name: "check the lock", everyMs: 5_000, run: () => claim.isCurrent() || stopping.abort("lost its lock file") },
-    { name: "log problems", everyMs: 5_000, run: noteChanges(problems, note) },
+    { name: "log problems", everyMs: 15_000, run: noteChanges(problems, note) },
     { name: "save the daemon's place", run: () => watch.problems.length > 0 || memory.save(server.port, watch.cursor) },
     { name: "count endings", run: () => endings.take() },
     { name: "apply queues, restarts and limits", everyMs: 600_000, run: () => monitor.applyPolicies() },
     { name: "stop jobs whose owner has ended", everyMs: 120_000, run: () => applyStopWithOwner(monitor, note) },
-    { name: "send notifications", everyMs: 2_000, run: announce },
+    { name: "send notifications", everyMs: 15_000, run: announce },
     { name: "sample resources", everyMs: 15_000, run: () => resources.sampleAll() },
     { name: "apply retention", everyMs: 600_000, run: () => monitor.applyRetention() },
   ];

@@ -6,7 +6,7 @@ export const FULL = {
   manyJobs: 2000,
   endedSessions: 100_000,
   megabytes: { bulk: 500, byLine: 50, longLog: 1000 },
-  idleSeconds: { settle: 10, measure: 45 },
+  idleSeconds: { settle: 30, measure: 60 },
   rounds: { cheap: 31, medium: 11, costly: 3 },
 };
 

@@ -1,7 +1,8 @@
 import { Argument, type Command, Option } from "commander";
 import { command } from "../command.js";
 import { UsageError } from "../exit.js";
-import { printLines, write } from "../output.js";
+import { printLines } from "../output.js";
+import { write } from "../stdio.js";
 
 export const completions = () =>
   command("completions", "print a script that completes commands, flags and session names", [

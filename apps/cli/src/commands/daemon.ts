@@ -8,9 +8,10 @@ import { command, jsonOption } from "../command.js";
 import { loadControl, requireDaemon, versionAdvice } from "../daemon.js";
 import { EXIT } from "../exit.js";
 import { withMonitor } from "../open.js";
-import { printJson, printLines, tell, write } from "../output.js";
+import { printJson, printLines, tell } from "../output.js";
 import { wholeNumber } from "../parse.js";
 import { summary } from "../present/status.js";
+import { write } from "../stdio.js";
 
 interface Flags {
   port?: number;

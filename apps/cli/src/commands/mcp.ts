@@ -2,6 +2,7 @@ import { command, ownerOption } from "../command.js";
 import { untilInterrupted } from "../interrupt.js";
 import { withMonitor } from "../open.js";
 import { tell } from "../output.js";
+import { stdout } from "../stdio.js";
 
 export const mcp = () =>
   command("mcp", "serve MCP on standard input and output, so that an agent can run jobs", ["mcp", "mcp --stop-any"])
@@ -10,6 +11,7 @@ export const mcp = () =>
     .action(async (flags: { owner?: string; stopAny?: boolean }) => {
       if (process.stdin.isTTY)
         tell("Waiting for an MCP client on standard input. An agent's settings should start this.");
+      stdout(); // The server writes to it, and a client that has gone must end this quietly.
       const { serveOverStdio } = await import("@lifesign/mcp");
       const onError = ({ message }: Error) => tell(message);
       await withMonitor((monitor) =>

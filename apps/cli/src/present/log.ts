@@ -1,5 +1,6 @@
 import type { Gap, Line, LineOptions, Log } from "@lifesign/logs";
-import { jsonText, printLines, tell, write } from "../output.js";
+import { jsonText, printLines, tell } from "../output.js";
+import { write } from "../stdio.js";
 import { canRedraw, paint, usesColour } from "./text.js";
 
 const gapText = ({ bytes }: Gap) => `${bytes} bytes of output were dropped here`;

@@ -1,4 +1,4 @@
-import { write } from "../output.js";
+import { stdout, write } from "../stdio.js";
 
 const ENTER = "\x1b[?1049h\x1b[?25l";
 const LEAVE = "\x1b[?25h\x1b[?1049l";
@@ -6,9 +6,9 @@ const LEAVE = "\x1b[?25h\x1b[?1049l";
 /** Runs work on the terminal's second screen. The shell gets its own screen and cursor back, on Ctrl-Z too. */
 export async function onOwnScreen(work: (draw: (lines: string[]) => Promise<void>) => Promise<void>): Promise<void> {
   const suspend = () => {
-    process.stdout.write(LEAVE);
+    stdout().write(LEAVE);
     process.kill(process.pid, "SIGSTOP");
-    process.stdout.write(ENTER);
+    stdout().write(ENTER);
   };
   process.on("SIGTSTP", suspend);
   await write(ENTER);

@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { isTerminal } from "../stdio.js";
 
 const NAMED: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", "\x1b": "\\e" };
 /** What a terminal would act on: controls, line separators, and the marks that reorder text. */
@@ -17,7 +18,7 @@ export type Colour = "green" | "red" | "yellow" | "magenta" | "cyan" | "blue" | 
 export function usesColour(): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   if (NO_COLOR) return false;
-  return FORCE_COLOR ? FORCE_COLOR !== "0" : Boolean(process.stdout.isTTY) && TERM !== "dumb";
+  return FORCE_COLOR ? FORCE_COLOR !== "0" : isTerminal() && TERM !== "dumb";
 }
 
 export function paint(text: string, colour: Colour | undefined): string {
@@ -26,12 +27,12 @@ export function paint(text: string, colour: Colour | undefined): string {
 
 /** Whether the cursor can be moved, to update text in place. */
 export function canRedraw(): boolean {
-  return Boolean(process.stdout.isTTY) && process.env.TERM !== "dumb";
+  return isTerminal() && process.env.TERM !== "dumb";
 }
 
 /** The width to fit. A pipe has none, unless COLUMNS gives one. */
 export function terminalWidth(): number {
-  const columns = (process.stdout.isTTY && process.stdout.columns) || Number(process.env.COLUMNS);
+  const columns = (isTerminal() && process.stdout.columns) || Number(process.env.COLUMNS);
   return columns >= 1 ? Math.floor(columns) : Number.POSITIVE_INFINITY;
 }
 

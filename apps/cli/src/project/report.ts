@@ -3,6 +3,7 @@ import type { Plan, Report } from "@lifesign/project";
 import { EXIT } from "../exit.js";
 import { printJson, printLines, tell } from "../output.js";
 import { visible } from "../present/text.js";
+import { writeError } from "../stdio.js";
 
 export function printPlan(plan: Plan, json = false): Promise<void> {
   if (json) return printJson(plan);
@@ -17,7 +18,7 @@ export function conclude({ ok, results, running }: Report): number {
   for (const { service, failure } of results) {
     if (!failure) continue;
     tell(`${service} failed: ${failure.message}${failure.lastLines.length > 0 ? " Its last lines:" : ""}`);
-    for (const line of failure.lastLines) process.stderr.write(`  ${visible(line.replaceAll("\t", "  "))}\n`);
+    for (const line of failure.lastLines) writeError(`  ${visible(line.replaceAll("\t", "  "))}\n`);
   }
   const left = running.map((session) =>
     session.state === "running" ? session.name : `${session.name} (${statusText(session)})`,

@@ -13,13 +13,15 @@ import { observeClaude } from "./claude-status.js";
 const title = "Claude Code";
 const folder = movableFolder("CLAUDE_CONFIG_DIR", ".claude");
 
-const Payload = z.object({
-  ...commonFields,
-  prompt_id: text,
-  agent_id: text,
-  error: text,
-  background_tasks: lenient(z.array(z.unknown())),
-});
+const Payload = z.lazy(() =>
+  z.object({
+    ...commonFields,
+    prompt_id: text,
+    agent_id: text,
+    error: text,
+    background_tasks: lenient(z.array(z.unknown())),
+  }),
+);
 
 const ASKS_THE_USER = ["AskUserQuestion", "ExitPlanMode"];
 const WAIT_NOTICES = ["permission_prompt", "elicitation_dialog", "elicitation_url_dialog"];

@@ -15,7 +15,7 @@ import { hasUnapprovedHooks, hooksAreOff } from "./codex-config.js";
 const title = "Codex";
 const folder = movableFolder("CODEX_HOME", ".codex");
 
-const Payload = z.object({ ...commonFields, turn_id: text, agent_id: text });
+const Payload = z.lazy(() => z.object({ ...commonFields, turn_id: text, agent_id: text }));
 
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
   ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],

@@ -14,19 +14,21 @@ import type { Agent, Conversation } from "../types.js";
 const title = "Copilot CLI";
 const folder = movableFolder("COPILOT_HOME", ".copilot");
 
-const Payload = z.object({
-  sessionId: id,
-  parentAgentId: lenient(id),
-  timestamp: lenient(z.number()),
-  cwd: path,
-  prompt: text,
-  initialPrompt: text,
-  toolName: text,
-  notification_type: text,
-  reason: text,
-  recoverable: lenient(z.boolean()),
-  error: lenient(z.object({ message: text })),
-});
+const Payload = z.lazy(() =>
+  z.object({
+    sessionId: id,
+    parentAgentId: lenient(id),
+    timestamp: lenient(z.number()),
+    cwd: path,
+    prompt: text,
+    initialPrompt: text,
+    toolName: text,
+    notification_type: text,
+    reason: text,
+    recoverable: lenient(z.boolean()),
+    error: lenient(z.object({ message: text })),
+  }),
+);
 
 const WAIT_NOTICES = ["permission_prompt", "elicitation_dialog"];
 const SWITCHED_OFF = /^[^/\n]*"disableAllHooks"\s*:\s*true/m;

@@ -14,7 +14,9 @@ const title = "Gemini CLI";
 const parent = movableFolder("GEMINI_CLI_HOME", ".");
 const home = (env: Environment) => join(parent.locate(env), ".gemini");
 
-const Payload = z.object({ ...commonFields, timestamp: text, details: lenient(z.object({ type: text })) });
+const Payload = z.lazy(() =>
+  z.object({ ...commonFields, timestamp: text, details: lenient(z.object({ type: text })) }),
+);
 
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
   ["SessionStart", () => ({ type: "start" })],

@@ -14,17 +14,19 @@ const config = movableFolder("XDG_CONFIG_HOME", ".config");
 const home = (env: Environment) => join(data.locate(env), "opencode");
 
 /** What the plugin in setup/opencode-plugin.ts sends. */
-const Payload = z.object({
-  event: z.string(),
-  sessionID: id,
-  rootID: lenient(id),
-  at: lenient(z.number()),
-  pid: lenient(z.number()),
-  cwd: path,
-  prompt: text,
-  detail: text,
-  error: text,
-});
+const Payload = z.lazy(() =>
+  z.object({
+    event: z.string(),
+    sessionID: id,
+    rootID: lenient(id),
+    at: lenient(z.number()),
+    pid: lenient(z.number()),
+    cwd: path,
+    prompt: text,
+    detail: text,
+    error: text,
+  }),
+);
 
 function turnEnd({ rootID, error, detail }: z.output<typeof Payload>): Reading {
   if (rootID) return { type: "child-end" };

@@ -54,33 +54,37 @@ export function isPattern(source: string): boolean {
 export const queueName = text(100);
 export const queueLimit = between(1, 10_000);
 
-export const policySchema = z.object({
-  ready: z.optional(
-    z.object({
-      port: z.optional(between(1, 65_535)),
-      http: z.optional(text(4096).check(z.refine(isWebAddress, "must be a URL that begins with http:// or https://"))),
-      log: z.optional(text(4096).check(z.refine(isPattern, "must be a regular expression"))),
-      cmd: z.optional(text(65_536)),
-      timeoutMs: z._default(between(1, 7 * DAY_MS), 60_000),
-    }),
-  ),
-  restart: z.optional(
-    z.object({
-      policy: z.enum(["on-failure", "always"], 'must be "on-failure" or "always"'),
-      max: z._default(between(1, 1_000_000), 10),
-      delayMs: z._default(between(1, DAY_MS), 1_000),
-      /** The restarts in a row that led to this run. */
-      count: z._default(z.int(), 0),
-    }),
-  ),
-  queue: z.optional(queueName),
-  after: z.optional(z.array(text(4096)).check(z.maxLength(1000, "can name at most 1000 sessions"))),
-  notBefore: z.optional(z.number()),
-  maxMemoryBytes: z.optional(between(2 ** 20, 2 ** 50)),
-  tags: z.optional(
-    z.record(text(256), z.string("must be text").check(z.maxLength(4096, "is limited to 4096 characters"))),
-  ),
-});
+export const policySchema = z.lazy(() =>
+  z.object({
+    ready: z.optional(
+      z.object({
+        port: z.optional(between(1, 65_535)),
+        http: z.optional(
+          text(4096).check(z.refine(isWebAddress, "must be a URL that begins with http:// or https://")),
+        ),
+        log: z.optional(text(4096).check(z.refine(isPattern, "must be a regular expression"))),
+        cmd: z.optional(text(65_536)),
+        timeoutMs: z._default(between(1, 7 * DAY_MS), 60_000),
+      }),
+    ),
+    restart: z.optional(
+      z.object({
+        policy: z.enum(["on-failure", "always"], 'must be "on-failure" or "always"'),
+        max: z._default(between(1, 1_000_000), 10),
+        delayMs: z._default(between(1, DAY_MS), 1_000),
+        /** The restarts in a row that led to this run. */
+        count: z._default(z.int(), 0),
+      }),
+    ),
+    queue: z.optional(queueName),
+    after: z.optional(z.array(text(4096)).check(z.maxLength(1000, "can name at most 1000 sessions"))),
+    notBefore: z.optional(z.number()),
+    maxMemoryBytes: z.optional(between(2 ** 20, 2 ** 50)),
+    tags: z.optional(
+      z.record(text(256), z.string("must be text").check(z.maxLength(4096, "is limited to 4096 characters"))),
+    ),
+  }),
+);
 
 /** The options as they are stored, with their defaults filled in. */
 export type Policy = z.infer<typeof policySchema>;
@@ -102,6 +106,7 @@ export function checkPolicy({ ready, restart, queue, after, maxMemoryBytes, tags
     maxMemoryBytes,
     tags,
   };
+  if (Object.values(given).every((value) => value === undefined)) return {};
   return JSON.parse(JSON.stringify(accept(policySchema, given)));
 }
 

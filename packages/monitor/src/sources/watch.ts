@@ -18,21 +18,23 @@ export interface Watch {
   mirrored?: boolean;
 }
 
-const schema = z.object({
-  target: z.optional(
-    z.object({
-      source: z.string(),
-      name: z.string(),
-      server: z.string(),
-      origin: identitySchema,
-      bound: z.optional(z.unknown()),
-    }),
-  ),
-  log: z.optional(z.string()),
-  seen: z.optional(z.boolean()),
-  logFreeSince: z.optional(z.number()),
-  mirrored: z.optional(z.boolean()),
-});
+const schema = z.lazy(() =>
+  z.object({
+    target: z.optional(
+      z.object({
+        source: z.string(),
+        name: z.string(),
+        server: z.string(),
+        origin: identitySchema,
+        bound: z.optional(z.unknown()),
+      }),
+    ),
+    log: z.optional(z.string()),
+    seen: z.optional(z.boolean()),
+    logFreeSince: z.optional(z.number()),
+    mirrored: z.optional(z.boolean()),
+  }),
+);
 
 export function watchOf({ kind, details }: SessionRecord): Watch | undefined {
   return kind === "tracked" && details.watch ? schema.safeParse(details.watch).data : undefined;

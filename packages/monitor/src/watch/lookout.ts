@@ -49,6 +49,11 @@ export class Lookout {
     return this.#live.size;
   }
 
+  /** Whether a file event would announce any change that a poll could find. */
+  get isCovered(): boolean {
+    return this.#unsignalled.size === 0 && this.#folders.has(this.#context.home);
+  }
+
   /** Gives a warning for whatever it saw and could not store. */
   async look(reach: Reach): Promise<string[]> {
     const context = this.#context;

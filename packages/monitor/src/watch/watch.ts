@@ -34,6 +34,8 @@ const SETTLE_MS = 20;
 const REST = 3;
 /** Scans rest longer as there is more to scan, which keeps their cost level. */
 const SCAN_MS = { least: 15_000, perSession: 250 };
+/** Polls are this many times rarer once one has found nothing, while file events cover every session. */
+const CALM = 7;
 /** For whatever both the file events and the scans have missed. */
 const SWEEP_MS = 600_000;
 const BATCH = 500;
@@ -72,6 +74,7 @@ class Watcher implements Watch {
 
   async *#follow(after: number, signal: AbortSignal | undefined): AsyncGenerator<SessionEvent[]> {
     this.#readers++;
+    this.#fileEvents.ring(); // A reader brings the polls back to their full rate.
     try {
       for (let cursor = after; !this.#ended.aborted && !signal?.aborted; await nextTurn()) {
         const batch = this.#read(cursor);
@@ -112,20 +115,24 @@ class Watcher implements Watch {
     let polledAt = performance.now();
     let scannedAt = polledAt;
     let sweptAt = polledAt;
-    for (let restMs = 0; !this.#ended.aborted; ) {
-      if (!this.#stirred)
-        await this.#fileEvents.next(this.#ended, Math.max(0, polledAt + pollMs - performance.now()) + 1);
+    for (let restMs = 0, calm = false; !this.#ended.aborted; ) {
+      const scanEveryMs = scanMs ?? Math.max(SCAN_MS.least, SCAN_MS.perSession * this.#lookout.liveCount);
+      const resting = calm && this.#readers === 0 ? Math.min(polledAt + CALM * pollMs, scannedAt + scanEveryMs) : 0;
+      const dueAt = Math.max(polledAt + pollMs, resting);
+      if (!this.#stirred) await this.#fileEvents.next(this.#ended, Math.max(0, dueAt - performance.now()) + 1);
+      const quiet = !this.#stirred;
+      const { cursor } = this;
       if (this.#stirred) await sleep(Math.max(SETTLE_MS, restMs));
       if (this.#ended.aborted) break;
       const now = performance.now();
       const poll = now - polledAt >= pollMs;
-      const scanEveryMs = scanMs ?? Math.max(SCAN_MS.least, SCAN_MS.perSession * this.#lookout.liveCount);
       const scan = poll && (this.#readers > 0 || now - scannedAt >= scanEveryMs);
       if (poll) polledAt = now;
       if (scan) scannedAt = now;
       const sweep = scan && now - sweptAt >= SWEEP_MS;
       if (sweep) sweptAt = now;
       await this.look(sweep ? "all" : scan ? "probed" : poll ? "unsignalled" : "changed");
+      calm = quiet && cursor === this.cursor && this.problems.length === 0 && this.#lookout.isCovered;
       restMs = Math.min(REST * (performance.now() - now), pollMs);
     }
     this.#lookout.close();

@@ -1,21 +1,16 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import type { RunningDaemon, StartOptions } from "@lifesign/control";
+import { compareDaemon, ensureDaemon, type RunningDaemon, type StartOptions } from "@lifesign/control";
 import { packageFolder } from "./installed.js";
 import { tell } from "./output.js";
 
-/** Loaded only by the commands that need the daemon. */
-export async function loadControl(port?: number) {
-  const options: StartOptions = {
-    port,
-    daemonPackage: realpathSync(join(packageFolder("@lifesign/daemon"), "package.json")),
-  };
-  return { ...(await import("@lifesign/control")), options };
+export function startOptions(port?: number): StartOptions {
+  return { port, daemonPackage: realpathSync(join(packageFolder("@lifesign/daemon"), "package.json")) };
 }
 
 /** Makes sure that a daemon serves, and says so if its version needed mending or cannot be mended. */
 export async function requireDaemon(port?: number): Promise<RunningDaemon> {
-  const { ensureDaemon, compareDaemon, options } = await loadControl(port);
+  const options = startOptions(port);
   const daemon = await ensureDaemon(options);
   if (daemon.replaced)
     tell(`Replaced the daemon of version ${daemon.replaced} with ${daemon.version}. Jobs were not touched.`);

@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
+import { compareVersions, validate } from "compare-versions";
 import manifest from "../package.json" with { type: "json" };
 
 interface Target {
@@ -77,20 +78,19 @@ export function writeHookScript(): void {
   }
 }
 
-async function isOutdated(target: Target | undefined): Promise<boolean> {
+function isOutdated(target: Target | undefined): boolean {
   if (!target || !existsSync(target.node) || !target.programs.some(existsSync)) return true;
   if (target.version === manifest.version) return false;
-  const { compareVersions, validate } = await import("compare-versions");
   return !validate(target.version) || compareVersions(target.version, manifest.version) < 0;
 }
 
 /** Takes the hooks over from an installation that is older or gone. */
-export async function refreshHookScript(): Promise<void> {
+export function refreshHookScript(): void {
   try {
     const path = scriptPath();
     // Under sudo, the script must stay its owner's.
     if (statSync(path, { throwIfNoEntry: false })?.uid !== (process.geteuid?.() ?? -1)) return;
-    if (await isOutdated(targetOf(readFileSync(path, "utf8")))) writeHookScript();
+    if (isOutdated(targetOf(readFileSync(path, "utf8")))) writeHookScript();
   } catch (error) {
     // A sandbox or a full disk must not fail the command that was asked for.
     if (!(error instanceof Error && "errno" in error)) throw error;

@@ -1,3 +1,5 @@
+import { receiveHook } from "@lifesign/monitor";
+
 /** A payload can carry a tool's whole output. */
 const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
 /** For an agent that never closes its end of the pipe. */
@@ -29,7 +31,6 @@ function readPayload(): Promise<string> {
 export async function runHook([agent = "", event]: string[]): Promise<void> {
   process.removeAllListeners("warning");
   process.on("uncaughtException", () => process.exit(0));
-  const { receiveHook } = await import("@lifesign/monitor");
   await receiveHook({ agent, event, read: readPayload });
   process.exit(0);
 }

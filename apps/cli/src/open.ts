@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Monitor } from "@lifesign/monitor";
+import { type Monitor, openMonitor, projectOf } from "@lifesign/monitor";
 import { requireDaemon } from "./daemon.js";
 import { refreshHookScript } from "./hook-script.js";
 import { packageFolder } from "./installed.js";
@@ -13,10 +13,8 @@ function keeperDirectory(): string {
   );
 }
 
-/** The monitor is loaded only here, so that help and usage errors do without it. */
 export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Promise<T> {
-  await refreshHookScript();
-  const { openMonitor } = await import("@lifesign/monitor");
+  refreshHookScript();
   const monitor = openMonitor({ ensureDaemon: () => requireDaemon(), keeperDirectory: keeperDirectory() });
   try {
     return await use(monitor);
@@ -26,10 +24,9 @@ export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Pro
 }
 
 /** A project is any text. A relative path such as `.` stands for the project that holds that folder. */
-export async function projectNamed(given: string | undefined): Promise<string | undefined> {
+export function projectNamed(given: string | undefined): string | undefined {
   // A shell's completion adds a slash to a folder.
   if (given?.startsWith("/")) return given.replace(/(?<=[^/])\/+$/, "");
   if (given === undefined || !/^\.\.?(\/|$)/.test(given)) return given;
-  const { projectOf } = await import("@lifesign/monitor");
   return projectOf(given) ?? resolve(given);
 }

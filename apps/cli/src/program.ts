@@ -85,13 +85,11 @@ export function buildProgram(only?: () => Command): Command {
   }
   program.helpCommand(true);
   const explainErrors = (command: Command, name: string) => {
-    command
-      .exitOverride()
-      .configureOutput({
-        writeOut: (text) => stdout().write(text),
-        writeErr: writeError,
-        outputError: (text) => tell(usageMessage(text, name)),
-      });
+    command.exitOverride().configureOutput({
+      writeOut: (text) => stdout().write(text),
+      writeErr: writeError,
+      outputError: (text) => tell(usageMessage(text, name)),
+    });
     for (const child of command.commands) explainErrors(child, `${name} ${child.name()}`);
   };
   explainErrors(program, "lifesign");

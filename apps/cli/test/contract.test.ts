@@ -91,6 +91,18 @@ test("a reader that leaves ends logs quietly and run --follow with 125, and the 
   expect((await world.json("show", "j")).state).toBe("running");
 });
 
+test("output that cannot be written is a failure, and a long answer reaches a slow, non-blocking reader whole", async () => {
+  const world = new World();
+  const id = await world.run("seq 200000");
+  await world.ok("wait", id);
+  const full = await world.cli(["ls", "--json"], { prefix: ["sh", "-c", '"$@" 1</dev/null', "sh"] });
+  expect(full).toMatchObject({ code: 1, stderr: expect.stringContaining("Cannot write to standard output") });
+  const nonBlocking = "import os, sys; os.set_blocking(1, False); os.execv(sys.argv[1], sys.argv[1:])";
+  const slow = ["sh", "-c", `python3 -c '${nonBlocking}' "$@" | (sleep 0.5; cat)`, "sh"];
+  const lines = (await world.cli(["logs", id], { prefix: slow })).stdout.split("\n");
+  expect(lines).toEqual([...Array.from({ length: 200_000 }, (_, index) => `${index + 1}`), ""]);
+});
+
 test("a database that cannot be read is an error, never an empty list", async () => {
   const world = new World();
   mkdirSync(world.home);

@@ -1,5 +1,7 @@
 import { Argument, type Command, Option } from "commander";
 import { command } from "../command.js";
+import { answerShell } from "../completions/answer.js";
+import { SCRIPTS } from "../completions/scripts.js";
 import { UsageError } from "../exit.js";
 import { printLines } from "../output.js";
 import { write } from "../stdio.js";
@@ -18,10 +20,9 @@ export const completions = () =>
     .action(
       async (shell: "bash" | "zsh" | "fish", words: string[], { answer }: { answer?: boolean }, self: Command) => {
         if (answer) {
-          const { answerShell } = await import("../completions/answer.js");
           return printLines(await answerShell(shell, self.parent ?? self, words));
         }
         if (words.length > 0) throw new UsageError("Name one shell.");
-        return write((await import("../completions/scripts.js")).SCRIPTS[shell]);
+        return write(SCRIPTS[shell]);
       },
     );

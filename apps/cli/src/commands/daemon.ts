@@ -1,11 +1,19 @@
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import type { RunningDaemon } from "@lifesign/control";
+import {
+  compareDaemon,
+  daemonStatus,
+  type RunningDaemon,
+  restartDaemon,
+  serviceUnit,
+  startInForeground,
+  stopDaemon,
+} from "@lifesign/control";
 import { commandLine } from "@lifesign/format";
 import { InvalidArgumentError, Option } from "commander";
 import { command, jsonOption } from "../command.js";
-import { loadControl, requireDaemon, versionAdvice } from "../daemon.js";
+import { requireDaemon, startOptions, versionAdvice } from "../daemon.js";
 import { EXIT } from "../exit.js";
 import { withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
@@ -48,7 +56,7 @@ async function announce(daemon: RunningDaemon, { port, json }: Flags): Promise<v
 }
 
 async function inForeground(port: number | undefined): Promise<void> {
-  const { startInForeground, options } = await loadControl(port);
+  const options = startOptions(port);
   const child = startInForeground(options);
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(name, () => child.kill(name));
   await once(child, "exit");
@@ -73,7 +81,7 @@ const stop = () =>
   command("stop", "stop the daemon; jobs go on", ["daemon stop"])
     .addOption(jsonOption())
     .action(async ({ json }: Flags) => {
-      const pid = await (await loadControl()).stopDaemon();
+      const pid = await stopDaemon();
       if (json) await printJson({ state: "stopped", pid });
       else tell(pid === null ? "The daemon was not running." : `The daemon (PID ${pid}) has stopped. Jobs go on.`);
     });
@@ -83,7 +91,7 @@ const restart = () =>
     .addOption(portOption())
     .addOption(jsonOption())
     .action(async (flags: Flags) => {
-      const { restartDaemon, options } = await loadControl(flags.port);
+      const options = startOptions(flags.port);
       await announce(await restartDaemon(options), flags);
     });
 
@@ -93,7 +101,7 @@ const status = () =>
   ])
     .addOption(jsonOption())
     .action(async ({ json }: Flags) => {
-      const { daemonStatus, compareDaemon, options } = await loadControl();
+      const options = startOptions();
       const daemon = await daemonStatus();
       if (daemon.state === "unknown") process.exitCode = EXIT.cannotTell;
       if (json) await printJson(daemon);
@@ -114,7 +122,7 @@ const install = () =>
     .addOption(new Option("--print", "print the file, and write nothing").conflicts("json"))
     .addOption(jsonOption())
     .action(async ({ port, print, json }: Flags) => {
-      const { serviceUnit, options } = await loadControl(port);
+      const options = startOptions(port);
       const unit = serviceUnit(options);
       if (print) return write(unit.text);
       mkdirSync(dirname(unit.path), { recursive: true });

@@ -7,7 +7,9 @@ import { projectNamed, withMonitor } from "../open.js";
 import { jsonText, printJson, printLines, tell } from "../output.js";
 import { someOf } from "../parse.js";
 import { onOwnScreen } from "../present/screen.js";
+import { sessionTable } from "../present/sessions.js";
 import { canRedraw, count, terminalWidth, visible } from "../present/text.js";
+import { cutToWidth } from "../present/width.js";
 
 const STATES: State[] = ["queued", "starting", "running", "paused", "stopping", "ended", "unknown"];
 const OUTCOMES: Outcome[] = ["succeeded", "failed", "killed", "stopped", "timed-out", "not-started", "closed", "lost"];
@@ -46,7 +48,7 @@ export const ls = () =>
     .addOption(jsonOption())
     .action(({ all, state, kind, owner, ...flags }: Flags) =>
       withMonitor(async (monitor) => {
-        const filter = { all, states: state, kind, owner, project: await projectNamed(flags.project) };
+        const filter = { all, states: state, kind, owner, project: projectNamed(flags.project) };
         const look = () => (flags.wide ? listWide(monitor, filter) : monitor.list(filter));
         if (!flags.watch) return print(await look(), filter, flags.json);
         await untilInterrupted((signal) =>
@@ -76,7 +78,6 @@ function emptyHint({ all, ...narrowing }: ListFilter): string {
 
 async function print(listing: Listing, filter: ListFilter, json?: boolean): Promise<void> {
   if (json) return printJson(listing);
-  const { sessionTable } = await import("../present/sessions.js");
   if (listing.sessions.length > 0) await printLines(sessionTable(listing.sessions));
   else tell(emptyHint(filter));
   tell(...listing.warnings);
@@ -93,10 +94,6 @@ async function watchChanges(look: Look, filter: ListFilter, json: boolean | unde
 }
 
 async function watchInPlace(look: Look, filter: ListFilter, signal: AbortSignal) {
-  const [{ sessionTable }, { cutToWidth }] = await Promise.all([
-    import("../present/sessions.js"),
-    import("../present/width.js"),
-  ]);
   await onOwnScreen(async (draw) => {
     for (; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {
       const { sessions, warnings } = await look();

@@ -1,3 +1,4 @@
+import { serveOverStdio } from "@lifesign/mcp";
 import { command, ownerOption } from "../command.js";
 import { untilInterrupted } from "../interrupt.js";
 import { withMonitor } from "../open.js";
@@ -12,7 +13,6 @@ export const mcp = () =>
       if (process.stdin.isTTY)
         tell("Waiting for an MCP client on standard input. An agent's settings should start this.");
       stdout(); // The server writes to it, and a client that has gone must end this quietly.
-      const { serveOverStdio } = await import("@lifesign/mcp");
       const onError = ({ message }: Error) => tell(message);
       await withMonitor((monitor) =>
         untilInterrupted((signal) => serveOverStdio(monitor, { ...flags, signal, onError })),

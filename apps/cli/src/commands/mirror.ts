@@ -3,6 +3,7 @@ import { command, jsonOption } from "../command.js";
 import { withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
 import { filled } from "../parse.js";
+import { sessionTable } from "../present/sessions.js";
 import { count } from "../present/text.js";
 
 const TOOLS = ["hermes", "maestro", "workmux", "hive-mind"];
@@ -24,7 +25,7 @@ export const mirror = () =>
         const { sessions, stores, added, removed, warnings } = report;
         if (flags.forget) return tell(`Forgot ${count(removed, "mirrored session")}.`);
         if (stores.length === 0) return tell(`Found no store of ${TOOLS.join(", ")}. Name a tool, with --path.`);
-        if (sessions.length > 0) await printLines((await import("../present/sessions.js")).sessionTable(sessions));
+        if (sessions.length > 0) await printLines(sessionTable(sessions));
         const amount = `${count(sessions.length, "session")} from ${count(stores.length, "store")}`;
         tell(...warnings, `Mirroring ${amount}: ${added} added, ${removed} removed.`);
       },

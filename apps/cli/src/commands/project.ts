@@ -1,6 +1,8 @@
 import { Option } from "commander";
 import { command, jsonOption } from "../command.js";
 import { filled } from "../parse.js";
+import { bringDown } from "../project/down.js";
+import { bringUp } from "../project/up.js";
 
 export interface ProjectFlags {
   file?: string;
@@ -26,9 +28,7 @@ export const up = () =>
     .option("--dry-run", "print what would change, and change nothing")
     .addOption(new Option("-f, --follow", "stream their output; Ctrl-C leaves them running").conflicts("dryRun"))
     .addOption(jsonOption())
-    .action(async (services: string[], flags: ProjectFlags) =>
-      (await import("../project/up.js")).bringUp(services, flags),
-    );
+    .action((services: string[], flags: ProjectFlags) => bringUp(services, flags));
 
 export const down = () =>
   command("down", "stop a project's services in reverse order", ["down", "down worker"])
@@ -36,6 +36,4 @@ export const down = () =>
     .addOption(fileOption())
     .option("--dry-run", "print what would stop, and stop nothing")
     .addOption(jsonOption())
-    .action(async (services: string[], flags: ProjectFlags) =>
-      (await import("../project/down.js")).bringDown(services, flags),
-    );
+    .action((services: string[], flags: ProjectFlags) => bringDown(services, flags));

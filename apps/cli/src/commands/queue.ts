@@ -5,6 +5,7 @@ import { UsageError } from "../exit.js";
 import { withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
 import { between, filled, wholeNumber } from "../parse.js";
+import { renderTable } from "../present/table.js";
 import { terminalWidth } from "../present/text.js";
 
 interface Flags {
@@ -38,7 +39,6 @@ export const queue = () =>
     });
 
 async function printTable(queues: Queue[]): Promise<void> {
-  const { renderTable } = await import("../present/table.js");
   const columns = [
     { title: "QUEUE", text: ({ name }: Queue) => name, least: 8, most: 100 },
     { title: "STATE", text: ({ paused }: Queue) => (paused ? "paused" : "open") },

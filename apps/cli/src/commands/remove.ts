@@ -5,6 +5,7 @@ import { EXIT } from "../exit.js";
 import { projectNamed, withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
 import { duration } from "../parse.js";
+import { sessionTable } from "../present/sessions.js";
 import { title } from "../present/status.js";
 import { count } from "../present/text.js";
 
@@ -54,14 +55,13 @@ export const prune = () =>
     .option("--dry-run", "list what would be removed, and remove nothing")
     .addOption(jsonOption())
     .action(async ({ owner, olderThan, expired, force, dryRun = false, ...flags }: PruneFlags) => {
-      const project = await projectNamed(flags.project);
+      const project = projectNamed(flags.project);
       const report = await withMonitor((monitor) =>
         monitor.prune({ project, owner, olderThanMs: olderThan, expired, force, dryRun }),
       );
       if (report.failed.length > 0) process.exitCode = EXIT.failed;
       if (flags.json) return printJson({ dryRun, ...report });
-      if (report.removed.length > 0)
-        await printLines((await import("../present/sessions.js")).sessionTable(report.removed));
+      if (report.removed.length > 0) await printLines(sessionTable(report.removed));
       const amount = `${count(report.removed.length, "session")} and ${formatSize(report.freedBytes)} of logs`;
       tell(...report.warnings, `${dryRun ? "Would remove" : "Removed"} ${amount}.`);
     });

@@ -82,7 +82,7 @@ export const run = () =>
             ...{ command: argv, name, cwd, owner, keepChildren, stopWithOwner, for: flags.for, key: flags.key },
             ...policy,
             ifNotRunning: flags.ifNotRunning,
-            project: await projectNamed(flags.project),
+            project: projectNamed(flags.project),
             env: { ...process.env, ...flags.env },
             timeoutMs: flags.timeout,
             graceMs: flags.grace,

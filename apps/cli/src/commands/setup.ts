@@ -1,5 +1,6 @@
-import type { Agent } from "@lifesign/agents";
+import { AGENTS, type Agent, AgentError, applySetup } from "@lifesign/agents";
 import { Argument } from "commander";
+import { createPatch } from "diff";
 import { AGENT_KINDS, command, jsonOption } from "../command.js";
 import { EXIT } from "../exit.js";
 import { hookProgram, writeHookScript } from "../hook-script.js";
@@ -28,7 +29,6 @@ export const setup = () =>
     .option("--remove", "take the hooks out again")
     .addOption(jsonOption())
     .action(async (kind: string | undefined, flags: Flags) => {
-      const { AGENTS } = await import("@lifesign/agents");
       const results: Result[] = [];
       for (const agent of AGENTS) {
         const chosen = kind ? agent.kind === kind : (await agent.hookStatus(process.env)).agentFound;
@@ -42,7 +42,6 @@ export const setup = () =>
     });
 
 async function setUp(agent: Agent, { dryRun, remove }: Flags): Promise<Result> {
-  const [{ AgentError, applySetup }, { createPatch }] = await Promise.all([import("@lifesign/agents"), import("diff")]);
   try {
     const plan = await agent.planSetup({ env: process.env, command: hookProgram(), remove });
     const { file, before, after, notes } = plan;

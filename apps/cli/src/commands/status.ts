@@ -19,7 +19,7 @@ export const status = () =>
     .addOption(projectOption("only this project; . is the current one"))
     .addOption(jsonOption())
     .action(async (flags: { project?: string; json?: boolean }) => {
-      const project = await projectNamed(flags.project);
+      const project = projectNamed(flags.project);
       const states = ["queued", "starting", "running", "paused", "stopping", "unknown"] as const;
       const { sessions, warnings } = await withMonitor((monitor) => monitor.list({ project, states }));
       const words = sessions.map(wordFor);

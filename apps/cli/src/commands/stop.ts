@@ -1,4 +1,4 @@
-import type { Monitor, StopReport } from "@lifesign/monitor";
+import { describeUnconfirmed, type Monitor, type StopReport } from "@lifesign/monitor";
 import { Batch } from "../batch.js";
 import { command, graceOption, jsonOption, ownerOption, projectOption, REF } from "../command.js";
 import { EXIT, UsageError } from "../exit.js";
@@ -42,7 +42,6 @@ export const stop = () =>
 
 async function stopOne(monitor: Monitor, ref: string, { grace, owner, json }: Flags): Promise<StopReport> {
   const report = await monitor.stop(ref, { graceMs: grace, owner });
-  const { describeUnconfirmed } = await import("@lifesign/monitor");
   if (!json) tell(...report.warnings);
   if (report.verdict !== "stopped") tell(`${describeUnconfirmed(report)}.`);
   else if (!json) tell(summary(report.session));
@@ -56,7 +55,7 @@ async function stopSeveral(monitor: Monitor, refs: string[], flags: Flags): Prom
     const { sessions } = await monitor.list({
       kind: "job",
       states: ["queued", "starting", "running", "paused", "stopping", "unknown"],
-      project: await projectNamed(flags.project),
+      project: projectNamed(flags.project),
       owner: flags.owner,
     });
     if (sessions.length === 0 && !flags.json) tell("There is no job to stop.");

@@ -50,7 +50,7 @@ export function track() {
       const source = NAMES.find((name) => flags[name] !== undefined);
       const what = source ? { source, target: flags[source] ?? "", server } : pid === undefined ? undefined : { pid };
       if (!what) throw new UsageError(`Say what to watch, with one of --pid, --${NAMES.join(", --")}.`);
-      const project = await projectNamed(flags.project);
+      const project = projectNamed(flags.project);
       const session = await withMonitor((monitor) => monitor.track({ ...what, log, key, name, owner, project }));
       await (flags.json ? printJson(session) : printLines([session.id]));
       // A mistyped name looks just like work that has yet to start.

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
+import { localClient, writeSignInPage } from "@lifesign/control";
 import { command, jsonOption } from "../command.js";
-import { loadControl, requireDaemon } from "../daemon.js";
+import { requireDaemon } from "../daemon.js";
 import { printJson, printLines, tell } from "../output.js";
 
 function findOpener({ BROWSER, DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv): string | undefined {
@@ -11,7 +12,7 @@ function findOpener({ BROWSER, DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv): s
 }
 
 async function openBrowser(opener: string): Promise<void> {
-  const page = await (await loadControl()).writeSignInPage();
+  const page = await writeSignInPage();
   spawn(opener, [page], { detached: true, stdio: "ignore" })
     .on("error", ({ message }) => tell(`Cannot open a browser (${message}). Open the address yourself.`))
     .unref();
@@ -26,7 +27,7 @@ export const web = () =>
       const opener = open && findOpener(process.env);
       if (opener) await openBrowser(opener);
       // A code of its own, for when the browser that opened is not the one wanted.
-      const link = await (await loadControl()).localClient().createSignInCode();
+      const link = await localClient().createSignInCode();
       if (json) return printJson(link);
       tell(`${opener ? "If no browser opens, use" : "Open"} this address. It signs in once, within two minutes.`);
       await printLines([link.url]);

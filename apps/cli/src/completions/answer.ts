@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import { statusText } from "@lifesign/format";
+import { findProjectFile, readProject } from "@lifesign/project";
 import type { Command } from "commander";
 import { withMonitor } from "../open.js";
 import { visible } from "../present/text.js";
@@ -27,7 +28,6 @@ async function sessions(): Promise<Candidate[]> {
 }
 
 async function services(file: string | undefined): Promise<Candidate[]> {
-  const { findProjectFile, readProject } = await import("@lifesign/project");
   return (await readProject(findProjectFile(file))).services.map(({ name }) => ({ value: name }));
 }
 

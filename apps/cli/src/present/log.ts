@@ -1,6 +1,7 @@
 import type { Gap, Line, LineOptions, Log } from "@lifesign/logs";
 import { jsonText, printLines, tell } from "../output.js";
 import { write } from "../stdio.js";
+import { fitToScreen, replace } from "./redraw.js";
 import { canRedraw, paint, usesColour } from "./text.js";
 
 const gapText = ({ bytes }: Gap) => `${bytes} bytes of output were dropped here`;
@@ -48,7 +49,6 @@ export async function printText(log: Log, options: LineOptions): Promise<void> {
 
 /** Keeps each stream's unfinished line below the finished ones, and redraws it as it changes. */
 async function printLive(log: Log, options: LineOptions): Promise<void> {
-  const { fitToScreen, replace } = await import("./redraw.js");
   const unfinished = new Map<string, string>();
   let drawn = "";
   for await (const batch of log.lines(options)) {

@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - tooling/*
+  - examples/*
 
 # To install from a git URL, npm reads the root package.json, and it refuses `workspace:`. So that says `file:`.
 overrides:

@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{packages,apps,tooling}/*/test/**/*.test.ts"],
+    include: ["{packages,apps,tooling,examples}/*/test/**/*.test.ts"],
     reporters: ["default", "./tooling/testkit/src/no-skips-reporter.ts"],
     // Tests mostly wait on real processes, so more workers than cores pays off.
     maxWorkers: 4,

@@ -1,0 +1,101 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { until, World } from "@lifesign/testkit";
+import { describe, expect, test } from "vitest";
+import { contentsOf, STATES, unpack } from "../src/state/contents.js";
+
+// Each folder was written by the version that it is named for. A failure here is mended in the product, never there.
+describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
+  const kept = JSON.parse(readFileSync(join(STATES, version, "contents.json"), "utf8"));
+  const named = (wanted) => kept.sessions.find(({ name }) => name === wanted);
+  const byId = (sessions) => sessions.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+
+  function upgraded() {
+    const world = new World();
+    unpack(join(STATES, version), world.home);
+    return world;
+  }
+
+  test("opens whole: sessions, logs, history, queues and notifications", async () => {
+    const { events, ...rest } = await contentsOf(upgraded().home);
+    // A later version may add fields, and events of its own.
+    expect({ ...rest, events: events.slice(0, kept.events.length) }).toMatchObject(kept);
+  });
+
+  test("reads the same through the command, and doctor finds no problem", async () => {
+    const world = upgraded();
+    expect(byId((await world.json("ls", "--all")).sessions)).toMatchObject(kept.sessions);
+    expect((await world.json("doctor")).checks.filter(({ status }) => status === "problem")).toEqual([]);
+  });
+
+  test("has settings that still hold", async () => {
+    const world = upgraded();
+    const settings = { name: "settings", status: "ok", detail: join(world.home, "config.toml") };
+    expect((await world.json("doctor")).checks).toContainEqual(expect.objectContaining(settings));
+    expect(await world.json("prune", "--expired")).toMatchObject({ removed: [], warnings: [] });
+    expect(await world.json("notify", "test")).toMatchObject({ channels: [{ name: "journal", delivered: true }] });
+  });
+
+  test.for(["native", "portable"])("has the exact bytes that the %s keeper kept", async (keeper) => {
+    const world = upgraded();
+    const raw = async (name, ...flags) =>
+      (await world.cli(["logs", `${keeper}-${name}`, "--raw", ...flags])).bytes.toString("latin1");
+    expect(await raw("bytes", "--stream", "stdout")).toBe("10%\r\x1b[32m100%\x1b[0m caf\xc3\xa9\r\n\x00\xff");
+    expect(await raw("bytes", "--stream", "stderr")).toBe("broken\n");
+
+    const written = Array.from({ length: 30_000 }, (_, at) => `${at + 1}\n`).join("");
+    const { id, droppedBytes } = named(`${keeper}-capped`);
+    const [{ cursor: gapEnd }] = kept.logs[id].gaps;
+    expect(droppedBytes).toBeGreaterThan(0);
+    expect(await raw("capped")).toBe(written.slice(0, gapEnd - droppedBytes) + written.slice(gapEnd));
+  });
+
+  test("gives up the result and the hook event that nobody had read", async () => {
+    const world = upgraded();
+    expect(await world.json("show", "unseen")).toMatchObject({ outcome: "failed", exitCode: 7 });
+    expect(await world.json("show", "conversation-2")).toMatchObject({ prompt: "This prompt waited in the spool" });
+  });
+
+  test("has keepers' files from which a lost database is rebuilt", async () => {
+    const world = upgraded();
+    rmSync(join(world.home, "lifesign.db"));
+    await world.ok("doctor", "--repair");
+    const jobs = kept.sessions.filter(({ keeperPid }) => keeperPid !== null);
+    const facts = ["id", "name", "command", "cwd", "owner", "key", "state", "outcome", "exitCode", "signal", "endedAt"];
+    expect(byId((await world.json("ls", "--all", "--kind", "job")).sessions)).toMatchObject(
+      jobs.map((job) => Object.fromEntries(facts.map((fact) => [fact, job[fact]]))),
+    );
+  });
+
+  test("never has a stored PID signalled", async () => {
+    const world = upgraded();
+    for (const ref of ["native-live", "tracked-live"])
+      expect(await world.cli(["signal", ref, "CONT"])).toMatchObject({ code: 3, stdout: "" });
+  });
+
+  test("goes on: queued jobs run, a job restarts, a browser stays signed in, and only news is announced", async () => {
+    const world = upgraded();
+    const token = JSON.parse(readFileSync(join(world.home, "daemon", "dashboard-token.json"), "utf8"));
+    await world.ok("queue", "builds", "--continue");
+    await world.ok("wait", "queued", "dependent", (await world.ok("restart", "greeting")).trim());
+    expect([await world.ok("logs", "queued"), await world.ok("logs", "greeting")]).toEqual([
+      "release\n",
+      "grüß dich\n",
+    ]);
+
+    const { url } = await world.json("daemon", "status");
+    const answer = await fetch(`${url}/v1/sessions?all=true`, { headers: { Authorization: `Bearer ${token}` } });
+    expect(await answer.json()).toMatchObject({ total: kept.sessions.length + 1 });
+
+    // Each channel is told in order, so this comes after anything that the daemon found at its start.
+    await world.run("exit 1", "--name", "last");
+    const told = () => readFileSync(join(world.home, "told.jsonl"), { encoding: "utf8", flag: "a+" });
+    await until("the last notification", () => /"name":"last".*\n/.test(told()));
+    expect(
+      told()
+        .trimEnd()
+        .split("\n")
+        .map((line) => JSON.parse(line).session.name),
+    ).toEqual(["unseen", "last"]);
+  });
+});

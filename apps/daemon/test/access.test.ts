@@ -72,7 +72,7 @@ test("`web` signs a browser in once, through a private file, to a lasting token 
 
   await restartDaemon(options);
   const dashboard = createClient({ url, token });
-  await expect(dashboard.start(job("true"))).rejects.toMatchObject({ status: 403 });
+  await expect(dashboard.run(job("true"))).rejects.toMatchObject({ status: 403 });
   await expect(dashboard.createSignInCode()).rejects.toMatchObject({ status: 403 });
   const { id } = await client.run(job("exec sleep 300"));
   expect((await dashboard.stop(id)).verdict).toBe("stopped");

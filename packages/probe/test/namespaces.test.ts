@@ -83,3 +83,11 @@ test("a clone with the same machine id and another name is another host", async 
   const rename = ["unshare", "-u", "sh", "-c", 'echo clone >/proc/sys/kernel/hostname && exec "$@"', "sh"];
   expect(await run(...rename, ...ask({ ...startSleeper(), boot: "other" }))).toEqual(blind("other-host"));
 });
+
+test("ports are unknown, not none, where the table of sockets is hidden", async () => {
+  const probeUrl = new URL("../dist/index.js", import.meta.url).href;
+  const script = `const probe = (await import("${probeUrl}")).createProbe(); console.log(JSON.stringify(probe.ports([probe.self()])))`;
+  const [program, ...hidden] = afterMount("mount -t proc -o subset=pid proc /proc");
+  const [ports] = await run(program, ...hidden, process.execPath, "--input-type=module", "-e", script);
+  expect(ports).toMatchObject({ verdict: "unknown" });
+});

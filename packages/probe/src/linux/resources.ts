@@ -21,8 +21,15 @@ export function readUsage(procRoot: string, pid: number): Usage | undefined {
 }
 
 /** The listening TCP ports of this network namespace, by the inode of their socket. */
-function listeners(procRoot: string): Map<string, number> {
-  const rows = ["tcp", "tcp6"].flatMap((table) => readText(`${procRoot}/net/${table}`).value?.split("\n") ?? []);
+function listeners(procRoot: string): Map<string, number> | Unknown {
+  let rows: string[] = [];
+  for (const table of ["tcp", "tcp6"]) {
+    const { value, errno } = readText(`${procRoot}/net/${table}`);
+    // A kernel without IPv6 has no table for it.
+    if (errno !== undefined && !(table === "tcp6" && errno === "ENOENT"))
+      return unknown("hidden", `reading ${procRoot}/net/${table} failed with ${errno}`);
+    rows = rows.concat(value?.split("\n") ?? []);
+  }
   const listening = rows.map((row) => row.trim().split(/\s+/)).filter((fields) => fields[3] === LISTEN);
   return new Map(
     listening.map((fields) => [`socket:[${fields[9]}]`, Number.parseInt(fields[1]?.split(":")[1] ?? "", 16)]),
@@ -31,6 +38,7 @@ function listeners(procRoot: string): Map<string, number> {
 
 export function portReader(procRoot: string): (pid: number) => number[] | Unknown {
   const ports = listeners(procRoot);
+  if (!(ports instanceof Map)) return () => ports;
   return (pid) => {
     const folder = `${procRoot}/${pid}/fd`;
     try {

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { bareHook, bareList, READS, WRITE } from "../bare-work.js";
 import { run } from "../command.js";
 import { startFleet } from "../fleet.js";
 import { interleave, NODE, nodeFloor, timed } from "../sampling.js";
@@ -35,6 +36,8 @@ export async function hook({ rounds }) {
     ...nodeFloor(),
     before: () => fire("PreToolUse", call),
     after: () => fire("PostToolUse", { ...call, tool_response: { stdout: "ok\n".repeat(500) } }),
+    [WRITE]: bareHook(tool),
+    [READS]: bareList(tool, JOBS),
     status: timed([CLI, "status"], tool.env, (text) => text.includes("1 working") && text.includes(`${JOBS} running`)),
   });
   // A hook exits with 0 whatever happens.
@@ -43,8 +46,8 @@ export async function hook({ rounds }) {
 
   const shared = { unit: "ms", series, targets: { [NODE]: 1.6 } };
   return [
-    { ...shared, work: "`hook`, before a tool call", subject: "before" },
+    { ...shared, work: "`hook`, before a tool call", subject: "before", also: [WRITE] },
     { ...shared, work: "`hook`, after a tool call", subject: "after" },
-    { ...shared, work: `\`status\`, an agent and ${JOBS} jobs`, subject: "status" },
+    { ...shared, work: `\`status\`, an agent and ${JOBS} jobs`, subject: "status", also: [READS] },
   ];
 }

@@ -1,3 +1,4 @@
+import { bareList, bareOpenList, READS } from "../bare-work.js";
 import { startFleet, startPeerFleets } from "../fleet.js";
 import { pssMiB } from "../processes.js";
 import { interleave, mapValues, NODE, nodeFloor, time } from "../sampling.js";
@@ -8,9 +9,15 @@ import { openLifesign } from "../tools/lifesign.js";
 /** @type {Row} */
 export async function list({ jobs, rounds }) {
   const fleets = { lifesign: await startFleet(openLifesign(), jobs), ...(await startPeerFleets(jobs)) };
-  const series = await interleave(rounds.medium, { ...nodeFloor(), ...mapValues(fleets, (fleet) => fleet.list) });
+  const series = await interleave(rounds.medium, {
+    ...nodeFloor(),
+    [READS]: bareList(fleets.lifesign.tool, jobs),
+    ...mapValues(fleets, (fleet) => fleet.list),
+  });
   const targets = { [NODE]: 2.5, pm2: 0.25 };
-  return [{ work: `\`ls --json\`, ${jobs} live jobs`, unit: "ms", series, targets, also: ["pueue", "task-spooler"] }];
+  return [
+    { work: `\`ls --json\`, ${jobs} live jobs`, unit: "ms", series, targets, also: [READS, "pueue", "task-spooler"] },
+  ];
 }
 
 /** @type {Row} */
@@ -29,12 +36,13 @@ export async function api({ jobs, rounds }) {
   const series = await interleave(rounds.cheap, {
     api: listing(() => client.list({ limit: jobs })),
     monitor: listing(() => monitor.list()),
+    [READS]: bareOpenList(tool),
     ...mapValues(peers, (fleet) => fleet.list),
   });
   const shared = /** @type {const} */ ({ unit: "ms", series, targets: { pueue: "ahead" } });
   return [
     { ...shared, work: `The list of ${jobs} from the API`, subject: "api" },
-    { ...shared, work: `The list of ${jobs} from an open monitor`, subject: "monitor" },
+    { ...shared, work: `The list of ${jobs} from an open monitor`, subject: "monitor", also: [READS] },
   ];
 }
 

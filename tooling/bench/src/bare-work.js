@@ -1,0 +1,26 @@
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import bare from "./bare.cjs";
+import { time, timed } from "./sampling.js";
+
+/** @import { Env } from "./types.js" */
+
+const SCRIPT = fileURLToPath(new URL("bare.cjs", import.meta.url));
+const fromStore = createRequire(createRequire(import.meta.url).resolve("@lifesign/store"));
+const ADDON = fromStore.resolve("better-sqlite3/build/Release/better_sqlite3.node");
+
+export const WRITE = "the bare write";
+export const READS = "the bare reads";
+
+/** @type {(tool: { home: string, env: Env }) => () => Promise<number>} */
+export const bareHook = ({ home, env }) => timed(["node", SCRIPT, "hook", ADDON, home], env, (text) => text === "");
+
+/** @type {(tool: { home: string, env: Env }, jobs: number) => () => Promise<number>} */
+export const bareList = ({ home, env }, jobs) =>
+  timed(["node", SCRIPT, "list", ADDON, home], env, (text) => Number(text) === jobs);
+
+/** The same in this process, with the database open. @param {{ home: string }} tool */
+export function bareOpenList({ home }) {
+  const db = bare.open(ADDON, `${home}/lifesign.db`);
+  return () => time(async () => bare.readJobs(db, home));
+}

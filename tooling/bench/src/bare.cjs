@@ -1,0 +1,42 @@
+// The least that a Node program must do for a hook or a listing: the same reads and writes, with nothing checked or judged.
+// It calls SQLite's addon itself, to leave out even the driver's JavaScript.
+const { readFileSync, statSync, writeSync } = require("node:fs");
+
+/** @type {(addonPath: string, path: string) => any} */
+function open(addonPath, path) {
+  const addon = require(addonPath);
+  if (!addon.isInitialized) addon.setErrorConstructor(Error);
+  return new addon.Database(path, path, false, false, false, 5000, null, null);
+}
+
+/** Each live job's record, both of its processes, its keeper's files and its log's counters. @type {(db: any, home: string) => object[]} */
+function readJobs(db, home) {
+  const rows = db.prepare("SELECT id, body FROM sessions WHERE noticed_at IS NULL AND kind = 'job'", {}, false).all();
+  return rows.map((/** @type {{ id: string, body: string }} */ { id, body }) => {
+    const record = JSON.parse(body);
+    for (const { pid } of [record.keeper, record.process]) readFileSync(`/proc/${pid}/stat`, "utf8");
+    statSync(`${home}/jobs/${id}/exit.json`, { throwIfNoEntry: false });
+    record.report = JSON.parse(readFileSync(`${home}/jobs/${id}/state.json`, "utf8"));
+    readFileSync(`${home}/jobs/${id}/log/counters`, "utf8");
+    return record;
+  });
+}
+
+module.exports = { open, readJobs };
+
+if (require.main === module) {
+  const [work, addonPath = "", home = ""] = process.argv.slice(2);
+  if (work === "hook") {
+    // As a stream, because a plain read would hang on an agent that leaves the pipe open.
+    process.stdin.resume().on("end", () => {
+      const db = open(addonPath, `${home}/bare.db`);
+      db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+        CREATE TABLE IF NOT EXISTS events (id INTEGER PRIMARY KEY, data); REPLACE INTO events VALUES (1, random())`);
+      db.close();
+    });
+  } else {
+    const db = open(addonPath, `${home}/lifesign.db`);
+    writeSync(1, `${readJobs(db, home).length}\n`);
+    db.close();
+  }
+}

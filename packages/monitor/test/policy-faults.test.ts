@@ -1,9 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openPlainLog } from "@lifesign/logs";
 import { openStore } from "@lifesign/store";
-import { killProcess, needs, until } from "@lifesign/testkit";
+import { killProcess, needs, scratchFolder, until } from "@lifesign/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openMonitor } from "../src/index.js";
+import { searchLog } from "../src/policies/log-search.js";
+import { blindProbe } from "./fixtures.js";
 import { lockStore } from "./lock-store.js";
 import { openPolicyWorld } from "./policy-world.js";
 
@@ -186,4 +189,22 @@ test("a pattern that backtracks without end is given up, and the job is not call
   await expect(monitor.waitFor([id], { until: { log: endless } })).rejects.toMatchObject({ code: "INVALID_OPTION" });
   await until("the check", async () => (await monitor.applyPolicies()) && (await monitor.get(id)).health === "unknown");
   expect((await monitor.get(id)).healthReason).toContain("takes too long");
+});
+
+test("a search of a tracked file starts over when the file is emptied", async () => {
+  const path = join(scratchFolder(), "server.log");
+  const printed = searchLog(/ready/);
+  writeFileSync(path, "the long output of an earlier run\n");
+  expect(await printed(openPlainLog(path))).toBe(false);
+  writeFileSync(path, "ready\n");
+  expect(await printed(openPlainLog(path))).toBe(true);
+});
+
+test("the health of a job that cannot be seen is unknown for that reason", async () => {
+  const { run, world } = openPolicyWorld();
+  const { id } = await run("exec sleep 60", { ready: { cmd: "true" } });
+  rmSync(join(world.home, "jobs", id, "lifeline"));
+  const blind = openMonitor({ home: world.home, probe: blindProbe() });
+  onTestFinished(() => blind.close());
+  expect(await blind.get(id)).toMatchObject({ health: "unknown", healthReason: "It is not known to be running." });
 });

@@ -9,8 +9,10 @@ export const show = () =>
     .addOption(jsonOption())
     .action(async (ref: string, { json }: { json?: boolean }) => {
       const session = await withMonitor(async (monitor) => {
-        const { id, state } = await monitor.get(ref);
-        const measured = state === "running" || state === "paused" ? await monitor.resources([id]) : {};
+        const first = await monitor.show(ref);
+        const { id, state, pid } = first;
+        if (pid === null || (state !== "running" && state !== "paused")) return { ...first, resources: null };
+        const measured = await monitor.resources([id]);
         // The verdict is taken last, so that it is no older than the measuring took.
         return { ...(await monitor.show(id)), resources: measured[id] ?? null };
       });

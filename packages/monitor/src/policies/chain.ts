@@ -27,7 +27,7 @@ export function awaitsStart(record: SessionRecord): boolean {
   return !record.ending && record.startedAt === null && detail(record, "putOff") === true;
 }
 
-export function dependenciesOf(record: SessionRecord): string[] {
+function dependenciesOf(record: SessionRecord): string[] {
   return (awaitsStart(record) && detail(record, "policy")?.after) || [];
 }
 

@@ -23,10 +23,8 @@ export function healthOf({ record, verdict, evidence }: Assessment): {
     hasHealthCheck(detail(record, "policy")?.ready) && verdict.state !== "ended" && verdict.state !== "queued";
   if (!applies) return { health: null, healthReason: null };
   const last = detail(record, "health");
-  if (
-    Math.abs(evidence.now - (last?.at ?? record.startedAt ?? evidence.now)) > 3 * REFRESH_MS ||
-    verdict.state === "unknown"
-  ) {
+  if (verdict.state === "unknown") return { health: "unknown", healthReason: "It is not known to be running." };
+  if (Math.abs(evidence.now - (last?.at ?? record.startedAt ?? evidence.now)) > 3 * REFRESH_MS) {
     return { health: "unknown", healthReason: "It has not been checked in the last 30s." };
   }
   return { health: last?.health ?? "starting", healthReason: last?.reason ?? "It has not been checked yet." };

@@ -51,6 +51,8 @@ export function searchLog(pattern: RegExp): (log: Log) => Promise<boolean> {
   return async (log) => {
     if (await answer) return true;
     const end = log.stats().writtenBytes;
+    // A file that another program writes may have been emptied.
+    if (end < cursor) cursor = 0;
     for await (const batch of end > cursor ? log.lines({ cursor }) : []) {
       answer = matchesAny(batch.flatMap((item) => (item.type === "line" ? item.text : [])));
       if (await answer) return true;

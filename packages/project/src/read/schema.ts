@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { invalidAt } from "../errors.js";
 
 export const SERVICE_NAME = /^[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}$/;
-export const SERVICE_NAME_RULE =
+const SERVICE_NAME_RULE =
   "must be up to 64 letters, digits, dots, hyphens and underscores, and not begin with a dot or hyphen";
 export const VARIABLE_NAME = /^[A-Za-z_][A-Za-z0-9_.-]*$/;
 

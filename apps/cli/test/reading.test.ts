@@ -1,3 +1,5 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { StandInAgent, World } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 
@@ -55,4 +57,13 @@ test("a command that does not fit its session says what does", async () => {
   expect(await told("ack", id)).toContain("no finished turn to mark as seen: it is working.");
   await world.ok("pause", await world.run("exec sleep 60", "--name", "build"));
   expect(await told("resume", "build")).toContain("`lifesign continue`");
+});
+
+test("doctor asks for the approval that hooks lack, and not for another setup", async () => {
+  const world = new World();
+  mkdirSync(join(world.folder, ".codex"));
+  await world.ok("setup", "codex");
+  const { detail } = (await world.json("doctor")).checks.find(({ name }) => name === "codex");
+  expect(detail).toContain("approve");
+  expect(detail).not.toContain("lifesign setup");
 });

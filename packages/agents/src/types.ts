@@ -83,7 +83,8 @@ export interface SetupPlan {
 }
 
 export interface HookStatus {
-  verdict: "installed" | "partial" | "missing" | "unreadable";
+  /** Another set-up mends `partial`. With `inactive`, all are in place, but switched off or not approved in the agent. */
+  verdict: "installed" | "inactive" | "partial" | "missing" | "unreadable";
   file: string;
   detail?: string;
   /** The agent's settings folder exists, or its program is on PATH. */

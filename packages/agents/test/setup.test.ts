@@ -32,7 +32,7 @@ describe.each(AGENTS)("$title", ({ kind }) => {
     expect(await status()).toMatchObject({ verdict: "partial", detail: expect.stringContaining("/moved/lifesign.js") });
     const { file } = await setUp();
     expect(await plan()).toMatchObject({ before: fresh, after: fresh });
-    expect(await status()).toMatchObject({ verdict: kind === "codex" ? "partial" : "installed", agentFound: true });
+    expect(await status()).toMatchObject({ verdict: kind === "codex" ? "inactive" : "installed", agentFound: true });
 
     await setUp({ remove: true });
     expect(fs.readdirSync(dirname(file))).toEqual([]);
@@ -152,7 +152,7 @@ test.each([
   const { home, setUp, status } = userOf(kind);
   put(home, name, content);
   expect((await setUp()).notes.at(-1)).toContain(setting);
-  expect(await status()).toMatchObject({ verdict: "partial", detail: expect.stringContaining(setting) });
+  expect(await status()).toMatchObject({ verdict: "inactive", detail: expect.stringContaining(setting) });
 });
 
 test("Codex's hooks count as installed once they are approved, and while the file is whole", async () => {

@@ -109,6 +109,8 @@ test.for([
   ["Procfile", "# nothing", "it has no services"],
   ["lifesign.toml", "", "services is missing"],
   ["lifesign.toml", `${WEB}env = { A = hunter2 }`, "line 3: "],
+  ["lifesign.toml", '[services.web]\ncmd = "a"', "line 2: services.web.cmd is not a setting. Did you mean command?"],
+  ["lifesign.toml", "[services.web]\ncommand = npm start", "line 2: invalid value. Text goes in quotes."],
   ["lifesign.toml", '[service.web]\ncommand = "a"', "line 1: service is not a setting. Did you mean services?"],
   [
     "lifesign.toml",

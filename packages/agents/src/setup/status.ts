@@ -16,7 +16,7 @@ export function whyOff(spec: SetupSpec, env: Environment, text: string | null): 
   return reason ? `The hooks do not run while ${reason}.` : undefined;
 }
 
-/** The commands that lifesign installed, and what they lack. */
+/** The commands that lifesign installed, what they lack, and whether the agent holds them back. */
 function survey({ format, unapproved }: SetupSpec, file: string, text: string | null) {
   if (format === "plugin") {
     const argv = pluginArgv(text ?? "");
@@ -26,11 +26,12 @@ function survey({ format, unapproved }: SetupSpec, file: string, text: string | 
   const hooks = ownHooks(openHooks(text, file, format));
   const lacking = format.events.filter((event) => !hooks.some((hook) => hook.event === event));
   const paths = hooks.map(({ node }) => getNodePath(node));
-  const lack =
-    lacking.length > 0
-      ? `There is no hook for ${lacking.join(", ")}.`
-      : unapproved?.(paths, dirname(file)) && "The hooks do not run until you approve them, with /hooks in the agent.";
-  return { commands: hooks.map(({ argv }) => argv), lack };
+  const lack = lacking.length > 0 && `There is no hook for ${lacking.join(", ")}.`;
+  const held =
+    !lack &&
+    unapproved?.(paths, dirname(file)) &&
+    "The hooks do not run until you approve them, with /hooks in the agent.";
+  return { commands: hooks.map(({ argv }) => argv), lack, held };
 }
 
 export function hookStatus(spec: SetupSpec, env: Environment): HookStatus {
@@ -39,11 +40,13 @@ export function hookStatus(spec: SetupSpec, env: Environment): HookStatus {
   const found = { file, agentFound: existsSync(spec.folder(env)) || onPath === true };
   try {
     const text = readSettings(file);
-    const { commands, lack } = survey(spec, file, text);
+    const { commands, lack, held } = survey(spec, file, text);
     if (commands.length === 0) return { verdict: "missing", ...found };
     const gone = commands.flat().find((word) => isAbsolute(word) && !existsSync(word));
-    const detail = gone ? `The hooks run ${gone}, which no longer exists.` : whyOff(spec, env, text) || lack;
-    return detail ? { verdict: "partial", ...found, detail } : { verdict: "installed", ...found };
+    const fault = gone ? `The hooks run ${gone}, which no longer exists.` : lack;
+    if (fault) return { verdict: "partial", ...found, detail: fault };
+    const detail = whyOff(spec, env, text) || held;
+    return detail ? { verdict: "inactive", ...found, detail } : { verdict: "installed", ...found };
   } catch (error) {
     if (error instanceof AgentError) return { verdict: "unreadable", ...found, detail: error.message };
     throw error;

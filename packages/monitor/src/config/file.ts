@@ -35,7 +35,7 @@ export async function parseToml(path: string, text: string): Promise<unknown> {
     if (!(error instanceof TomlError)) throw error;
     // The rest of its message quotes the file, which may hold a token.
     const [cause] = error.message.replace(/^Invalid TOML document: /, "").split("\n");
-    throw invalid(`${path}, line ${error.line}: ${cause}.`);
+    throw invalid(`${path}, line ${error.line}: ${cause}.${cause === "invalid value" ? " Text goes in quotes." : ""}`);
   }
 }
 

@@ -21,12 +21,14 @@ async function hooksOf({ home, env }: Context, agent: Agent): Promise<Finding> {
   const setup = `run \`lifesign setup ${agent.kind}\``;
   const state = {
     installed: `hooks installed in ${file}`,
+    inactive: `hooks installed in ${file}`,
     partial: `hooks in ${file} are not all in working order; ${setup}`,
     missing: agentFound ? `hooks not installed; ${setup}` : "not found on this machine",
     unreadable: `cannot read ${file}`,
   }[verdict];
   const lastFired = fired ? `last fired at ${isoTime(fired.at)}` : verdict === "installed" && "none has fired yet";
-  const text = [state, detail, lastFired, failure].filter(Boolean).join("; ");
+  const clause = detail?.replace(/^The/, "the").replace(/\.$/, "");
+  const text = [state, clause, lastFired, failure].filter(Boolean).join("; ");
   return failure || (verdict !== "installed" && (agentFound || verdict !== "missing")) ? warning(text) : ok(text);
 }
 

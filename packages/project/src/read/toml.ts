@@ -13,6 +13,19 @@ import { defaultEnvFiles, type Environment, Variables } from "./variables.js";
 
 type Layer = Pick<z.infer<typeof fileSchema>, "env" | "envFile">;
 
+/** What other tools call a setting. Spelling alone would lead from cmd to cwd. */
+const MEANT = new Map(
+  Object.entries({
+    cmd: "command",
+    run: "command",
+    script: "command",
+    environment: "env",
+    dir: "cwd",
+    working_dir: "cwd",
+    port: "readyPort",
+  }),
+);
+
 /** A misspelt key also makes the right one missing, so it is the better thing to report. */
 function firstProblem(issues: z.core.$ZodIssue[], refuse: Refuse): Error {
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
@@ -21,6 +34,8 @@ function firstProblem(issues: z.core.$ZodIssue[], refuse: Refuse): Error {
     return refuse(issue.path, `${issue.message}, without quotes`);
   if (issue.code !== "unrecognized_keys") return refuse(issue.path, issue.message);
   const [key = ""] = issue.keys;
+  const meant = issue.path.length > 0 && MEANT.get(key);
+  if (meant) return refuse([...issue.path, key], `is not a setting. Did you mean ${meant}?`);
   const known = Object.keys((issue.path.length > 0 ? serviceSchema : fileSchema).shape).filter(
     (key) => key !== "$schema",
   );

@@ -15,6 +15,24 @@ const ZOD_IMPORT = /^import \* as z from "zod\/mini";$/m;
 /** These are bundled as they are. */
 const PLAIN = /^(zod|better-sqlite3|bindings|commander)(\/|$)/;
 
+/**
+ * A Babel plugin. The one before it wraps each import in a function that remembers it. esbuild's `require` does that
+ * already for a bundled module, and two thousand functions fewer are quicker to load.
+ */
+const withoutGetters = ({ types }) => ({
+  post({ path: program }) {
+    program.scope.crawl();
+    for (const { path, referencePaths } of Object.values(program.scope.bindings)) {
+      // Written code has a place in the source.
+      if (!path.isFunctionDeclaration() || path.node.id.loc) continue;
+      const call = path.node.body.body[0]?.declarations?.[0].init;
+      if (call?.callee?.name !== "require" || !call.arguments[0].value.match(/^(\.|@lifesign\/)/)) continue;
+      for (const { parentPath } of referencePaths) parentPath.replaceWith(types.cloneNode(call));
+      path.remove();
+    }
+  },
+});
+
 /** @param {string} path */
 async function lazyModule(path) {
   const { code } = await transform(readFileSync(path, "utf8"), {
@@ -28,7 +46,7 @@ async function lazyModule(path) {
     configFile: false,
     babelrc: false,
     assumptions: { enumerableModuleMeta: true },
-    plugins: [[toCommonJs, { lazy: () => true }]],
+    plugins: [[toCommonJs, { lazy: () => true }], withoutGetters],
   });
   return `${ZOD_IMPORT.exec(code)?.[0] ?? ""}\n${lazy?.code}`;
 }

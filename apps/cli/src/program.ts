@@ -98,6 +98,8 @@ export function buildProgram(only?: () => Command): Command {
 
 function messageOf({ code, syscall, message }: Error & { code: unknown; syscall?: unknown }): string {
   if (syscall === "uv_cwd") return "The current folder no longer exists. Change to another one.";
+  // A bare error of the system names a path, but not what to do about it.
+  if (syscall && message.startsWith(`${code}: `)) return `${message}. \`lifesign doctor\` checks the state folder.`;
   return code === "STORE_DAMAGED" ? `${message} \`lifesign doctor --repair\` does that.` : message;
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { StandInAgent, World } from "@lifesign/testkit";
 import { expect, test } from "vitest";
@@ -66,4 +66,11 @@ test("doctor asks for the approval that hooks lack, and not for another setup", 
   const { detail } = (await world.json("doctor")).checks.find(({ name }) => name === "codex");
   expect(detail).toContain("approve");
   expect(detail).not.toContain("lifesign setup");
+});
+
+test("a state folder that is a file leads to doctor, which names the fault", async () => {
+  const world = new World();
+  writeFileSync(world.home, "");
+  expect(await world.cli(["ls"])).toMatchObject({ code: 1, stderr: expect.stringContaining("`lifesign doctor`") });
+  expect((await world.cli(["doctor"])).stdout).toContain("is not a folder");
 });

@@ -58,6 +58,14 @@ test("osascript gets the text as arguments to a fixed script", async () => {
   ]);
 });
 
+test("a desktop failure says so where the environment names no desktop", async () => {
+  const here = place();
+  writeFileSync(join(here.cwd, "notify-send"), "#!/bin/sh\nexit 1", { mode: 0o700 });
+  expect(await send({ type: "desktop" }, NOTE, { env: { PATH: here.cwd }, platform: "linux" })).toMatchObject({
+    reason: "notify-send exited with code 1; the environment names no desktop session",
+  });
+});
+
 test("the real notify-send puts the text on a private bus as text, even with no locale", async (context) => {
   needs(context, "linux", "notify-send", "dbus-daemon");
   if (spawnSync("/usr/bin/python3", ["-c", "import jeepney"]).status !== 0) context.skip("needs python3-jeepney");

@@ -16,6 +16,14 @@ export const desktop: Channel<"desktop"> = {
     const escaped = escapeMarkup(body).replaceAll("\\", "\\\\");
     // Without a UTF-8 locale it refuses every argument that is not ASCII.
     const env = { ...attempt.env, LC_ALL: "C.UTF-8" };
-    return runProgram(["notify-send", "--app-name=lifesign", "--", title, escaped], "", { ...attempt, env });
+    const failure = await runProgram(["notify-send", "--app-name=lifesign", "--", title, escaped], "", {
+      ...attempt,
+      env,
+    });
+    // What it printed is dropped, and this is the usual cause, as over SSH.
+    const noDesktop = !attempt.env.DBUS_SESSION_BUS_ADDRESS && !attempt.env.DISPLAY && !attempt.env.WAYLAND_DISPLAY;
+    return failure && noDesktop
+      ? { ...failure, reason: `${failure.reason}; the environment names no desktop session` }
+      : failure;
   },
 };

@@ -281,6 +281,9 @@ importers:
       '@lifesign/logs':
         specifier: workspace:^
         version: link:../logs
+      '@lifesign/nomad':
+        specifier: workspace:^
+        version: link:../nomad
       '@lifesign/notify':
         specifier: workspace:^
         version: link:../notify
@@ -302,6 +305,15 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/nomad:
+    dependencies:
+      '@lifesign/logs':
+        specifier: workspace:^
+        version: link:../logs
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -454,6 +466,8 @@ importers:
   tooling/presets: {}
 
   tooling/real-agents: {}
+
+  tooling/real-nomad: {}
 
   tooling/testkit: {}
 

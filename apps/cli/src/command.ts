@@ -25,3 +25,5 @@ export const nameOption = () => new Option("--name <name>", "a name to refer to 
 
 export const keyOption = () =>
   new Option("--key <key>", "refuse if a session with this key has not ended").argParser(filled);
+
+export const onOption = (description: string) => new Option("--on <cluster>", description).choices(["nomad"]);

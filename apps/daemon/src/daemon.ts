@@ -31,7 +31,9 @@ const MAX_REPORTED = 1_000;
 export async function runDaemon({ files, claim, note, stopping, port: wanted }: Setting): Promise<void> {
   const { signal } = stopping;
   const { version, keeperDirectory, pageFolder } = findInstallation();
-  const monitor = openMonitor({ home: files.home, keeperDirectory });
+  // For Nomad it uses the credentials that each job came with, not those of whichever shell started it.
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NOMAD_")));
+  const monitor = openMonitor({ home: files.home, keeperDirectory, env });
   const memory = new Memory(files.memory);
   const credentials = new Credentials(files.dashboardToken);
   const endings = new Endings(monitor, memory.stored.cursor ?? unlessUnreadable(() => monitor.latestCursor(), 0));
@@ -73,6 +75,7 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
     { name: "count endings", run: () => endings.take() },
     { name: "apply queues, restarts and limits", everyMs: 600_000, run: () => monitor.applyPolicies() },
     { name: "stop jobs whose owner has ended", everyMs: 120_000, run: () => applyStopWithOwner(monitor, note) },
+    { name: "collect results and logs from Nomad", everyMs: 600_000, run: () => monitor.collectFromNomad() },
     { name: "send notifications", everyMs: 15_000, run: announce },
     { name: "sample resources", everyMs: 15_000, run: () => resources.sampleAll() },
     { name: "apply retention", everyMs: 600_000, run: () => monitor.applyRetention() },

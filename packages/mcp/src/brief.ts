@@ -22,6 +22,7 @@ export function brief(session: Session, own: boolean): Record<string, unknown> {
     reason: clip(reason, 500),
     activity: session.activity === "unknown" ? null : session.activity,
     command: session.command && clip(commandText(session.command), COMMAND_CHARACTERS),
+    node: session.node,
     droppedBytes: session.droppedBytes || null,
   });
 }

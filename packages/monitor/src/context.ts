@@ -6,6 +6,7 @@ import { type Lock, openStore, type RetentionPolicy, type Store } from "@lifesig
 import { type KeeperOptions, openSupervisor, type Supervisor } from "@lifesign/supervisor";
 import { MonitorError } from "./errors.js";
 import { defaultHome } from "./home.js";
+import type { Clusters } from "./nomad/clusters.js";
 import { rebuildRecords } from "./rebuild.js";
 
 export interface MonitorOptions extends KeeperOptions {
@@ -20,7 +21,7 @@ export interface MonitorOptions extends KeeperOptions {
   ensureDaemon?: () => Promise<unknown>;
   /** Sources of your own, for `track`. A monitor without them calls their sessions `unknown`. */
   sources?: readonly Source[];
-  /** Says where tmux, Docker, other tools' stores and agents' settings are. The default is `process.env`. */
+  /** Says where tmux, Docker, Nomad, other tools' stores and agents' settings are. The default is `process.env`. */
   env?: Record<string, string | undefined>;
   /** Closes the monitor when it aborts. */
   signal?: AbortSignal;
@@ -43,6 +44,7 @@ export class Context {
   readonly #busyTimeoutMs: number | undefined;
   #store: Store | undefined;
   #sources: Promise<Sources> | undefined;
+  #clusters: Promise<Clusters> | undefined;
 
   constructor(options: MonitorOptions & { busyTimeoutMs?: number }) {
     const { keeper, keeperDirectory } = options;
@@ -86,6 +88,12 @@ export class Context {
     const options = { probe: this.probe, env: this.env, sources: this.#ownSources };
     this.#sources ??= import("@lifesign/sources").then(({ openSources }) => openSources(options));
     return this.#sources;
+  }
+
+  /** Loaded only once a job on Nomad is involved. */
+  nomad(): Promise<Clusters> {
+    this.#clusters ??= import("./nomad/clusters.js").then(({ Clusters }) => new Clusters(this));
+    return this.#clusters;
   }
 
   openBareStore(): Store {

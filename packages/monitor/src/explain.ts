@@ -6,6 +6,7 @@ import type { Assessment } from "./assess.js";
 import type { Context } from "./context.js";
 import { detail } from "./details.js";
 import { isSystemError } from "./errors.js";
+import { describePlacement, placementOf } from "./nomad/placement.js";
 import { isoTime } from "./session.js";
 import { explainWatch } from "./sources/explain.js";
 
@@ -71,6 +72,8 @@ export function explain(context: Context, { record, evidence, verdict }: Assessm
     if (record.stopRequest) add("stop", `requested by PID ${record.stopRequest.by.pid}`, record.stopRequest.at);
   }
   for (const [source, finding] of explainWatch(record, evidence)) add(source, finding);
+  const placement = placementOf(record);
+  for (const [source, finding] of placement ? describePlacement(placement) : []) add(source, finding);
   const { agent, binding } = evidence;
   if (agent?.status.lastEventAt)
     add("agent", `last reported: ${agent.status.reported ?? "no status"}`, agent.status.lastEventAt);
@@ -82,6 +85,6 @@ export function explain(context: Context, { record, evidence, verdict }: Assessm
   const oomKills = detail(record, "oomKills");
   if (oomKills) add("cgroup", `OOM kills in its cgroup while it ran: ${oomKills}`, verdict.endedAt ?? evidence.now);
   if (record.keeper) add("log", describeLog(context, record.id));
-  if (record.cwd && isMissing(record.cwd)) add("folder", `its working folder ${record.cwd} is missing`);
+  if (record.cwd && !placement && isMissing(record.cwd)) add("folder", `its working folder ${record.cwd} is missing`);
   return items;
 }

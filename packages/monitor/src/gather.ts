@@ -71,6 +71,9 @@ export async function gather(
 ): Promise<Gathered[]> {
   const now = Date.now();
   const live = records.filter((record) => !record.ending);
+  // First, as it may take seconds, by which the local evidence would be out of date.
+  const remote = live.filter(({ details }) => details.nomad);
+  const placed = remote[0] && (await (await import("./nomad/evidence.js")).nomadEvidence(context, remote));
   const bindings = new Map(records.map((record) => [record, detail(record, "agent")]));
   const check = (identities: Identity[]) => context.probe.checkAll(identities);
   const jobs = inBulk(live, handleOf, (handles) => context.supervisor.observeAll(handles));
@@ -87,6 +90,7 @@ export async function gather(
     const common = { now, binding, agent, activities: activities?.get(record.id) };
     const stop = stoppers.get(record)?.verdict === "alive" ? "under-way" : undefined;
     const watch = watched.get(record);
+    if (placed?.has(record)) return { ...common, ...placed.get(record) };
     // The process of a source's session is only one part of it.
     if (!job) return { ...common, ...watch, process: watch?.source ? undefined : process, stop };
     const marks = {

@@ -4,13 +4,14 @@ import { callingAgent } from "./agents/owner.js";
 import { Context, type MonitorOptions } from "./context.js";
 import { type EventQuery, readEvents, type SessionEvent } from "./events.js";
 import { type EvidenceItem, explain } from "./explain.js";
+import { collectFromNomad } from "./nomad/on-demand.js";
 import type { Announcer, AnnouncerOptions } from "./notifications/announcer.js";
 import type { Trial, TrialOptions } from "./notifications/trial.js";
 import { diagnose } from "./operations/diagnose.js";
 import type { Check } from "./operations/finding.js";
 import { type JumpReport, jump } from "./operations/jump.js";
 import { type ListFilter, type Listing, list } from "./operations/list.js";
-import { logOf } from "./operations/logs.js";
+import { type LogOptions, logOf } from "./operations/logs.js";
 import { type MirrorOptions, type MirrorReport, mirror } from "./operations/mirror.js";
 import { setPaused } from "./operations/pause.js";
 import { applyRetentionIfDue, type PruneOptions, type PruneReport, prune } from "./operations/prune.js";
@@ -56,7 +57,7 @@ export interface Monitor {
   get(ref: string): Promise<Session>;
   /** As `get`, with the evidence for the verdict. */
   show(ref: string): Promise<Session & { evidence: EvidenceItem[] }>;
-  log(ref: string): Promise<Log>;
+  log(ref: string, options?: LogOptions): Promise<Log>;
   /** Resolves when the session has ended. While its state is `unknown`, the wait goes on. */
   wait(ref: string, options?: WaitOptions): Promise<Session>;
   /** Waits for several sessions, or for a condition other than their end. */
@@ -75,6 +76,11 @@ export interface Monitor {
    * within `againInMs`, as the daemon does. One monitor at a time may do so: from its first call until it closes.
    */
   applyPolicies(): Promise<{ againInMs: number }>;
+  /**
+   * Stores the results of jobs on Nomad and copies their logs, before Nomad collects them. Call it after each change
+   * and again within `againInMs`, as the daemon does.
+   */
+  collectFromNomad(): Promise<{ againInMs: number }>;
   /** TERM, a grace, KILL and confirmation, for the whole tree. For a job it works even without the database. */
   stop(ref: string, options?: StopOptions): Promise<StopReport>;
   /** Signals the session's main process or, with `tree`, each of its processes. */
@@ -131,13 +137,13 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     },
     track: (options) => track(context, options),
     mirror: (options = {}) => mirror(context, options),
-    list: (filter = {}) => list(context, filter),
+    list: async (filter = {}) => (filter.on ? (await import("./nomad/list.js")).listCluster : list)(context, filter),
     get: async (ref) => toSession(await assessRef(context, ref)),
     async show(ref) {
       const assessment = await assessRef(context, ref);
       return { ...toSession(assessment), evidence: explain(context, assessment) };
     },
-    log: (ref) => logOf(context, ref),
+    log: (ref, options) => logOf(context, ref, options),
     wait: (ref, options = {}) => wait(context, ref, options),
     waitFor: (refs, options = {}) => waitFor(context, refs, options),
     awaitReady: (ref, options = {}) => awaitReady(context, ref, options),
@@ -147,6 +153,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     queues: () => listQueues(context),
     setQueue: (name, changes) => setQueue(context, name, changes),
     applyPolicies: policyRunner(context),
+    collectFromNomad: () => collectFromNomad(context),
     stop: (ref, options = {}) => stop(context, ref, options),
     signal: (ref, name, { tree = false } = {}) => signal(context, ref, name, tree),
     restart: (ref, options = {}) => restart(context, ref, options),

@@ -5,6 +5,7 @@ import type { Context } from "./context.js";
 import { detail } from "./details.js";
 import { MonitorError } from "./errors.js";
 import { recordOfJob } from "./job-records.js";
+import { adoptIfOnNomad } from "./nomad/on-demand.js";
 
 function theOne(ref: string, matches: SessionRecord[]): SessionRecord {
   const [first] = matches;
@@ -33,7 +34,8 @@ function refuseAgentKind({ store }: Context, ref: string): void {
   throw new MonitorError("SESSION_NOT_FOUND", `"${ref}" is a kind of agent, not a name. Give an id, such as ${ids}.`);
 }
 
-export function assessRef(context: Context, ref: string): Promise<Assessment> {
+export async function assessRef(context: Context, ref: string): Promise<Assessment> {
+  await adoptIfOnNomad(context, ref);
   return assessOne(context, resolveRef(context, ref).id);
 }
 

@@ -3,6 +3,7 @@ import { parsePane } from "@lifesign/sources/panes";
 import type { SessionKind } from "@lifesign/store";
 import type { Assessment } from "./assess.js";
 import { detail } from "./details.js";
+import { locationOf, type NomadLocation, placementOf } from "./nomad/placement.js";
 import { type Health, healthOf } from "./policies/health.js";
 import { watchOf } from "./sources/watch.js";
 
@@ -59,6 +60,9 @@ export interface Session {
   key: string | null;
   /** Where a tracked session is looked for: `type` is a source such as "tmux", and `name` its name there. */
   source: { type: string; name: string; server: string; mirrored: boolean } | null;
+  /** For a job on Nomad: the name of the node that it was placed on. */
+  node: string | null;
+  nomad: NomadLocation | null;
   /** The file that a tracked session writes its output to. */
   logFile: string | null;
   /** The argv that continues an agent's conversation. */
@@ -74,6 +78,7 @@ export function isoTime(time: number | null): string | null {
 export function toSession(assessment: Assessment): Session {
   const { record, evidence, verdict, resume = null } = assessment;
   const { restart, queue = null, tags = null } = detail(record, "policy") ?? {};
+  const placement = placementOf(record);
   const gaveUp = detail(record, "gaveUp");
   const pane = evidence.binding && parsePane(evidence.binding.pane);
   const { target, log = null, mirrored = false } = watchOf(record) ?? {};
@@ -84,7 +89,7 @@ export function toSession(assessment: Assessment): Session {
   // No spreads: V8 is ten times slower at a literal that adds fields after one, and a listing makes hundreds.
   return {
     id,
-    name,
+    name: name ?? placement?.name ?? null,
     kind,
     state,
     outcome,
@@ -121,6 +126,8 @@ export function toSession(assessment: Assessment): Session {
     pane: pane ? { backend: pane.backend, instance: pane.instance, id: pane.pane } : null,
     key: record.key,
     source: target ? { type: target.source, name: target.name, server: target.server, mirrored } : null,
+    node: placement?.node ?? null,
+    nomad: placement ? locationOf(placement) : null,
     logFile: log,
     resume,
   };

@@ -102,12 +102,35 @@ export type SourceEvidence = {
   | { verdict: "unknown" }
 );
 
+/** What Nomad says of a job. A sighting from `@lifesign/nomad` fits. Each `detail` is a clause. */
+export type NomadEvidence = {
+  node: string | null;
+  /** Since when it has been expected, if Nomad has never confirmed that it has the job. */
+  awaitedSince?: number;
+} & (
+  | { verdict: "present"; state: "queued" | "starting" | "running" | "stopping"; detail: string }
+  | {
+      verdict: "ended";
+      ran: boolean;
+      /** Null unless the node saw the command exit. */
+      exit: { code: number | null; signal: string | null } | null;
+      endedAt: number | null;
+      stop: "request" | "nomad" | null;
+      oomKilled: boolean;
+      detail: string;
+    }
+  | { verdict: "absent" }
+  | { verdict: "unknown"; detail: string }
+);
+
 /** What was found out just now. Whatever is left out counts as not known. */
 export interface Evidence {
   /** The time of looking, in epoch milliseconds. */
   now: number;
   /** For a session that has a keeper. */
   job?: JobEvidence;
+  /** For a job on Nomad. */
+  nomad?: NomadEvidence;
   /** For any other session: its process. */
   process?: Liveness;
   /** For such a session: a stop that some live process is carrying out, or has just confirmed. */

@@ -7,6 +7,7 @@ export type {
   JobEvidence,
   KeeperReport,
   Liveness,
+  NomadEvidence,
   QueueEvidence,
   RestartPolicy,
   SourceEvidence,

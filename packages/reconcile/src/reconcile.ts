@@ -3,6 +3,7 @@ import type { Evidence } from "./evidence.js";
 import type { Plan, Stored, Verdict } from "./record.js";
 import { planRestart } from "./restart.js";
 import { JOB_RULES } from "./rules/job.js";
+import { NOMAD_RULES } from "./rules/nomad.js";
 import { PROCESS_RULES } from "./rules/process.js";
 import { obstacleOf, QUEUE_RULES } from "./rules/queue.js";
 import { cannotTell, type Finding, type Rule } from "./rules/rule.js";
@@ -13,7 +14,7 @@ const alreadyEnded: Rule = {
 };
 
 /** Strongest evidence first. The first rule with a finding decides. */
-const RULES: readonly Rule[] = [alreadyEnded, ...QUEUE_RULES, ...JOB_RULES, ...PROCESS_RULES];
+const RULES: readonly Rule[] = [alreadyEnded, ...QUEUE_RULES, ...JOB_RULES, ...NOMAD_RULES, ...PROCESS_RULES];
 
 function decide(record: Stored, evidence: Evidence): Finding & { rule: string } {
   for (const rule of RULES) {

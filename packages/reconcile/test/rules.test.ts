@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { reconcile } from "../src/index.js";
 import { JOB_RULES } from "../src/rules/job.js";
+import { NOMAD_RULES } from "../src/rules/nomad.js";
 import { PROCESS_RULES } from "../src/rules/process.js";
 
 const identity = { host: "h", boot: "b", pidNamespace: "n", pid: 42, start: "7" };
@@ -27,6 +28,9 @@ const REPORT = {
 };
 const NOTHING_LEFT = { noReport: null, keeper: gone, process: gone, tree: tree(), stopRequested: false };
 
+const nomad = (verdict, rest = {}) => ({ nomad: { verdict, node: "one", detail: "a drain", ...rest } });
+const over = (exit, rest = {}) =>
+  nomad("ended", { ran: true, exit, endedAt: 20, stop: null, oomKilled: false, ...rest });
 const job = (report, rest = {}) => ({ job: { ...NOTHING_LEFT, report: { ...REPORT, ...report }, ...rest } });
 const kept = (report, process = alive) => job(report, { keeper: alive, process, tree: null });
 const exited = (exit, cause?, rest?) => job({ exit, endedAt: 20, stop: cause ? { cause } : null }, rest);
@@ -84,6 +88,19 @@ const CASES = [
   ["gone-without-result", "lost", "after a stop was requested", job({}, { stopRequested: true })],
   ["gone-without-result", "lost", "restarted", unreported("not-written", { keeper: rebooted })],
   ["gone-without-result", "lost", "damaged", unreported("damaged")],
+  ["nomad-saw-exit", "succeeded", "exited with code 0 on one", over(code(0))],
+  ["nomad-saw-exit", "failed", "code 137", over(code(137))],
+  ["nomad-saw-exit", "killed", "ran out of memory", over(signal("SIGKILL"), { oomKilled: true })],
+  ["nomad-saw-exit", "killed", "Nomad stopped it (a drain)", over(signal("SIGTERM"), { stop: "nomad" })],
+  ["nomad-saw-exit", "stopped", "on request", over(code(1), { stop: "request" })],
+  ["nomad-ended-without-exit", "lost", "without seeing it exit", over(null, { stop: "request" })],
+  ["nomad-ended-without-exit", "stopped", "before it started", over(null, { ran: false, stop: "request" })],
+  ["nomad-ended-without-exit", "not-started", "not started on one", over(null, { ran: false })],
+  ["nomad-present", "queued", "No room.", nomad("present", { state: "queued", detail: "No room" })],
+  ["nomad-unanswered", "unknown", "Cannot tell", nomad("unknown", { awaitedSince: -90_000 })],
+  ["nomad-awaited", "starting", "does not have it yet", nomad("absent", { awaitedSince: 0 })],
+  ["nomad-collected", "lost", "never arrived", nomad("absent", { awaitedSince: -90_000 })],
+  ["nomad-collected", "lost", "collected it before", nomad("absent")],
   ["stop-confirmed", "stopped", "on request", { process: gone, stop: "confirmed" }],
   ["agent-closed", "closed", "orderly", { process: gone, agent: { status: { closedAt: 20 } } }],
   ["stop-under-way", "stopping", "being carried out", { process: gone, stop: "under-way" }],
@@ -106,7 +123,11 @@ const CASES = [
   ["no-evidence", "unknown", "no evidence", {}],
 ];
 
-const IN_ORDER = ["already-ended", ...[...JOB_RULES, ...PROCESS_RULES].map(({ name }) => name), "no-evidence"];
+const IN_ORDER = [
+  "already-ended",
+  ...[...JOB_RULES, ...NOMAD_RULES, ...PROCESS_RULES].map(({ name }) => name),
+  "no-evidence",
+];
 
 for (const [rule, status, reason, evidence, record] of CASES) {
   test(`${rule} finds ${status}: ${reason}`, () => {

@@ -1,11 +1,12 @@
 import type { LineOptions } from "@lifesign/logs";
 import { Option } from "commander";
 import { command, REF } from "../command.js";
+import { EXIT } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
 import { withMonitor } from "../open.js";
 import { tell } from "../output.js";
 import { moment, pattern, wholeNumber } from "../parse.js";
-import { printJsonLines, printRaw, printText, printTimed } from "../present/log.js";
+import { printJsonLines, printRaw, printText, printTimed, tellIncomplete } from "../present/log.js";
 import { summary } from "../present/status.js";
 
 type Flags = Pick<LineOptions, "stream" | "tail" | "since" | "grep" | "follow"> & {
@@ -37,8 +38,12 @@ export const logs = () =>
     .action((ref: string, { raw, json, timestamps, ...options }: Flags) =>
       withMonitor(async (monitor) => {
         const print = raw ? printRaw : json ? printJsonLines : timestamps ? printTimed : printText;
+        const onIncomplete = (why: string) => {
+          tellIncomplete(why);
+          process.exitCode = EXIT.cannotTell;
+        };
         if (!options.follow) {
-          const log = await monitor.log(ref);
+          const log = await monitor.log(ref, { onIncomplete });
           await print(log, options);
           // To a person, no output at all looks like a fault.
           if (process.stderr.isTTY && (await log.stats()).writtenBytes === 0)
@@ -46,12 +51,13 @@ export const logs = () =>
           return;
         }
         const { id } = await monitor.show(ref);
-        process.exitCode = await untilInterrupted(async (signal) => {
-          await print(await monitor.log(id), { ...options, signal });
+        const interrupted = await untilInterrupted(async (signal) => {
+          await print(await monitor.log(id, { onIncomplete }), { ...options, signal });
           signal.throwIfAborted();
           // The log closes just before the result is recorded, or long before it if the keeper was killed.
           const session = await monitor.wait(id, { timeoutMs: 1_000, signal });
           if (session.state !== "ended" || process.stderr.isTTY) tell(summary(session));
         });
+        if (interrupted !== undefined) process.exitCode = interrupted;
       }),
     );

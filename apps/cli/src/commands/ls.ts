@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ListFilter, Listing, Monitor, Outcome, Session, SessionKind, State } from "@lifesign/monitor";
 import { Option } from "commander";
-import { command, jsonOption, ownerOption, projectOption } from "../command.js";
+import { command, jsonOption, onOption, ownerOption, projectOption } from "../command.js";
 import { untilInterrupted } from "../interrupt.js";
 import { projectNamed, withMonitor } from "../open.js";
 import { jsonText, printJson, printLines, tell } from "../output.js";
@@ -20,6 +20,7 @@ interface Flags {
   all?: boolean;
   state?: (State | Outcome)[];
   kind?: SessionKind;
+  on?: "nomad";
   project?: string;
   owner?: string;
   wide?: boolean;
@@ -43,12 +44,13 @@ export const ls = () =>
     .addOption(new Option("--kind <kind>", "only this kind").choices(KINDS))
     .addOption(projectOption("only this project; . is the current one"))
     .addOption(ownerOption("only this owner's"))
+    .addOption(onOption("lifesign's jobs in the cluster at NOMAD_ADDR instead, whoever submitted them"))
     .option("--wide", "add the CPU use, memory and listening ports of each session's whole tree")
     .option("-w, --watch", "keep the list up to date until Ctrl-C")
     .addOption(jsonOption())
     .action(({ all, state, kind, owner, ...flags }: Flags) =>
       withMonitor(async (monitor) => {
-        const filter = { all, states: state, kind, owner, project: projectNamed(flags.project) };
+        const filter = { all, states: state, kind, owner, on: flags.on, project: projectNamed(flags.project) };
         const look = () => (flags.wide ? listWide(monitor, filter) : monitor.list(filter));
         if (!flags.watch) return print(await look(), filter, flags.json);
         await untilInterrupted((signal) =>
@@ -68,11 +70,12 @@ async function listWide(monitor: Monitor, filter: ListFilter): Promise<Listing> 
   return { sessions: sessions.map((session) => ({ ...session, resources: resourcesOf(session) })), warnings };
 }
 
-function emptyHint({ all, ...narrowing }: ListFilter): string {
+function emptyHint({ all, on, ...narrowing }: ListFilter): string {
   // The table shows only a project's last folder, which is what people then type.
   if (narrowing.project && !narrowing.project.startsWith("/"))
     return "No sessions match. For a git project, give --project its path, or . for this one.";
   if (Object.values(narrowing).some(Boolean)) return "No sessions match.";
+  if (on) return "The cluster has no jobs of lifesign's. Start one with `lifesign run --on nomad -- COMMAND`.";
   return `No ${all ? "" : "live or recent "}sessions. Start one with \`lifesign run -- COMMAND\`.`;
 }
 

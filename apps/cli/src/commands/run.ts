@@ -1,13 +1,22 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import type { Monitor, Session } from "@lifesign/monitor";
-import { command, graceOption, jsonOption, keyOption, nameOption, ownerOption, projectOption } from "../command.js";
+import {
+  command,
+  graceOption,
+  jsonOption,
+  keyOption,
+  nameOption,
+  onOption,
+  ownerOption,
+  projectOption,
+} from "../command.js";
 import { exitCodeOfSession, UsageError } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
 import { projectNamed, withMonitor } from "../open.js";
 import { jsonText, printJson, printLines, tell } from "../output.js";
-import { between, duration, filled, size, variable } from "../parse.js";
-import { printJsonLines, printText } from "../present/log.js";
+import { between, duration, filled, size, variable, wholeNumber } from "../parse.js";
+import { printJsonLines, printText, tellIncomplete } from "../present/log.js";
 import { summary, title } from "../present/status.js";
 import { addPolicyFlags, maxMemoryOption, type PolicyFlags, policyOf } from "./policy-flags.js";
 
@@ -27,6 +36,10 @@ interface Flags extends PolicyFlags {
   keepChildren?: boolean;
   shell?: boolean;
   pipefail?: boolean;
+  on?: "nomad";
+  cpu?: number;
+  memory?: number;
+  node?: string;
   follow?: boolean;
   json?: boolean;
 }
@@ -36,6 +49,7 @@ const withJobFlags = () =>
     "run --name web -- npm run dev",
     "run --name api --ready-port 8080 --restart on-failure -- ./server",
     "run --queue builds --after lint -- make",
+    "run --on nomad --cpu 2000 --memory 4GB -- /opt/bin/train",
     "run --follow --timeout 10m -- npm test",
     "run --shell --pipefail -- 'make 2>&1 | tee build.log'",
   ])
@@ -68,6 +82,11 @@ const withJobFlags = () =>
 
 export const run = () =>
   addPolicyFlags(withJobFlags())
+    .optionsGroup("Where to run it:")
+    .addOption(onOption("submit it to the cluster at NOMAD_ADDR; of this environment, only --env is sent"))
+    .option("--cpu <MHz>", "CPU to reserve there (default: 100)", between(wholeNumber, "1", "10000000"))
+    .option("--memory <size>", "memory to reserve there (default: 300MB)", between(size, "10MB", "100000GB"))
+    .option("--node <name>", "the node that it must run on", filled)
     .optionsGroup("Output:")
     .option("-f, --follow", "stream its output and exit as `wait` does; Ctrl-C leaves it running")
     .addOption(jsonOption())
@@ -75,6 +94,8 @@ export const run = () =>
       if (argv[0] === "") throw new UsageError("The command is empty. Give one after --.");
       refuseAlteredArguments(argv);
       const { name, cwd, owner, keepChildren, stopWithOwner } = flags;
+      const { on, cpu, memory: memoryBytes, node } = flags;
+      if (!on && (cpu ?? memoryBytes ?? node)) throw new UsageError("--cpu, --memory and --node need --on nomad.");
       const policy = policyOf(flags);
       await withMonitor(async (monitor) => {
         const session = await monitor
@@ -83,7 +104,8 @@ export const run = () =>
             ...policy,
             ifNotRunning: flags.ifNotRunning,
             project: projectNamed(flags.project),
-            env: { ...process.env, ...flags.env },
+            ...{ on, cpu, memoryBytes, node },
+            env: on ? flags.env : { ...process.env, ...flags.env },
             timeoutMs: flags.timeout,
             graceMs: flags.grace,
             maxLogBytes: flags.maxLog,
@@ -123,8 +145,11 @@ export async function announce(
   const printSession = (session: Session) => printLines([jsonText({ type: "session", ...session })]);
   const interrupted = await untilInterrupted(async (signal) => {
     if (flags.json) await printSession(started);
-    else tell(started.state === "queued" ? summary(started) : `${title(started)}: started.`);
-    await (flags.json ? printJsonLines : printText)(await monitor.log(started.id), { follow: true, signal });
+    else tell(started.state === "queued" || started.nomad ? summary(started) : `${title(started)}: started.`);
+    await (flags.json ? printJsonLines : printText)(await monitor.log(started.id, { onIncomplete: tellIncomplete }), {
+      follow: true,
+      signal,
+    });
     signal.throwIfAborted();
     const ended = await monitor.wait(started.id, { signal });
     if (flags.json) await printSession(ended);

@@ -11,7 +11,7 @@ const PROSE = ["reason", "health", "prompt"];
 export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, now = Date.now()): string[] {
   const when = (time: string | null) => time && `${time} (${formatDuration(now - Date.parse(time))} ago)`;
   const ran = runTime(session, now);
-  const { usage, source, resources, restart } = session;
+  const { usage, source, nomad, resources, restart } = session;
   const fields: Record<string, string | number | null | undefined> = {
     id: session.id,
     name: session.name,
@@ -24,6 +24,8 @@ export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, 
     prompt: session.prompt,
     pane: session.pane && `${session.pane.backend} ${session.pane.id} (${session.pane.instance})`,
     source: source && `${source.type} ${source.name}${source.server && ` (${source.server})`}`,
+    node: session.node,
+    nomad: nomad && `${nomad.jobId} in ${nomad.namespace} at ${nomad.address}, from ${nomad.submitter}`,
     log: session.logFile,
     key: session.key,
     resume: session.resume && commandLine(session.resume),

@@ -7,6 +7,8 @@ import { canRedraw, paint, usesColour } from "./text.js";
 const gapText = ({ bytes }: Gap) => `${bytes} bytes of output were dropped here`;
 const gapLine = (gap: Gap) => `${paint(`[lifesign: ${gapText(gap)}]`, "yellow")}\n`;
 
+export const tellIncomplete = (why: string) => tell(`The log may lack some output: ${why}.`);
+
 export async function printRaw(log: Log, options: LineOptions): Promise<void> {
   for await (const item of log.read(options)) {
     if (item.type === "gap") tell(`${gapText(item)}, before byte ${item.cursor}.`);

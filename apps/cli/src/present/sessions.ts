@@ -59,6 +59,7 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     if (command) return typedCommand(command);
     return source ? `(${source.type} ${source.name})` : "-";
   };
+  const submitter = ({ kind, nomad }: Session) => (nomad && kind !== "job" ? nomad.submitter : "");
   const width = terminalWidth();
   const idLength = width < NARROW ? uniqueLength(sessions) : undefined;
   const columns: Column<Measured>[] = [
@@ -72,6 +73,8 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
       colour: ({ health }) => (health === "healthy" ? "green" : "yellow"),
       optional: true,
     },
+    { title: "NODE", text: ({ node, nomad }) => node ?? (nomad ? "-" : ""), least: 8, most: 30, optional: true },
+    { title: "FROM", text: submitter, least: 8, most: 30, optional: true, yields: true },
     { title: "CPU", text: ({ resources }) => (resources ? `${resources.cpuPercent}%` : ""), optional: true },
     { title: "MEMORY", text: ({ resources }) => (resources ? formatSize(resources.memoryBytes) : ""), optional: true },
     { title: "PORTS", text: ({ resources }) => (resources ? portsText(resources) : ""), most: 24, optional: true },

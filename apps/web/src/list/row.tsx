@@ -11,6 +11,7 @@ function tagsOf(session: Session): string[] {
   const { name, agent, kind, project, resume, droppedBytes } = session;
   const tags = [
     name && agent,
+    session.nomad && `on ${session.node ?? "Nomad"}`,
     kind === "tracked" && (session.source?.type ?? kind),
     session.queue,
     restartText(session),

@@ -16,6 +16,7 @@ interface Props {
 export function Details({ session, others, freshness: { now, stale } }: Props) {
   const { command, cwd, project, pane, usage, droppedBytes, restartOf, conversationId, source, restart, logFile } =
     session;
+  const { nomad } = session;
   const when = (time: string | null) => time && formatTime(Date.parse(time), now);
   const link = (other: Session | undefined) =>
     other && <Link to={toSession(other.id)}>{`${sessionName(other)} (${other.id})`}</Link>;
@@ -29,6 +30,8 @@ export function Details({ session, others, freshness: { now, stale } }: Props) {
     agent: [session.agent, conversationId].filter(Boolean).join(" "),
     pane: pane && `${pane.backend} ${pane.id} (${pane.instance})`,
     source: source && `${source.type} ${source.name}${source.server && ` (${source.server})`}`,
+    node: session.node,
+    nomad: nomad && `${nomad.jobId} in ${nomad.namespace} at ${nomad.address}, from ${nomad.submitter}`,
     log: logFile && <code>{logFile}</code>,
     key: session.key,
     queue: session.queue,

@@ -51,7 +51,8 @@ export function SessionPage({ sessionRef, others, overview }: Props) {
 
   const { session, timeline } = data;
   const owned = others.filter(({ owner }) => owner === session.id).map((session) => ({ session, owned: [] }));
-  const hasLog = session.logFile !== null || (session.kind === "job" && session.state !== "queued");
+  const hasLog =
+    session.logFile !== null || ((session.kind === "job" || session.nomad !== null) && session.state !== "queued");
   return (
     <>
       {back}

@@ -58,6 +58,17 @@ export const sessionSchema = z.object({
   pane: z.nullable(z.object({ backend: z.string(), instance: z.string(), id: z.string() })),
   key: text,
   source: z.nullable(z.object({ type: z.string(), name: z.string(), server: z.string(), mirrored: z.boolean() })),
+  node: text,
+  nomad: z.nullable(
+    z.object({
+      address: z.string(),
+      region: text,
+      namespace: z.string(),
+      jobId: z.string(),
+      allocationId: text,
+      submitter: z.string(),
+    }),
+  ),
   logFile: text,
   resume: z.nullable(z.array(z.string())),
 });

@@ -15,6 +15,7 @@ import {
   SMALLEST_CAP_BYTES,
   segmentName,
 } from "./format.js";
+import { type Remains, readRemains, type Segment } from "./remains.js";
 
 /** The one writer of a log. */
 export interface LogWriter {
@@ -24,26 +25,42 @@ export interface LogWriter {
   close(): void;
 }
 
+/** A writer that can leave its log open for a later one: for copying a log from elsewhere, a piece at a time. */
+export interface ResumedLogWriter extends LogWriter {
+  /** All that the log has been given so far, dropped bytes included. */
+  readonly writtenBytes: number;
+  /** Leaves a gap for output that another cap has dropped already. */
+  skip(bytes: number): void;
+  /** Syncs the log and lets go of its files, without marking it closed. */
+  suspend(): void;
+}
+
 export interface LogWriterOptions {
   /** The cap on the log's size on disk, from 64 KiB to 64 GiB. 64 MiB by default. */
   maxBytes?: number;
 }
 
-interface Segment {
-  path: string;
-  size: number;
-  payload: number;
-}
-
 /** Creates a log in `directory`, which is made if need be and must not hold a log already. */
-export function createLogWriter(directory: string, { maxBytes = DEFAULT_CAP_BYTES }: LogWriterOptions = {}): LogWriter {
-  if (!Number.isInteger(maxBytes) || maxBytes < SMALLEST_CAP_BYTES || maxBytes > LARGEST_CAP_BYTES) {
-    throw badOption("maxBytes", maxBytes, "a whole number of bytes from 64 KiB to 64 GiB");
-  }
-  return new SegmentWriter(resolve(directory), maxBytes);
+export function createLogWriter(directory: string, options: LogWriterOptions = {}): LogWriter {
+  return new SegmentWriter(resolve(directory), capOf(options));
 }
 
-class SegmentWriter implements LogWriter {
+/**
+ * Goes on with a log whose writer has suspended it or died, or else creates one. Undefined if the log is closed.
+ * The caller sees to it that there is one writer at a time.
+ */
+export function resumeLogWriter(directory: string, options: LogWriterOptions = {}): ResumedLogWriter | undefined {
+  const cap = capOf(options);
+  const remains = readRemains(resolve(directory));
+  return remains?.counters.closed ? undefined : new SegmentWriter(resolve(directory), cap, remains);
+}
+
+function capOf({ maxBytes = DEFAULT_CAP_BYTES }: LogWriterOptions): number {
+  if (Number.isInteger(maxBytes) && maxBytes >= SMALLEST_CAP_BYTES && maxBytes <= LARGEST_CAP_BYTES) return maxBytes;
+  throw badOption("maxBytes", maxBytes, "a whole number of bytes from 64 KiB to 64 GiB");
+}
+
+class SegmentWriter implements ResumedLogWriter {
   readonly #directory: string;
   readonly #cap: number;
   readonly #segmentBytes: number;
@@ -56,15 +73,37 @@ class SegmentWriter implements LogWriter {
   #used = 0;
   #open: (Segment & { file: number }) | undefined;
 
-  constructor(directory: string, cap: number) {
+  #released = false;
+
+  constructor(directory: string, cap: number, remains?: Remains) {
     this.#directory = directory;
     this.#cap = cap;
     this.#segmentBytes = Math.min(Math.max(Math.floor(cap / 16), MIN_SEGMENT_BYTES), MAX_SEGMENT_BYTES);
-    this.#countersFile = createCountersFile(directory, this.#counters);
+    this.#countersFile = remains
+      ? openSync(join(directory, COUNTERS_FILE), "r+")
+      : createCountersFile(directory, this.#counters);
+    Object.assign(this.#counters, remains?.counters);
+    for (const segment of remains?.full ?? []) this.#keep(segment);
+    const last = remains?.last;
+    if (last) this.#open = { ...last, file: openSync(last.path, "a") };
+  }
+
+  get writtenBytes(): number {
+    return this.#counters.written;
+  }
+
+  skip(bytes: number): void {
+    this.#requireOpen();
+    if (!Number.isSafeInteger(bytes) || bytes < 0) throw badOption("bytes", bytes, "a whole number");
+    if (bytes === 0) return;
+    this.#closeSegment();
+    this.#counters.written += bytes;
+    this.#counters.droppedByCap += bytes;
+    this.#saveCounters();
   }
 
   write(stream: Stream, bytes: Uint8Array, time = Date.now()): void {
-    if (this.#counters.closed) throw new LogError("LOG_CLOSED", `The log in ${this.#directory} is already closed.`);
+    this.#requireOpen();
     if (stream !== "stdout" && stream !== "stderr") throw badOption("stream", stream, "stdout or stderr");
     if (!isUint8Array(bytes)) throw badOption("bytes", typeof bytes, "a Uint8Array");
     if (!(time >= 0 && time <= MAX_TIME)) throw badOption("time", time, "in epoch milliseconds");
@@ -79,11 +118,24 @@ class SegmentWriter implements LogWriter {
   }
 
   close(): void {
-    if (this.#counters.closed) return;
+    this.#release(true);
+  }
+
+  suspend(): void {
+    this.#release(false);
+  }
+
+  #requireOpen(): void {
+    if (this.#released) throw new LogError("LOG_CLOSED", `The log in ${this.#directory} is already closed.`);
+  }
+
+  #release(closed: boolean): void {
+    if (this.#released) return;
+    this.#released = true;
     const open = this.#open;
     if (open) attempt(() => fsyncSync(open.file));
     this.#closeSegment();
-    this.#counters.closed = true;
+    this.#counters.closed = closed;
     this.#saveCounters();
     attempt(() => fsyncSync(this.#countersFile));
     attempt(() => closeSync(this.#countersFile));
@@ -122,13 +174,19 @@ class SegmentWriter implements LogWriter {
       attempt(() => unlinkSync(open.path));
       return;
     }
-    this.#used += cost(open.size);
-    if (this.#used > this.#cap / 4) this.#droppable.push(open);
+    this.#keep(open);
+  }
+
+  #keep(segment: Segment): void {
+    this.#used += cost(segment.size);
+    if (this.#used > this.#cap / 4) this.#droppable.push(segment);
   }
 
   #dropOldest(): void {
     const [oldest] = this.#droppable;
     if (!oldest) throw new Error("The head of a log and one segment always fit its cap.");
+    // Read first: that of an earlier writer's segment is measured from the file.
+    const { payload } = oldest;
     try {
       unlinkSync(oldest.path);
     } catch (error) {
@@ -137,7 +195,7 @@ class SegmentWriter implements LogWriter {
     }
     this.#droppable.shift();
     this.#used -= cost(oldest.size);
-    this.#counters.droppedByCap += oldest.payload;
+    this.#counters.droppedByCap += payload;
     this.#saveCounters();
   }
 

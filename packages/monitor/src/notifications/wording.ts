@@ -41,7 +41,7 @@ function publicFields(session: Session) {
   return {
     ...{ id, name: text(session.name), kind, agent, state, outcome, exitCode, signal, activity, activitySince },
     ...{ reason: text(session.reason), cwd: text(session.cwd), project: text(session.project) },
-    ...{ owner: text(session.owner), startedAt, endedAt },
+    ...{ owner: text(session.owner), node: text(session.node), startedAt, endedAt },
     resume: JSON.stringify(session.resume).length <= 4000 ? session.resume : null,
   };
 }

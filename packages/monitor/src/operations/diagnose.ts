@@ -82,6 +82,10 @@ const CHECKS: Record<string, (context: Context) => Finding | Promise<Finding>> =
   probe: processProbe,
   logout,
   notifications: async (context) => (await import("../notifications/check.js")).checkNotifications(context),
+  nomad: async (context) =>
+    context.env.NOMAD_ADDR
+      ? (await import("../nomad/check.js")).checkNomad(context)
+      : ok("not used: NOMAD_ADDR is not set"),
   ...HOOK_CHECKS,
 };
 

@@ -16,6 +16,8 @@ export interface ListFilter {
   /** Any of these. An outcome stands for the ended sessions that have it. */
   states?: readonly (State | Outcome)[];
   kind?: SessionKind;
+  /** In place of the sessions here: all of lifesign's jobs that the cluster has, whoever submitted them. */
+  on?: "nomad";
   project?: string;
   owner?: string;
 }
@@ -58,6 +60,10 @@ export async function list(context: Context, { all, states, kind, project, owner
     { warnings },
   );
   const live = looked.filter(({ verdict }) => verdict.state !== "ended" && wanted(verdict.state)).sort(byNeed);
+  if (looked.some(({ record }) => record.details.nomad && !record.ending) && !isAttended(context))
+    warnings.add(
+      "The daemon is not running, so Nomad may collect results unseen. `lifesign daemon start` prevents that.",
+    );
   const reliant = looked.some(({ record }) => !record.ending && reliesOnPolicies(record));
   if (reliant && !isAttended(context)) {
     warnings.add(

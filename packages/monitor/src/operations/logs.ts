@@ -4,14 +4,23 @@ import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
 import { handleOf } from "../job-records.js";
+import { adoptIfOnNomad } from "../nomad/on-demand.js";
+import { placementOf } from "../nomad/placement.js";
 import { queuedLog } from "../policies/queued-log.js";
 import { resolveRef } from "../resolve.js";
 import { fileLogOf } from "../sources/log.js";
 import { watchOf } from "../sources/watch.js";
 
+export interface LogOptions {
+  /** Called during a read if the copy of a log on Nomad may lack some output. `why` is a clause. */
+  onIncomplete?: (why: string) => void;
+}
+
 /** A session's log. Following it ends when no more can come, even if its keeper was killed. */
-export async function logOf(context: Context, ref: string): Promise<Log> {
+export async function logOf(context: Context, ref: string, { onIncomplete }: LogOptions = {}): Promise<Log> {
+  await adoptIfOnNomad(context, ref);
   const record = resolveRef(context, ref);
+  if (placementOf(record)) return (await import("../nomad/log.js")).nomadLog(context, record.id, onIncomplete);
   const file = watchOf(record)?.log;
   if (file) return fileLogOf(context, record, file);
   if (record.kind !== "job") {

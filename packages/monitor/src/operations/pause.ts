@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
 import { MonitorError } from "../errors.js";
+import { refuseOnNomad } from "../nomad/placement.js";
 import { assessRef } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
 import { refuseMirrored } from "../sources/watch.js";
@@ -18,6 +19,7 @@ export async function setPaused(context: Context, ref: string, paused: boolean):
   if (verdict.state === "ended" || verdict.state === "queued") {
     throw new MonitorError("NOT_RUNNING", `Cannot ${action} ${record.id}: it is ${verdict.state}.`);
   }
+  refuseOnNomad(record, "paused or continued");
   refuseMirrored(record);
   refuseSharedServer(record);
   if (!record.process)

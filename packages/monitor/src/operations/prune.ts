@@ -68,7 +68,7 @@ export async function prune(context: Context, options: PruneOptions, unasked = f
   const report: PruneReport = { removed: [], freedBytes: 0, failed: [], warnings };
   for (const record of doomed.filter((record) => !unread(record))) {
     try {
-      if (!dryRun) erase(context, record);
+      if (!dryRun) await erase(context, record);
       report.removed.push(
         toSession(assessed.get(record) ?? judge(record, (await gather(context, [record]))[0] as Gathered)),
       );

@@ -10,7 +10,8 @@ import { resolveRef } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
 
 /** Files first: a crash in between leaves a result without a log, which the next removal finishes. */
-export function erase(context: Context, record: SessionRecord): void {
+export async function erase(context: Context, record: SessionRecord): Promise<void> {
+  if (record.details.nomad) (await context.nomad()).files.erase(record.id);
   // A queued job has no keeper, but may have the files of a start that was interrupted.
   const handle = handleOf(record) ?? (detail(record, "putOff") && committedJob(context.supervisor, record.id));
   if (handle) context.supervisor.remove(handle, { force: true });
@@ -45,6 +46,6 @@ export async function remove(context: Context, ref: string, force: boolean): Pro
   }
   if (awaitedNow(context).has(record.id))
     throw new MonitorError("STILL_LIVE", `A queued job waits on the result of ${record.id}.`);
-  erase(context, record);
+  await erase(context, record);
   return toSession(assessment);
 }

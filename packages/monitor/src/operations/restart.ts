@@ -4,6 +4,7 @@ import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
+import { refuseOnNomad } from "../nomad/placement.js";
 import { attemptsFrom } from "../policies/chain.js";
 import { needsDaemon } from "../policies/policy.js";
 import { recipeOf } from "../policies/retry.js";
@@ -28,6 +29,7 @@ export async function restart(
   { graceMs, env, awaitReady: waits }: RestartOptions,
 ): Promise<Session> {
   const { record: named } = await assessRef(context, ref);
+  refuseOnNomad(named, "restarted: its environment is not kept. Run it again");
   if (named.kind !== "job")
     throw new MonitorError("NOT_APPLICABLE", `Session ${named.id} is not a job, so it cannot be restarted.`);
   const record = attemptsFrom(context, named).at(-1) ?? named;

@@ -22,6 +22,12 @@ export interface RunOptions extends Omit<StartOptions, "id" | "labels" | "onInte
   key?: string;
   /** Gives the live session that has this name, in place of refusing with `NAME_HELD`. */
   ifNotRunning?: boolean;
+  /** Submits it to the cluster that NOMAD_ADDR names. `cwd` is then on the node, and only `env` is sent. */
+  on?: "nomad";
+  /** On Nomad: the MHz and bytes to reserve, and the name of the node that it must run on. */
+  cpu?: number;
+  memoryBytes?: number;
+  node?: string;
 }
 
 function throughShell(command: readonly string[], shell: true | "pipefail"): string[] {
@@ -65,12 +71,15 @@ export async function run(context: Context, options: RunOptions): Promise<Sessio
   } = options;
   if (ifNotRunning && !name)
     throw new MonitorError("INVALID_OPTION", "To start a job only if it is not running, give it a name.");
+  const { on } = options;
+  if (on !== "nomad" && (on ?? options.cpu ?? options.memoryBytes ?? options.node) !== undefined)
+    throw new MonitorError("INVALID_OPTION", '`on` can only be "nomad", and cpu, memoryBytes and node need it.');
   const policy = checkPolicy(options);
   policy.after &&= [...new Set(policy.after.map((ref) => resolveRef(context, ref).id))];
   const { owner, tie } = await ownership(context, options);
   const job = {
     ...{ name, cwd, env, owner, timeoutMs, graceMs, maxLogBytes, keepChildren },
-    project: options.project === undefined ? projectOf(cwd ?? ".") : options.project,
+    project: options.project === undefined ? projectOf((!on && cwd) || ".") : options.project,
     command: shell ? throughShell(options.command, shell) : options.command,
     labels: {
       ...(shell && { shell: String(shell) }),
@@ -80,6 +89,10 @@ export async function run(context: Context, options: RunOptions): Promise<Sessio
       ...(Object.keys(policy).length > 0 && { policy: JSON.stringify(policy) }),
     },
   };
+  if (on) {
+    const { submit } = await import("../nomad/submit.js");
+    return start(context, job, { ifNotRunning, elsewhere: (admit) => submit(context, options, job, admit) });
+  }
   if (needsDaemon(options)) await context.ensureDaemon?.();
   return start(context, job, { ifNotRunning });
 }

@@ -6,6 +6,7 @@ import type { Context } from "../context.js";
 import { MonitorError } from "../errors.js";
 import { marksOf, setMark } from "../job-marks.js";
 import { handleOf } from "../job-records.js";
+import { refuseOnNomad } from "../nomad/placement.js";
 import { assessRef } from "../resolve.js";
 import { refuseMirrored } from "../sources/watch.js";
 import { refuseSharedServer } from "./stop.js";
@@ -54,6 +55,7 @@ export async function signal(
   const { id } = record;
   if (record.ending) throw new MonitorError("NOT_RUNNING", `Session ${id} has ended, so no signal was sent.`);
 
+  refuseOnNomad(record, "signalled. `stop` ends it, and `nomad alloc signal` sends other signals");
   refuseMirrored(record);
   refuseSharedServer(record);
   const identities = tree ? membersOf(context, record).map(({ identity }) => identity) : [record.process ?? []].flat();

@@ -16,6 +16,8 @@ export interface Admission {
   ifNotRunning?: boolean;
   /** Runs in the transaction that records the job. If it throws, nothing starts. */
   alongside?: (id: string) => void;
+  /** Starts it somewhere else, once `admit` has recorded it, and gives its id. */
+  elsewhere?: (admit: (fields: NewSession) => SessionRecord) => Promise<string>;
 }
 
 class NameHeld extends MonitorError {
@@ -90,7 +92,7 @@ function startLater(context: Context, options: StartOptions, admit: (fields: New
 export async function start(
   context: Context,
   options: StartOptions,
-  { ifNotRunning, alongside }: Admission = {},
+  { ifNotRunning, alongside, elsewhere }: Admission = {},
 ): Promise<Session> {
   context.requireWritable("start a job");
   const { store } = context;
@@ -107,7 +109,8 @@ export async function start(
     if (!alongside) refuseHeldName(context, options.name);
     await requireFreeKey(context, options.labels?.key);
     const { queue, after } = policyOfLabels(options.labels ?? {}) ?? {};
-    const id = queue || after ? startLater(context, options, admit) : await startNow(context, options, admit);
+    const here = queue || after ? startLater : startNow;
+    const id = await (elsewhere?.(admit) ?? here(context, options, admit));
     const session = toSession(await assessOne(context, id));
     await applyRetentionIfDue(context);
     return session;

@@ -8,6 +8,7 @@ import { isUnwritable, MonitorError } from "../errors.js";
 import { type Gathered, gather } from "../gather.js";
 import { STOP_ASKED, setMark } from "../job-marks.js";
 import { handleOf } from "../job-records.js";
+import { placementOf } from "../nomad/placement.js";
 import { attemptsFrom, awaitsStart } from "../policies/chain.js";
 import { assessRef, resolveRefFromFiles } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
@@ -80,6 +81,8 @@ async function stopRecord(
   if (record.keeper && detail(record, "policy")?.restart) setMark(context, record.id, STOP_ASKED);
   // History is never signalled.
   if (record.ending) return { verdict: "stopped" };
+  const placement = placementOf(record);
+  if (placement) return (await context.nomad()).of(placement.cluster).stop(placement.job, options);
   const handle = handleOf(record);
   if (handle) return context.supervisor.stop(handle, options);
   if (awaitsStart(record)) return { verdict: "stopped" };

@@ -147,7 +147,7 @@ export async function awaitReady(
   { signal }: { signal?: AbortSignal },
 ): Promise<Session> {
   let { record } = await assessRef(context, ref);
-  while (record.keeper === null && record.kind === "job" && !record.ending) {
+  while (record.keeper === null && record.startedAt === null && record.kind === "job" && !record.ending) {
     await sleep(POLL_MS, undefined, { signal: context.until(signal) });
     ({ record } = await assessOne(context, record.id));
   }

@@ -83,7 +83,7 @@ export class Lookout {
   }
 
   #isSignalled({ record, verdict, evidence: { job, binding, activities } }: Assessment): boolean {
-    if (verdict.state === "queued") return true;
+    if (verdict.state === "queued") return !record.details.nomad;
     return (
       runs(job?.keeper) && runs(job?.process) && !binding && !activities && this.#folders.has(this.#folderOf(record))
     );

@@ -1,0 +1,101 @@
+import { DEFAULT_CAP_BYTES, LARGEST_CAP_BYTES, SMALLEST_CAP_BYTES } from "@lifesign/logs";
+import { invalid } from "../errors.js";
+
+export interface JobOptions {
+  /** The program and its arguments, passed exactly. */
+  command: readonly string[];
+  name?: string | null;
+  /** An absolute path on the node. The default is the task's own folder there. */
+  cwd?: string;
+  /** Added to what Nomad gives each task. Nothing of this process's environment is sent. */
+  env?: Readonly<Record<string, string | undefined>>;
+  /** What to reserve: MHz and bytes. The defaults are Nomad's, 100 MHz and 300 MB. */
+  cpu?: number;
+  memoryBytes?: number;
+  /** The name of the node that it must run on. */
+  node?: string;
+  /** The time between SIGTERM and SIGKILL. The default is 2,500. */
+  graceMs?: number;
+  /** The cap on the copy of its log. The default is 64 MB. */
+  maxLogBytes?: number;
+}
+
+/** All that is needed to find a job again. It is plain data without secrets: keep it. */
+export interface Job {
+  /** Twelve hex digits. Nomad's id for the job is `lifesign-` and these. */
+  id: string;
+  /** Tells the cluster from any other that may later have its address. */
+  clusterKeys: string[];
+  /** The job's place in the cluster's history. Null until Nomad has confirmed that it has the job. */
+  index: number | null;
+  graceMs: number;
+  maxLogBytes: number;
+}
+
+export const PREFIX = "lifesign-";
+/** The name of the one group, and of its one task. */
+export const TASK = "job";
+
+export const isJobId = (text: string) => /^[0-9a-f]{12}$/.test(text);
+
+export function nomadIdOf(id: string): string {
+  if (!isJobId(id)) throw invalid(`${JSON.stringify(id)} is not the id of a job.`);
+  return PREFIX + id;
+}
+
+const MB = 2 ** 20;
+const MAX_LAUNCH_BYTES = 256 * 1024;
+
+function wholeNumber(option: string, value: number, least: number, most: number): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw invalid(`${option} must be a whole number from ${least} to ${most}, not ${value}.`);
+}
+
+export const checkGrace = (graceMs: number) => wholeNumber("graceMs", graceMs, 0, 86_400_000);
+
+function label(option: string, value: string | null | undefined): string | null {
+  if (value == null) return null;
+  if (typeof value === "string" && value.length > 0 && value.length <= 256) return value;
+  throw invalid(`The ${option} must be text of 1 to 256 characters.`);
+}
+
+function checkLaunch({ command, cwd, env: given = {} }: JobOptions) {
+  if (!Array.isArray(command) || !command[0] || command.some((word) => typeof word !== "string"))
+    throw invalid('The command must be a program followed by its arguments, such as ["npm", "test"].');
+  if (command[0].startsWith("-")) throw invalid(`A program's name cannot begin with "-". Write ./${command[0]}.`);
+  if (cwd !== undefined && (typeof cwd !== "string" || !cwd.startsWith("/")))
+    throw invalid(`The working folder is on the node, so it must be an absolute path, not "${cwd}".`);
+  const env = Object.entries(given).flatMap(([name, value]) =>
+    value === undefined ? [] : { name, value: `${value}` },
+  );
+  const odd = env.find(({ name }) => !/^[a-z_]\w*$/i.test(name));
+  if (odd) throw invalid(`On Nomad, the name of a variable has only letters, digits and _, unlike "${odd.name}".`);
+  const everything = [cwd, ...command, ...env.flatMap(Object.values)].join(" ");
+  if (/[\0\p{Cs}]/u.test(everything))
+    throw invalid("A command, its folder and its environment cannot hold a NUL character or a lone surrogate.");
+  if (Buffer.byteLength(everything) > MAX_LAUNCH_BYTES)
+    throw invalid(`On Nomad, a command and its environment are limited to ${MAX_LAUNCH_BYTES / 1024} kB.`);
+  return { command: [...command] as string[], cwd: cwd ?? null, env };
+}
+
+/** Fills in the defaults, and refuses what Nomad could not do. */
+export function checkOptions(options: JobOptions) {
+  const node = label("node", options.node);
+  if (node?.includes("${")) throw invalid(`"${node}" is not the name of a node.`);
+  return {
+    ...checkLaunch(options),
+    name: label("name", options.name),
+    node,
+    cpu: wholeNumber("cpu", options.cpu ?? 100, 1, 10_000_000),
+    memoryMb: Math.ceil(wholeNumber("memoryBytes", options.memoryBytes ?? 300 * MB, 10 * MB, 2 ** 47) / MB),
+    graceMs: checkGrace(options.graceMs ?? 2_500),
+    maxLogBytes: wholeNumber(
+      "maxLogBytes",
+      options.maxLogBytes ?? DEFAULT_CAP_BYTES,
+      SMALLEST_CAP_BYTES,
+      LARGEST_CAP_BYTES,
+    ),
+  };
+}
+
+export type CheckedOptions = ReturnType<typeof checkOptions>;

@@ -1,0 +1,61 @@
+import { hostname, userInfo } from "node:os";
+import { LARGEST_CAP_BYTES, SMALLEST_CAP_BYTES } from "@lifesign/logs";
+import * as z from "zod/mini";
+import { parseJson } from "../api/api.js";
+import type { JobStub } from "../api/schemas.js";
+import { isSystemError } from "../errors.js";
+import { type CheckedOptions, isJobId, PREFIX } from "./job.js";
+
+/** What a job says of itself to anyone who lists the cluster. */
+export interface Label {
+  name: string | null;
+  /** One of more than 4,000 characters is cut, and ends in "…". */
+  command: string[];
+  cwd: string | null;
+  /** `user@host`, in the submitter's own words. */
+  submitter: string;
+  graceMs: number;
+  maxLogBytes: number;
+}
+
+const text = (most: number) => z.string().check(z.maxLength(most));
+const MAX_CHARACTERS = 4_000;
+
+const schema = z.object({
+  name: z.nullable(text(256)),
+  command: z.array(text(MAX_CHARACTERS + 1)).check(z.maxLength(MAX_CHARACTERS + 1)),
+  cwd: z.nullable(text(MAX_CHARACTERS)),
+  submitter: text(512),
+  graceMs: z.int().check(z.gte(0)),
+  maxLogBytes: z.int().check(z.gte(SMALLEST_CAP_BYTES), z.lte(LARGEST_CAP_BYTES)),
+});
+
+export function submitter(): string {
+  try {
+    return `${userInfo().username}@${hostname()}`;
+  } catch (error) {
+    // A container's user may have no name.
+    if (isSystemError(error)) return `${process.getuid?.()}@${hostname()}`;
+    throw error;
+  }
+}
+
+function clipped(command: string[]): string[] {
+  const line = command.join("\0");
+  return line.length > MAX_CHARACTERS
+    ? `${line.slice(0, MAX_CHARACTERS).replace(/\p{Cs}$/u, "")}…`.split("\0")
+    : command;
+}
+
+/** In base64, because Nomad interpolates a job's metadata too. */
+export function encodeLabel({ name, command, cwd, graceMs, maxLogBytes }: CheckedOptions): string {
+  const folder = cwd?.slice(0, MAX_CHARACTERS) ?? null;
+  const label: Label = { name, command: clipped(command), cwd: folder, submitter: submitter(), graceMs, maxLogBytes };
+  return Buffer.from(JSON.stringify(label)).toString("base64");
+}
+
+/** Undefined for a job that is not lifesign's. */
+export function labelOf({ ID, Meta }: JobStub): Label | undefined {
+  if (!ID.startsWith(PREFIX) || !isJobId(ID.slice(PREFIX.length))) return undefined;
+  return schema.safeParse(parseJson(Buffer.from(Meta?.lifesign ?? "", "base64"))).data;
+}

@@ -1,0 +1,54 @@
+import type { Api } from "../api/api.js";
+import { invalid, NomadError } from "../errors.js";
+import type { Tracker } from "../look/tracker.js";
+import { checkGrace, type Job, nomadIdOf, TASK } from "./job.js";
+
+export interface StopOptions {
+  /** At most the job's own, which Nomad enforces. */
+  graceMs?: number;
+  signal?: AbortSignal;
+}
+
+/** Only `stopped` confirms that the job has ended. */
+export type StopResult = { verdict: "stopped" } | { verdict: "unknown"; detail: string };
+
+const CONFIRM_MS = 20_000;
+const STANDS = "Nomad has the request, and carries it out when it can";
+
+/** Asks Nomad to stop the job, and waits until its node says that it has. The job stays listed, with its result. */
+export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOptions): Promise<StopResult> {
+  const { signal } = options;
+  const graceMs = checkGrace(options.graceMs ?? job.graceMs);
+  if (graceMs > job.graceMs) {
+    const own = `${job.graceMs / 1000}s`;
+    throw invalid(
+      `Nomad fixed the grace of job ${job.id} at ${own} when it was submitted. A stop can only shorten it.`,
+    );
+  }
+  const settled = (timeoutMs: number) =>
+    tracker.until(job, ({ verdict }) => verdict !== "present", { timeoutMs, signal });
+  try {
+    await api.bytes(`/v1/job/${nomadIdOf(job.id)}`, { method: "DELETE", signal });
+    let seen = await settled(graceMs);
+    if (seen.verdict === "present" && seen.allocation && graceMs < job.graceMs)
+      await kill(api, seen.allocation, signal);
+    if (seen.verdict === "present") seen = await settled(job.graceMs - graceMs + CONFIRM_MS);
+    if (seen.verdict === "ended") return { verdict: "stopped" };
+    if (seen.verdict === "absent") return { verdict: "unknown", detail: "Nomad has no such job" };
+    const detail = seen.verdict === "present" ? "its node has not confirmed the stop" : seen.detail;
+    return { verdict: "unknown", detail: `${detail}. ${STANDS}` };
+  } catch (error) {
+    if (error instanceof NomadError) return { verdict: "unknown", detail: error.message };
+    throw error;
+  }
+}
+
+async function kill(api: Api, allocation: string, signal: AbortSignal | undefined): Promise<void> {
+  const path = `/v1/client/allocation/${encodeURIComponent(allocation)}/signal`;
+  try {
+    await api.bytes(path, { method: "PUT", body: { Task: TASK, Signal: "SIGKILL" }, signal });
+  } catch (error) {
+    // It has just ended, or the token may not send signals. Nomad sends its own after the job's grace.
+    if (!(error instanceof NomadError)) throw error;
+  }
+}

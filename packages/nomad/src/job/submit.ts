@@ -1,0 +1,62 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Api } from "../api/api.js";
+import { clusterKeys } from "../api/keys.js";
+import { jobList, registration } from "../api/schemas.js";
+import { hasCode, NomadError } from "../errors.js";
+import { type CheckedOptions, checkOptions, type Job, type JobOptions, nomadIdOf } from "./job.js";
+import { submitter } from "./label.js";
+import { specificationOf } from "./specification.js";
+
+export interface SubmitOptions extends JobOptions {
+  /** Called before the job is sent, to record it. If it throws, nothing is sent. */
+  onIntent?: (job: Job, about: { submitter: string }) => unknown;
+  /** How long each of the three tries may take. The default is 10,000. */
+  attemptMs?: number;
+  signal?: AbortSignal;
+}
+
+const ATTEMPTS = 3;
+const RETRY_MS = 500;
+
+/** An admission rule may quote the job that it refuses. */
+function withoutValues({ code, message }: NomadError, { env }: CheckedOptions): NomadError {
+  const quoted = /LIFESIGN_LAUNCH|lifesign_dir|export \w+=/.exec(message);
+  const values = env.map(({ value }) => value).filter((value) => value.length >= 8);
+  const kept = quoted ? `${message.slice(0, quoted.index)}…` : message;
+  return new NomadError(
+    code,
+    values.reduce((text, value) => text.replaceAll(value, "…"), kept),
+  );
+}
+
+export async function submit(api: Api, options: SubmitOptions): Promise<Job> {
+  const { onIntent, attemptMs: timeoutMs, signal } = options;
+  const checked = checkOptions(options);
+  const id = randomBytes(6).toString("hex");
+  const find = () => api.json("/v1/jobs", jobList, { query: { prefix: nomadIdOf(id) }, timeoutMs, signal });
+  // A wrong address or token shows here, while it is still certain that nothing was sent.
+  await find();
+  const { graceMs, maxLogBytes } = checked;
+  const job = { id, clusterKeys: await clusterKeys(api, { timeoutMs, signal }), index: null, graceMs, maxLogBytes };
+  await onIntent?.(job, { submitter: submitter() });
+
+  // Index 0 means "only if there is no such job", so a second try can neither double nor revive the first.
+  const body = { Job: specificationOf(id, checked, api.cluster), EnforceIndex: true, JobModifyIndex: 0 };
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const [arrived] = attempt > 1 ? ((await find()).value ?? []) : [];
+      if (arrived) return { ...job, index: arrived.CreateIndex };
+      const { value } = await api.json("/v1/jobs", registration, { method: "PUT", body, timeoutMs, signal });
+      return { ...job, index: value.JobModifyIndex };
+    } catch (error) {
+      if (!(error instanceof NomadError)) throw error;
+      const failure = withoutValues(error, checked);
+      // After a try without an answer, no refusal proves that the job is not there.
+      if (attempt === 1 && !hasCode(error, "NOMAD_UNANSWERED")) throw failure;
+      if (attempt === ATTEMPTS)
+        throw new NomadError("START_UNCONFIRMED", `Cannot tell whether job ${id} was submitted. ${failure.message}`);
+      await sleep(RETRY_MS * attempt, undefined, { signal: api.until(signal) });
+    }
+  }
+}

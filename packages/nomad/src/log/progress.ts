@@ -1,0 +1,42 @@
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { parseJson } from "../api/api.js";
+import { isSystemError } from "../errors.js";
+
+const position = z.object({ file: z.int(), offset: z.int() });
+
+const schema = z.object({
+  /** How far each stream had been copied when the log had `written` bytes. */
+  stdout: position,
+  stderr: position,
+  written: z.int(),
+  /** The stream that any bytes beyond `written` are from. Saved before they are, so no crash doubles or skips one. */
+  writing: z.enum(["stdout", "stderr"]),
+  /** When a copy first began with the job known to have ended. */
+  endSeenAt: z.optional(z.number()),
+  /** A copy ran to its end after that. */
+  caughtUp: z.optional(z.boolean()),
+  /** Why the rest of the log can never be had. */
+  cutShort: z.optional(z.string()),
+});
+
+export type Progress = z.infer<typeof schema>;
+
+const FILE = "nomad.json";
+
+/** Undefined if there is none, or it is damaged. */
+export function readProgress(directory: string): Progress | undefined {
+  try {
+    return schema.safeParse(parseJson(readFileSync(join(directory, FILE)))).data;
+  } catch (error) {
+    if (isSystemError(error) && error.code === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+export function saveProgress(directory: string, progress: Progress): void {
+  const path = join(directory, FILE);
+  writeFileSync(`${path}.draft`, JSON.stringify(progress), { mode: 0o600, flush: true });
+  renameSync(`${path}.draft`, path);
+}

@@ -1,0 +1,59 @@
+import type { Allocation, Evaluation, JobStub } from "../api/schemas.js";
+import { TASK } from "../job/job.js";
+import { clause, NOWHERE, type Sighting } from "./sighting.js";
+import { placeOf, sightingOfTask } from "./task.js";
+
+/** All that Nomad has on one job. */
+export interface Traces {
+  job: JobStub | undefined;
+  allocations: Allocation[];
+  evaluations: Evaluation[];
+}
+
+const nodes = (count: number) => (count === 1 ? "1 node" : `${count} nodes`);
+
+function obstacle(evaluations: Evaluation[]): string | undefined {
+  const newestFirst = evaluations.toSorted((a, b) => b.ModifyIndex - a.ModifyIndex);
+  const failure = newestFirst.map(({ FailedTGAllocs }) => FailedTGAllocs?.[TASK]).find(Boolean);
+  if (!failure) return undefined;
+  const each = (counts: Record<string, number> | null | undefined) => Object.entries(counts ?? {});
+  const reasons = [
+    ...each(failure.DimensionExhausted).map(([what, count]) => `${what} is exhausted on ${nodes(count)}`),
+    ...each(failure.ConstraintFiltered).map(([what, count]) => `the constraint "${what}" excludes ${nodes(count)}`),
+    ...each(failure.ClassFiltered).map(([what, count]) => `the class "${what}" excludes ${nodes(count)}`),
+    ...(failure.QuotaExhausted ?? []).map((what) => `a quota is reached (${what})`),
+  ];
+  return clause(reasons.join(", and ") || "no node is ready and eligible");
+}
+
+function unplaced(job: JobStub, evaluations: Evaluation[]): Sighting {
+  const present = { ...NOWHERE, verdict: "present" } as const;
+  // A scheduler that is still at work on it may yet place it.
+  if (job.Stop && evaluations.some(({ Status }) => Status === "pending"))
+    return { ...present, state: "stopping", detail: "Nomad is calling it off" };
+  if (job.Stop) {
+    const nothing = { ran: false, exit: null, endedAt: null, oomKilled: false };
+    return { ...NOWHERE, ...nothing, verdict: "ended", stop: "request", detail: "it was never placed" };
+  }
+  const why = obstacle(evaluations);
+  return { ...present, state: "queued", detail: why ? `Nomad cannot place it: ${why}` : "Nomad has yet to place it" };
+}
+
+/** The allocation that ran the command: the first that started, or else the latest. */
+export function decisive(allocations: Allocation[]): Allocation | undefined {
+  const oldestFirst = allocations.toSorted((a, b) => a.CreateIndex - b.CreateIndex);
+  return oldestFirst.find((allocation) => placeOf(allocation).startedAt !== null) ?? oldestFirst.at(-1);
+}
+
+/** Undefined if nothing is left that says how the job is, or how it ended. */
+export function interpret({ job, allocations, evaluations }: Traces): Sighting | undefined {
+  const allocation = decisive(allocations);
+  if (allocation) {
+    const seen = sightingOfTask(allocation, job?.Stop ?? true);
+    const moving = seen.verdict === "ended" && !seen.ran && allocation.DesiredStatus !== "run";
+    return moving && job && !job.Stop && job.Status !== "dead" ? unplaced(job, evaluations) : seen;
+  }
+  // Nomad collects evaluations together with their allocations, so a job that is over and has neither may have run.
+  const collected = job?.Status === "dead" && !evaluations.some(({ TriggeredBy }) => TriggeredBy === "job-register");
+  return job && !collected ? unplaced(job, evaluations) : undefined;
+}

@@ -1,0 +1,27 @@
+import type { Api, Call } from "../api/api.js";
+import { clusterKeys } from "../api/keys.js";
+import { type Job, nomadIdOf, PREFIX } from "../job/job.js";
+import { type Label, labelOf } from "../job/label.js";
+import { NOWHERE, type Sighting } from "./sighting.js";
+import { readTraces, sightingOf } from "./survey.js";
+
+/** A job in the cluster, whoever submitted it. */
+export interface ListedJob extends Job, Label {
+  submittedAt: number;
+  sighting: Sighting;
+}
+
+export async function list(api: Api, ids: readonly string[] | undefined, call: Call): Promise<ListedJob[]> {
+  const { traces } = await readTraces(api, ids?.map(nomadIdOf), call);
+  const keys = await clusterKeys(api, call);
+  const listed: ListedJob[] = [];
+  for (const each of traces.values()) {
+    const label = each.job && labelOf(each.job);
+    if (!each.job || !label) continue;
+    const { ID, CreateIndex: index, SubmitTime } = each.job;
+    const sighting = (await sightingOf(api, each, call)) ?? { ...NOWHERE, verdict: "absent" };
+    const submittedAt = Math.round(SubmitTime / 1e6);
+    listed.push({ ...label, id: ID.slice(PREFIX.length), clusterKeys: keys, index, submittedAt, sighting });
+  }
+  return listed.sort((a, b) => (b.index ?? 0) - (a.index ?? 0));
+}

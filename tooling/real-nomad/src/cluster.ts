@@ -1,0 +1,163 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { World } from "@lifesign/testkit";
+import { afterAll, afterEach, beforeAll } from "vitest";
+import { Agent } from "./agent.js";
+import { eventually } from "./eventually.js";
+
+const SERVER = { enabled: true, bootstrap_expect: 1, min_heartbeat_ttl: "5s", heartbeat_grace: "10s" };
+
+const CLIENT = {
+  client: {
+    enabled: true,
+    servers: ["127.0.0.1:4647"],
+    network_interface: "lo",
+    cpu_total_compute: 3_000,
+    memory_total_mb: 16_000,
+    // A nearly full disk would otherwise have each allocation collected as soon as it ends.
+    gc_disk_usage_threshold: 100,
+    gc_inode_usage_threshold: 100,
+    gc_max_allocs: 500,
+    options: {
+      "fingerprint.denylist": "env_aws,env_gce,env_azure,env_digitalocean,consul,vault",
+      "driver.allowlist": "raw_exec",
+    },
+  },
+  plugin: { raw_exec: { config: { enabled: true } } },
+};
+
+/** One server and its clients, for all the tests of a file. */
+export class Cluster {
+  readonly folder = mkdtempSync(join(tmpdir(), "lifesign-nomad-"));
+  readonly server: Agent;
+  readonly clients: Agent[];
+  /** How an operator reaches it. */
+  env: Record<string, string> = { NOMAD_ADDR: "http://127.0.0.1:4646" };
+
+  /** `prepare` gives settings for every agent, and `bootstrap` runs once the server has started. */
+  constructor({ clients = ["one", "two"], prepare, bootstrap }: ClusterOptions = {}) {
+    if (!process.env.REAL_NOMAD_ISOLATED) throw new Error("Use `npm run test:nomad`, which cuts off the network.");
+    chmodSync(this.folder, 0o777);
+    // The installed one may be in a folder that its user cannot enter.
+    copyFileSync(
+      execFileSync("sh", ["-c", "command -v nomad"], { encoding: "utf8" }).trim(),
+      join(this.folder, "nomad"),
+    );
+    const settings = (role: string) => prepare?.(this, role);
+    this.server = new Agent(this.folder, "server", 4646, { server: SERVER, ...settings("server") });
+    this.clients = clients.map(
+      (name, index) => new Agent(this.folder, name, 4656 + 10 * index, { ...CLIENT, ...settings("client") }),
+    );
+    const agents = [this.server, ...this.clients];
+    beforeAll(async () => {
+      this.server.start();
+      await bootstrap?.(this);
+      // A client that comes before the server has its keys waits long before it tries again.
+      await eventually("the server's keys", () => this.#tryApi<{ keys?: [] }>("/.well-known/jwks.json")?.keys?.length);
+      for (const client of this.clients) client.start();
+      await this.ready();
+    });
+    afterEach(async () => {
+      for (const agent of agents) agent.mend();
+      await this.ready();
+    });
+    afterAll(async () => {
+      await Promise.all(agents.map((agent) => agent.kill()));
+      rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    });
+  }
+
+  /** Nomad's own command, so that no test checks the product with the product. */
+  nomad(...args: string[]): string {
+    const env = { HOME: this.folder, CHECKPOINT_DISABLE: "1", ...this.env };
+    return execFileSync(join(this.folder, "nomad"), args, {
+      env,
+      cwd: this.folder,
+      encoding: "utf8",
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+  }
+
+  api<T>(path: string): T {
+    return JSON.parse(this.nomad("operator", "api", "-X", "GET", path));
+  }
+
+  #tryApi<T>(path: string): T | undefined {
+    try {
+      return this.api(path);
+    } catch (error) {
+      if (error instanceof SyntaxError || (error as { status?: number }).status) return undefined;
+      throw error;
+    }
+  }
+
+  async ready(): Promise<void> {
+    const nodes = () => this.#tryApi<{ Status: string }[]>("/v1/nodes") ?? [];
+    const allReady = () => nodes().filter(({ Status }) => Status === "ready").length === this.clients.length;
+    await eventually("the clients to be ready", allReady);
+  }
+
+  allocationsOf(id: string): { ID: string; ClientStatus: string; NodeID: string }[] {
+    return this.api(`/v1/job/lifesign-${id}/allocations`);
+  }
+
+  user(env = this.env): User {
+    return new User(env);
+  }
+
+  /** A job that notes each of its runs, prints "before", waits to be let go, prints "after" and exits with 7. */
+  gate() {
+    const path = join(mkdtempSync(join(this.folder, "gate-")), "gate");
+    chmodSync(join(path, ".."), 0o777);
+    const lines = (suffix: string) =>
+      existsSync(path + suffix)
+        ? readFileSync(path + suffix, "utf8")
+            .split("\n")
+            .filter(Boolean)
+        : [];
+    return {
+      script: `echo $$ $PPID >> ${path}.runs; echo before; until [ -e ${path} ]; do sleep 0.2; done; echo after; echo >${path}.done; exit 7`,
+      /** For each run: its PID, and that of Nomad's executor. */
+      runs: () => lines(".runs").map((line) => line.split(" ").map(Number)),
+      began: () => eventually("the job to begin", () => lines(".runs").length),
+      async open() {
+        writeFileSync(path, "");
+        await eventually("the job to finish", () => existsSync(`${path}.done`));
+      },
+    };
+  }
+}
+
+interface ClusterOptions {
+  clients?: string[];
+  prepare?: (cluster: Cluster, role: string) => object;
+  bootstrap?: (cluster: Cluster) => Promise<unknown>;
+}
+
+/** Someone with a state folder of their own. */
+export class User extends World {
+  submit(script: string, ...flags: string[]): Promise<string> {
+    return this.run(script, "--on", "nomad", ...flags);
+  }
+
+  /** As `reaches`, at a cluster's pace. */
+  async sees(ref: string, wanted: Record<string, unknown>): Promise<Record<string, unknown>> {
+    let session: Record<string, unknown> = {};
+    const matches = async () => {
+      session = await this.json("show", ref);
+      const fits = ([key, value]: [string, unknown]) =>
+        value instanceof RegExp ? value.test(String(session[key])) : session[key] === value;
+      if (Object.entries(wanted).every(fits)) return true;
+      if (session.state === "ended") throw new Error("It has ended, which is final.");
+      return false;
+    };
+    await eventually(`${ref} to change`, matches).catch((error: Error) => {
+      throw new Error(
+        `${error.message} Wanted ${Object.entries(wanted).join("; ")}, but it is ${JSON.stringify(session)}`,
+      );
+    });
+    return session;
+  }
+}

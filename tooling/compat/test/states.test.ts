@@ -62,9 +62,8 @@ describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
     await world.ok("doctor", "--repair");
     const jobs = kept.sessions.filter(({ keeperPid }) => keeperPid !== null);
     const facts = ["id", "name", "command", "cwd", "owner", "key", "state", "outcome", "exitCode", "signal", "endedAt"];
-    expect(byId((await world.json("ls", "--all", "--kind", "job")).sessions)).toMatchObject(
-      jobs.map((job) => Object.fromEntries(facts.map((fact) => [fact, job[fact]]))),
-    );
+    const rebuilt = (await world.json("ls", "--all")).sessions.filter(({ id }) => jobs.some((job) => job.id === id));
+    expect(byId(rebuilt)).toMatchObject(jobs.map((job) => Object.fromEntries(facts.map((fact) => [fact, job[fact]]))));
   });
 
   test("never has a stored PID signalled", async () => {

@@ -253,9 +253,6 @@ importers:
 
   packages/mcp:
     dependencies:
-      '@lifesign/logs':
-        specifier: workspace:^
-        version: link:../logs
       '@lifesign/monitor':
         specifier: workspace:^
         version: link:../monitor
@@ -266,6 +263,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@lifesign/logs':
+        specifier: workspace:^
+        version: link:../logs
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0

@@ -39,10 +39,10 @@ const MAY_IMPORT = {
 };
 
 /**
- * What a library's build copies into it, so that its users need not install it.
+ * What a library's users need not install: its build copies it in, or takes only types from it.
  * @type {Record<string, string[]>}
  */
-const INLINED = { agents: ["jsonc-parser"] };
+const BUILD_ONLY = { agents: ["jsonc-parser"], mcp: ["@lifesign/logs"] };
 
 /** These do without Node's modules too: one does no I/O, and the others run in browsers. */
 const PURE = ["reconcile", "client", "format"];
@@ -72,7 +72,7 @@ export function findWrongImports(root) {
 
   return members.flatMap(({ group, name, folder, manifest }) => {
     const allowed = group === "apps" ? undefined : (MAY_IMPORT[name] ?? []);
-    const bundled = group === "apps" ? Object.keys(manifest.devDependencies ?? {}) : (INLINED[name] ?? []);
+    const bundled = group === "apps" ? Object.keys(manifest.devDependencies ?? {}) : (BUILD_ONLY[name] ?? []);
     const declared = [...Object.keys(manifest.dependencies ?? {}), ...bundled];
 
     /** @type {(file: string, specifier: string) => string | false} */

@@ -1,7 +1,7 @@
 // The root's `prepare` script, which makes `npm install GIT_URL` give the command. npm clones the repository, runs
 // `npm install` in the clone, runs this script a second time, and installs what the root's `files` names.
 import { execFileSync } from "node:child_process";
-import { cpSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { cpSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { prepare, root } from "./prepare.js";
 
@@ -33,7 +33,9 @@ function gatherDependencies() {
   ];
   execFileSync(pnpm, ["--filter", "lifesign", "deploy", ...flags, stage], { cwd: root, stdio: "inherit" });
   rmSync(modules, { recursive: true, force: true });
-  renameSync(join(stage, "node_modules"), modules);
+  // A copy, because pnpm's files are hard links, on which npm's packing hangs. Its own records all start with a dot.
+  const filter = (/** @type {string} */ path) => !basename(path).startsWith(".");
+  cpSync(join(stage, "node_modules"), modules, { recursive: true, filter });
   rmSync(stage, { recursive: true });
   // The build has compiled both on this machine, which is the one that installs.
   cpSync(join(root, "apps", "cli", ADDON), join(root, "apps", ADDON));

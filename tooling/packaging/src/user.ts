@@ -1,0 +1,63 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { World } from "@lifesign/testkit";
+import { expect, inject } from "vitest";
+import { type RunOptions, run } from "./run.js";
+
+/** Someone with a home of their own, who installs the command and calls it as a shell would. */
+export class User extends World {
+  /** The installed `lifesign`. */
+  command = "";
+
+  override spawn(args: string[]) {
+    return spawn(this.command, args, { cwd: this.folder, env: this.env });
+  }
+
+  install(program: string, args: string[], { cwd = this.folder, env }: Partial<RunOptions> = {}): Promise<string> {
+    return run(program, args, { cwd, env: { ...inject("installing"), ...env } });
+  }
+
+  async finding(name: string): Promise<{ status: string; detail: string } | undefined> {
+    const { checks } = JSON.parse((await this.cli(["doctor", "--json"])).stdout);
+    return checks.find((check: { name: string }) => check.name === name);
+  }
+
+  /** Fires Claude Code's installed Stop hook, which must be silent and exit 0. */
+  async fireHook(conversation: string, PATH = ""): Promise<void> {
+    const { hooks } = JSON.parse(readFileSync(join(this.folder, ".claude", "settings.json"), "utf8"));
+    const input = JSON.stringify({ session_id: conversation, hook_event_name: "Stop" });
+    const env = { ...this.env, PATH };
+    const result = spawnSync("/bin/sh", ["-c", hooks.Stop[0].hooks[0].command], { input, env, encoding: "utf8" });
+    expect(result).toMatchObject({ status: 0, stdout: "", stderr: "" });
+  }
+
+  async expectJobsToRun(keeper: "native" | "portable"): Promise<void> {
+    const id = await this.run("echo compiling; exit 3");
+    expect((await this.cli(["wait", id])).code).toBe(3);
+    expect(await this.ok("logs", id)).toBe("compiling\n");
+    expect(JSON.parse(readFileSync(join(this.home, "jobs", id, "job.json"), "utf8")).keeperKind).toBe(keeper);
+  }
+
+  async expectDashboard(): Promise<void> {
+    const { url } = await this.json("daemon", "status");
+    const page = await (await fetch(String(url))).text();
+    const script = await fetch(new URL(/<script[^>]* src="([^"]+)"/.exec(page)?.[1] ?? "/assets/none", String(url)));
+    expect([script.status, script.headers.get("content-type")]).toEqual([200, expect.stringContaining("javascript")]);
+    await script.arrayBuffer();
+  }
+
+  /** Uses each part that lives outside the command's own bundle. */
+  async expectAllToWork(): Promise<void> {
+    await this.expectJobsToRun(process.platform === "linux" ? "native" : "portable");
+    await this.ok("daemon", "start");
+    await this.expectDashboard();
+    await this.ok("daemon", "stop");
+    const mcp = this.spawn(["mcp"]);
+    mcp.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" })}\n`);
+    const [answer] = await Promise.race([once(mcp.stdout, "data"), once(mcp, "close")]);
+    mcp.stdin.end();
+    expect(JSON.parse(String(answer))).toMatchObject({ id: 1 });
+  }
+}

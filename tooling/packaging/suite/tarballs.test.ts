@@ -1,0 +1,69 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { scratchFolder } from "@lifesign/testkit";
+import { publint } from "publint";
+import { formatMessage } from "publint/utils";
+import { describe, expect, inject, test } from "vitest";
+import { LIBRARIES, PACKAGES, ROOT } from "../src/checkout.js";
+import { run } from "../src/run.js";
+
+const IMPORT = /(?:^(?:import|export) .*from |^import |\bimport\()["']([^"']+)["']/gm;
+
+async function unpack(name) {
+  const cwd = scratchFolder();
+  await run("tar", ["-xzf", inject("tarballs")[name], "--strip-components=1"], { cwd });
+  const files = readdirSync(cwd, { recursive: true }).filter((file) => statSync(join(cwd, file)).isFile());
+  const read = (file) => readFileSync(join(cwd, file), "latin1");
+  return { files, read, manifest: JSON.parse(read("package.json")) };
+}
+
+describe.for(PACKAGES.map(({ name }) => name))("%s", (name) => {
+  test("passes publint", async () => {
+    const tarball = new Uint8Array(readFileSync(inject("tarballs")[name])).buffer;
+    const { messages, pkg } = await publint({ pack: { tarball }, level: "warning" });
+    expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
+  });
+
+  test("has its licence and README, and nothing of the machine that packed it", async () => {
+    const { files, read, manifest } = await unpack(name);
+    expect(manifest).toMatchObject({ license: "MIT", engines: { node: ">=20.19" }, description: expect.any(String) });
+    expect(read("LICENSE")).toBe(readFileSync(join(ROOT, "LICENSE"), "latin1"));
+    expect(files).toContain("README.md");
+    expect(read("package.json")).not.toContain("workspace:");
+    // Neither a compiled keeper nor V8's compiled code is text.
+    expect(files.filter((file) => read(file).includes("\0") && !/\.(png|ico|woff2)$/.test(file))).toEqual([]);
+    expect(files.filter((file) => [ROOT, `${homedir()}/`].some((path) => read(file).includes(path)))).toEqual([]);
+  });
+});
+
+describe.for(LIBRARIES.map(({ name }) => name))("%s", (name) => {
+  test("passes are-the-types-wrong", async () => {
+    const attw = join(ROOT, "tooling/packaging/node_modules/.bin/attw");
+    const flags = ["--profile", "node16", "--no-definitely-typed", "--format", "json"];
+    const { analysis } = JSON.parse(await run(attw, [inject("tarballs")[name], ...flags], { cwd: scratchFolder() }));
+    expect(analysis.types).toEqual({ kind: "included" });
+  });
+
+  test("depends on exactly what its code and its types import", async () => {
+    const { files, read, manifest } = await unpack(name);
+    const imported = files
+      .filter((file) => /^dist\/[^/]+\.(js|ts)$/.test(file))
+      .flatMap((file) => [...read(file).matchAll(IMPORT)].map(([, specifier]) => specifier))
+      .filter((specifier) => !specifier.startsWith(".") && !isBuiltin(specifier))
+      .map((specifier) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0]);
+    expect(new Set(Object.keys(manifest.dependencies ?? {}))).toEqual(new Set(imported));
+  });
+});
+
+test.for([
+  ["lifesign", "dist/licenses.txt", ["commander", "execa", "zod"]],
+  ["@lifesign/daemon", "dist/licenses.txt", ["hono", "zod"]],
+  ["@lifesign/web", "dist/licenses.txt", ["preact"]],
+  ["@lifesign/agents", "dist/licenses.txt", ["jsonc-parser"]],
+  ["@lifesign/supervisor", "dist/keeper/licenses.txt", ["zod"]],
+])("%s carries the licences of what it bundles", async ([name, file, bundled]) => {
+  const { read } = await unpack(name);
+  for (const each of bundled) expect(read(file)).toContain(`## ${each} `);
+});

@@ -208,3 +208,13 @@ describe("a key", () => {
     await until("both records", async () => (await reopened.list()).sessions.length === 2);
   });
 });
+
+test("a wait for a line goes on while a tracked session has yet to make its log", async () => {
+  const { monitor, world } = setUp();
+  const log = join(world.folder, "later.log");
+  const { id } = await monitor.track({ pid: process.pid, log });
+  const waitForLine = (timeoutMs?) => monitor.waitFor([id], { until: { log: /up/ }, timeoutMs });
+  expect(await waitForLine(0)).toMatchObject({ verdict: "timed-out" });
+  writeFileSync(log, "up\n");
+  expect(await waitForLine()).toMatchObject({ verdict: "met" });
+});

@@ -2,8 +2,9 @@ import { type Delivery, type Notifier, openNotifier } from "@lifesign/notify";
 import type { ChannelConfig } from "../config/notify.js";
 import { configChanges } from "../config/watch.js";
 import type { Context } from "../context.js";
+import { lastLines } from "../operations/last-lines.js";
 import { destinationOf, outboxPath, wants } from "./channels.js";
-import { isStillTrue, lastLines, type News, newsOf } from "./news.js";
+import { isStillTrue, type News, newsOf } from "./news.js";
 import { after, checked, type Position, startingAt } from "./position.js";
 import { notificationOf } from "./wording.js";
 
@@ -31,7 +32,7 @@ type Channels = [name: string, channel: ChannelConfig][];
 
 async function deliveriesOf(context: Context, channels: Channels, news: News): Promise<Delivery[]> {
   const told = channels.filter(([, channel]) => wants(channel, news));
-  const lines = await lastLines(context, news.session, Math.max(0, ...told.map(([, { lines }]) => lines)));
+  const lines = await lastLines(context, news.session.id, Math.max(0, ...told.map(([, { lines }]) => lines)));
   return told.map(([name, channel]) => ({
     channel: name,
     notification: notificationOf(news, channel.lines ? lines.slice(-channel.lines) : []),

@@ -1,12 +1,9 @@
-import { LogError } from "@lifesign/logs";
 import type { Outcome } from "@lifesign/reconcile";
 import type { EventRecord } from "@lifesign/store";
-import { SupervisorError } from "@lifesign/supervisor";
 import * as z from "zod/mini";
 import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
-import { isSystemError, MonitorError } from "../errors.js";
-import { logOf } from "../operations/logs.js";
+import { MonitorError } from "../errors.js";
 import { isoTime, type Session, toSession } from "../session.js";
 
 /** Something that a person may want to be told. */
@@ -71,23 +68,4 @@ export async function isStillTrue(context: Context, data: unknown): Promise<bool
   if (!queued) return true;
   const session = await currentSession(context, queued.session.id);
   return session !== undefined && stillNeeds(session, queued.event, queued.session.activitySince);
-}
-
-/** A log that cannot be read must not cost the notification. */
-export async function lastLines(context: Context, { id }: Session, tail: number): Promise<string[]> {
-  if (tail === 0) return [];
-  const lines = new Map<number | symbol, string>();
-  try {
-    for await (const batch of (await logOf(context, id)).lines({ tail })) {
-      for (const item of batch) {
-        if (item.type === "line") lines.set(item.id, item.text);
-        else lines.set(Symbol(), "[some output was not kept]");
-      }
-    }
-  } catch (error) {
-    if (error instanceof MonitorError) return []; // It has no log, or has just been removed.
-    if (!(error instanceof LogError || error instanceof SupervisorError || isSystemError(error))) throw error;
-    return ["[the log could not be read]"];
-  }
-  return [...lines.values()].slice(-tail);
 }

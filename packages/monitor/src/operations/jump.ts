@@ -5,8 +5,8 @@ import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
 import { assessRef } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
+import { acknowledge } from "./activity.js";
 import { list } from "./list.js";
-import { acknowledge } from "./report.js";
 
 export interface JumpReport {
   session: Session;

@@ -1,16 +1,13 @@
 import { agentNamed } from "@lifesign/agents";
 import type { AgentEvent } from "@lifesign/reconcile";
 import { sameProcess } from "../agents/binding.js";
-import { bindingDetail, deliver, merged } from "../agents/deliver.js";
+import { deliver } from "../agents/deliver.js";
 import { makeDelivery } from "../agents/delivery.js";
 import { describeProcess, type Found, findReporter } from "../agents/reporter.js";
-import { amend } from "../amend.js";
 import { assessOne } from "../assess.js";
 import { keepsPrompts } from "../config/load.js";
 import type { Context } from "../context.js";
-import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
-import { assessRef } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
 import { identifyLive } from "./track.js";
 
@@ -63,32 +60,4 @@ export async function report(context: Context, options: ReportOptions): Promise<
   const record = store.transaction(() => deliver(context, delivery));
   if (!record) throw new MonitorError("NOT_APPLICABLE", "A newer conversation has replaced this one.");
   return toSession(await assessOne(context, record.id));
-}
-
-/** Marks a finished turn as seen, so that `done` becomes `idle`. Any other activity stays as it is. */
-export async function acknowledge(context: Context, ref: string): Promise<Session> {
-  context.requireWritable("acknowledge a session");
-  const assessment = await assessRef(context, ref);
-  const { record, verdict } = assessment;
-  if (verdict.activity !== "done") return toSession(assessment);
-  // Stamped at the turn's own end, so that a turn which ends meanwhile is not taken as seen.
-  const seen: AgentEvent = { type: "seen", at: verdict.activitySince ?? Date.now() };
-  amend(context, record.id, (current) => {
-    const binding = detail(current, "agent");
-    return binding ? { details: bindingDetail({ ...binding, history: merged(binding.history, seen) }) } : {};
-  });
-  return toSession(await assessOne(context, record.id));
-}
-
-/** The session counts as working for as long as the process lives. Returns a function that ends that sooner. */
-export async function registerActivity(context: Context, ref: string, { pid, label }: { pid: number; label?: string }) {
-  context.requireWritable("register an activity");
-  const { record } = await assessRef(context, ref);
-  if (record.ending) throw new MonitorError("NOT_RUNNING", `Session ${record.id} has ended.`);
-  const { id } = context.store.activities.register({
-    sessionId: record.id,
-    process: identifyLive(context, pid),
-    label,
-  });
-  return () => void context.store.activities.remove(id);
 }

@@ -10,9 +10,9 @@ import { needsDaemon } from "../policies/policy.js";
 import { recipeOf } from "../policies/retry.js";
 import { assessRef } from "../resolve.js";
 import type { Session } from "../session.js";
+import { awaitReady } from "./ready.js";
 import { start } from "./start.js";
 import { stop, unconfirmed } from "./stop.js";
-import { awaitReady } from "./wait-for.js";
 
 export interface RestartOptions {
   graceMs?: number;

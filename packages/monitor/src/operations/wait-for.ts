@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LogError } from "@lifesign/logs";
 import { drainSpool } from "../agents/spool.js";
+import { setAlarm } from "../alarm.js";
 import { type Assessment, assessOne } from "../assess.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
@@ -33,7 +34,6 @@ export interface WaitResult {
 const POLL_MS = 100;
 /** However short the timeout, the first look at each session may take this long. */
 const FIRST_LOOK_MS = 5_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 function testFor(
   context: Context,
@@ -49,7 +49,15 @@ function testFor(
     };
   }
   const printed = searchLog(until.log);
-  return async ({ record }) => printed(await logOf(context, record.id));
+  return async ({ record }) => {
+    try {
+      return await printed(await logOf(context, record.id));
+    } catch (error) {
+      // What is merely tracked may make its log later.
+      if (record.kind === "tracked" && error instanceof LogError && error.code === "LOG_NOT_FOUND") return false;
+      throw error;
+    }
+  };
 }
 
 /** Resolves with whether the session met the condition before it ended. */
@@ -84,16 +92,15 @@ export async function waitFor(context: Context, refs: readonly string[], options
   const over = new AbortController();
   const begun = performance.now();
   const unseen = new Set(ids);
-  let timer: NodeJS.Timeout | undefined;
+  let callOff: (() => void) | undefined;
   try {
     const outcome = await new Promise<Omit<WaitResult, "sessions">>((resolve, reject) => {
-      const tick = () => {
-        clearTimeout(timer);
-        const left = begun + Math.max(timeoutMs, unseen.size > 0 ? FIRST_LOOK_MS : 0) - performance.now();
-        if (left <= 0) resolve({ verdict: "timed-out", decidedBy: null });
-        else if (!over.signal.aborted) timer = setTimeout(tick, Math.min(left, LONGEST_TIMER_MS));
+      const allow = (ms: number) => {
+        callOff?.();
+        if (!over.signal.aborted)
+          callOff = setAlarm(begun + ms, () => resolve({ verdict: "timed-out", decidedBy: null }));
       };
-      const looked = (id: string) => unseen.delete(id) && unseen.size === 0 && tick();
+      const looked = (id: string) => unseen.delete(id) && unseen.size === 0 && allow(timeoutMs);
       let open = unseen.size;
       const settle = (id: string, met: boolean) => {
         if (met === any) resolve({ verdict: met ? "met" : "failed", decidedBy: id });
@@ -106,60 +113,13 @@ export async function waitFor(context: Context, refs: readonly string[], options
           (met) => settle(id, met),
           reject,
         );
-      tick();
+      allow(Math.max(timeoutMs, FIRST_LOOK_MS));
     });
     const sessions: Session[] = [];
     for (const id of ids) sessions.push(toSession(await assessOne(context, id)));
     return { ...outcome, sessions };
   } finally {
-    clearTimeout(timer);
+    callOff?.();
     over.abort();
   }
-}
-
-/** A job that ended, or ran out of time, before it was ready. One that ran out of time is left running. */
-export class NotReadyError extends MonitorError {
-  constructor(
-    message: string,
-    readonly session: Session,
-    readonly lastLines: string[],
-  ) {
-    super("NOT_READY", message);
-  }
-}
-
-async function lastLines(context: Context, id: string): Promise<string[]> {
-  const lines = new Map<number, string>();
-  try {
-    for await (const batch of (await logOf(context, id)).lines({ tail: 20 })) {
-      for (const item of batch) if (item.type === "line") lines.set(item.id, item.text);
-    }
-  } catch (error) {
-    if (!(error instanceof LogError)) throw error;
-  }
-  return [...lines.values()];
-}
-
-/** The time allowed counts from the start, so a wait in a queue uses none of it. */
-export async function awaitReady(
-  context: Context,
-  ref: string,
-  { signal }: { signal?: AbortSignal },
-): Promise<Session> {
-  let { record } = await assessRef(context, ref);
-  while (record.keeper === null && record.startedAt === null && record.kind === "job" && !record.ending) {
-    await sleep(POLL_MS, undefined, { signal: context.until(signal) });
-    ({ record } = await assessOne(context, record.id));
-  }
-  const { timeoutMs = 60_000 } = detail(record, "policy")?.ready ?? {};
-  const { verdict, sessions } = await waitFor(context, [record.id], { until: "ready", timeoutMs, signal });
-  const session = sessions[0] as Session;
-  if (verdict === "met") return session;
-  const title = session.name ? `${session.name} (${session.id})` : `Job ${session.id}`;
-  const why = detail(context.store.sessions.get(session.id) ?? record, "health")?.reason ?? session.reason;
-  const message =
-    verdict === "failed"
-      ? `${title} ended before it was ready. ${session.reason}`
-      : `${title} was not ready within ${timeoutMs / 1000}s, and was left running. ${why}`;
-  throw new NotReadyError(message, session, await lastLines(context, session.id));
 }

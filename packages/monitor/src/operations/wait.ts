@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { drainSpool } from "../agents/spool.js";
+import { setAlarm } from "../alarm.js";
 import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
 import { handleOf } from "../job-records.js";
@@ -15,7 +16,6 @@ export interface WaitOptions {
 const POLL_MS = 100;
 /** Each look at a source may run a program. */
 const SOURCE_POLL_MS = 500;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export async function wait(context: Context, ref: string, { timeoutMs, signal }: WaitOptions): Promise<Session> {
   const deadline = performance.now() + (timeoutMs ?? Number.POSITIVE_INFINITY);
@@ -23,7 +23,7 @@ export async function wait(context: Context, ref: string, { timeoutMs, signal }:
   let seen = await assessRef(context, ref);
   while (!seen.record.ending && performance.now() < deadline) {
     const lap = new AbortController();
-    const timer = setTimeout(() => lap.abort(), Math.min(deadline - performance.now(), LONGEST_TIMER_MS));
+    const callOff = setAlarm(deadline, () => lap.abort());
     const until = { signal: AbortSignal.any([cancelled, lap.signal]) };
     const handle = seen.evidence.job?.presence === "absent" ? null : handleOf(seen.record);
     const pause = seen.evidence.source ? SOURCE_POLL_MS : POLL_MS;
@@ -33,7 +33,7 @@ export async function wait(context: Context, ref: string, { timeoutMs, signal }:
       cancelled.throwIfAborted();
       if (!lap.signal.aborted) throw error;
     } finally {
-      clearTimeout(timer);
+      callOff();
     }
     drainSpool(context);
     seen = await assessOne(context, seen.record.id);

@@ -58,6 +58,34 @@ test("what gives no file event is polled, and jobs are too while events are read
   expect((await next).done).toBe(true);
 });
 
+test("a source that hangs does not hold up the end of a job, and its own answer is recorded when it comes", async () => {
+  const { world, start } = setUp();
+  let answer = Promise.resolve({ verdict: "present", detail: "it is there" });
+  let asked = 0;
+  const look = async () => {
+    asked++;
+    return [await answer];
+  };
+  const watcher = openMonitor({ home: world.home, sources: [{ name: "slow", look }] });
+  onTestFinished(() => watcher.close());
+  const tracked = await watcher.track({ source: "slow", target: "x" });
+  await watcher.watch({ pollMs: 50, scanMs: NEVER });
+  const ended = (id) => watcher.events({ sessionId: id }).some(({ type }) => type === "ended");
+
+  let release = (sighting) => sighting;
+  answer = new Promise((resolve) => {
+    release = resolve;
+  });
+  const before = asked;
+  await until("the source to be asked", () => asked > before);
+  const job = await start("exec sleep 300");
+  await killProcess(job.pid);
+  await until("the job's end in the history", () => ended(job.id));
+  expect(asked).toBe(before + 1);
+  release({ verdict: "absent", detail: "it is gone" });
+  await until("the source's answer in the history", () => ended(tracked.id));
+});
+
 test("the scan finds a job that died with its keeper", async () => {
   const { world, start } = setUp();
   const job = await start("exec sleep 300");

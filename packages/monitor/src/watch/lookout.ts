@@ -5,6 +5,7 @@ import { drainSpool } from "../agents/spool.js";
 import { type Assessment, assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { rebuildRecords } from "../rebuild.js";
+import { watchOf } from "../sources/watch.js";
 import { FolderWatches } from "./folders.js";
 
 /**
@@ -14,6 +15,9 @@ import { FolderWatches } from "./folders.js";
 export type Reach = "changed" | "unsignalled" | "probed" | "all";
 
 const runs = (liveness: Liveness | null | undefined) => liveness?.verdict === "alive" && !liveness.paused;
+
+/** Another program must be asked about it. */
+const isRemote = (record: SessionRecord) => Boolean(record.details.nomad || watchOf(record)?.target);
 
 /** Knows which sessions may have changed since it last looked, and assesses those. */
 export class Lookout {
@@ -26,8 +30,12 @@ export class Lookout {
   readonly #touched = new Set<string>();
   #storeTouched = true;
   #cursor = 0;
+  #remoteLook: Promise<void> | undefined;
+  #remote: { warnings: string[]; failure?: unknown } = { warnings: [] };
+  readonly #onChange: () => void;
 
-  constructor(context: Context, onFileEvent: () => void) {
+  constructor(context: Context, onChange: () => void) {
+    this.#onChange = onChange;
     this.#context = context;
     this.#spool = join(context.home, "spool");
     this.#folders = new FolderWatches((folder, name) => {
@@ -36,7 +44,7 @@ export class Lookout {
         else if (name !== null && !name.startsWith(basename(context.databasePath))) return;
         this.#storeTouched = true;
       } else if (folder !== this.#spool) this.#touched.add(basename(folder));
-      onFileEvent();
+      onChange();
     });
   }
 
@@ -68,14 +76,44 @@ export class Lookout {
       reach === "all" || this.#touched.has(id) || (reach !== "changed" && this.#unsignalled.has(id));
     const records = [...this.#live.values()].filter(due);
     this.#touched.clear();
-    for (const seen of await assess(context, records, { warnings })) {
+    await this.#assess(
+      records.filter((record) => !isRemote(record)),
+      warnings,
+    );
+    const remote = records.filter(isRemote);
+    for (const { id } of remote) this.#unsignalled.add(id);
+    if (remote.length > 0) this.#remoteLook ??= this.#lookAtRemote(remote);
+    if (reach === "all") await this.#remoteLook;
+    const { warnings: lasting, failure } = this.#remote;
+    this.#remote = { warnings: [...this.#live.values()].some(isRemote) ? lasting : [] };
+    if (failure) throw failure;
+    this.#cursor = context.store.events.latestCursor();
+    return [...new Set([...warnings, ...lasting])];
+  }
+
+  async #assess(records: SessionRecord[], warnings: Set<string>): Promise<void> {
+    for (const seen of await assess(this.#context, records, { warnings })) {
       const { record } = seen;
-      this.#unsignalled[this.#isSignalled(seen) ? "delete" : "add"](record.id);
+      // It was removed while its server was being asked.
+      if (isRemote(record) && !this.#live.has(record.id)) continue;
+      this.#unsignalled[record.ending || this.#isSignalled(seen) ? "delete" : "add"](record.id);
       if (record.ending) this.#live.delete(record.id);
       else this.#live.set(record.id, record);
     }
-    this.#cursor = context.store.events.latestCursor();
-    return [...warnings];
+  }
+
+  /** A server that hangs must not hold up the jobs, so no look waits for this. The next one takes up what it found. */
+  async #lookAtRemote(records: SessionRecord[]): Promise<void> {
+    const warnings = new Set<string>();
+    const cursor = this.#cursor;
+    try {
+      await this.#assess(records, warnings);
+      this.#remote = { warnings: [...warnings] };
+      if (this.#context.store.events.latestCursor() !== cursor) this.#onChange();
+    } catch (failure) {
+      this.#remote = { warnings: [], failure };
+    }
+    this.#remoteLook = undefined;
   }
 
   close(): void {
@@ -83,7 +121,7 @@ export class Lookout {
   }
 
   #isSignalled({ record, verdict, evidence: { job, binding, activities } }: Assessment): boolean {
-    if (verdict.state === "queued") return !record.details.nomad;
+    if (verdict.state === "queued") return !isRemote(record);
     return (
       runs(job?.keeper) && runs(job?.process) && !binding && !activities && this.#folders.has(this.#folderOf(record))
     );

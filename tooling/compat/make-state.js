@@ -1,6 +1,6 @@
 // Usage: node make-state.js NAME
 // Has the built product fill a state folder, and keeps it in test/states/NAME with what this version reads from it.
-// It needs Linux, `unshare`, `ip`, and root or user namespaces.
+// It needs Linux, root, `unshare`, `ip` and `nomad`.
 import { deepStrictEqual } from "node:assert";
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -25,8 +25,7 @@ for id in /etc/machine-id /var/lib/dbus/machine-id; do [ ! -e $id ] || mount --b
 function fillInNamespaces(target) {
   const fill = fileURLToPath(new URL("src/state/fill.js", import.meta.url));
   const namespaces = ["--pid", "--net", "--uts", "--mount", "--fork", "--mount-proc", "--kill-child"];
-  const user = process.getuid?.() === 0 ? [] : ["--map-root-user"];
-  execFileSync("unshare", [...user, ...namespaces, "sh", "-c", ENTER, "sh", process.execPath, fill, target], {
+  execFileSync("unshare", [...namespaces, "sh", "-c", ENTER, "sh", process.execPath, fill, target], {
     env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` },
     stdio: "inherit",
     timeout: 300_000,

@@ -50,6 +50,12 @@ describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
     expect(await raw("capped")).toBe(written.slice(0, gapEnd - droppedBytes) + written.slice(gapEnd));
   });
 
+  test("has a Nomad job's result and log, with its cluster gone", async () => {
+    const world = upgraded();
+    expect(await world.json("show", "placed")).toMatchObject({ outcome: "failed", exitCode: 5, node: "node-1" });
+    expect(await world.ok("logs", "placed", "--raw")).toBe("far away\n");
+  });
+
   test("gives up the result and the hook event that nobody had read", async () => {
     const world = upgraded();
     expect(await world.json("show", "unseen")).toMatchObject({ outcome: "failed", exitCode: 7 });

@@ -16,6 +16,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { CLI } from "../installed.js";
+import { startNomad } from "./nomad.js";
 
 const [target] = process.argv.slice(2);
 if (!target || hostname() !== "example") throw new Error("Run make-state.js, which starts this.");
@@ -36,7 +37,7 @@ const run = (name, line, ...flags) => lifesign("run", "--name", name, ...flags, 
 const show = (ref) => JSON.parse(lifesign("show", ref, "--json"));
 /** @param {() => unknown} holds */
 async function until(holds) {
-  while (!holds()) await sleep(50);
+  while (!(await holds())) await sleep(50);
 }
 
 function install() {
@@ -104,6 +105,17 @@ async function jobsWithPolicies() {
   run("dependent", "echo second", "--after", "queued", "--cwd", "/");
 }
 
+/** Its result and log are home, so that no reader of the folder has cause to ask a cluster. @param {ReturnType<typeof startNomad>} nomad */
+async function jobOnNomad({ address, isReady }) {
+  await until(isReady);
+  Object.assign(env, { NOMAD_ADDR: address });
+  const id = run("placed", "echo far away; exit 5", "--on", "nomad");
+  mayFail("wait", id);
+  lifesign("logs", id);
+  await until(() => readdirSync(`${HOME}/nomad/owed`).length === 0);
+  Reflect.deleteProperty(env, "NOMAD_ADDR");
+}
+
 async function trackedSessions() {
   const start = (/** @type {string} */ name, /** @type {string[]} */ ...flags) => {
     const child = spawn("sleep", ["600"], { ...options, stdio: "ignore" });
@@ -156,9 +168,11 @@ async function newsThatNobodyHasRead(fire) {
 }
 
 install();
+const nomad = startNomad();
 await signIn();
 jobsOfEachKeeper();
 await jobsWithPolicies();
+await jobOnNomad(nomad);
 await trackedSessions();
 const fire = await agentSessions();
 const toldOf = () => (existsSync(`${HOME}/told.jsonl`) ? readFileSync(`${HOME}/told.jsonl`, "utf8") : "");

@@ -15,6 +15,7 @@ export const STANDINGS = [
   "queued queued",
   "dependent queued",
   "unseen failed",
+  "placed failed",
   "tracked-live unknown",
   "tracked-gone lost",
   "tracked-footer failed",

@@ -74,3 +74,13 @@ test("a state folder that is a file leads to doctor, which names the fault", asy
   expect(await world.cli(["ls"])).toMatchObject({ code: 1, stderr: expect.stringContaining("`lifesign doctor`") });
   expect((await world.cli(["doctor"])).stdout).toContain("is not a folder");
 });
+
+test("the table has a restarted job once, and says what it leaves out", async () => {
+  const world = new World();
+  const first = await world.run("exec sleep 60", "--name", "web");
+  const second = (await world.ok("restart", "web")).trim();
+  const { stdout, stderr } = await world.cli(["ls"]);
+  expect(stdout.match(/^[0-9a-f]{12}/gm)).toEqual([second]);
+  expect(stderr).toContain("1 earlier run");
+  for (const flag of ["--all", "--json", "--state=ended"]) expect(await world.ok("ls", flag)).toContain(first);
+});

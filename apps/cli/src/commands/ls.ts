@@ -79,11 +79,22 @@ function emptyHint({ all, on, ...narrowing }: ListFilter): string {
   return `No ${all ? "" : "live or recent "}sessions. Start one with \`lifesign run -- COMMAND\`.`;
 }
 
+/** A job that keeps restarting would fill the table, so its latest run stands for it unless more was asked for. */
+function forTable({ sessions, warnings }: Listing, { all, states }: ListFilter): Listing {
+  if (all || states) return { sessions, warnings };
+  const replaced = new Set(sessions.map(({ restartOf }) => restartOf));
+  const latest = sessions.filter(({ id, state }) => state !== "ended" || !replaced.has(id));
+  const earlier = sessions.length - latest.length;
+  const note = `Not shown: ${count(earlier, "earlier run")} of restarted jobs. --all lists every run.`;
+  return { sessions: latest, warnings: earlier > 0 ? [note, ...warnings] : warnings };
+}
+
 async function print(listing: Listing, filter: ListFilter, json?: boolean): Promise<void> {
   if (json) return printJson(listing);
-  if (listing.sessions.length > 0) await printLines(sessionTable(listing.sessions));
+  const { sessions, warnings } = forTable(listing, filter);
+  if (sessions.length > 0) await printLines(sessionTable(sessions));
   else tell(emptyHint(filter));
-  tell(...listing.warnings);
+  tell(...warnings);
 }
 
 /** For a pipe: the whole list again whenever it changes. */
@@ -99,7 +110,7 @@ async function watchChanges(look: Look, filter: ListFilter, json: boolean | unde
 async function watchInPlace(look: Look, filter: ListFilter, signal: AbortSignal) {
   await onOwnScreen(async (draw) => {
     for (; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {
-      const { sessions, warnings } = await look();
+      const { sessions, warnings } = forTable(await look(), filter);
       const room = Math.max(1, (process.stdout.rows || 24) - warnings.length - 2);
       const hidden = sessions.length > room ? [`and ${count(sessions.length - room, "more session")}`] : [];
       const table = sessions.length > 0 ? sessionTable(sessions.slice(0, room)) : [];

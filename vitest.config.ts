@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["{packages,apps,tooling,examples}/*/test/**/*.test.ts"],
+    globalSetup: "./tooling/testkit/src/own-home.ts",
     reporters: ["default", "./tooling/testkit/src/no-skips-reporter.ts"],
     // Tests mostly wait on real processes, so more workers than cores pays off.
     maxWorkers: 4,

@@ -90,3 +90,12 @@ test.for(["remove", "prune"])("%s keeps a restart that falls due while the store
   await (call === "remove" ? monitor.remove(id) : monitor.prune());
   expect((await monitor.list()).sessions).toMatchObject([{ state: "queued", restartOf: id }]);
 });
+
+test("a removal that a locked store refuses leaves the log", async () => {
+  const { world, monitor, start } = setUp();
+  const { id } = await start("echo kept");
+  await monitor.wait(id);
+  await lockStore(world);
+  await expect(monitor.remove(id)).rejects.toMatchObject({ code: "STORE_LOCKED" });
+  expect(await world.ok("logs", id)).toBe("kept\n");
+});

@@ -1,4 +1,4 @@
-import type { SessionRecord } from "@lifesign/store";
+import { type SessionRecord, StoreError } from "@lifesign/store";
 import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
@@ -9,8 +9,18 @@ import { dropPending } from "../policies/pending.js";
 import { resolveRef } from "../resolve.js";
 import { type Session, toSession } from "../session.js";
 
+/** A full disk is no reason to refuse: deleting the files is what mends it. */
+function refuseIfLocked({ store }: Context): void {
+  try {
+    store.transaction(() => undefined);
+  } catch (error) {
+    if (!(error instanceof StoreError && error.code === "STORE_FULL")) throw error;
+  }
+}
+
 /** Files first: a crash in between leaves a result without a log, which the next removal finishes. */
 export async function erase(context: Context, record: SessionRecord): Promise<void> {
+  refuseIfLocked(context);
   if (record.details.nomad) (await context.nomad()).files.erase(record.id);
   // A queued job has no keeper, but may have the files of a start that was interrupted.
   const handle = handleOf(record) ?? (detail(record, "putOff") && committedJob(context.supervisor, record.id));

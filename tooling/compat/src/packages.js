@@ -25,7 +25,14 @@ function entryPoints() {
 
 /** @param {ReturnType<typeof entryPoints>[number]} entry @param {string} scratch */
 function configOf({ name, folder, types }, scratch) {
-  const compilerOptions = { target: "ES2023", module: "NodeNext", types: ["node"], strict: true, skipLibCheck: true };
+  const compilerOptions = {
+    target: "ES2023",
+    lib: ["ES2023"],
+    module: "NodeNext",
+    types: ["node"],
+    strict: true,
+    skipLibCheck: true,
+  };
   return ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: join(folder, "package.json"),

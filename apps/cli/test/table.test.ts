@@ -76,3 +76,23 @@ test("a narrow table shortens ids, unless that would make two alike", () => {
   expect(ids("0123456789ab", "ba9876543210")).toEqual(["0123456", "ba98765"]);
   expect(ids("0123456789ab", "0123456fffff")).toEqual(["0123456789ab", "0123456fffff"]);
 });
+
+test("what --wide asked for is the last to go from a narrow table", () => {
+  const resources = { cpuPercent: 12, memoryBytes: 40_000_000, ports: [3000] };
+  const busy = session({
+    name: "storefront",
+    health: "unhealthy",
+    queue: "builds",
+    resources,
+    command: ["x".repeat(30)],
+  });
+  expect(table([busy], { COLUMNS: 70 })[0].split(/ +/)).toEqual([
+    "ID",
+    "NAME",
+    "STATE",
+    "CPU",
+    "MEMORY",
+    "PORTS",
+    "COMMAND",
+  ]);
+});

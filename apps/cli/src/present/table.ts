@@ -11,8 +11,8 @@ export interface Column<Row> {
   most?: number;
   /** Left out when all its cells are empty, or when the terminal is too narrow. The last such column goes first. */
   optional?: boolean;
-  /** An optional column that goes before those that do not yield. */
-  yields?: boolean;
+  /** Optional columns of less worth go first, wherever they stand. The default is 0. */
+  worth?: number;
 }
 
 const GAP = 2;
@@ -30,8 +30,8 @@ export function renderTable<Row>(columns: readonly Column<Row>[], rows: readonly
   const total = (key: "width" | "least") => shown.reduce((sum, entry) => sum + entry[key] + GAP, -GAP);
 
   while (total("least") > width && shown.some(({ column }) => column.optional)) {
-    const yielding = shown.findLastIndex(({ column }) => column.yields);
-    shown.splice(yielding >= 0 ? yielding : shown.findLastIndex(({ column }) => column.optional), 1);
+    const worths = shown.map(({ column }) => (column.optional ? (column.worth ?? 0) : Number.POSITIVE_INFINITY));
+    shown.splice(worths.lastIndexOf(Math.min(...worths)), 1);
   }
   // A last column that would be cut below its least says nothing.
   if (total("least") > width && shown.length > 1 && shown.at(-1)?.column.least) shown.pop();

@@ -18,7 +18,7 @@ import manifest from "../package.json" with { type: "json" };
 interface Target {
   version: string;
   node: string;
-  /** The command as it was called, and then as its links resolve. A package manager's link outlives a version. */
+  /** Paths of the command. Links come first, because a package manager's link outlives a version. */
   programs: string[];
 }
 
@@ -30,11 +30,17 @@ function scriptPath(): string {
   return join(isAbsolute(XDG_DATA_HOME) ? XDG_DATA_HOME : join(homedir(), ".local", "share"), "lifesign", "hook.sh");
 }
 
+/** pnpm calls the command by a path that holds its version, and links to it from a `node_modules` further up. */
+function linksAbove(folder: string): string[] {
+  if (folder === dirname(folder)) return [];
+  return [...linksAbove(dirname(folder)), join(folder, "node_modules", manifest.name, manifest.bin.lifesign)];
+}
+
 function thisInstallation(): Target {
   const real = join(__dirname, "lifesign.js");
-  const called = process.argv[1] ?? real;
-  const linked = called !== real && existsSync(called) && realpathSync(called) === real;
-  return { version: manifest.version, node: process.execPath, programs: linked ? [called, real] : [real] };
+  const links = [...linksAbove(__dirname), process.argv[1] ?? real];
+  const programs = new Set([...links.filter((link) => existsSync(link) && realpathSync(link) === real), real]);
+  return { version: manifest.version, node: process.execPath, programs: [...programs] };
 }
 
 const quote = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;

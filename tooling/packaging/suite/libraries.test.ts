@@ -3,9 +3,10 @@ import { mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { World } from "@lifesign/testkit";
+import { needs, World } from "@lifesign/testkit";
 import { beforeAll, describe, expect, inject, test } from "vitest";
 import { LIBRARIES, manifestIn, PNPM, ROOT } from "../src/checkout.js";
+import { besideNomad } from "../src/nomad.js";
 import { run } from "../src/run.js";
 
 const workspace = join(inject("scratch"), "libraries");
@@ -31,11 +32,12 @@ function writeApp(name, dependencies) {
   writeFileSync(join(appOf(name), "package.json"), JSON.stringify({ private: true, dependencies }));
 }
 
-async function node(world, app, file, source, env = {}) {
+async function node(world, app, file, source, { env = {}, prefix = [] } = {}) {
   writeFileSync(join(appOf(app), file), source);
   const flags = file.endsWith(".cjs") ? [NO_REQUIRE_OF_ESM] : [];
   const how = { cwd: world.folder, env: { ...world.env, ...env } };
-  return (await promisify(execFile)(process.execPath, [...flags, join(appOf(app), file)], how)).stdout;
+  const [program, ...args] = [...prefix, process.execPath, ...flags, join(appOf(app), file)];
+  return (await promisify(execFile)(program, args, how)).stdout;
 }
 
 // One app for each library. Nothing is hoisted, so a package can load only what it declares.
@@ -75,23 +77,27 @@ beforeAll(async () => {
   });
 });
 
-/** What an example needs besides its packages, as variables. */
+/** What an example needs besides its packages. */
 const SURROUNDINGS = {
   "@lifesign/client": async (world) => {
     const start = `import { ensureDaemon } from "@lifesign/control";
       await ensureDaemon({ daemonPackage: import.meta.resolve("@lifesign/daemon/package.json") });`;
     await node(world, "control", "start.mjs", start);
     const { port, token } = JSON.parse(readFileSync(join(world.home, "daemon", "discovery.json"), "utf8"));
-    return { API_URL: `http://127.0.0.1:${port}`, API_TOKEN: token };
+    return { env: { API_URL: `http://127.0.0.1:${port}`, API_TOKEN: token } };
+  },
+  "@lifesign/nomad": (world, context) => {
+    needs(context, "namespaces", "nomad", "ip", "setpriv");
+    return { prefix: besideNomad(world.folder) };
   },
 };
 
 describe.for(LIBRARIES.map((library) => [library.name, library]))("%s, installed alone,", ([name, library]) => {
-  test.for(["import", "require"])("runs its README's example by %s", async (way) => {
+  test.for(["import", "require"])("runs its README's example by %s", async (way, context) => {
     const world = new World();
     const source = exampleOf(library);
     const [file, text] = way === "import" ? ["example.mjs", source] : ["example.cjs", asCommonJs(source)];
-    const printed = await node(world, name, file, text, await SURROUNDINGS[name]?.(world));
+    const printed = await node(world, name, file, text, await SURROUNDINGS[name]?.(world, context));
     expect(printed).toBe(blocks(join(library.folder, "README.md"), "text")[0]);
   });
 
@@ -129,7 +135,7 @@ test("a required monitor loads its sources on demand, and runs their programs th
     });`;
   const world = new World();
   writeFileSync(join(world.folder, "tmux"), "#!/bin/sh\necho 'the stand-in ran' >&2; exit 1", { mode: 0o755 });
-  const printed = await node(world, "monitor", "sources.cjs", source, { PATH: world.folder });
+  const printed = await node(world, "monitor", "sources.cjs", source, { env: { PATH: world.folder } });
   expect(printed).toMatch(/^unknown .*the stand-in ran.*\ntrue\n$/);
 });
 

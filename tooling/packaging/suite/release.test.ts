@@ -18,14 +18,15 @@ beforeAll(async () => {
   const env = inject("installing");
   await run(PNPM, ["install", "--frozen-lockfile", "--prefer-offline"], { cwd, env });
   await run("npm", ["run", "release:version"], { cwd, env });
-  await run("npm", ["run", "setup"], { cwd, env });
+  // `release:publish` is `setup` and then `changeset publish`. This build leaves out the types, which take minutes.
+  await run("npm", ["start", "--", "--version"], { cwd, env });
   after = manifestIn(join(cwd, "apps/cli")).version;
 
   registry = await startRegistry(join(inject("scratch"), "registry"));
   try {
     for (const tarball of Object.values(inject("tarballs")))
       await run("npm", ["publish", tarball], { cwd: inject("scratch"), env: registry.env });
-    await run("npm", ["run", "release:publish"], { cwd, env: { ...env, ...registry.env } });
+    await run("npm", ["run", "changeset", "publish"], { cwd, env: { ...env, ...registry.env } });
   } catch (error) {
     await registry.close();
     throw error;

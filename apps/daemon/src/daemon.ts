@@ -31,9 +31,8 @@ const MAX_REPORTED = 1_000;
 export async function runDaemon({ files, claim, note, stopping, port: wanted }: Setting): Promise<void> {
   const { signal } = stopping;
   const { version, keeperDirectory, pageFolder } = findInstallation();
-  // For Nomad it uses the credentials that each job came with, not those of whichever shell started it.
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NOMAD_")));
-  const monitor = openMonitor({ home: files.home, keeperDirectory, env });
+  forgetNomadVariables();
+  const monitor = openMonitor({ home: files.home, keeperDirectory });
   const memory = new Memory(files.memory);
   const credentials = new Credentials(files.dashboardToken);
   const endings = new Endings(monitor, memory.stored.cursor ?? unlessUnreadable(() => monitor.latestCursor(), 0));
@@ -85,6 +84,15 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
   note(`Stopping: it ${signal.reason}. Jobs go on.`);
   await Promise.race([Promise.all([working, server.close()]), sleep(WIND_DOWN_MS)]);
   monitor.close();
+}
+
+/**
+ * For Nomad it uses the credentials that each job came with, and neither uses nor hands on those of whichever shell
+ * started it. With an empty address it has no cluster of its own, in which to look for an id that it does not know.
+ */
+function forgetNomadVariables(): void {
+  for (const name of Object.keys(process.env)) if (name.startsWith("NOMAD_")) delete process.env[name];
+  process.env.NOMAD_ADDR = "";
 }
 
 /** The daemon starts even on a store that cannot be read. The watch then says why. */

@@ -1,4 +1,3 @@
-import { LogError } from "@lifesign/logs";
 import type { Identity, Liveness } from "@lifesign/probe";
 import type { ActivityEvidence, Evidence, JobEvidence } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
@@ -9,6 +8,7 @@ import type { Context } from "./context.js";
 import { detail } from "./details.js";
 import { marksOf } from "./job-marks.js";
 import { handleOf } from "./job-records.js";
+import { logFacts } from "./log-facts.js";
 import { overMemory } from "./policies/memory.js";
 import { type WatchEvidence, watchEvidence } from "./sources/evidence.js";
 
@@ -27,17 +27,6 @@ function signalsSent(context: Context, id: string, { report }: Observation): str
   const { signal, at = 0 } = report?.exit ?? {};
   const sentAt = signal ? marksOf(context, id).get(signal) : undefined;
   return signal && sentAt !== undefined && at - sentAt < SIGNAL_TAKES_EFFECT_MS ? [signal] : [];
-}
-
-function logFacts({ supervisor }: Context, id: string, final: boolean): Gathered["log"] {
-  try {
-    const stats = supervisor.log(id).stats();
-    return { droppedBytes: stats.droppedBytes, diskBytes: final ? stats.diskBytes : 0 };
-  } catch (error) {
-    // The count then reads as not known, and reading the log reports why.
-    if (error instanceof LogError) return undefined;
-    throw error;
-  }
 }
 
 /** Asks once for all, where asking is dear. */
@@ -98,6 +87,10 @@ export async function gather(
       signalsSent: signalsSent(context, record.id, job),
       overMemory: job.report?.stop ? overMemory(context, record) : undefined,
     };
-    return { job: Object.assign(marks, job), log: logFacts(context, record.id, job.presence === "absent"), ...common };
+    return {
+      job: Object.assign(marks, job),
+      log: logFacts(context.supervisor.log(record.id), job.presence === "absent"),
+      ...common,
+    };
   });
 }

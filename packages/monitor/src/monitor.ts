@@ -107,7 +107,7 @@ export interface Monitor {
   resumeAll(options?: { dryRun?: boolean; env?: NodeJS.ProcessEnv }): Promise<ResumeAllReport>;
   /** Stops each job that was started with `stopWithOwner` and whose owner has ended. */
   applyStopWithOwner(): Promise<StopReport[]>;
-  /** Refuses this monitor's starts in a scope, those under way included, until the returned function is called. */
+  /** Refuses this monitor's local starts in a scope, those under way included, until the returned function is called. */
   closeAdmission(scope?: Scope): () => void;
   /** The history of changes that readers have noticed, oldest first. */
   events(query?: EventQuery): SessionEvent[];

@@ -2,6 +2,7 @@ import type { NewSession, Store } from "@lifesign/store";
 import type { Job } from "@lifesign/supervisor";
 import type { Context } from "./context.js";
 import { committedJob, policyOfLabels, recordOfJob } from "./job-records.js";
+import { lostRecords, restoreRecords } from "./nomad/kept-records.js";
 import { listPending, recordOfPending } from "./policies/pending.js";
 
 /** Those of the files in `pending/` that stand for neither a record nor a job that began. */
@@ -13,7 +14,7 @@ function queuedWithoutRecord(context: Context, store: Store, jobs: Job[]): strin
 export function countMissingRecords(context: Context, jobs: Job[]): number {
   const { store } = context;
   const queued = queuedWithoutRecord(context, store, jobs).filter((id) => recordOfPending(context, id));
-  return queued.length + jobs.filter(({ id }) => !store.sessions.get(id)).length;
+  return queued.length + lostRecords(context, store).length + jobs.filter(({ id }) => !store.sessions.get(id)).length;
 }
 
 /** A job that was called off has the same files as one that waits, so none is queued again unasked. */
@@ -30,7 +31,7 @@ export function rebuildRecords(context: Context, store: Store): string[] {
   const begun = jobs.filter(({ id }) => !store.sessions.get(id)).reverse();
   // Only under the write lock can a lost record be told from one that is about to be stored.
   const queued = store.readOnly ? [] : queuedWithoutRecord(context, store, jobs);
-  if (begun.length + queued.length === 0) return [];
+  if (begun.length + queued.length + lostRecords(context, store).length === 0) return [];
   // Each record is live until it is looked at, and only the newest job with a key can still be its holder.
   const holders = new Map(begun.map((job) => [job.labels.key, job]));
   const successors = new Map(jobs.map((job) => [job.labels.restartOf, job]));
@@ -57,5 +58,6 @@ export function rebuildRecords(context: Context, store: Store): string[] {
       .filter((id) => !store.sessions.get(id))
       .flatMap((id) => recordOfPending(context, id) ?? [])
       .map((record) => store.sessions.create(asNotStarted(record)).id),
+    ...restoreRecords(context, store),
   ]);
 }

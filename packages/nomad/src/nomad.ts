@@ -1,6 +1,7 @@
 import { Api } from "./api/api.js";
 import { type Cluster, type Connection, connectionFrom } from "./api/connection.js";
 import type { Job } from "./job/job.js";
+import { seal } from "./job/seal.js";
 import { type StopOptions, type StopResult, stop } from "./job/stop.js";
 import { type SubmitOptions, submit } from "./job/submit.js";
 import { type CopyOptions, type CopyResult, copyLog } from "./log/copy.js";
@@ -31,6 +32,11 @@ export interface Nomad {
   wait(job: Job, options?: { timeoutMs?: number; signal?: AbortSignal }): Promise<Sighting>;
   /** The jobs that Nomad has not yet collected, newest first: all, or those with these ids. */
   list(options?: { ids?: readonly string[]; signal?: AbortSignal }): Promise<ListedJob[]>;
+  /**
+   * Keeps a job that has been seen to start from running again on another allocation, as Nomad has it do if it fails
+   * while its node is disconnected. Call it no later than when a look finds it so. False if it cannot be done now.
+   */
+  seal(job: Job): Promise<boolean>;
   /** SIGTERM, a grace, SIGKILL and confirmation. */
   stop(job: Job, options?: StopOptions): Promise<StopResult>;
   /** Appends to a local log what the job has written since the last copy. */
@@ -58,6 +64,7 @@ export function openNomad({ connection = connectionFrom(), lookTimeoutMs = 2_000
     wait: (job, options = {}) =>
       tracker.until(job, ({ verdict }) => verdict === "ended" || verdict === "absent", options),
     list: ({ ids, signal } = {}) => list(api, ids, { signal }),
+    seal: (job) => seal(api, job, { timeoutMs: lookTimeoutMs }),
     stop: (job, options = {}) => stop(api, tracker, job, options),
     copyLog: (job, options) => copyLog(logApi, job, options),
     close,

@@ -17,7 +17,7 @@ async function node(files) {
     const text = rig.files[query.get("path").slice("alloc/logs/job.".length)];
     return response.end(rig.unreadable ?? text.substr(Number(query.get("offset")), Number(query.get("limit"))));
   };
-  rig.copy = (ended = false) => nomad.copyLog(jobOf(1), { directory, allocation: "a", ended });
+  rig.copy = (ended = false) => nomad.copyLog(jobOf(1), { directory, allocationId: "a", ended });
   rig.read = async (stream) => {
     let text = "";
     for await (const item of openLog(directory).read({ stream }))

@@ -1,5 +1,9 @@
-import { until } from "@lifesign/testkit";
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { scratchFolder, until } from "@lifesign/testkit";
+import { expect, onTestFinished, test } from "vitest";
+import { connectionFrom, openNomad } from "../src/index.js";
 import { checkOptions } from "../src/job/job.js";
 import { encodeLabel } from "../src/job/label.js";
 import { allocationOf, event, jobOf, standIn, stubOf } from "./stand-in.js";
@@ -41,6 +45,25 @@ test.for([
   expect(await nomad.look([job])).toMatchObject([sighting]);
 });
 
+test("a stop that lands between two of a look's reads is still a stop on request", async () => {
+  const { nomad, state, change } = await standIn();
+  const killed = dead([started, event("Killing"), terminated("143", "15")], { DesiredStatus: "stop" });
+  change({ jobs: [stubOf(job)] });
+  state.intercept = (_, { pathname }) =>
+    pathname === "/v1/allocations" && change({ jobs: [stubOf(job, stopped)], allocations: [killed] });
+  expect(await nomad.look([job])).toMatchObject([{ verdict: "ended", stop: "request" }]);
+});
+
+test("code 127 is no result until the node says whether it was the launcher's", async () => {
+  const { nomad, state, change } = await standIn();
+  let note = "No path to node";
+  state.intercept = (response, { pathname }) => pathname.includes("/fs/cat/") && response.end(note);
+  change({ jobs: [stubOf(job)], allocations: [dead([started, terminated("127")])] });
+  expect(await nomad.look([job])).toMatchObject([{ verdict: "unknown", node: "one" }]);
+  note = "cwd\n";
+  expect(await nomad.wait(job)).toMatchObject({ verdict: "ended", ran: false, exit: null });
+});
+
 test("absence is proved only by the same cluster, no earlier in its history", async () => {
   const { nomad } = await standIn();
   const jobs = [job, jobOf(2, { clusterKeys: ["other"] }), jobOf(3, { clusterKeys: [] }), jobOf(4, { index: 11 })];
@@ -56,7 +79,7 @@ test("450 jobs are read in pages, and a page that fails leaves each unknown", as
     jobs: [...jobs.map((job) => stubOf(job, { Meta })), ...strangers],
     allocations: jobs.map((job) => allocationOf(job)),
   });
-  expect((await nomad.look(jobs)).map(({ allocation }) => allocation)).toEqual(jobs.map(({ id }) => `alloc-${id}`));
+  expect((await nomad.look(jobs)).map(({ allocationId }) => allocationId)).toEqual(jobs.map(({ id }) => `alloc-${id}`));
   expect(server.requests.filter(({ path }) => !path.includes("wait=")).length).toBe(6);
   expect((await nomad.list()).map(({ id, command }) => [id, command])).toEqual(jobs.map(({ id }) => [id, ["make"]]));
 
@@ -104,4 +127,15 @@ test("closing ends a wait", async () => {
   await until("a blocking query", () => blocked.length === 1);
   nomad.close();
   await expect(waited).rejects.toMatchObject({ name: "AbortError" });
+});
+
+test("a unix: address is a socket, and NOMAD_HTTP_AUTH is sent there as basic authentication", async () => {
+  const path = join(scratchFolder(), "nomad.sock");
+  const server = createServer(({ headers }, response) =>
+    response.writeHead(500).end(atob(headers.authorization.slice(6)).length.toString()),
+  );
+  await once(server.listen(path), "listening");
+  const nomad = openNomad({ connection: connectionFrom({ NOMAD_ADDR: `unix://${path}`, NOMAD_HTTP_AUTH: "me:pass" }) });
+  onTestFinished(() => void [nomad.close(), server.close()]);
+  await expect(nomad.list()).rejects.toThrow("answered with 500: 7.");
 });

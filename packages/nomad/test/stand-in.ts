@@ -8,7 +8,7 @@ export const jobOf = (n, fields = {}) => ({
 });
 
 export const stubOf = ({ id }, fields = {}) => ({
-  ...{ ID: `lifesign-${id}`, Status: "running", Stop: false, CreateIndex: 5, SubmitTime: 1e15 },
+  ...{ ID: `lifesign-${id}`, Status: "running", Stop: false, CreateIndex: 5 },
   ...fields,
 });
 

@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { connectionFrom } from "../src/index.js";
 import { checkOptions } from "../src/job/job.js";
 import { launcherFor } from "../src/job/launcher.js";
-import { standIn, stubOf } from "./stand-in.js";
+import { jobOf, standIn, stubOf } from "./stand-in.js";
 
 const submits = ({ requests }) => requests.filter(({ json }) => json.Job).map(({ json }) => json);
 
@@ -50,12 +50,26 @@ test.for([
   [{ command: ["a", "b".repeat(262_144)] }, "256 kB"],
   [{ cwd: "here" }, "absolute path"],
   [{ env: { "A;B": "" } }, "name of a variable"],
-  [{ cpu: 0.5 }, "cpu must be"],
+  [{ env: { UID: "1" } }, "keeps the variable UID"],
+  [{ cpuMhz: 0.5 }, "cpuMhz must be"],
   [{ memoryBytes: 1 }, "memoryBytes must be"],
 ])("bad option %# is refused before anything is sent", async ([options, said]) => {
   const { nomad, server } = await standIn();
   const error = await nomad.submit({ command: ["make"], ...options }).catch((error) => error);
   expect([error.code, error.message, server.requests]).toEqual(["INVALID_OPTION", expect.stringContaining(said), []]);
+});
+
+test.for([
+  [{ InPlaceUpdate: 1, Place: 0 }, true],
+  [{ InPlaceUpdate: 0, DestructiveUpdate: 1 }, false],
+  [{ Ignore: 1, Place: 1 }, false],
+])("a job is sealed only if that leaves its task alone: %j", async ([effects, sealed]) => {
+  const { nomad, server, state } = await standIn();
+  const answer = { Name: "x", Stop: false, JobModifyIndex: 7, Annotations: { DesiredTGUpdates: { job: effects } } };
+  state.intercept = (response) => response.end(JSON.stringify(answer));
+  expect(await nomad.seal(jobOf(1))).toBe(sealed);
+  const update = { JobModifyIndex: 7, Job: { Name: "lifesign-000000000001-begun" } };
+  expect(submits(server).filter(({ EnforceIndex }) => EnforceIndex)).toMatchObject(sealed ? [update] : []);
 });
 
 test("a password in the address is a credential, and no part of the cluster or of an error", () => {

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive, killProcess, Receiver } from "@lifesign/testkit";
 import { expect, test } from "vitest";
@@ -24,6 +24,17 @@ async function running(user = cluster.user()) {
 async function expectOneTrueRun({ user, gate, id }) {
   await user.sees(id, { outcome: "failed", exitCode: 7, signal: null, node: "one" });
   expect(await user.ok("logs", id, "--follow")).toBe("before\nafter\n");
+  expect(gate.runs()).toHaveLength(1);
+}
+
+/** Waits until Nomad is done with the job, and with any replacement that it has made. */
+async function expectNoSecondRun({ gate, id }) {
+  const settled = ({ Status }) => Status !== "pending" && Status !== "blocked";
+  await eventually("Nomad to be done with it", () => {
+    const evaluations = cluster.api(`/v1/job/lifesign-${id}/evaluations`);
+    const over = cluster.allocationsOf(id).every(({ ClientStatus }) => ClientStatus === "failed");
+    return over && evaluations.some(({ TriggeredBy }) => TriggeredBy === "reconnect") && evaluations.every(settled);
+  });
   expect(gate.runs()).toHaveLength(1);
 }
 
@@ -60,6 +71,20 @@ test("a killed daemon loses nothing: a reader finds the result, and the next dae
   await expectOneTrueRun(left);
 });
 
+test("a deleted database loses neither a running job nor a result that Nomad has collected since", async () => {
+  const ended = await running();
+  await ended.gate.open();
+  await eventually("the copy", () => !existsSync(join(ended.user.home, "nomad/owed", ended.id)));
+  await collect(ended.id);
+  const live = await running(ended.user);
+  await killDaemon(live.user);
+  for (const suffix of ["", "-wal", "-shm"]) rmSync(join(live.user.home, `lifesign.db${suffix}`), { force: true });
+  await expectOneTrueRun(ended);
+  await live.user.sees(live.id, { kind: "job", state: "running" });
+  await live.gate.open();
+  await expectOneTrueRun(live);
+});
+
 test("a job that was collected unseen is lost", async () => {
   const { user, gate, id } = await running();
   await killDaemon(user);
@@ -67,6 +92,13 @@ test("a job that was collected unseen is lost", async () => {
   await collect(id);
   await user.sees(id, { outcome: "lost", exitCode: null, endedAt: null, droppedBytes: null, reason: /collected/ });
   expect(await user.cli(["logs", id])).toMatchObject({ code: 3, stderr: expect.stringContaining("may lack") });
+  const { url } = await user.json("daemon", "start");
+  const { token } = JSON.parse(readFileSync(join(user.home, "daemon/discovery.json"), "utf8"));
+  const get = (path) =>
+    fetch(new URL(`/v1/sessions/${id}/${path}`, url), { headers: { Authorization: `Bearer ${token}` } });
+  expect(await (await get("log")).json()).toMatchObject({ incomplete: expect.stringMatching(/collected|no longer/) });
+  expect((await get("log/raw")).headers.get("Lifesign-Incomplete")).toBe("true");
+  expect(await (await get("log/stream")).text()).toMatch(/event: end\ndata: {"incomplete":"Nomad/);
 });
 
 test("a frozen client makes its jobs unknown, none is started elsewhere, and all recover", async () => {
@@ -79,6 +111,8 @@ test("a frozen client makes its jobs unknown, none is started elsewhere, and all
   await free.user.sees(free.id, { state: "running", node: "one" });
   cluster.nomad("node", "eligibility", "-enable", two);
 
+  // This leaves it to a reader to seal the job that fails meanwhile.
+  await killDaemon(ending.user);
   one.freeze();
   const jobs = [lasting, ending, doomed, free];
   for (const { user, id } of jobs) await user.sees(id, { state: "unknown", reason: /lost contact with its node one/ });
@@ -98,7 +132,20 @@ test("a frozen client makes its jobs unknown, none is started elsewhere, and all
     await job.gate.open();
     await expectOneTrueRun(job);
   }
-  for (const { id } of jobs) expect(cluster.allocationsOf(id)).toHaveLength(1);
+  await expectNoSecondRun(ending);
+  for (const { id } of [lasting, doomed, free]) expect(cluster.allocationsOf(id)).toHaveLength(1);
+});
+
+test("a job that fails on a frozen client does not run again, though nobody was watching by then", async () => {
+  const job = await running();
+  await eventually("the daemon to seal it", () => cluster.api(`/v1/job/lifesign-${job.id}`).Name.endsWith("-begun"));
+  await killDaemon(job.user);
+  one.freeze();
+  await eventually("Nomad to miss the node", () => cluster.allocationsOf(job.id)[0].ClientStatus === "unknown");
+  await job.gate.open();
+  one.thaw();
+  await expectNoSecondRun(job);
+  await expectOneTrueRun(job);
 });
 
 test("a restarted client keeps its jobs and their results, and does not run again one that it lost", async () => {

@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive, Receiver, runReadmeExample } from "@lifesign/testkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { connectionFrom, openNomad } from "../../../packages/nomad/src/index.js";
 import { Cluster } from "../src/cluster.js";
 import { eventually } from "../src/eventually.js";
 
@@ -205,4 +206,17 @@ test("the package's README prints what it promises", async () => {
     "@lifesign/logs",
   ]);
   expect(printed).toBe(promised);
+});
+
+test("ls --on nomad has every job of a list that is longer than a page", async () => {
+  const nomad = openNomad({ connection: connectionFrom(cluster.env) });
+  onTestFinished(() => nomad.close());
+  const ids = [];
+  for (let n = 0; n < 230; n++) ids.push((await nomad.submit({ command: ["true"], node: "three" })).id);
+  const user = cluster.user();
+  const explained = async () => {
+    const { sessions } = await user.json("ls", "--on", "nomad", "--state", "queued");
+    return sessions.every(({ reason }) => reason.includes("excludes 2 nodes")) && sessions;
+  };
+  expect((await eventually("a reason for each", explained)).map(({ id }) => id)).toEqual(ids.toReversed());
 });

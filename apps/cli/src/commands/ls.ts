@@ -14,7 +14,8 @@ import { cutToWidth } from "../present/width.js";
 const STATES: State[] = ["queued", "starting", "running", "paused", "stopping", "ended", "unknown"];
 const OUTCOMES: Outcome[] = ["succeeded", "failed", "killed", "stopped", "timed-out", "not-started", "closed", "lost"];
 const KINDS: SessionKind[] = ["job", "agent", "tracked"];
-const WATCH_EVERY_MS = 500;
+/** A look at a cluster reads its whole list. */
+const watchEveryMs = ({ on }: ListFilter) => (on ? 2_000 : 500);
 
 interface Flags {
   all?: boolean;
@@ -99,7 +100,7 @@ async function print(listing: Listing, filter: ListFilter, json?: boolean): Prom
 
 /** For a pipe: the whole list again whenever it changes. */
 async function watchChanges(look: Look, filter: ListFilter, json: boolean | undefined, signal: AbortSignal) {
-  for (let last = ""; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {
+  for (let last = ""; ; await sleep(watchEveryMs(filter), undefined, { signal })) {
     const listing = await look();
     const text = jsonText(listing);
     if (text !== last) await (json ? printLines([text]) : print(listing, filter));
@@ -109,7 +110,7 @@ async function watchChanges(look: Look, filter: ListFilter, json: boolean | unde
 
 async function watchInPlace(look: Look, filter: ListFilter, signal: AbortSignal) {
   await onOwnScreen(async (draw) => {
-    for (; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {
+    for (; ; await sleep(watchEveryMs(filter), undefined, { signal })) {
       const { sessions, warnings } = forTable(await look(), filter);
       const room = Math.max(1, (process.stdout.rows || 24) - warnings.length - 2);
       const hidden = sessions.length > room ? [`and ${count(sessions.length - room, "more session")}`] : [];

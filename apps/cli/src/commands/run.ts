@@ -94,8 +94,8 @@ export const run = () =>
       if (argv[0] === "") throw new UsageError("The command is empty. Give one after --.");
       refuseAlteredArguments(argv);
       const { name, cwd, owner, keepChildren, stopWithOwner } = flags;
-      const { on, cpu, memory: memoryBytes, node } = flags;
-      if (!on && (cpu ?? memoryBytes ?? node)) throw new UsageError("--cpu, --memory and --node need --on nomad.");
+      const { on, cpu: cpuMhz, memory: memoryBytes, node } = flags;
+      if (!on && (cpuMhz ?? memoryBytes ?? node)) throw new UsageError("--cpu, --memory and --node need --on nomad.");
       const policy = policyOf(flags);
       await withMonitor(async (monitor) => {
         const session = await monitor
@@ -104,7 +104,7 @@ export const run = () =>
             ...policy,
             ifNotRunning: flags.ifNotRunning,
             project: projectNamed(flags.project),
-            ...{ on, cpu, memoryBytes, node },
+            ...{ on, cpuMhz, memoryBytes, node },
             env: on ? flags.env : { ...process.env, ...flags.env },
             timeoutMs: flags.timeout,
             graceMs: flags.grace,

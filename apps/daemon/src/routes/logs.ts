@@ -29,8 +29,11 @@ export const logRoutes = [
     summary: "A page of a job's output, as lines",
     query: logQuerySchema,
     answer: logPageSchema,
-    handle: async ({ monitor, ref, query, http }) =>
-      readPage(await monitor.log(ref), query, PAGE_BYTES, http.req.raw.signal),
+    async handle({ monitor, ref, query, http }) {
+      let incomplete: string | undefined;
+      const log = await monitor.log(ref, { onIncomplete: (why) => (incomplete = why) });
+      return { ...(await readPage(log, query, PAGE_BYTES, http.req.raw.signal)), incomplete };
+    },
   }),
   route({
     id: "downloadLog",
@@ -41,12 +44,14 @@ export const logRoutes = [
     answer: "application/octet-stream",
     async handle({ monitor, ref, query, http }) {
       const { id, droppedBytes } = await monitor.show(ref);
-      const log = await monitor.log(id);
+      let incomplete: string | undefined;
+      const log = await monitor.log(id, { onIncomplete: (why) => (incomplete = why) });
       // Reads nothing, but refuses a missing log while a status can still be sent.
       await log.read({ tail: 0 })[Symbol.asyncIterator]().next();
       return http.body(bytesOf(log, query.stream), 200, {
         "Content-Type": "application/octet-stream",
         "Content-Disposition": `attachment; filename="${encodeURIComponent(id)}.log"`,
+        ...(incomplete && { "Lifesign-Incomplete": "true" }),
         ...(droppedBytes !== null && { "Lifesign-Dropped-Bytes": String(droppedBytes) }),
       });
     },
@@ -65,14 +70,16 @@ export const logRoutes = [
       if (lastId && !resumedId) throw new Refusal("INVALID_REQUEST", "Last-Event-ID is not an id from this stream.");
       const query = resumedId ? { ...given, cursor: Number(offset), tail: undefined } : given;
       const { id } = await monitor.show(resumedId ?? ref);
-      const log = await monitor.log(id);
+      let incomplete: string | undefined;
+      const log = await monitor.log(id, { onIncomplete: (why) => (incomplete = why) });
       // Reads nothing, but refuses a bad cursor or pattern while a status can still be sent.
       await turns.take(() => readPage(log, { ...query, tail: 0 }, 0, http.req.raw.signal));
+      incomplete = undefined;
       return streams.serve(http, undefined, async function* (signal) {
         for await (const { items, cursor } of followLog(log, query, turns, signal)) {
           yield { event: items.length > 0 ? "lines" : "position", id: `${id}:${cursor}`, data: { items } };
         }
-        if (!signal.aborted) yield { event: "end", data: {} };
+        if (!signal.aborted) yield { event: "end", data: { incomplete } };
       });
     },
   }),

@@ -14,8 +14,13 @@ type Fits<Narrow extends Wide, Wide> = Narrow;
 /** Fails to compile when a field is added to, or changed in, the monitor's session or the API's alone. */
 export type SessionsAgree = [Fits<Session, Documented>, Fits<Documented, Session>];
 
-function matches({ id, name, command, cwd, project, prompt, agent, conversationId }: Session, search: string): boolean {
-  const text = [id, name, command?.join(" "), cwd, project, prompt, agent, conversationId].join("\n").toLowerCase();
+function matches(
+  { id, name, command, cwd, project, prompt, agent, conversationId, node }: Session,
+  search: string,
+): boolean {
+  const text = [id, name, command?.join(" "), cwd, project, prompt, agent, conversationId, node]
+    .join("\n")
+    .toLowerCase();
   return search
     .toLowerCase()
     .split(/\s+/)

@@ -18,8 +18,19 @@ export function viewOf(query: URLSearchParams) {
 }
 
 function searchText(session: Session): string {
-  const { id, name, agent, conversationId, prompt, command, project, activity } = session;
-  const parts = [id, name, agent, conversationId, prompt, command?.join(" "), project, activity, statusText(session)];
+  const { id, name, agent, conversationId, prompt, command, project, node, activity } = session;
+  const parts = [
+    id,
+    name,
+    agent,
+    conversationId,
+    prompt,
+    command?.join(" "),
+    project,
+    node,
+    activity,
+    statusText(session),
+  ];
   return parts.join("\n").toLowerCase();
 }
 

@@ -9,7 +9,7 @@ const MOST_PAGES = 40;
 const REFILL_PAGES = 12;
 
 export type Skipped = Extract<LogItem, { type: "skipped" }>;
-export type LogPhase = "loading" | "live" | "dropped" | "complete" | "failed";
+export type LogPhase = "loading" | "live" | "dropped" | "complete" | "incomplete" | "failed";
 
 /** Fills a buffer with the end of a job's log, then with what follows. */
 export class LogFeed {
@@ -22,6 +22,8 @@ export class LogFeed {
   constructor(
     private readonly client: Client,
     private readonly id: string,
+    /** The log is a copy from Nomad, whose end need not be the end of the output. */
+    private readonly copied: boolean,
     private readonly onChange: () => void,
   ) {}
 
@@ -31,7 +33,8 @@ export class LogFeed {
     try {
       if (this.#cursor === undefined) await this.#loadTail(signal);
       await this.#follow(signal);
-      if (!signal.aborted) this.#enter("complete");
+      const { incomplete } = this.copied ? await this.client.log(this.id, { tail: 0 }, { signal }) : {};
+      if (!signal.aborted) this.#enter(incomplete ? "incomplete" : "complete", incomplete);
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof ApiError)) throw error;

@@ -20,6 +20,7 @@ const PHASES: Record<LogPhase, string> = {
   live: "Streaming",
   dropped: "Stale: newer output may be missing",
   complete: "End of output",
+  incomplete: "Some output may be missing:",
   failed: "The log could not be read.",
 };
 
@@ -27,7 +28,7 @@ export function LogPanel({ session, stale }: { session: Session; stale: boolean 
   const { client } = useDaemon();
   const { query, amend } = useRoute();
   const text = query.get("find") ?? "";
-  const { feed, rows } = useLog(session.id);
+  const { feed, rows } = useLog(session.id, session.nomad !== null);
   const { pattern, matches, index, current, step, leave } = useSearch(rows, text);
   const [following, setFollowing] = useState(true);
   const [onlyMatches, setOnlyMatches] = useState(false);
@@ -42,7 +43,8 @@ export function LogPanel({ session, stale }: { session: Session; stale: boolean 
     if (matches.length > 0) setFollowing(false);
     step(backwards ? -1 : 1);
   };
-  const phase = stale && feed.phase === "live" ? "dropped" : feed.phase;
+  const cutOff = session.nomad !== null && session.state === "unknown";
+  const phase = (stale || cutOff) && feed.phase === "live" ? "dropped" : feed.phase;
   const extent = [
     feed.buffer.truncated ? `The latest ${count(lines, "line")}; the download has more` : count(lines, "line"),
     session.droppedBytes && `${formatSize(session.droppedBytes)} dropped`,
@@ -95,7 +97,7 @@ export function LogPanel({ session, stale }: { session: Session; stale: boolean 
       </LogView>
       <p class="log-foot">
         <span>{phase !== "loading" && extent.filter(Boolean).join(" · ")}</span>{" "}
-        <span class={phase === "dropped" || phase === "failed" ? "attention" : undefined}>
+        <span class={["dropped", "incomplete", "failed"].includes(phase) ? "attention" : undefined}>
           {PHASES[phase]} {feed.problem}
         </span>
       </p>

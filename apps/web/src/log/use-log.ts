@@ -8,13 +8,13 @@ const REDRAW_MS = 100;
 const RETRY_MS = 3000;
 
 /** A job's log, kept current. A hidden tab lets go of its connection, of which a browser has few, and catches up later. */
-export function useLog(id: string): { feed: LogFeed; rows: readonly LogRow[] } {
+export function useLog(id: string, copied: boolean): { feed: LogFeed; rows: readonly LogRow[] } {
   const { client } = useDaemon();
   const [rows, setRows] = useState<readonly LogRow[]>([]);
 
   const feed = useMemo(() => {
     let due = false;
-    const feed: LogFeed = new LogFeed(client, id, () => {
+    const feed: LogFeed = new LogFeed(client, id, copied, () => {
       if (due) return;
       due = true;
       setTimeout(() => {
@@ -23,7 +23,7 @@ export function useLog(id: string): { feed: LogFeed; rows: readonly LogRow[] } {
       }, REDRAW_MS);
     });
     return feed;
-  }, [client, id]);
+  }, [client, id, copied]);
 
   useEffect(() => {
     let running: AbortController | undefined;

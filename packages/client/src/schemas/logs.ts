@@ -37,7 +37,11 @@ export const rawLogQuerySchema = z.strictObject({ stream: z.optional(stream) });
 
 export const logBatchSchema = z.object({ items: z.array(logItemSchema) });
 
-export const logPageSchema = z.extend(logBatchSchema, { cursor: offset, more: z.boolean() });
+export const logPageSchema = z.extend(logBatchSchema, {
+  cursor: offset,
+  more: z.boolean(),
+  incomplete: z.optional(z.string()),
+});
 
 /**
  * A `line` has its time in epoch milliseconds; a partial one comes again under the same `id` as it changes. A `gap` is
@@ -49,5 +53,5 @@ export type LogItem = z.infer<typeof logItemSchema>;
 export type LogStreamQuery = z.infer<typeof logStreamQuerySchema>;
 /** A page holds 1,000 items unless `limit` says otherwise, and about 1 MB at most. */
 export type LogQuery = z.infer<typeof logQuerySchema>;
-/** While `more` is true, ask again with this `cursor` and without `tail`. */
+/** While `more` is true, ask again with this `cursor` and without `tail`. `incomplete` says why a log from Nomad may lack output. */
 export type LogPage = z.infer<typeof logPageSchema>;

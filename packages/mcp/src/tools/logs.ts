@@ -24,6 +24,9 @@ export const logs = tool(
     const { id, state } = await monitor.get(ref);
     if (state === "queued") return { id, state, text: "", cursor: 0 };
     const tail = options.tail ?? (options.cursor === undefined ? DEFAULT_TAIL : undefined);
-    return { id, state, ...(await readPage(await monitor.log(id), { ...options, tail, signal }, maxBytes)) };
+    let incomplete: string | undefined;
+    const log = await monitor.log(id, { onIncomplete: (why) => (incomplete = why) });
+    const page = await readPage(log, { ...options, tail, signal }, maxBytes);
+    return { id, state, ...page, ...(incomplete && { incomplete }) };
   },
 );

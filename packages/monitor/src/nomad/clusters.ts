@@ -12,6 +12,8 @@ export class Clusters {
   readonly revisions = new Map<string, number>();
   /** When each log was last collected. Undefined unless this monitor collects them. */
   collectedAt: Map<string, { at: number; ended: boolean }> | undefined;
+  /** For each job that is not sealed: when it was first seen running or last tried, and how its node was then. */
+  readonly sealing = new Map<string, { at: number; disconnected: boolean }>();
   readonly #open = new Map<string, Nomad>();
   readonly #checked = new WeakSet<Nomad>();
 
@@ -40,7 +42,7 @@ export class Clusters {
     if (isDeepStrictEqual(kept, credentials)) return;
     const [seen] = await this.#openOnce({ cluster, credentials: kept }).look([job]);
     try {
-      if (seen?.verdict === "unknown") this.files.keepCredentials({ cluster, credentials });
+      if (seen?.verdict === "unknown" && seen.node === null) this.files.keepCredentials({ cluster, credentials });
     } catch (error) {
       if (!isSystemError(error)) throw error;
     }

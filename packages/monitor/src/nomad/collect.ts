@@ -1,6 +1,7 @@
 import { assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { copyHome } from "./copy.js";
+import { lostRecords } from "./kept-records.js";
 import { placementOf } from "./placement.js";
 
 /** Nomad announces no new output, so the log of a running job is copied on a timer. */
@@ -17,10 +18,11 @@ export async function collect(context: Context): Promise<{ againInMs: number }> 
   const { files, collectedAt } = clusters;
   const owed = new Set(files.owed());
   for (const id of collectedAt.keys()) if (!owed.has(id)) collectedAt.delete(id);
-  // In a transaction, as a job is marked within the one that records it.
+  // In a transaction, as a job is marked within the one that records it. A lost record may yet be rebuilt.
+  const { store } = context;
+  const forget = (id: string) => lostRecords(context, store).some((lost) => lost.id === id) || files.erase(id);
   const recordOf = (id: string) =>
-    context.store.sessions.get(id) ??
-    context.store.transaction(() => context.store.sessions.get(id) ?? void files.settle(id));
+    store.sessions.get(id) ?? store.transaction(() => store.sessions.get(id) ?? void forget(id));
   const seen = await assess(
     context,
     [...owed].flatMap((id) => recordOf(id) ?? []),

@@ -13,6 +13,8 @@ const credentialsSchema = z.object({
   ...{ tlsServerName: text, skipVerify: z.optional(z.boolean()) },
 });
 
+const accessSchema = z.object({ version: z.literal(1), credentials: credentialsSchema });
+
 const nameOf = ({ address, region, namespace }: Cluster) =>
   createHash("sha256")
     .update(JSON.stringify([address, region, namespace]))
@@ -51,7 +53,7 @@ export class NomadFiles {
   credentials(cluster: Cluster): Credentials | undefined {
     try {
       const stored = readFileSync(join(this.#root, "access", nameOf(cluster)), "utf8");
-      return credentialsSchema.safeParse(JSON.parse(stored)).data;
+      return accessSchema.safeParse(JSON.parse(stored)).data?.credentials;
     } catch (error) {
       // Nomad then says whether it wants any.
       if (isSystemError(error) || error instanceof SyntaxError) return undefined;
@@ -60,7 +62,7 @@ export class NomadFiles {
   }
 
   keepCredentials({ cluster, credentials }: Connection): void {
-    writePrivately(join(this.#root, "access", nameOf(cluster)), JSON.stringify(credentials));
+    writePrivately(join(this.#root, "access", nameOf(cluster)), JSON.stringify({ version: 1, credentials }));
   }
 
   /** Call it in a transaction of the store, which keeps `settle` from taking the credentials meanwhile. */

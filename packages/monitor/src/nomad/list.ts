@@ -1,13 +1,13 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { type ListedJob, NomadError } from "@lifesign/nomad";
 import type { SessionRecord } from "@lifesign/store";
 import { type Assessment, assess, judge } from "../assess.js";
 import type { Context } from "../context.js";
 import { isSystemError, MonitorError } from "../errors.js";
 import type { ListFilter, Listing } from "../operations/list.js";
+import { writePrivately } from "../private-file.js";
 import { toSession } from "../session.js";
 import { evidenceOf } from "./evidence.js";
+import { defaultAddressMark } from "./on-demand.js";
 import { type Placement, placementOf } from "./placement.js";
 import { prepareFiles, recordOfListed } from "./record.js";
 
@@ -24,10 +24,10 @@ async function listed(context: Context, ids?: string[]) {
   }
 }
 
-/** From now on, an id that is not known here is worth asking Nomad about, even at its default address. */
-function noteUse({ home, readOnly }: Context): void {
+/** From now on, an id that is not known here is worth asking about at Nomad's default address. */
+function noteDefaultAddress(context: Context): void {
   try {
-    if (!readOnly) mkdirSync(join(home, "nomad"), { recursive: true, mode: 0o700 });
+    if (!context.readOnly && !context.env.NOMAD_ADDR) writePrivately(defaultAddressMark(context), "");
   } catch (error) {
     if (!isSystemError(error)) throw error;
   }
@@ -36,7 +36,7 @@ function noteUse({ home, readOnly }: Context): void {
 /** Every job of lifesign's that the cluster has. Those of other submitters are judged, but not stored. */
 export async function listCluster(context: Context, { states, kind, project, owner }: ListFilter): Promise<Listing> {
   const { connection, jobs } = await listed(context);
-  noteUse(context);
+  noteDefaultAddress(context);
   const warnings = new Set<string>();
   const own = jobs.flatMap(({ id }) => context.store.sessions.get(id) ?? []).filter(placementOf);
   const known = new Map((await assess(context, own, { warnings })).map((seen) => [seen.record.id, seen]));
@@ -63,7 +63,7 @@ export async function adopt(context: Context, id: string): Promise<void> {
   const { store } = context;
   store.transaction(() => {
     if (store.sessions.get(id)) return;
-    prepareFiles(files, placementOf(store.sessions.create(recordOfListed(connection.cluster, job))) as Placement);
+    prepareFiles(context, files, store.sessions.create(recordOfListed(connection.cluster, job)));
     if (!files.credentials(connection.cluster)) files.keepCredentials(connection);
   });
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type LineOptions, type Log, openLog } from "@lifesign/logs";
+import { type Log, openLog } from "@lifesign/logs";
 import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
+import { followedLog } from "../followed-log.js";
 import { copyHome } from "./copy.js";
 import { type Placement, placementOf } from "./placement.js";
 
@@ -22,31 +23,20 @@ export async function nomadLog(context: Context, id: string, onIncomplete?: (why
     return { ended, why, final: ended && (why === undefined || why === placement.cutShort) };
   }
 
+  let latest = await refresh();
+
   async function follow(signal: AbortSignal): Promise<void> {
     for (let tries = 0; ; await sleep(FOLLOW_MS, undefined, { signal })) {
-      const { ended, why, final } = await refresh(signal);
-      if (final || (ended && ++tries === TRIES_AFTER_END)) return why === undefined ? undefined : onIncomplete?.(why);
+      latest = await refresh(signal);
+      if (latest.final || (latest.ended && ++tries === TRIES_AFTER_END)) return;
     }
   }
 
-  const { why } = await refresh();
-  const whileCopied = <T>(read: (options: LineOptions) => AsyncIterable<T>) =>
-    async function* (options: LineOptions = {}): AsyncGenerator<T> {
-      const reading = new AbortController();
-      const signal = context.until(options.signal);
-      let over = !options.follow;
-      let failure: unknown;
-      if (options.follow) {
-        void follow(AbortSignal.any([signal, reading.signal]))
-          .catch((error: unknown) => (failure = error))
-          .then(() => (over = true));
-      } else if (why !== undefined) onIncomplete?.(why);
-      try {
-        yield* read({ finished: () => over, ...options, signal });
-        if (failure && !signal.aborted) throw failure;
-      } finally {
-        reading.abort();
-      }
-    };
-  return { stats: log.stats, read: whileCopied(log.read), lines: whileCopied(log.lines), text: whileCopied(log.text) };
+  const report = () => latest.why !== undefined && onIncomplete?.(latest.why);
+  return followedLog(context, log, (options, signal) => {
+    if (!options.follow) return void report();
+    // This fires as the read ends, also if that is because another process has closed the log.
+    signal.addEventListener("abort", () => latest.ended && !options.signal?.aborted && report());
+    return follow(signal);
+  });
 }

@@ -2,7 +2,7 @@ import type { SessionRecord } from "@lifesign/store";
 import * as z from "zod/mini";
 import { MonitorError } from "../errors.js";
 
-// This file and on-demand.ts are loaded for everyone. The others, and `@lifesign/nomad`, only when they are needed.
+// This file, kept-records.ts and on-demand.ts are loaded for everyone. The others, and `@lifesign/nomad`, only when they are needed.
 
 const text = z.nullable(z.string());
 
@@ -18,9 +18,11 @@ const schema = z.lazy(() =>
     }),
     submitter: z.string(),
     node: text,
-    allocation: text,
+    allocationId: text,
     /** Of another's job. It is only shown: as a ref, it would take the place of the user's own job of that name. */
     name: z.optional(text),
+    /** No later allocation will run its command. */
+    sealed: z.optional(z.boolean()),
     /** Why an unknown amount of its log is missing for good, as a clause. */
     cutShort: z.optional(z.string()),
   }),
@@ -44,12 +46,12 @@ export interface NomadLocation {
   submitter: string;
 }
 
-export function locationOf({ cluster, job, allocation, submitter }: Placement): NomadLocation {
-  return { ...cluster, jobId: `lifesign-${job.id}`, allocationId: allocation, submitter };
+export function locationOf({ cluster, job, allocationId, submitter }: Placement): NomadLocation {
+  return { ...cluster, jobId: `lifesign-${job.id}`, allocationId, submitter };
 }
 
-export function describePlacement({ cluster, job, node, allocation, cutShort }: Placement): [string, string][] {
-  const where = allocation ? `has allocation ${allocation} on ${node}` : "has not been seen on a node";
+export function describePlacement({ cluster, job, node, allocationId, cutShort }: Placement): [string, string][] {
+  const where = allocationId ? `has allocation ${allocationId} on ${node}` : "has not been seen on a node";
   const found: [string, string] = ["nomad", `job lifesign-${job.id} at ${cluster.address} ${where}`];
   return cutShort ? [found, ["log", `its end may be missing: ${cutShort}`]] : [found];
 }

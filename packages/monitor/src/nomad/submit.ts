@@ -51,21 +51,37 @@ export async function submit(
   refuseLocalOptions(asked);
   const clusters = await context.nomad();
   const { connection, nomad } = clusters.named();
-  const { cpu, memoryBytes, node } = asked;
+  const { cpuMhz, memoryBytes, node } = asked;
   let recorded: string | undefined;
   async function onIntent(job: Job, { submitter }: { submitter: string }) {
     await context.ensureDaemon?.();
     const fields = fieldsOfJob({ id: job.id, name, command: [...command], cwd: "", project, owner, labels });
     const placement = newPlacement(nomad.cluster, job, submitter);
     context.store.transaction(() => {
-      admit({ ...fields, cwd: cwd ?? null, state: "queued", details: { ...fields.details, nomad: placement } });
-      prepareFiles(clusters.files, placement);
+      const record = admit({
+        ...fields,
+        cwd: cwd ?? null,
+        state: "queued",
+        details: { ...fields.details, nomad: placement },
+      });
       clusters.files.keepCredentials(connection);
+      prepareFiles(context, clusters.files, record);
     });
     recorded = job.id;
   }
   try {
-    const job = await nomad.submit({ command, name, cwd, env, graceMs, maxLogBytes, cpu, memoryBytes, node, onIntent });
+    const job = await nomad.submit({
+      command,
+      name,
+      cwd,
+      env,
+      graceMs,
+      maxLogBytes,
+      cpuMhz,
+      memoryBytes,
+      node,
+      onIntent,
+    });
     confirm(context, job);
     return job.id;
   } catch (error) {

@@ -25,7 +25,7 @@ export interface RunOptions extends Omit<StartOptions, "id" | "labels" | "onInte
   /** Submits it to the cluster that NOMAD_ADDR names. `cwd` is then on the node, and only `env` is sent. */
   on?: "nomad";
   /** On Nomad: the MHz and bytes to reserve, and the name of the node that it must run on. */
-  cpu?: number;
+  cpuMhz?: number;
   memoryBytes?: number;
   node?: string;
 }
@@ -72,8 +72,8 @@ export async function run(context: Context, options: RunOptions): Promise<Sessio
   if (ifNotRunning && !name)
     throw new MonitorError("INVALID_OPTION", "To start a job only if it is not running, give it a name.");
   const { on } = options;
-  if (on !== "nomad" && (on ?? options.cpu ?? options.memoryBytes ?? options.node) !== undefined)
-    throw new MonitorError("INVALID_OPTION", '`on` can only be "nomad", and cpu, memoryBytes and node need it.');
+  if (on !== "nomad" && (on ?? options.cpuMhz ?? options.memoryBytes ?? options.node) !== undefined)
+    throw new MonitorError("INVALID_OPTION", '`on` can only be "nomad", and cpuMhz, memoryBytes and node need it.');
   const policy = checkPolicy(options);
   policy.after &&= [...new Set(policy.after.map((ref) => resolveRef(context, ref).id))];
   const { owner, tie } = await ownership(context, options);

@@ -8,13 +8,12 @@ const job = z.object({
   Status: z.string(),
   Stop: z.boolean(),
   CreateIndex: z.number(),
-  /** Times that are numbers are in nanoseconds. */
-  SubmitTime: z.number(),
   Meta: z.nullish(z.record(z.string(), z.string())),
 });
 
 const taskEvent = z.object({
   Type: z.string(),
+  /** In nanoseconds. */
   Time: z.number(),
   DisplayMessage: z.nullish(z.string()),
   Details: z.nullish(z.record(z.string(), z.string())),

@@ -10,7 +10,7 @@ export interface JobOptions {
   /** Added to what Nomad gives each task. Nothing of this process's environment is sent. */
   env?: Readonly<Record<string, string | undefined>>;
   /** What to reserve: MHz and bytes. The defaults are Nomad's, 100 MHz and 300 MB. */
-  cpu?: number;
+  cpuMhz?: number;
   memoryBytes?: number;
   /** The name of the node that it must run on. */
   node?: string;
@@ -43,6 +43,10 @@ export function nomadIdOf(id: string): string {
   return PREFIX + id;
 }
 
+/** Those that dash or bash would refuse or change, and the launcher's own. */
+const SHELL_VARIABLES =
+  /^(_|E?UID|PPID|GROUPS|OPTIND|S?RANDOM|(EPOCH)?SECONDS|EPOCHREALTIME|LINENO|SHLVL|FUNCNAME|HISTCMD|DIRSTACK|PIPESTATUS|SHELLOPTS|BASH(OPTS|PID|_(?!ENV$)\w+)|lifesign_(dir|step))$/;
+
 const MB = 2 ** 20;
 const MAX_LAUNCH_BYTES = 256 * 1024;
 
@@ -70,6 +74,8 @@ function checkLaunch({ command, cwd, env: given = {} }: JobOptions) {
   );
   const odd = env.find(({ name }) => !/^[a-z_]\w*$/i.test(name));
   if (odd) throw invalid(`On Nomad, the name of a variable has only letters, digits and _, unlike "${odd.name}".`);
+  const taken = env.find(({ name }) => SHELL_VARIABLES.test(name));
+  if (taken) throw invalid(`A job on Nomad starts through sh, which keeps the variable ${taken.name} for itself.`);
   const everything = [cwd, ...command, ...env.flatMap(Object.values)].join(" ");
   if (/[\0\p{Cs}]/u.test(everything))
     throw invalid("A command, its folder and its environment cannot hold a NUL character or a lone surrogate.");
@@ -86,7 +92,7 @@ export function checkOptions(options: JobOptions) {
     ...checkLaunch(options),
     name: label("name", options.name),
     node,
-    cpu: wholeNumber("cpu", options.cpu ?? 100, 1, 10_000_000),
+    cpuMhz: wholeNumber("cpuMhz", options.cpuMhz ?? 100, 1, 10_000_000),
     memoryMb: Math.ceil(wholeNumber("memoryBytes", options.memoryBytes ?? 300 * MB, 10 * MB, 2 ** 47) / MB),
     graceMs: checkGrace(options.graceMs ?? 2_500),
     maxLogBytes: wholeNumber(

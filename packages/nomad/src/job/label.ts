@@ -14,6 +14,8 @@ export interface Label {
   cwd: string | null;
   /** `user@host`, in the submitter's own words. */
   submitter: string;
+  /** By the submitter's clock. Nomad's own time for this moves with each update. */
+  submittedAt: number;
   graceMs: number;
   maxLogBytes: number;
 }
@@ -26,6 +28,7 @@ const schema = z.object({
   command: z.array(text(MAX_CHARACTERS + 1)).check(z.maxLength(MAX_CHARACTERS + 1)),
   cwd: z.nullable(text(MAX_CHARACTERS)),
   submitter: text(512),
+  submittedAt: z.int().check(z.gte(0), z.lte(8.64e15)),
   graceMs: z.int().check(z.gte(0)),
   maxLogBytes: z.int().check(z.gte(SMALLEST_CAP_BYTES), z.lte(LARGEST_CAP_BYTES)),
 });
@@ -50,7 +53,15 @@ function clipped(command: string[]): string[] {
 /** In base64, because Nomad interpolates a job's metadata too. */
 export function encodeLabel({ name, command, cwd, graceMs, maxLogBytes }: CheckedOptions): string {
   const folder = cwd?.slice(0, MAX_CHARACTERS) ?? null;
-  const label: Label = { name, command: clipped(command), cwd: folder, submitter: submitter(), graceMs, maxLogBytes };
+  const label: Label = {
+    name,
+    command: clipped(command),
+    cwd: folder,
+    submitter: submitter(),
+    submittedAt: Date.now(),
+    graceMs,
+    maxLogBytes,
+  };
   return Buffer.from(JSON.stringify(label)).toString("base64");
 }
 

@@ -11,6 +11,9 @@ export const NOTED_EXIT_CODE = 127;
 export const NOTES = ["again", "cwd", "exec"] as const;
 export type Note = (typeof NOTES)[number];
 
+/** Ends the name of a job that is known to have begun. */
+export const SEALED_SUFFIX = "-begun";
+
 /** Linux takes at most 128 kB in one variable, and a character has up to four bytes. */
 const PIECES = /.{1,30000}/gsu;
 
@@ -21,6 +24,7 @@ function scriptFor({ command, cwd, env }: CheckedOptions): string {
   return [
     'lifesign_dir="$NOMAD_ALLOC_DIR" lifesign_step=again',
     `trap 'echo $lifesign_step >> "$lifesign_dir/../${NOTE_PATH}"; exit ${NOTED_EXIT_CODE}' EXIT`,
+    `case $NOMAD_JOB_NAME in *${SEALED_SUFFIX}) exit; esac`,
     // Nomad carries the data folder over to an allocation that replaces this one.
     '[ ! -e "$lifesign_dir/data/lifesign-began" ] || exit',
     "lifesign_step=exec",

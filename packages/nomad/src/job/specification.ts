@@ -18,7 +18,7 @@ export function specificationOf(id: string, options: CheckedOptions, { namespace
     Driver: "raw_exec",
     Config: { command: "/bin/sh", args },
     Env: env,
-    Resources: { CPU: options.cpu, MemoryMB: options.memoryMb },
+    Resources: { CPU: options.cpuMhz, MemoryMB: options.memoryMb },
     KillSignal: "SIGTERM",
     KillTimeout: Math.max(1, options.graceMs) * NS_PER_MS,
     LogConfig: { MaxFiles: LOG_FILES, MaxFileSizeMB: logFileMb(options.maxLogBytes) },

@@ -30,8 +30,8 @@ export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOp
   try {
     await api.bytes(`/v1/job/${nomadIdOf(job.id)}`, { method: "DELETE", signal });
     let seen = await settled(graceMs);
-    if (seen.verdict === "present" && seen.allocation && graceMs < job.graceMs)
-      await kill(api, seen.allocation, signal);
+    if (seen.verdict === "present" && seen.allocationId && graceMs < job.graceMs)
+      await kill(api, seen.allocationId, signal);
     if (seen.verdict === "present") seen = await settled(job.graceMs - graceMs + CONFIRM_MS);
     if (seen.verdict === "ended") return { verdict: "stopped" };
     if (seen.verdict === "absent") return { verdict: "unknown", detail: "Nomad has no such job" };

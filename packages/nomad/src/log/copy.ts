@@ -11,7 +11,7 @@ export interface CopyOptions {
   /** A log folder of `@lifesign/logs`, which is made if need be. Only one copy at a time may write to it. */
   directory: string;
   /** From the job's latest sighting. */
-  allocation: string | null;
+  allocationId: string | null;
   /** The job has ended, so the copy can become whole. */
   ended: boolean;
   /** Ends the copy early. What was copied stays, and the next one goes on from there. */
@@ -94,14 +94,14 @@ async function catchUp(api: Api, copy: Copy, files: LogFiles): Promise<void> {
 }
 
 /** Gives whether the log is now all that it will ever be. */
-async function advance(api: Api, copy: Copy, { allocation, ended, signal }: CopyOptions): Promise<boolean> {
-  if (!allocation) return ended;
+async function advance(api: Api, copy: Copy, { allocationId, ended, signal }: CopyOptions): Promise<boolean> {
+  if (!allocationId) return ended;
   if (ended && copy.progress.endSeenAt === undefined) copy.save({ endSeenAt: Date.now() });
   const sinceEnd = () => Math.abs(Date.now() - (copy.progress.endSeenAt ?? Date.now()));
   if (ended && sinceEnd() < FLUSH_MS.usual) await sleep(FLUSH_MS.usual - sinceEnd(), undefined, { signal });
   const last = sinceEnd() >= FLUSH_MS.longest;
   try {
-    await catchUp(api, copy, new LogFiles(api, allocation, signal));
+    await catchUp(api, copy, new LogFiles(api, allocationId, signal));
     if (ended) copy.save({ caughtUp: true });
     return last;
   } catch (error) {

@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { LogError } from "@lifesign/logs";
 import * as z from "zod/mini";
 import { parseJson } from "../api/api.js";
 import { isSystemError } from "../errors.js";
@@ -23,12 +24,19 @@ const schema = z.object({
 
 export type Progress = z.infer<typeof schema>;
 
+const VERSION = 1;
 const FILE = "nomad.json";
 
 /** Undefined if there is none, or it is damaged. */
 export function readProgress(directory: string): Progress | undefined {
   try {
-    return schema.safeParse(parseJson(readFileSync(join(directory, FILE)))).data;
+    const stored = parseJson(readFileSync(join(directory, FILE)));
+    if (z.object({ version: z.number().check(z.gt(VERSION)) }).safeParse(stored).success)
+      throw new LogError(
+        "LOG_TOO_NEW",
+        `A newer version is copying the log in ${directory}. Upgrade to go on with it.`,
+      );
+    return schema.safeParse(stored).data;
   } catch (error) {
     if (isSystemError(error) && error.code === "ENOENT") return undefined;
     throw error;
@@ -37,6 +45,6 @@ export function readProgress(directory: string): Progress | undefined {
 
 export function saveProgress(directory: string, progress: Progress): void {
   const path = join(directory, FILE);
-  writeFileSync(`${path}.draft`, JSON.stringify(progress), { mode: 0o600, flush: true });
+  writeFileSync(`${path}.draft`, JSON.stringify({ version: VERSION, ...progress }), { mode: 0o600, flush: true });
   renameSync(`${path}.draft`, path);
 }

@@ -2,12 +2,12 @@ import type { Api, Call } from "../api/api.js";
 import { clusterKeys } from "../api/keys.js";
 import { type Job, nomadIdOf, PREFIX } from "../job/job.js";
 import { type Label, labelOf } from "../job/label.js";
+import { sightingOf } from "./note.js";
 import { NOWHERE, type Sighting } from "./sighting.js";
-import { readTraces, sightingOf } from "./survey.js";
+import { readTraces } from "./survey.js";
 
 /** A job in the cluster, whoever submitted it. */
 export interface ListedJob extends Job, Label {
-  submittedAt: number;
   sighting: Sighting;
 }
 
@@ -18,10 +18,9 @@ export async function list(api: Api, ids: readonly string[] | undefined, call: C
   for (const each of traces.values()) {
     const label = each.job && labelOf(each.job);
     if (!each.job || !label) continue;
-    const { ID, CreateIndex: index, SubmitTime } = each.job;
+    const { ID, CreateIndex: index } = each.job;
     const sighting = (await sightingOf(api, each, call)) ?? { ...NOWHERE, verdict: "absent" };
-    const submittedAt = Math.round(SubmitTime / 1e6);
-    listed.push({ ...label, id: ID.slice(PREFIX.length), clusterKeys: keys, index, submittedAt, sighting });
+    listed.push({ ...label, id: ID.slice(PREFIX.length), clusterKeys: keys, index, sighting });
   }
   return listed.sort((a, b) => (b.index ?? 0) - (a.index ?? 0));
 }

@@ -1,7 +1,7 @@
 /** Where a job was placed and when it began, as far as is known. Times are epoch milliseconds, by the node's clock. */
 export interface Place {
   node: string | null;
-  allocation: string | null;
+  allocationId: string | null;
   startedAt: number | null;
 }
 
@@ -27,7 +27,7 @@ export type Sighting = Place &
     | { verdict: "unknown"; detail: string }
   );
 
-export const NOWHERE: Place = { node: null, allocation: null, startedAt: null };
+export const NOWHERE: Place = { node: null, allocationId: null, startedAt: null };
 
 export const clause = (text: string) => text.replace(/\s+/g, " ").trim().replace(/\.$/, "").slice(0, 500);
 

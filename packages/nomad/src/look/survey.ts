@@ -1,12 +1,10 @@
 import type { Api, Call } from "../api/api.js";
 import { clusterKeys } from "../api/keys.js";
 import { allocationList, evaluationList, type JobStub, jobList } from "../api/schemas.js";
-import { NomadError } from "../errors.js";
 import { type Job, nomadIdOf, PREFIX } from "../job/job.js";
-import { NOTE_PATH, NOTED_EXIT_CODE, NOTES, type Note } from "../job/launcher.js";
-import { decisive, interpret, type Traces } from "./interpret.js";
+import { interpret, type Traces } from "./interpret.js";
+import { sightingOf } from "./note.js";
 import { NOWHERE, type Sighting, unknown } from "./sighting.js";
-import { timesStarted } from "./task.js";
 
 /** The lists to block on for the next change, each with the index at which it was read. */
 export type Indexes = Partial<Record<"allocations" | "evaluations", number>>;
@@ -19,10 +17,33 @@ function filterFor(field: string, ids: string[] | undefined): string {
   return `${field} matches "^${PREFIX}${which}"`;
 }
 
+function readJobs(api: Api, ids: string[] | undefined, call: Call) {
+  const query = { prefix: ids?.length === 1 ? ids[0] : PREFIX, filter: filterFor("ID", ids), meta: true };
+  return api.all("/v1/jobs", jobList, { ...call, query });
+}
+
+/** Who ended an allocation is told by its job, which may have been stopped, or submitted, since it was read. */
+async function readAgainIfOvertaken(api: Api, traces: Map<string, Traces>, call: Call): Promise<void> {
+  const overtaken = [...traces].filter(([, { job, allocations }]) =>
+    allocations.some(({ DesiredStatus }) => (job ? !job.Stop && DesiredStatus !== "run" : DesiredStatus === "run")),
+  );
+  if (overtaken.length === 0) return;
+  const { value } = await readJobs(
+    api,
+    overtaken.map(([id]) => id),
+    call,
+  );
+  const now = new Map(value.map((job) => [job.ID, job]));
+  // Its status stays as first read, since an end that came later is not in the allocations.
+  for (const [id, each] of overtaken) {
+    const job = now.get(id);
+    each.job = job && { ...job, Status: each.job?.Status ?? job.Status };
+  }
+}
+
 /** Three paged lists, however many jobs there are. Allocations come last, as the others are read to explain their lack. */
 export async function readTraces(api: Api, ids: string[] | undefined, call: Call) {
-  const query = { prefix: ids?.length === 1 ? ids[0] : PREFIX, filter: filterFor("ID", ids), meta: true };
-  const jobs = await api.all("/v1/jobs", jobList, { ...call, query });
+  const jobs = await readJobs(api, ids, call);
   const waiting = jobs.value.filter(({ Status, Stop }) => Status !== "running" || Stop).map(({ ID }) => ID);
   const about = (jobIds: string[] | undefined) => ({ ...call, query: { filter: filterFor("JobID", jobIds) } });
   const evaluations = waiting.length > 0 ? await api.all("/v1/evaluations", evaluationList, about(waiting)) : undefined;
@@ -34,36 +55,9 @@ export async function readTraces(api: Api, ids: string[] | undefined, call: Call
   for (const job of jobs.value) of(job.ID, job);
   for (const evaluation of evaluations?.value ?? []) of(evaluation.JobID).evaluations.push(evaluation);
   for (const allocation of allocations.value) of(allocation.JobID).allocations.push(allocation);
+  await readAgainIfOvertaken(api, traces, call);
   const indexes: Indexes = { allocations: allocations.index, ...(evaluations && { evaluations: evaluations.index }) };
   return { traces, indexes, jobsIndex: jobs.index };
-}
-
-async function readNote(api: Api, allocation: string, call: Call): Promise<Note | undefined> {
-  try {
-    const path = `/v1/client/fs/cat/${encodeURIComponent(allocation)}`;
-    const text = (await api.bytes(path, { ...call, query: { path: NOTE_PATH } })).toString();
-    return NOTES.find((note) => text.startsWith(`${note}\n`));
-  } catch (error) {
-    // The exit code then stands: it was observed, and it is what a shell gives for a command that it cannot find.
-    if (error instanceof NomadError) return undefined;
-    throw error;
-  }
-}
-
-const NOT_STARTED = {
-  cwd: "its working folder could not be entered",
-  exec: "its program was not found, or could not be run",
-};
-
-/** Tells the launcher's own exit from the command's. */
-export async function sightingOf(api: Api, traces: Traces, call: Call): Promise<Sighting | undefined> {
-  const seen = interpret(traces);
-  const allocation = decisive(traces.allocations);
-  if (!allocation || seen?.verdict !== "ended" || seen.exit?.code !== NOTED_EXIT_CODE) return seen;
-  const note = await readNote(api, allocation.ID, call);
-  if (note && note !== "again") return { ...seen, ran: false, startedAt: null, exit: null, detail: NOT_STARTED[note] };
-  if (!note || timesStarted(allocation) > 1) return seen;
-  return { ...seen, exit: null, endedAt: null, detail: "Nomad lost track of it, and it was not run a second time" };
 }
 
 function absence(job: Job, keys: string[], jobsIndex: number): Sighting {
@@ -80,7 +74,15 @@ export async function survey(api: Api, jobs: readonly Job[], call: Call) {
   const found = await Promise.all(ids.map((id) => traces.get(id)).map((each) => each && sightingOf(api, each, call)));
   const keys = found.includes(undefined) ? await clusterKeys(api, call) : [];
   const sightings = jobs.map((job, index) => found[index] ?? absence(job, keys, jobsIndex));
-  if (sightings.every(({ verdict, allocation }) => allocation !== null || verdict === "ended"))
+  if (sightings.every(({ verdict, allocationId }) => allocationId !== null || verdict === "ended"))
     delete indexes.evaluations;
-  return { sightings, indexes };
+  // Neither the arrival of a job nor a node that answers again need change a list, so those cannot be blocked on.
+  const unannounced = jobs.some(({ id, index }, at) => {
+    const each = traces.get(nomadIdOf(id));
+    const { verdict } = sightings[at] as Sighting;
+    return each
+      ? verdict === "unknown" && interpret(each)?.verdict === "ended"
+      : index === null && verdict === "absent";
+  });
+  return { sightings, indexes: unannounced ? undefined : indexes };
 }

@@ -19,7 +19,7 @@ function timeOf(text: string | null | undefined): number | null {
 export function placeOf(allocation: Allocation): Place {
   const task = taskOf(allocation);
   const startedAt = msOf(task?.Events?.find(started)) ?? timeOf(task?.StartedAt);
-  return { node: allocation.NodeName, allocation: allocation.ID, startedAt };
+  return { node: allocation.NodeName, allocationId: allocation.ID, startedAt };
 }
 
 export const timesStarted = (allocation: Allocation) => taskOf(allocation)?.Events?.filter(started).length ?? 0;
@@ -49,7 +49,8 @@ function ending(allocation: Allocation, place: Place, stopAsked: boolean): Sight
   const ran = place.startedAt !== null || end !== undefined;
   // An allocation that failed by itself stays failed when its job is stopped afterwards.
   const halted = killing?.Type === "Killing" || (!ran && allocation.ClientStatus !== "failed");
-  const stop = halted && stopAsked && !fault ? "request" : killing ? "nomad" : null;
+  const moved = ran && /migrat|preempt/i.test(allocation.DesiredDescription ?? "");
+  const stop = halted && stopAsked && !fault && !moved ? "request" : killing ? "nomad" : null;
   const why = killing?.Type === "Killing" ? allocation.DesiredDescription : undefined;
   const said = (exit ? undefined : end?.Details?.exit_message) || fault?.DisplayMessage || why;
   return {

@@ -114,8 +114,7 @@ export class Tracker {
       const jobs = entries.map(({ job }) => job);
       const { sightings, indexes } = await survey(this.api, jobs, { timeoutMs: this.timeoutMs });
       for (const [index, entry] of entries.entries()) entry.sighting = sightings[index];
-      // The arrival of a job that Nomad does not have yet shows in neither list at once.
-      return jobs.some(({ index }, at) => index === null && sightings[at]?.verdict === "absent") ? undefined : indexes;
+      return indexes;
     } catch (error) {
       if (!(error instanceof NomadError)) throw error;
       for (const entry of entries) entry.sighting = unknown(error.message);

@@ -1,0 +1,44 @@
+import { Receiver, until, World } from "@lifesign/testkit";
+import { expect, test } from "vitest";
+
+// What needs no cluster. `npm run test:nomad` has the rest.
+
+/** A Nomad that has no jobs, and does as `onSubmit` says with those that it is sent. */
+async function emptyCluster(onSubmit?) {
+  const server = await Receiver.start();
+  server.answer = (response, { path, json }) =>
+    json.Job ? onSubmit?.(response) : response.end(path.includes("jwks") ? '{"keys":[{"kid":"a"}]}' : "[]");
+  return { server, world: new World({ NOMAD_ADDR: server.url }) };
+}
+
+test("what cannot hold on Nomad, or needs it, is wrong usage, and local jobs never ask it", async () => {
+  const { server, world } = await emptyCluster();
+  const local = await world.run("true");
+  const flags = ["--timeout 1s", "--keep-children", "--max-memory 1GB", "--ready-port 80", "--restart always"];
+  const refused = [...flags, "--queue q", `--after ${local}`, "--cwd here", "--env A.B=1", "--memory 1MB"];
+  const lines = [...refused.map((flag) => `--on nomad ${flag}`), "--cpu 5", "--memory 1GB", "--node a", "--on mars"];
+  for (const line of lines) expect((await world.cli(["run", ...line.split(" "), "--", "true"])).code, line).toBe(2);
+  await world.ok("wait", local);
+  expect((await world.json("ls")).sessions).toHaveLength(1);
+  expect(server.requests).toEqual([]);
+});
+
+test("a run that is killed while it submits leaves a record, which nothing ends early", async () => {
+  const { server, world } = await emptyCluster();
+  const run = world.spawn(["run", "--on", "nomad", "--name", "cut", "--", "true"]);
+  const { json } = await until("the submit", () => server.requests.find(({ json }) => json.Job));
+  run.kill("SIGKILL");
+  expect(await world.json("show", "cut")).toMatchObject({ state: "starting", nomad: { jobId: json.Job.ID } });
+  for (const verb of [["restart"], ["pause"], ["signal", "HUP"]]) {
+    const refusal = await world.cli(verb.toSpliced(1, 0, "cut"));
+    expect(refusal).toMatchObject({ code: 1, stderr: expect.stringContaining("is on Nomad") });
+  }
+});
+
+test("a submit that is never confirmed exits with 3, and names the session that will tell", async () => {
+  const { world } = await emptyCluster((response) => response.writeHead(500).end("No cluster leader"));
+  const { code, stderr } = await world.cli(["run", "--on", "nomad", "--", "true"]);
+  const [session] = (await world.json("ls")).sessions;
+  expect([code, session.state]).toEqual([3, "starting"]);
+  expect(stderr).toContain(`lifesign show ${session.id}`);
+});

@@ -12,8 +12,16 @@ async function installTarballs(flags = [], env = {}) {
   return user;
 }
 
-test("from tarballs, the command runs jobs, serves the dashboard and speaks MCP", async () => {
-  await (await installTarballs()).expectAllToWork();
+test("from tarballs, the command works, and says so when its addon no longer loads", async () => {
+  const user = await installTarballs();
+  await user.expectAllToWork();
+
+  const addon = join(user.folder, "node_modules/better-sqlite3/build/Release/better_sqlite3.node");
+  writeFileSync(addon, "built for another system".repeat(100));
+  const advice = /does not load in Node .* run: npm run install --prefix/;
+  expect((await user.cli(["ls"])).stderr).toMatch(advice);
+  expect(await user.finding("database")).toMatchObject({ status: "problem", detail: expect.stringMatching(advice) });
+  expect((await user.finding("notifications")).detail).toContain("SQLite's addon does not load");
 });
 
 test("with no compiler, jobs get the portable keeper, and doctor's advice builds the native one", async (context) => {
@@ -41,11 +49,4 @@ test("with install scripts off, commands say what is missing, their advice mends
   await user.expectJobsToRun("portable");
   await user.reaches("conversation-1", { activity: "done" });
   expect(existsSync(join(user.folder, "ran"))).toBe(false);
-});
-
-test("an addon that this Node cannot load is named as such", async () => {
-  const user = await installTarballs();
-  const addon = join(user.folder, "node_modules/better-sqlite3/build/Release/better_sqlite3.node");
-  writeFileSync(addon, "built for another system".repeat(100));
-  expect((await user.cli(["ls"])).stderr).toMatch(/does not load in Node .* run: npm run install --prefix/);
 });

@@ -29,6 +29,10 @@ export function explained<T>(path: string, work: () => T): T {
     const { code = "", syscall } = error as NodeJS.ErrnoException;
     if (error instanceof SyntaxError || /^SQLITE_(CORRUPT|NOTADB)/.test(code))
       throw new NotifyError("OUTBOX_DAMAGED", `The outbox ${path} is damaged.`, { cause: error });
+    if (error instanceof Error && error.message.includes("better_sqlite3.node")) {
+      const message = `The outbox ${path} cannot be used, because SQLite's addon does not load. Rebuild better-sqlite3.`;
+      throw new NotifyError("OUTBOX_UNAVAILABLE", message, { cause: error });
+    }
     if (!(error instanceof Database.SqliteError || syscall)) throw error;
     const message = `The outbox ${path} cannot be used (${code}). Check its permissions and the disk.`;
     throw new NotifyError("OUTBOX_UNAVAILABLE", message, { cause: error });

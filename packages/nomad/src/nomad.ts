@@ -33,8 +33,8 @@ export interface Nomad {
   /** The jobs that Nomad has not yet collected, newest first: all, or those with these ids. */
   list(options?: { ids?: readonly string[]; signal?: AbortSignal }): Promise<ListedJob[]>;
   /**
-   * Keeps a job that has been seen to start from running again on another allocation, as Nomad has it do if it fails
-   * while its node is disconnected. Call it no later than when a look finds it so. False if it cannot be done now.
+   * Keeps a job that has started from running again on another allocation, as Nomad has it do if it fails while its
+   * node is disconnected. Call it no later than when a look finds it so. After false or an error, try again later.
    */
   seal(job: Job): Promise<boolean>;
   /** SIGTERM, a grace, SIGKILL and confirmation. */

@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { connectionFrom } from "../src/index.js";
 import { checkOptions } from "../src/job/job.js";
 import { launcherFor } from "../src/job/launcher.js";
-import { jobOf, standIn, stubOf } from "./stand-in.js";
+import { allocationOf, jobOf, standIn, stubOf } from "./stand-in.js";
 
 const submits = ({ requests }) => requests.filter(({ json }) => json.Job).map(({ json }) => json);
 
@@ -60,14 +60,21 @@ test.for([
 });
 
 test.for([
-  [{ InPlaceUpdate: 1, Place: 0 }, true],
-  [{ InPlaceUpdate: 0, DestructiveUpdate: 1 }, false],
-  [{ Ignore: 1, Place: 1 }, false],
-])("a job is sealed only if that leaves its task alone: %j", async ([effects, sealed]) => {
+  [{ InPlaceUpdate: 1, Place: 0 }, {}, true],
+  [{ InPlaceUpdate: 0, DestructiveUpdate: 1 }, {}, false],
+  [{ Ignore: 1, Place: 1 }, {}, false],
+  [{ InPlaceUpdate: 1 }, { events: [] }, false],
+  [{ InPlaceUpdate: 1 }, { silent: true }, false],
+  [{ InPlaceUpdate: 1 }, { silent: true, ClientStatus: "unknown" }, true],
+])("a job is sealed only if that is harmless: %j %j", async ([effects, { events, silent, ...fields }, sealed]) => {
   const { nomad, server, state } = await standIn();
   const answer = { Name: "x", Stop: false, JobModifyIndex: 7, Annotations: { DesiredTGUpdates: { job: effects } } };
-  state.intercept = (response) => response.end(JSON.stringify(answer));
-  expect(await nomad.seal(jobOf(1))).toBe(sealed);
+  state.intercept = (response, { pathname }) => {
+    if (silent && pathname.startsWith("/v1/client")) return response.writeHead(500).end("No path to node");
+    const allocations = [allocationOf(jobOf(1), events, fields)];
+    return response.end(JSON.stringify(pathname.endsWith("/allocations") ? allocations : answer));
+  };
+  expect(await nomad.seal(jobOf(1)).catch(() => false)).toBe(sealed);
   const update = { JobModifyIndex: 7, Job: { Name: "lifesign-000000000001-begun" } };
   expect(submits(server).filter(({ EnforceIndex }) => EnforceIndex)).toMatchObject(sealed ? [update] : []);
 });

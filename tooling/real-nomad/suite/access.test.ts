@@ -56,6 +56,9 @@ test("a job runs in its namespace with the documented policy, and the token is k
   expect(cluster.api(`/v1/job/lifesign-${id}?namespace=team`).Type).toBe("batch");
   expect(JSON.parse((await user.cli(["show", id, "--json"], bare)).stdout).state).toBe("running");
 
+  const sealed = () => cluster.api(`/v1/job/lifesign-${id}?namespace=team`).Name.endsWith("-begun");
+  await eventually("the daemon to seal it", sealed);
+
   const token = user.env.NOMAD_TOKEN;
   expect(JSON.stringify(session)).not.toContain(token);
   const holders = filesWith(user.home, token);

@@ -12,7 +12,7 @@ export interface StopOptions {
 /** Only `stopped` confirms that the job has ended. */
 export type StopResult = { verdict: "stopped" } | { verdict: "unknown"; detail: string };
 
-const CONFIRM_MS = 20_000;
+const CONFIRM_MS = 30_000;
 const STANDS = "Nomad has the request, and carries it out when it can";
 
 /** Asks Nomad to stop the job, and waits until its node says that it has. The job stays listed, with its result. */
@@ -25,14 +25,21 @@ export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOp
       `Nomad fixed the grace of job ${job.id} at ${own} when it was submitted. A stop can only shorten it.`,
     );
   }
-  const settled = (timeoutMs: number) =>
-    tracker.until(job, ({ verdict }) => verdict !== "present", { timeoutMs, signal });
+  const until = (timeoutMs: number, orSignalled = false) =>
+    tracker.until(job, (seen) => seen.verdict !== "present" || (orSignalled && seen.signalled === true), {
+      timeoutMs,
+      signal,
+    });
   try {
     await api.bytes(`/v1/job/${nomadIdOf(job.id)}`, { method: "DELETE", signal });
-    let seen = await settled(graceMs);
-    if (seen.verdict === "present" && seen.allocationId && graceMs < job.graceMs)
-      await kill(api, seen.allocationId, signal);
-    if (seen.verdict === "present") seen = await settled(job.graceMs - graceMs + CONFIRM_MS);
+    // The grace counts from the node's SIGTERM. A SIGKILL that overtook that would also pass for a stranger's.
+    let seen = await until(CONFIRM_MS, true);
+    if (seen.verdict === "present" && seen.signalled) {
+      seen = await until(graceMs);
+      if (seen.verdict === "present" && seen.allocationId && graceMs < job.graceMs)
+        await kill(api, seen.allocationId, signal);
+      if (seen.verdict === "present") seen = await until(job.graceMs - graceMs + CONFIRM_MS);
+    }
     if (seen.verdict === "ended") return { verdict: "stopped" };
     if (seen.verdict === "absent") return { verdict: "unknown", detail: "Nomad has no such job" };
     const detail = seen.verdict === "present" ? "its node has not confirmed the stop" : seen.detail;

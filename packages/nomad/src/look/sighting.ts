@@ -8,7 +8,13 @@ export interface Place {
 /** What Nomad says of a job. Each `detail` is a clause. */
 export type Sighting = Place &
   (
-    | { verdict: "present"; state: "queued" | "starting" | "running" | "stopping"; detail: string }
+    | {
+        verdict: "present";
+        state: "queued" | "starting" | "running" | "stopping";
+        /** Its node has begun to stop it, with SIGTERM. */
+        signalled?: boolean;
+        detail: string;
+      }
     | {
         verdict: "ended";
         /** Whether the command began. */

@@ -75,9 +75,10 @@ export function sightingOfTask(allocation: Allocation, stopAsked: boolean): Sigh
   // "lost" is the server's guess about a node that it cannot reach, where the process may well be running.
   if (status !== "pending" && status !== "running")
     return { ...place, verdict: "unknown", detail: `Nomad has lost contact with its node ${node}` };
+  const signalled = task?.Events?.some(({ Type }) => Type === "Killing");
   const present = { ...place, verdict: "present" } as const;
   if (desired !== "run" || stopAsked)
-    return { ...present, state: "stopping", detail: `Nomad is stopping it on ${node}` };
+    return { ...present, state: "stopping", signalled, detail: `Nomad is stopping it on ${node}` };
   return place.startedAt === null
     ? { ...present, state: "starting", detail: `Nomad has placed it on ${node}, which has yet to start it` }
     : { ...present, state: "running", detail: `Nomad reports that it runs on ${node}` };

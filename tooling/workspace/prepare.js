@@ -7,10 +7,10 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
-/** @type {{ packageManager: string, bin: { lifesign: string } }} */
+/** @type {{ packageManager: string }} */
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
-export const cli = join(root, manifest.bin.lifesign);
+export const cli = join(root, "apps", "cli", "dist", "lifesign.js");
 
 const NOT_INPUTS = new Set(["node_modules", "CHANGELOG.md", "dist", "test", ".turbo", "README.md"]);
 

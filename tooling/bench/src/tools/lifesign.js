@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { output } from "../command.js";
@@ -8,7 +8,7 @@ import { cleanHome } from "./home.js";
 /** @import { Report, Tool } from "../types.js" */
 
 export const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
-export const CLI = join(ROOT, JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).bin.lifesign);
+export const CLI = join(ROOT, "apps", "cli", "dist", "lifesign.js");
 
 /** @type {(session: Session) => Report} */
 function toReport({ state, outcome, exitCode, droppedBytes }) {

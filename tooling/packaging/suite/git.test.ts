@@ -30,3 +30,16 @@ test("npm installs the command from a git URL globally, and again over itself wh
   await user.ok("stop", id);
   await user.expectAllToWork();
 });
+
+test("from a git URL with install scripts off, the command says what is missing, and a hook stays silent", async () => {
+  const user = new User();
+  writeFileSync(join(user.folder, "package.json"), "{}");
+  await user.install("npm", ["install", "--ignore-scripts", url]);
+  user.command = join(user.folder, "node_modules", ".bin", "lifesign");
+  expect(await user.cli(["ls"])).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/scripts are off/),
+  });
+  expect(await user.cli(["hook", "claude"], { input: "{}" })).toMatchObject({ code: 0, stdout: "", stderr: "" });
+});

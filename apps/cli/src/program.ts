@@ -96,10 +96,12 @@ export function buildProgram(only?: () => Command): Command {
   return program;
 }
 
-function messageOf({ code, syscall, message }: Error & { code: unknown; syscall?: unknown }): string {
+function messageOf({ code, syscall, message, cause }: Error & { code: unknown; syscall?: unknown }): string {
   if (syscall === "uv_cwd") return "The current folder no longer exists. Change to another one.";
   // A bare error of the system names a path, but not what to do about it.
   if (syscall && message.startsWith(`${code}: `)) return `${message}. \`lifesign doctor\` checks the state folder.`;
+  if (code === "STORE_UNAVAILABLE" && cause instanceof Error && "syscall" in cause)
+    return `${message} \`lifesign doctor\` does that.`;
   return code === "STORE_DAMAGED" ? `${message} \`lifesign doctor --repair\` does that.` : message;
 }
 

@@ -11,7 +11,8 @@ function setUp() {
   const calls = join(world.folder, "calls");
   mkdirSync(bin);
   writeFileSync(join(bin, "claude"), `#!/bin/sh\necho "$PWD $*" >> '${calls}'\n`, { mode: 0o755 });
-  Object.assign(world.env, { PATH: `${bin}:${world.env.PATH}`, TMUX_TMPDIR: world.folder });
+  // The user's own shell may be one that refuses logins.
+  Object.assign(world.env, { PATH: `${bin}:${world.env.PATH}`, TMUX_TMPDIR: world.folder, SHELL: "/bin/sh" });
   const tmux = (...args) => execFileSync("tmux", args, { env: world.env, encoding: "utf8" }).trim();
   return { world, tmux, calls: () => (existsSync(calls) ? readFileSync(calls, "utf8") : "") };
 }

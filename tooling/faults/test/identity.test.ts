@@ -18,7 +18,10 @@ test.for([
   const job = await scene.jsonUnder(prefix, "run", "sleep", "900");
   // Highest first, or the shell that makes the second stranger would take its PID.
   const pids = [job.pid, job.keeperPid];
-  sh(`kill -KILL ${pids.join(" ")}; while [ -e /proc/${pids[0]} ] || [ -e /proc/${pids[1]} ]; do sleep 0.02; done`);
+  // The keeper dies first, or it could see the job end and exit by itself.
+  sh(
+    `kill -KILL ${pids.toReversed().join(" ")}; while [ -e /proc/${pids[0]} ] || [ -e /proc/${pids[1]} ]; do sleep 0.02; done`,
+  );
   for (const pid of pids) {
     const stranger = `echo ${pid - 1} > /proc/sys/kernel/ns_last_pid; setsid sleep 900 > /dev/null 2>&1 & echo $!`;
     expect(sh(stranger)).toBe(String(pid));

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { claimHome, daemonFiles } from "@lifesign/control/internal";
@@ -27,7 +26,5 @@ try {
   process.exit(0);
 } catch (error) {
   note(describeFailure(error));
-  // An exit waits for V8's background threads, which so soon after the start may be waiting for this one.
-  await sleep(200);
   process.exit(1);
 }

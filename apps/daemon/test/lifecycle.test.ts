@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { daemonStatus, ensureDaemon, restartDaemon, stopDaemon } from "@lifesign/control";
 import { createProbe } from "@lifesign/probe";
+import { takeLock } from "@lifesign/store";
 import { CLI, isAlive, killProcess, StandInAgent, startProcess, until } from "@lifesign/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { GATE, PACKAGE, serving, setUp } from "./fixtures.js";
@@ -48,6 +49,14 @@ test("a stale discovery file gets its reused PID no signal, and its reused port 
   expect((await daemonStatus(options)).state).toBe("stopped");
   expect(await stopDaemon(options)).toBe(null);
   await expect(client.health()).rejects.toMatchObject({ code: "UNREACHABLE" });
+
+  // A new daemon holds the lock for a moment before it removes the file. Then only the start time tells the two apart.
+  const reused = { ...identity, start: String(Number(identity.start) - 1) };
+  writeFileSync(file("discovery.json"), JSON.stringify({ ...stale, process: reused }));
+  const lock = takeLock(file("lock"));
+  expect(await daemonStatus(options)).toMatchObject({ state: "unknown", pid: null, url: null });
+  await expect(client.health()).rejects.toMatchObject({ code: "UNREACHABLE" });
+  lock.release();
   await expect(ensureDaemon({ ...options, port: stale.port })).rejects.toMatchObject({
     code: "DAEMON_START_FAILED",
     message: expect.stringContaining(`Port ${stale.port} cannot be used (EADDRINUSE)`),

@@ -75,11 +75,6 @@ export async function ensureDaemon(options: StartOptions): Promise<RunningDaemon
     }
     silentSince = status.state === "unknown" && status.pid !== null ? (silentSince ?? askedAt) : undefined;
     if (performance.now() > (silentSince === undefined ? deadline : silentSince + SILENCE_MS)) {
-      // Nothing holds the lock, so this is no doubt: our own child neither took it nor ended.
-      if (status.state === "stopped" && launched && ended === null) {
-        launched.child.kill("SIGKILL");
-        throw launched.failure();
-      }
       throw new ControlError(
         "CANNOT_TELL",
         `Cannot tell whether the daemon works. ${status.reason} \`lifesign daemon restart\` replaces it.`,

@@ -5,8 +5,8 @@ import { drainSpool } from "../agents/spool.js";
 import { type Assessment, assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { rebuildRecords } from "../rebuild.js";
-import { watchOf } from "../sources/watch.js";
 import { FolderWatches } from "./folders.js";
+import { isRemote, RemoteLook } from "./remote-look.js";
 
 /**
  * Which live sessions a look assesses. Each adds to the one before: those whose files or record have changed, those
@@ -15,9 +15,6 @@ import { FolderWatches } from "./folders.js";
 export type Reach = "changed" | "unsignalled" | "probed" | "all";
 
 const runs = (liveness: Liveness | null | undefined) => liveness?.verdict === "alive" && !liveness.paused;
-
-/** Another program must be asked about it. */
-const isRemote = (record: SessionRecord) => Boolean(record.details.nomad || watchOf(record)?.target);
 
 /** Knows which sessions may have changed since it last looked, and assesses those. */
 export class Lookout {
@@ -30,8 +27,7 @@ export class Lookout {
   readonly #touched = new Set<string>();
   #storeTouched = true;
   #cursor = 0;
-  #remoteLook: Promise<void> | undefined;
-  #remote: { warnings: string[]; failure?: unknown } = { warnings: [] };
+  readonly #remoteLook = new RemoteLook();
   readonly #onChange: () => void;
 
   constructor(context: Context, onChange: () => void) {
@@ -76,17 +72,14 @@ export class Lookout {
       reach === "all" || this.#touched.has(id) || (reach !== "changed" && this.#unsignalled.has(id));
     const records = [...this.#live.values()].filter(due);
     this.#touched.clear();
-    await this.#assess(
-      records.filter((record) => !isRemote(record)),
-      warnings,
-    );
-    const remote = records.filter(isRemote);
+    const local: SessionRecord[] = [];
+    const remote: SessionRecord[] = [];
+    for (const record of records) (isRemote(record) ? remote : local).push(record);
+    await this.#assess(local, warnings);
     for (const { id } of remote) this.#unsignalled.add(id);
-    if (remote.length > 0) this.#remoteLook ??= this.#lookAtRemote(remote);
-    if (reach === "all") await this.#remoteLook;
-    const { warnings: lasting, failure } = this.#remote;
-    this.#remote = { warnings: [...this.#live.values()].some(isRemote) ? lasting : [] };
-    if (failure) throw failure;
+    if (remote.length > 0) this.#remoteLook.begin((found) => this.#assessRemote(remote, found));
+    if (reach === "all") await this.#remoteLook.finished;
+    const lasting = this.#remoteLook.take(this.#live);
     this.#cursor = context.store.events.latestCursor();
     return [...new Set([...warnings, ...lasting])];
   }
@@ -102,18 +95,10 @@ export class Lookout {
     }
   }
 
-  /** A server that hangs must not hold up the jobs, so no look waits for this. The next one takes up what it found. */
-  async #lookAtRemote(records: SessionRecord[]): Promise<void> {
-    const warnings = new Set<string>();
+  async #assessRemote(records: SessionRecord[], warnings: Set<string>): Promise<void> {
     const cursor = this.#cursor;
-    try {
-      await this.#assess(records, warnings);
-      this.#remote = { warnings: [...warnings] };
-      if (this.#context.store.events.latestCursor() !== cursor) this.#onChange();
-    } catch (failure) {
-      this.#remote = { warnings: [], failure };
-    }
-    this.#remoteLook = undefined;
+    await this.#assess(records, warnings);
+    if (this.#context.store.events.latestCursor() !== cursor) this.#onChange();
   }
 
   close(): void {

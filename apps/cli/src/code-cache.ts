@@ -1,17 +1,7 @@
 // V8's compiled code, kept between runs. A cache suits one build on one Node, so none is published: each is made where it is used.
-import {
-  accessSync,
-  constants,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { accessSync, constants, mkdirSync, readdirSync, readFileSync, rmSync, type Stats, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
+import { replaceFile } from "./replace-file.js";
 
 const DAY_MS = 86_400_000;
 /** A cache holds the functions that have run so far, so it is saved again now and then to take in more. */
@@ -68,14 +58,8 @@ export class CodeCache {
   #saveIn(folder: string, mode: number, compiled: () => Buffer): true {
     mkdirSync(folder, { recursive: true, mode });
     accessSync(folder, constants.W_OK);
-    const draft = `${folder}/${this.name}.${process.pid}.draft`;
-    try {
-      // V8 trusts what it is given, so a file that a power cut had torn would crash every later start.
-      writeFileSync(draft, compiled(), { mode: 0o644, flush: true });
-      renameSync(draft, `${folder}/${this.name}`);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    // V8 trusts what it is given, so a file that a power cut had torn would crash every later start.
+    replaceFile(`${folder}/${this.name}`, compiled(), 0o644);
     for (const other of readdirSync(folder).filter((name) => /\.v8(\.\d+\.draft)?$/.test(name))) {
       const changedAt = statOf(`${folder}/${other}`)?.mtimeMs ?? Date.now();
       if (Date.now() - changedAt > UNUSED_AFTER_MS) rmSync(`${folder}/${other}`, { force: true });

@@ -1,19 +1,11 @@
 // Agents' settings name a small script, and the script names Node and this command. So an upgrade that moves either
 // changes no settings, which would make an agent like Codex ask for approval again.
-import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { compareVersions, validate } from "compare-versions";
 import manifest from "../package.json" with { type: "json" };
+import { replaceFile } from "./replace-file.js";
 
 interface Target {
   version: string;
@@ -71,17 +63,11 @@ export function hookProgram(): string[] {
   return process.platform === "win32" ? [process.execPath, join(__dirname, "lifesign.js")] : ["/bin/sh", scriptPath()];
 }
 
-/** Points the hooks at this installation. Renamed into place, because a hook may be reading it. */
+/** Points the hooks at this installation. A hook may be reading the script meanwhile. */
 export function writeHookScript(): void {
   const path = scriptPath();
-  const draft = `${path}.${process.pid}`;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  try {
-    writeFileSync(draft, scriptFor(thisInstallation()), { mode: 0o600, flush: true });
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  replaceFile(path, scriptFor(thisInstallation()), 0o600);
 }
 
 function isOutdated(target: Target | undefined): boolean {

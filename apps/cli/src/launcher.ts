@@ -3,14 +3,13 @@
 import { readFileSync } from "node:fs";
 import { Script } from "node:vm";
 import { CodeCache } from "./code-cache.js";
-
-/** Loading a cache takes longer the more it holds, so each command that scripts and agents repeat has its own. */
-const FREQUENT = ["hook", "status", "ls", "run", "wait", "logs", "show"];
+import { frequentNamed } from "./frequent.js";
 
 const bundle = `${__dirname}/main.js`;
 // The build leaves it ASCII, which needs no decoding.
 const source = readFileSync(bundle, "latin1");
-const command = FREQUENT.find((name) => name === process.argv[2]) ?? "other";
+// Loading a cache takes longer the more it holds, so each frequent command has its own.
+const command = frequentNamed(process.argv[2]) ?? "other";
 // V8 checks a cache against only the length of the source. The build's last line is a digest of the rest.
 const cache = new CodeCache(
   `${__dirname}/cache`,

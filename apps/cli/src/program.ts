@@ -29,6 +29,7 @@ import { track } from "./commands/track.js";
 import { wait } from "./commands/wait.js";
 import { web } from "./commands/web.js";
 import { EXIT, exitCodeOfError } from "./exit.js";
+import { frequentNamed } from "./frequent.js";
 import { tell } from "./output.js";
 import { stdout, whenOutputBreaks, writeError } from "./stdio.js";
 import { usageMessage } from "./usage.js";
@@ -68,8 +69,11 @@ Examples:
 Exit codes: 0 done, 1 failed, 2 wrong usage, 3 could not tell.
 State is kept in LIFESIGN_HOME, by default the platform's state directory.`;
 
-/** Scripts and status bars call these again and again, so each is defined without the others. */
-const FREQUENT = new Map(Object.entries({ run, ls, status, wait, logs, show }));
+/** Defining every command takes time, so a frequent one is defined without the others. */
+function frequentCommand(word: string | undefined): (() => Command) | undefined {
+  const name = frequentNamed(word);
+  return name && { hook, status, ls, run, wait, logs, show }[name];
+}
 
 export function buildProgram(only?: () => Command): Command {
   const program = new Command("lifesign")
@@ -132,7 +136,7 @@ function reportFailure(error: unknown): number {
 
 /** Runs one command line, and gives its exit code. */
 export async function runProgram(args: string[]): Promise<number> {
-  const program = buildProgram(FREQUENT.get(args[0] ?? ""));
+  const program = buildProgram(frequentCommand(args[0]));
   // Where the exit code is the job's, a failure of lifesign's own must not look like one.
   const mirrors = mirrorsJob(program, args);
   const failure = (code: number) => (code !== EXIT.done && mirrors ? EXIT.noResult : code);

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { StoreError } from "@lifesign/store";
 import type { Context } from "../context.js";
 import { isSystemError, isUnwritable, MonitorError } from "../errors.js";
+import { writePrivately } from "../private-file.js";
 import { deliver } from "./deliver.js";
 import { type Delivery, deliverySchema } from "./delivery.js";
 
@@ -27,17 +28,8 @@ export function spool(context: Context, delivery: Delivery): void {
   if (spooledNames(context).length >= MAX_EVENTS) {
     throw new MonitorError("SPOOL_FULL", `${MAX_EVENTS} events already wait in ${folder}, so this one was dropped.`);
   }
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const path = join(
-    folder,
-    `${String(Math.floor(delivery.event.at)).padStart(15, "0")}-${process.pid}-${process.hrtime.bigint()}`,
-  );
-  try {
-    writeFileSync(`${path}.draft`, JSON.stringify({ version: FORMAT_VERSION, ...delivery }), { mode: 0o600 });
-    renameSync(`${path}.draft`, `${path}.json`);
-  } finally {
-    rmSync(`${path}.draft`, { force: true });
-  }
+  const name = `${String(Math.floor(delivery.event.at)).padStart(15, "0")}-${process.pid}-${process.hrtime.bigint()}`;
+  writePrivately(join(folder, `${name}.json`), JSON.stringify({ version: FORMAT_VERSION, ...delivery }));
 }
 
 /** Undefined if another reader has taken it. A file that is of no use is set aside, where `doctor` counts it. */

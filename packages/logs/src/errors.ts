@@ -7,8 +7,8 @@ export type LogErrorCode =
   | "LOG_EXISTS"
   | "LOG_NOT_CREATED"
   | "LOG_CLOSED"
-  | "LOG_BAD_OPTION"
-  | "LOG_BAD_CURSOR";
+  | "INVALID_OPTION"
+  | "INVALID_CURSOR";
 
 /** Every failure that this package reports. `code` is stable; the message is for people. */
 export class LogError extends Error {
@@ -38,5 +38,5 @@ export function unreadable(path: string, cause: unknown): LogError {
 }
 
 export function badOption(name: string, value: unknown, expected: string): LogError {
-  return new LogError("LOG_BAD_OPTION", `The log option ${name} must be ${expected}, not ${String(value)}.`);
+  return new LogError("INVALID_OPTION", `The log option ${name} must be ${expected}, not ${String(value)}.`);
 }

@@ -68,8 +68,8 @@ test("following waits for the file, and goes on after truncation and rotation", 
 test("what a plain file cannot answer is refused", async () => {
   const { log } = plain("text\n");
   await expect(textOf(log.text({ since: 1 }))).rejects.toThrow(/does not record when/);
-  await expect(textOf(log.read({ stream: "stderr" }))).rejects.toMatchObject({ code: "LOG_BAD_OPTION" });
-  await expect(textOf(log.read({ cursor: 6 }))).rejects.toMatchObject({ code: "LOG_BAD_CURSOR" });
+  await expect(textOf(log.read({ stream: "stderr" }))).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  await expect(textOf(log.read({ cursor: 6 }))).rejects.toMatchObject({ code: "INVALID_CURSOR" });
   const absent = plain();
   await expect(textOf(absent.log.text())).rejects.toMatchObject({ code: "LOG_NOT_FOUND" });
   execFileSync("mkfifo", [absent.path]);

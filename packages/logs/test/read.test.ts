@@ -133,12 +133,12 @@ test("text, tail and every cursor agree with one full read of the lines", async 
 });
 
 test.each([
-  [{ cursor: -1 }, "LOG_BAD_OPTION"],
-  [{ tail: 1.5 }, "LOG_BAD_OPTION"],
-  [{ since: Number.NaN }, "LOG_BAD_OPTION"],
-  [{ stream: "both" }, "LOG_BAD_OPTION"],
-  [{ grep: "text" }, "LOG_BAD_OPTION"],
-  [{ cursor: 1 }, "LOG_BAD_CURSOR"],
+  [{ cursor: -1 }, "INVALID_OPTION"],
+  [{ tail: 1.5 }, "INVALID_OPTION"],
+  [{ since: Number.NaN }, "INVALID_OPTION"],
+  [{ stream: "both" }, "INVALID_OPTION"],
+  [{ grep: "text" }, "INVALID_OPTION"],
+  [{ cursor: 1 }, "INVALID_CURSOR"],
 ])("%o is refused with %s", async (options, code) => {
   await expect(linesOf(newLog().log, options)).rejects.toMatchObject({ code });
 });

@@ -98,11 +98,11 @@ test("misuse is refused, and harms no log", async () => {
   expect(() => createLogWriter(directory)).toThrow(withCode("LOG_EXISTS"));
   expect(() => createLogWriter(join(directory, "counters"))).toThrow(withCode("LOG_NOT_CREATED"));
   for (const maxBytes of [SMALL_CAP - 1, LARGEST_CAP_BYTES + 1, Number.NaN]) {
-    expect(() => createLogWriter(join(directory, "other"), { maxBytes })).toThrow(withCode("LOG_BAD_OPTION"));
+    expect(() => createLogWriter(join(directory, "other"), { maxBytes })).toThrow(withCode("INVALID_OPTION"));
   }
-  expect(() => writer.write("stdout", "text")).toThrow(withCode("LOG_BAD_OPTION"));
-  expect(() => write("x", "stdin")).toThrow(withCode("LOG_BAD_OPTION"));
-  expect(() => write("x", "stdout", Number.NaN)).toThrow(withCode("LOG_BAD_OPTION"));
+  expect(() => writer.write("stdout", "text")).toThrow(withCode("INVALID_OPTION"));
+  expect(() => write("x", "stdin")).toThrow(withCode("INVALID_OPTION"));
+  expect(() => write("x", "stdout", Number.NaN)).toThrow(withCode("INVALID_OPTION"));
   writer.close();
   writer.close();
   expect(() => write("late")).toThrow(withCode("LOG_CLOSED"));

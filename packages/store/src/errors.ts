@@ -12,7 +12,7 @@ export type StoreErrorCode =
   | "ENDING_FINAL"
   | "SESSION_NOT_FOUND"
   | "INVALID_RECORD"
-  | "INVALID_ARGUMENT";
+  | "INVALID_OPTION";
 
 /** Every failure of the store. Branch on `code`; the message is for people. */
 export class StoreError extends Error {

@@ -154,7 +154,7 @@ test("a link leads to its target, and a path that leads nowhere is an error", ()
   for (const path of [folder, join(target, "below"), join(folder, "dangling"), join(folder, "dangling", "below")]) {
     expect(failureOf(() => open(path)).code, path).toBe("STORE_UNAVAILABLE");
   }
-  expect(failureOf(() => open("")).code).toBe("INVALID_ARGUMENT");
+  expect(failureOf(() => open("")).code).toBe("INVALID_OPTION");
 });
 
 test("closing, or aborting the signal, ends all use", () => {

@@ -86,6 +86,6 @@ test("a failed transaction stores nothing, and an inner one fails alone", () => 
 
 test("an asynchronous transaction is refused", () => {
   const { sessions, transaction } = open();
-  expect(failureOf(() => transaction(async () => sessions.create({ kind: "job" }))).code).toBe("INVALID_ARGUMENT");
+  expect(failureOf(() => transaction(async () => sessions.create({ kind: "job" }))).code).toBe("INVALID_OPTION");
   expect(sessions.list()).toEqual([]);
 });

@@ -36,8 +36,8 @@ test.for([
 
 test("a mistyped query or a vanished page cursor is an error, not an empty page", () => {
   const sessions = filled();
-  expect(failureOf(() => sessions.list({ projcet: "p" })).code).toBe("INVALID_ARGUMENT");
-  expect(failureOf(() => sessions.list({ endedSince: Number.NaN })).code).toBe("INVALID_ARGUMENT");
+  expect(failureOf(() => sessions.list({ projcet: "p" })).code).toBe("INVALID_OPTION");
+  expect(failureOf(() => sessions.list({ endedSince: Number.NaN })).code).toBe("INVALID_OPTION");
   expect(failureOf(() => sessions.list({ before: "gone" })).code).toBe("SESSION_NOT_FOUND");
 });
 

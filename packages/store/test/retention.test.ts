@@ -36,6 +36,6 @@ test("by default a session expires 30 days after it ended", () => {
 
 test("a bad policy or filter expires nothing", () => {
   const sessions = filled();
-  expect(failureOf(() => sessions.expired({ maxCount: -1 })).code).toBe("INVALID_ARGUMENT");
-  expect(failureOf(() => sessions.expired({ maxAgeMs: 0 }, { projcet: "p" })).code).toBe("INVALID_ARGUMENT");
+  expect(failureOf(() => sessions.expired({ maxCount: -1 })).code).toBe("INVALID_OPTION");
+  expect(failureOf(() => sessions.expired({ maxAgeMs: 0 }, { projcet: "p" })).code).toBe("INVALID_OPTION");
 });

@@ -54,7 +54,7 @@ function label(option: string, value: string | null | undefined, longest: number
 }
 
 /** Fills in the defaults, and refuses what a keeper could not do. */
-export function checkJobOptions(options: JobOptions) {
+export function checkJobOptions(options: JobOptions): Required<JobOptions> {
   const labels = options.labels ?? {};
   if (Object.values(labels).some((value) => typeof value !== "string")) throw invalid("Each label must be text.");
   if (Buffer.byteLength(JSON.stringify(labels)) > MAX_LABEL_BYTES) throw invalid("A job's labels are limited to 1 MB.");
@@ -108,4 +108,6 @@ export function checkLaunch(options: StartOptions): Launch {
 }
 
 /** A start with every default filled in, as plain data. It holds the environment, so keep it private. */
-export type PreparedStart = { id: string } & Launch & ReturnType<typeof checkJobOptions>;
+export interface PreparedStart extends Launch, Required<JobOptions> {
+  id: string;
+}

@@ -11,18 +11,7 @@ export class Refusal extends Error {
 }
 
 const CODES: [ContentfulStatusCode, string[]][] = [
-  [
-    400,
-    [
-      "INVALID_REQUEST",
-      "INVALID_OPTION",
-      "INVALID_ARGUMENT",
-      "INVALID_RECORD",
-      "AMBIGUOUS_REF",
-      "LOG_BAD_OPTION",
-      "LOG_BAD_CURSOR",
-    ],
-  ],
+  [400, ["INVALID_REQUEST", "INVALID_OPTION", "INVALID_RECORD", "AMBIGUOUS_REF", "INVALID_CURSOR"]],
   [401, ["UNAUTHORIZED"]],
   [403, ["FORBIDDEN", "WRONG_OWNER", "NOT_PERMITTED"]],
   [404, ["NOT_FOUND", "SESSION_NOT_FOUND", "JOB_NOT_FOUND", "LOG_NOT_FOUND"]],

@@ -39,7 +39,7 @@ export class LogFeed {
       if (signal.aborted) return;
       if (!(error instanceof ApiError)) throw error;
       // A tracked file may be emptied and written again. The next run then starts over.
-      if (error.code === "LOG_BAD_CURSOR") [this.buffer, this.#cursor] = [new LogBuffer(), undefined];
+      if (error.code === "INVALID_CURSOR") [this.buffer, this.#cursor] = [new LogBuffer(), undefined];
       this.#enter("failed", error.message);
     }
   }

@@ -104,7 +104,7 @@ export async function beginPlainRead(path: string, options: LineOptions): Promis
   ] as const) {
     if (options[name] === undefined) continue;
     const message = `The log ${path} is a plain file, which does not ${lacks}. Read it without the option ${name}.`;
-    throw new LogError("LOG_BAD_OPTION", message);
+    throw new LogError("INVALID_OPTION", message);
   }
   const first = new FileView(path, options.finished?.(), options.signal);
   if (!first.stats && (first.over || !options.follow)) throw missing(path);

@@ -36,5 +36,5 @@ export function checkOptions({ stream, cursor = 0, since, tail = 0, grep }: Line
 export function checkCursor(cursor: number, { end, path }: View): void {
   if (cursor <= end) return;
   const message = `The cursor ${cursor} is past the end (${end}) of the log in ${path}. Read it again without one.`;
-  throw new LogError("LOG_BAD_CURSOR", message);
+  throw new LogError("INVALID_CURSOR", message);
 }

@@ -15,7 +15,7 @@ const EVENTS = { working: "tool-start", waiting: "waiting", done: "done", idle: 
 
 export interface ReportOptions {
   /** `clear` drops the status and keeps the session. */
-  status: keyof typeof EVENTS;
+  status: "working" | "waiting" | "done" | "idle" | "clear";
   /** The process that the report is about. The default is the tool that this process was started by. */
   pid?: number;
   /** The tool's own id for the session, where one process has several. */

@@ -119,10 +119,7 @@ export class Access {
     try {
       const result = work();
       if (result instanceof Promise) {
-        throw new StoreError(
-          "INVALID_ARGUMENT",
-          "A transaction cannot wait for a promise. Pass a synchronous function.",
-        );
+        throw new StoreError("INVALID_OPTION", "A transaction cannot wait for a promise. Pass a synchronous function.");
       }
       this.run(commit);
       return result;

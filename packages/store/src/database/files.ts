@@ -16,7 +16,7 @@ export const statOf = (path: string) => statSync(path, { bigint: true, throwIfNo
 export function locate(given: string): string {
   // The driver trims paths, and would open another file than the one named.
   if (typeof given !== "string" || given === "" || given !== given.trimEnd() || given.includes("\0")) {
-    throw new StoreError("INVALID_ARGUMENT", `${JSON.stringify(given)} is not a usable path for a store. Name a file.`);
+    throw new StoreError("INVALID_OPTION", `${JSON.stringify(given)} is not a usable path for a store. Name a file.`);
   }
   const path = resolve(given);
   return explained(path, () =>

@@ -115,7 +115,7 @@ export function acceptRecord<T>(schema: z.ZodMiniType<T>, value: unknown, what: 
 export function acceptArgument<T>(schema: z.ZodMiniType<T>, value: unknown, what: string): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  throw new StoreError("INVALID_ARGUMENT", `Cannot use the ${what}: ${describe(result.error)}.`);
+  throw new StoreError("INVALID_OPTION", `Cannot use the ${what}: ${describe(result.error)}.`);
 }
 
 /** Checks what was read from the file. */

@@ -8,7 +8,7 @@ import { Endings } from "./endings.js";
 import { createApp } from "./http/app.js";
 import { Credentials } from "./http/credentials.js";
 import { listen } from "./http/listen.js";
-import { findInstallation } from "./installation.js";
+import { findInstallation, installationProblems } from "./installation.js";
 import type { Note } from "./journal.js";
 import { Memory } from "./memory.js";
 import { ResourceHistory } from "./resource-history.js";
@@ -42,7 +42,10 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
 
   const failures = new Map<string, string>();
   // A store that cannot be used fails most tasks too, and saying so once is enough.
-  const problems = () => (watch.problems.length > 0 ? [...watch.problems] : [...failures.values()]);
+  const problems = () => [
+    ...installationProblems(),
+    ...(watch.problems.length > 0 ? watch.problems : failures.values()),
+  ];
   const about = {
     version,
     pid: process.pid,

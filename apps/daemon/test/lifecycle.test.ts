@@ -113,6 +113,16 @@ test("an older daemon is replaced and a newer one is kept, and the job that the 
   expect(await (await client.downloadLog(id)).text()).toBe("before\nafter\n");
 });
 
+test("a daemon whose installation has been deleted says so, and a restart mends that", async () => {
+  const { world, options } = setUp();
+  const daemonPackage = installAs(JSON.parse(readFileSync(PACKAGE, "utf8")).version, world.folder);
+  expect((await ensureDaemon({ ...options, daemonPackage })).problems).toEqual([]);
+  rmSync(dirname(daemonPackage), { recursive: true });
+  expect((await world.cli(["web", "--no-open"])).stderr).toContain("installation is gone");
+  await world.ok("daemon", "restart");
+  expect(await daemonStatus(options)).toMatchObject({ state: "running", problems: [] });
+});
+
 test("its start reports what ended while it was down, whoever noticed first, and nothing older", async () => {
   const { world, daemon, client, job, finish, monitor, file } = await serving();
   const seen = await client.run(job("exec sleep 300", { name: "seen" }));

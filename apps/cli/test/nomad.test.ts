@@ -1,15 +1,7 @@
-import { Receiver, until, World } from "@lifesign/testkit";
+import { emptyCluster, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 
 // What needs no cluster. `npm run test:nomad` has the rest.
-
-/** A Nomad that has no jobs, and does as `onSubmit` says with those that it is sent. */
-async function emptyCluster(onSubmit?) {
-  const server = await Receiver.start();
-  server.answer = (response, { path, json }) =>
-    json.Job ? onSubmit?.(response) : response.end(path.includes("jwks") ? '{"keys":[{"kid":"a"}]}' : "[]");
-  return { server, world: new World({ NOMAD_ADDR: server.url }) };
-}
 
 test("what cannot hold on Nomad, or needs it, is wrong usage, and local jobs never ask it", async () => {
   const { server, world } = await emptyCluster();
@@ -24,7 +16,7 @@ test("what cannot hold on Nomad, or needs it, is wrong usage, and local jobs nev
 });
 
 test("a run that is killed while it submits leaves a record, which nothing ends early", async () => {
-  const { server, world } = await emptyCluster();
+  const { server, world } = await emptyCluster(() => undefined);
   const run = world.spawn(["run", "--on", "nomad", "--name", "cut", "--", "true"]);
   const { json } = await until("the submit", () => server.requests.find(({ json }) => json.Job));
   run.kill("SIGKILL");
@@ -41,4 +33,11 @@ test("a submit that is never confirmed exits with 3, and names the session that 
   const [session] = (await world.json("ls")).sessions;
   expect([code, session.state]).toEqual([3, "starting"]);
   expect(stderr).toContain(`lifesign show ${session.id}`);
+});
+
+test("a job that Nomad collected unseen is lost, and its empty log is not passed off as whole", async () => {
+  const { world } = await emptyCluster();
+  const id = await world.run("echo unseen", "--on", "nomad");
+  expect(await world.reaches(id, { outcome: "lost" })).toMatchObject({ exitCode: null });
+  expect(await world.cli(["logs", id])).toMatchObject({ stdout: "", stderr: expect.stringContaining("may lack some") });
 });

@@ -1,13 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openMonitor } from "@lifesign/monitor";
-import { isAlive, startProcess, until, World } from "@lifesign/testkit";
+import { emptyCluster, isAlive, startProcess, until, World } from "@lifesign/testkit";
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { expect, onTestFinished, test } from "vitest";
 import { createMcpServer } from "../src/index.js";
 
-function setUp() {
-  const world = new World();
+function setUp(world = new World()) {
   const monitor = openMonitor({ home: world.home });
   onTestFinished(() => monitor.close());
   async function connect(options = {}, through = monitor) {
@@ -136,4 +135,12 @@ test("bad input is refused with its cause, and starts nothing", async () => {
     expect([reply.isError, JSON.stringify(reply)]).toEqual([true, expect.stringContaining(cause)]);
   }
   expect((await call("ls", {})).sessions).toEqual([]);
+});
+
+test("a log that may lack output says so", async () => {
+  const { world, connect } = setUp((await emptyCluster()).world);
+  const ref = await world.run("echo unseen", "--on", "nomad");
+  await world.reaches(ref, { outcome: "lost" });
+  const call = await connect();
+  expect(await call("logs", { ref })).toMatchObject({ text: "", incomplete: expect.stringContaining("collected") });
 });

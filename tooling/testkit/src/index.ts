@@ -1,3 +1,4 @@
+export { emptyCluster } from "./empty-cluster.js";
 export { isAlive, killProcess, startProcess } from "./processes.js";
 export { runReadmeExample } from "./readme.js";
 export { Receiver } from "./receiver.js";

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { startProcess } from "@lifesign/testkit";
+import { emptyCluster, startProcess } from "@lifesign/testkit";
 import { expect } from "vitest";
 import { startPuppet } from "../puppet.js";
 import { soon, test, textOf, textsOf } from "../visit.js";
@@ -118,4 +118,12 @@ test("a tracked process shows its log file, also after that is written anew", as
 
   writeFileSync(file, "again\n");
   await textsOf(page.locator(".log-text")).toEqual(["again"]);
+});
+
+test("a log from Nomad that may lack output is not shown as complete", async ({ world, visit }) => {
+  world.env.NOMAD_ADDR = (await emptyCluster()).server.url;
+  const id = await world.run("echo unseen", "--on", "nomad");
+  await world.reaches(id, { outcome: "lost" });
+  const { page } = await visit(`session=${id}`);
+  await textOf(page.locator(".log-foot")).toMatch(/Some output may be missing: Nomad collected the job/);
 });

@@ -1,23 +1,13 @@
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { fileURLToPath } from "node:url";
-import { World } from "@lifesign/testkit";
+import { freePort, World } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 
 const MAIN = fileURLToPath(new URL("../main.js", import.meta.url));
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return String(port);
-}
-
 const node = (script) => `'${process.execPath}' -e '${script}'`;
 const run = ({ folder, env }, ...args) =>
-  spawnSync(process.execPath, [MAIN, ...args], { cwd: folder, env, encoding: "utf8" });
+  spawnSync(process.execPath, [MAIN, ...args.map(String)], { cwd: folder, env, encoding: "utf8" });
 const outcomes = async (world) => (await world.json("ls")).sessions.map(({ outcome }) => outcome).sort();
 
 test("the test runs once the server listens, and the server is then stopped", async () => {

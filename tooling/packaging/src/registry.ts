@@ -1,9 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
-import { until } from "@lifesign/testkit";
+import { freePort, until } from "@lifesign/testkit";
 import { PNPM } from "./checkout.js";
 import { run, toolEnvironment } from "./run.js";
 
@@ -14,14 +13,6 @@ export interface Registry {
   /** Variables that point npm and pnpm at it, and away from the user's credentials and caches. */
   env: Record<string, string>;
   close(): Promise<unknown>;
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 /** A private registry on loopback. It gets other people's packages from the user's registry, and never asks there for ours. */

@@ -1,4 +1,5 @@
 export { emptyCluster } from "./empty-cluster.js";
+export { freePort } from "./free-port.js";
 export { isAlive, killProcess, startProcess } from "./processes.js";
 export { runReadmeExample } from "./readme.js";
 export { Receiver } from "./receiver.js";

@@ -1,7 +1,11 @@
+import { join } from "node:path";
 import { isAlive, killProcess, needs, until } from "@lifesign/testkit";
 import { beforeEach, describe, expect, test } from "vitest";
 import { AS_NOBODY, giveToNobody, inside, OWN_PIDS, openNamespaces } from "./fixtures/namespaces.js";
 import { HOLD, KEEPERS, Scene } from "./fixtures/scene.js";
+
+/** Some builds of Node find their libraries through $ORIGIN, which the loader learns from /proc. */
+const WITH_NODES_LIBRARIES = ["env", `LD_LIBRARY_PATH=${join(process.execPath, "../../lib")}`];
 
 beforeEach((context) => needs(context, "namespaces", "setpriv", "nsenter"));
 
@@ -33,7 +37,7 @@ describe.for(KEEPERS)("with the %s keeper", (keeper) => {
 test.for([
   ["another PID namespace", inside("", ...OWN_PIDS), "namespace"],
   ["hidepid", [...inside("mount -t proc -o hidepid=2 proc /proc"), ...AS_NOBODY], "hides it"],
-  ["no /proc", inside("mount -t tmpfs none /proc"), "cannot be read"],
+  ["no /proc", [...inside("mount -t tmpfs none /proc"), ...WITH_NODES_LIBRARIES], "cannot be read"],
 ])("a reader that cannot see says unknown, writes nothing and takes a real exit: %s", async ([, prefix, limit]) => {
   const scene = new Scene();
   const [kept, orphan] = [await scene.start(`${HOLD}; exit 7`), await scene.start("exec sleep 900")];

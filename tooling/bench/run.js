@@ -1,14 +1,15 @@
 // Measures lifesign against its floors and peers, then compares them under faults. See docs/benchmarks.md.
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { checkIsolation, inIsolation } from "./src/isolate.js";
+import { obstacleTo } from "@lifesign/testkit/isolation";
+import { inIsolation } from "./src/isolate.js";
 import { readOptions } from "./src/options.js";
 import { faultTable, resultTable, setting } from "./src/report.js";
 
 /** @import { Cell, Line, Setting } from "./src/types.js" */
 
 const { rows, faults, quick, json } = readOptions(process.argv.slice(2));
-const obstacle = checkIsolation();
+const obstacle = obstacleTo("true");
 if (obstacle) {
   console.error(`Nothing was measured: the benchmark could not enter namespaces of its own (${obstacle}).
 It needs Linux with unshare and ip, and either root or unprivileged user namespaces.`);

@@ -7,6 +7,7 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, wri
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isolated } from "@lifesign/testkit/isolation";
 import { installedIn, ROOT } from "./src/installed.js";
 import { contentsOf, STATES, unpack } from "./src/state/contents.js";
 import { STANDINGS } from "./src/state/standings.js";
@@ -14,19 +15,17 @@ import { STANDINGS } from "./src/state/standings.js";
 /** A made-up machine. No real process has its boot id, so no later test can signal one through a stored PID. */
 const ENTER = `set -e
 hostname example
-ip link set lo up
 mount -t tmpfs none /srv
 echo 00000000-0000-4000-8000-000000000001 > /srv/boot && mount --bind /srv/boot /proc/sys/kernel/random/boot_id
 echo 00000000000040008000000000000002 > /srv/machine
 for id in /etc/machine-id /var/lib/dbus/machine-id; do [ ! -e $id ] || mount --bind /srv/machine $id; done
-"$@"; exit $?`;
+exec "$@"`;
 
 /** @param {string} target */
 function fillInNamespaces(target) {
   const fill = fileURLToPath(new URL("src/state/fill.js", import.meta.url));
-  const namespaces = ["--pid", "--net", "--uts", "--mount", "--fork", "--mount-proc", "--kill-child"];
-  execFileSync("unshare", [...namespaces, "sh", "-c", ENTER, "sh", process.execPath, fill, target], {
-    env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` },
+  execFileSync("unshare", isolated("unshare", "--uts", "sh", "-c", ENTER, "sh", process.execPath, fill, target), {
+    env: { PATH: process.env.PATH },
     stdio: "inherit",
     timeout: 300_000,
     killSignal: "SIGKILL",

@@ -3,26 +3,23 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isolated, obstacleTo } from "@lifesign/testkit/isolation";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const root = join(here, "../..");
 const prefix = resolve(process.env.LIFESIGN_AGENTS_PREFIX ?? join(root, "node_modules/.cache/real-agents"));
 const env = { PATH: process.env.PATH, HOME: join(prefix, "home"), LANG: "C.UTF-8" };
 
-function run([program, ...args], options) {
+/** @param {string} program @param {string[]} args @param {import("node:child_process").SpawnSyncOptions} [options] */
+function run(program, args, options) {
   const { status, error } = spawnSync(program, args, { stdio: "inherit", ...options });
   if (error) console.error(`Could not run ${program}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
 }
 
-/** The shell stays as PID 1, so that whatever an agent leaves behind ends with it. */
-const isolated = (...command) => [
-  ...["unshare", ...(process.getuid?.() === 0 ? [] : ["--map-root-user"]), "-pfmn", "--mount-proc", "--kill-child"],
-  ...["sh", "-c", 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && "$@"; exit $?', "sh", ...command],
-];
-
-if (spawnSync("unshare", isolated("tmux", "-V").slice(1)).status !== 0) {
-  console.error("This suite needs Linux with unshare, ip and tmux, and either root or user namespaces.");
+const obstacle = obstacleTo("tmux", "-V");
+if (obstacle) {
+  console.error(`This suite needs Linux with unshare, ip and tmux, and either root or user namespaces (${obstacle}).`);
   process.exit(1);
 }
 
@@ -31,13 +28,14 @@ const stamp = join(prefix, "installed.json");
 if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== releases) {
   mkdirSync(env.HOME, { recursive: true });
   writeFileSync(join(prefix, "package.json"), JSON.stringify({ private: true, dependencies: JSON.parse(releases) }));
-  run(["npm", "install", "--prefix", prefix, "--ignore-scripts", "--no-audit", "--no-fund"]);
+  run("npm", ["install", "--prefix", prefix, "--ignore-scripts", "--no-audit", "--no-fund"]);
   // Their install scripts put a native binary in place. They too run without the network.
-  run(isolated("npm", "rebuild", "--offline", "@anthropic-ai/claude-code", "opencode-ai"), { cwd: prefix, env });
+  const rebuild = isolated("npm", "rebuild", "--offline", "@anthropic-ai/claude-code", "opencode-ai");
+  run("unshare", rebuild, { cwd: prefix, env });
   writeFileSync(stamp, releases);
 }
 
-run(isolated(join(root, "node_modules/.bin/vitest"), "run", ...process.argv.slice(2)), {
+run("unshare", isolated(join(root, "node_modules/.bin/vitest"), "run", ...process.argv.slice(2)), {
   cwd: here,
   env: { ...env, AGENT_PROGRAMS: join(prefix, "node_modules/.bin") },
 });

@@ -1,28 +1,16 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, readlinkSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isolated } from "@lifesign/testkit/isolation";
 
 /** @import { Failure, Task } from "./types.js" */
 
 const TASK_LIMIT_MS = 300_000;
 const TASK = fileURLToPath(new URL("task.js", import.meta.url));
 const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter);
-
-/** The shell stays as PID 1. It reaps orphans, and all that a task started ends with it. @param {string[]} command */
-const unshareArguments = (...command) => [
-  ...(process.getuid?.() === 0 ? [] : ["--map-root-user"]),
-  ...["--pid", "--net", "--mount", "--fork", "--mount-proc", "--kill-child"],
-  ...["sh", "-c", 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && "$@"; exit $?', "sh", ...command],
-];
-
-/** Why namespaces cannot be entered, if they cannot. */
-export function checkIsolation() {
-  const { status, error, stderr } = spawnSync("unshare", unshareArguments("true"), { encoding: "utf8" });
-  return status === 0 ? undefined : (error?.message ?? (stderr.trim() || `unshare exited with ${status}`));
-}
 
 /**
  * Runs a task in a new process, in new PID, network and mount namespaces and an empty folder. A process of its own
@@ -35,7 +23,7 @@ export function checkIsolation() {
 export async function inIsolation(task, signal) {
   const folder = mkdtempSync(join(tmpdir(), "lifesign-bench-"));
   const command = [process.execPath, TASK, JSON.stringify(task), readlinkSync("/proc/self/ns/pid")];
-  const child = spawn("unshare", unshareArguments(...command), {
+  const child = spawn("unshare", isolated(...command), {
     cwd: folder,
     env: { PATH, HOME: folder, LANG: "C.UTF-8" },
     stdio: ["pipe", "ignore", "inherit"],

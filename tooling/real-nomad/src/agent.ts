@@ -2,11 +2,9 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { NOBODY, NOMAD_ENV, nomadSettings } from "@lifesign/testkit/nomad";
 
-/** Root runs Nomad as nobody. */
-const USER = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
-
-const LOOPBACK = "127.0.0.1";
+const USER = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
 
 /** A normal Nomad agent, which keeps its state across a restart. It calls nothing outside the cluster. */
 export class Agent {
@@ -20,16 +18,8 @@ export class Agent {
     settings: object,
   ) {
     this.data = join(folder, name);
-    const common = {
-      name,
-      data_dir: this.data,
-      bind_addr: LOOPBACK,
-      advertise: { http: LOOPBACK, rpc: LOOPBACK, serf: LOOPBACK },
-      ports: { http: port, rpc: port + 1, serf: port + 2 },
-      disable_update_check: true,
-      consul: { auto_advertise: false, server_auto_join: false, client_auto_join: false },
-    };
-    writeFileSync(`${this.data}.json`, JSON.stringify({ ...common, ...settings }));
+    const ports = { http: port, rpc: port + 1, serf: port + 2 };
+    writeFileSync(`${this.data}.json`, nomadSettings({ name, data_dir: this.data, ports, ...settings }));
   }
 
   start(): void {
@@ -37,7 +27,7 @@ export class Agent {
     this.#child = spawn(join(this.folder, "nomad"), ["agent", "-config", `${this.data}.json`], {
       ...USER,
       cwd: this.folder,
-      env: { PATH: "/usr/bin:/bin", HOME: this.folder },
+      env: { ...NOMAD_ENV, PATH: "/usr/bin:/bin", HOME: this.folder },
       stdio: ["ignore", log, log],
     });
     closeSync(log);

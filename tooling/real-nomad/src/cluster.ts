@@ -1,32 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { World } from "@lifesign/testkit";
+import { copyNomadTo, NOMAD_ENV } from "@lifesign/testkit/nomad";
 import { afterAll, afterEach, beforeAll } from "vitest";
 import { Agent } from "./agent.js";
 import { eventually } from "./eventually.js";
+import { User } from "./user.js";
 
-const SERVER = { enabled: true, bootstrap_expect: 1, min_heartbeat_ttl: "5s", heartbeat_grace: "10s" };
-
-const CLIENT = {
-  client: {
-    enabled: true,
-    servers: ["127.0.0.1:4647"],
-    network_interface: "lo",
-    cpu_total_compute: 3_000,
-    memory_total_mb: 16_000,
-    // A nearly full disk would otherwise have each allocation collected as soon as it ends.
-    gc_disk_usage_threshold: 100,
-    gc_inode_usage_threshold: 100,
-    gc_max_allocs: 500,
-    options: {
-      "fingerprint.denylist": "env_aws,env_gce,env_azure,env_digitalocean,consul,vault",
-      "driver.allowlist": "raw_exec",
-    },
-  },
-  plugin: { raw_exec: { config: { enabled: true } } },
-};
+const SERVER = { min_heartbeat_ttl: "5s", heartbeat_grace: "10s" };
+const CLIENT = { servers: ["127.0.0.1:4647"], memory_total_mb: 16_000, gc_max_allocs: 500 };
 
 /** One server and its clients, for all the tests of a file. */
 export class Cluster {
@@ -40,15 +23,11 @@ export class Cluster {
   constructor({ clients = ["one", "two"], prepare, bootstrap }: ClusterOptions = {}) {
     if (!process.env.REAL_NOMAD_ISOLATED) throw new Error("Use `npm run test:nomad`, which cuts off the network.");
     chmodSync(this.folder, 0o777);
-    // The installed one may be in a folder that its user cannot enter.
-    copyFileSync(
-      execFileSync("sh", ["-c", "command -v nomad"], { encoding: "utf8" }).trim(),
-      join(this.folder, "nomad"),
-    );
+    copyNomadTo(this.folder);
     const settings = (role: string) => prepare?.(this, role);
     this.server = new Agent(this.folder, "server", 4646, { server: SERVER, ...settings("server") });
     this.clients = clients.map(
-      (name, index) => new Agent(this.folder, name, 4656 + 10 * index, { ...CLIENT, ...settings("client") }),
+      (name, index) => new Agent(this.folder, name, 4656 + 10 * index, { client: CLIENT, ...settings("client") }),
     );
     const agents = [this.server, ...this.clients];
     beforeAll(async () => {
@@ -71,7 +50,7 @@ export class Cluster {
 
   /** Nomad's own command, so that no test checks the product with the product. */
   nomad(...args: string[]): string {
-    const env = { HOME: this.folder, CHECKPOINT_DISABLE: "1", ...this.env };
+    const env = { ...NOMAD_ENV, HOME: this.folder, ...this.env };
     return execFileSync(join(this.folder, "nomad"), args, {
       env,
       cwd: this.folder,
@@ -134,30 +113,4 @@ interface ClusterOptions {
   clients?: string[];
   prepare?: (cluster: Cluster, role: string) => object;
   bootstrap?: (cluster: Cluster) => Promise<unknown>;
-}
-
-/** Someone with a state folder of their own. */
-export class User extends World {
-  submit(script: string, ...flags: string[]): Promise<string> {
-    return this.run(script, "--on", "nomad", ...flags);
-  }
-
-  /** As `reaches`, at a cluster's pace. */
-  async sees(ref: string, wanted: Record<string, unknown>): Promise<Record<string, unknown>> {
-    let session: Record<string, unknown> = {};
-    const matches = async () => {
-      session = await this.json("show", ref);
-      const fits = ([key, value]: [string, unknown]) =>
-        value instanceof RegExp ? value.test(String(session[key])) : session[key] === value;
-      if (Object.entries(wanted).every(fits)) return true;
-      if (session.state === "ended") throw new Error("It has ended, which is final.");
-      return false;
-    };
-    await eventually(`${ref} to change`, matches).catch((error: Error) => {
-      throw new Error(
-        `${error.message} Wanted ${Object.entries(wanted).join("; ")}, but it is ${JSON.stringify(session)}`,
-      );
-    });
-    return session;
-  }
 }

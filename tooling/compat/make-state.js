@@ -8,9 +8,10 @@ import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isolated } from "@lifesign/testkit/isolation";
-import { installedIn, ROOT } from "./src/installed.js";
-import { contentsOf, STATES, unpack } from "./src/state/contents.js";
+import { ROOT } from "./src/installed.js";
+import { contentsOf } from "./src/state/contents.js";
 import { STANDINGS } from "./src/state/standings.js";
+import { STATES, unpack } from "./src/state/unpack.js";
 
 /** A made-up machine. No real process has its boot id, so no later test can signal one through a stored PID. */
 const ENTER = `set -e
@@ -55,9 +56,8 @@ const scratch = mkdtempSync(join(tmpdir(), "lifesign-state-"));
 try {
   const made = join(scratch, "made");
   fillInNamespaces(join(made, "home"));
-  const lifesign = installedIn(scratch);
-  unpack(made, lifesign.home);
-  const contents = await contentsOf(lifesign.home);
+  const { home, asKept } = unpack(made, scratch);
+  const contents = asKept(await contentsOf(home));
   const standings = contents.sessions.map(({ name, agent, state, outcome }) => `${name ?? agent} ${outcome ?? state}`);
   deepStrictEqual(standings.sort(), STANDINGS.toSorted());
   writeFileSync(join(made, "contents.json"), `${JSON.stringify(contents, null, 2)}\n`);

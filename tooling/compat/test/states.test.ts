@@ -1,8 +1,12 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { until, World } from "@lifesign/testkit";
-import { describe, expect, test } from "vitest";
-import { contentsOf, STATES, unpack } from "../src/state/contents.js";
+import { openNotifier } from "@lifesign/notify";
+import { Receiver, until, World } from "@lifesign/testkit";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { contentsOf } from "../src/state/contents.js";
+import { writeHermesStore } from "../src/state/hermes.js";
+import { STATES, unpack } from "../src/state/unpack.js";
+import { clusterWith } from "./stand-in-cluster.js";
 
 // Each folder was written by the version that it is named for. A failure here is mended in the product, never there.
 describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
@@ -10,21 +14,21 @@ describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
   const named = (wanted) => kept.sessions.find(({ name }) => name === wanted);
   const byId = (sessions) => sessions.toSorted((a, b) => (a.id < b.id ? -1 : 1));
 
-  function upgraded() {
+  function upgraded(nomadAddress = undefined) {
     const world = new World();
-    unpack(join(STATES, version), world.home);
-    return world;
+    return Object.assign(world, { asKept: unpack(join(STATES, version), world.folder, nomadAddress).asKept });
   }
 
   test("opens whole: sessions, logs, history, queues and notifications", async () => {
-    const { events, ...rest } = await contentsOf(upgraded().home);
+    const { home, asKept } = upgraded();
+    const { events, ...rest } = asKept(await contentsOf(home));
     // A later version may add fields, and events of its own.
     expect({ ...rest, events: events.slice(0, kept.events.length) }).toMatchObject(kept);
   });
 
   test("reads the same through the command, and doctor finds no problem", async () => {
     const world = upgraded();
-    expect(byId((await world.json("ls", "--all")).sessions)).toMatchObject(kept.sessions);
+    expect(byId(world.asKept(await world.json("ls", "--all")).sessions)).toMatchObject(kept.sessions);
     expect((await world.json("doctor")).checks.filter(({ status }) => status === "problem")).toEqual([]);
   });
 
@@ -56,17 +60,58 @@ describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
     expect(await world.ok("logs", "placed", "--raw")).toBe("far away\n");
   });
 
+  test("follows an unfinished Nomad job to its end, with the kept token, and copies the rest of its log", async () => {
+    const cluster = await Receiver.start();
+    const { id, nomad } = named("placed-live");
+    cluster.answer = clusterWith(nomad, "SO FAR\nand the rest\n", 6);
+    const world = upgraded(cluster.url);
+    expect(await world.cli(["wait", id])).toMatchObject({ code: 6 });
+    // The capitals would show if the part that is home were copied again.
+    expect(await world.ok("logs", id, "--raw", "--follow")).toBe("so far\nand the rest\n");
+    expect(new Set(cluster.requests.map(({ headers }) => headers["x-nomad-token"]))).toEqual(
+      new Set(["made-up-token"]),
+    );
+    await until("the token to be forgotten", async () => {
+      await world.ok("logs", id);
+      return readdirSync(join(world.home, "nomad", "access")).length === 0;
+    });
+  });
+
+  test("follows a mirrored session to the end that its store records", async () => {
+    const world = upgraded();
+    const { id } = named("hermes:Plan the sale");
+    expect(await world.json("show", "chat-1")).toMatchObject({ id, state: "unknown", source: { mirrored: true } });
+    writeHermesStore(world.folder, { ended: true });
+    expect(await world.json("show", id)).toMatchObject({ state: "ended", outcome: "closed" });
+    expect(await world.json("mirror", "hermes", "--forget")).toMatchObject({ removed: 1 });
+  });
+
+  test("has notifications that are delivered, in order, once their channel answers", async () => {
+    const [{ home }, pager] = [upgraded(), await Receiver.start()];
+    const killed = [named("native-killed"), named("portable-killed")];
+    // They are given up after a day, so the clock is put back to an hour after they were queued.
+    const then = Date.parse(killed[1].endedAt) + 3_600_000;
+    const notifier = openNotifier(join(home, "notify", "outbox.db"), { now: () => then });
+    onTestFinished(() => notifier.close());
+    notifier.setChannels({ pager: { type: "webhook", url: pager.url } });
+    expect(await pager.received(2)).toMatchObject(
+      killed.map(({ id, name }) => ({ id: `${id}-ended`, event: "killed", session: { name, signal: "SIGKILL" } })),
+    );
+    await notifier.idle();
+    expect(notifier.status()).toContainEqual(expect.objectContaining({ name: "pager", queued: 0, delivered: 2 }));
+  });
+
   test("gives up the result and the hook event that nobody had read", async () => {
     const world = upgraded();
     expect(await world.json("show", "unseen")).toMatchObject({ outcome: "failed", exitCode: 7 });
     expect(await world.json("show", "conversation-2")).toMatchObject({ prompt: "This prompt waited in the spool" });
   });
 
-  test("has keepers' files from which a lost database is rebuilt", async () => {
+  test("has jobs' files from which a lost database is rebuilt", async () => {
     const world = upgraded();
     rmSync(join(world.home, "lifesign.db"));
     await world.ok("doctor", "--repair");
-    const jobs = kept.sessions.filter(({ keeperPid }) => keeperPid !== null);
+    const jobs = kept.sessions.filter(({ keeperPid, nomad }) => keeperPid !== null || nomad);
     const facts = ["id", "name", "command", "cwd", "owner", "key", "state", "outcome", "exitCode", "signal", "endedAt"];
     const rebuilt = (await world.json("ls", "--all")).sessions.filter(({ id }) => jobs.some((job) => job.id === id));
     expect(byId(rebuilt)).toMatchObject(jobs.map((job) => Object.fromEntries(facts.map((fact) => [fact, job[fact]]))));

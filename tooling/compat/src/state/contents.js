@@ -1,19 +1,7 @@
 import { createHash } from "node:crypto";
-import { chmodSync, cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { openMonitor } from "@lifesign/monitor";
 import { readStatus } from "@lifesign/notify";
-
-export const STATES = fileURLToPath(new URL("../../test/states", import.meta.url));
-
-/** Copies a kept state folder, with the modes that git does not keep. @param {string} kept @param {string} home */
-export function unpack(kept, home) {
-  cpSync(join(kept, "home"), home, { recursive: true });
-  chmodSync(home, 0o700);
-  for (const entry of readdirSync(home, { recursive: true, withFileTypes: true }))
-    chmodSync(join(entry.parentPath, entry.name), entry.isDirectory() ? 0o700 : 0o600);
-}
 
 /** Each stream's exact bytes as a digest, and the gaps. @param {import("@lifesign/logs").Log} log */
 async function digestOf(log) {

@@ -1,51 +1,21 @@
 // Usage: node fill.js TARGET, within the namespaces of make-state.js, whose end also ends what this leaves running.
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { readStatus } from "@lifesign/notify";
 import Database from "better-sqlite3";
-import { CLI } from "../installed.js";
-import { startNomad } from "./nomad.js";
+import { writeHermesStore } from "./hermes.js";
+import { nomadIsReady, startNomad } from "./nomad.js";
+import { NOMAD_ADDRESS, USER } from "./places.js";
+import { env, HOME, install, lifesign, mayFail, options, run, SHOP, show, until } from "./user.js";
 
 const [target] = process.argv.slice(2);
 if (!target || hostname() !== "example") throw new Error("Run make-state.js, which starts this.");
 
-const USER = "/srv/user";
-const HOME = `${USER}/state`;
-const SHOP = `${USER}/shop`;
-const env = { PATH: `${USER}/bin:/usr/bin:/bin`, HOME: USER, LIFESIGN_HOME: HOME };
-const options = { cwd: SHOP, env };
-
-/** @param {string[]} args */
-const lifesign = (...args) => execFileSync("lifesign", args, { ...options, encoding: "utf8", stdio: "pipe" }).trim();
-/** For commands that exit with a job's code. @param {string[]} args */
-const mayFail = (...args) => spawnSync("lifesign", args, options);
-/** @param {string} name @param {string} line @param {string[]} flags */
-const run = (name, line, ...flags) => lifesign("run", "--name", name, ...flags, "--shell", "--", line);
-/** @param {string} ref */
-const show = (ref) => JSON.parse(lifesign("show", ref, "--json"));
-/** @param {() => unknown} holds */
-async function until(holds) {
-  while (!(await holds())) await sleep(50);
-}
-
-function install() {
-  for (const folder of [`${USER}/bin`, `${SHOP}/.git`, HOME]) mkdirSync(folder, { recursive: true, mode: 0o700 });
-  writeFileSync(`${USER}/bin/lifesign`, `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`, { mode: 0o700 });
-  symlinkSync("/bin/sh", `${USER}/bin/claude`);
-  // The age limit keeps the sessions from expiring under later tests.
-  const config = `[agents]
+/** The age limit keeps the sessions from expiring under later tests. */
+const SETTINGS = `[agents]
 keepPrompts = true
 
 [retention]
@@ -61,8 +31,17 @@ lines = 2
 minDuration = "1s"
 timeout = "30s"
 `;
-  writeFileSync(`${HOME}/config.toml`, config, { mode: 0o600 });
-}
+
+/** Nothing listens there, so its notifications stay queued. The kept settings lack it, and so name no address. */
+const DEAD_CHANNEL = `
+[notify.pager]
+type = "webhook"
+url = "http://127.0.0.1:18080"
+on = ["killed"]
+`;
+
+/** @param {string} text */
+const configure = (text) => writeFileSync(`${HOME}/config.toml`, text, { mode: 0o600 });
 
 /** Starts the daemon, and has it give out the dashboard's token. */
 async function signIn() {
@@ -105,15 +84,16 @@ async function jobsWithPolicies() {
   run("dependent", "echo second", "--after", "queued", "--cwd", "/");
 }
 
-/** Its result and log are home, so that no reader of the folder has cause to ask a cluster. @param {ReturnType<typeof startNomad>} nomad */
-async function jobOnNomad({ address, isReady }) {
-  await until(isReady);
-  Object.assign(env, { NOMAD_ADDR: address });
-  const id = run("placed", "echo far away; exit 5", "--on", "nomad");
-  mayFail("wait", id);
-  lifesign("logs", id);
+/** One whose result and log are home, and one that still runs, for which the token is kept. */
+async function jobsOnNomad() {
+  await until(nomadIsReady);
+  Object.assign(env, { NOMAD_ADDR: NOMAD_ADDRESS, NOMAD_TOKEN: "made-up-token" });
+  const ended = run("placed", "echo far away; exit 5", "--on", "nomad");
+  mayFail("wait", ended);
+  lifesign("logs", ended);
   await until(() => readdirSync(`${HOME}/nomad/owed`).length === 0);
-  Reflect.deleteProperty(env, "NOMAD_ADDR");
+  lifesign("wait", run("placed-live", "echo so far; exec sleep 600", "--on", "nomad"), "--for", "log:so far");
+  for (const name of ["NOMAD_ADDR", "NOMAD_TOKEN"]) Reflect.deleteProperty(env, name);
 }
 
 async function trackedSessions() {
@@ -129,6 +109,11 @@ async function trackedSessions() {
   writeFileSync(`${SHOP}/out`, `==========\nFinished: ${now}\nExit Code: 2\n`);
   await Promise.all(ending.map((child) => child.kill() && once(child, "exit")));
   lifesign("ls");
+}
+
+function mirroredSession() {
+  writeHermesStore(USER);
+  lifesign("mirror", "hermes");
 }
 
 /** A process named claude, which fires a real hook for each event that it is given. @param {string} conversation */
@@ -168,16 +153,20 @@ async function newsThatNobodyHasRead(fire) {
 }
 
 install();
-const nomad = startNomad();
+configure(SETTINGS + DEAD_CHANNEL);
+startNomad();
 await signIn();
 jobsOfEachKeeper();
 await jobsWithPolicies();
-await jobOnNomad(nomad);
+await jobsOnNomad();
 await trackedSessions();
+mirroredSession();
 const fire = await agentSessions();
 const toldOf = () => (existsSync(`${HOME}/told.jsonl`) ? readFileSync(`${HOME}/told.jsonl`, "utf8") : "");
 await until(() => toldOf().includes("tracked-footer"));
+await until(() => readStatus(`${HOME}/notify/outbox.db`).some(({ queued, failure }) => queued === 2 && failure));
 lifesign("daemon", "stop");
+configure(SETTINGS);
 await newsThatNobodyHasRead(fire);
 
 // SQLite's own log is folded in, to keep the copy small. Git cannot keep a FIFO, and a dead keeper's says nothing.

@@ -16,9 +16,11 @@ export const STANDINGS = [
   "dependent queued",
   "unseen failed",
   "placed failed",
+  "placed-live unknown",
   "tracked-live unknown",
   "tracked-gone lost",
   "tracked-footer failed",
+  "hermes:Plan the sale unknown",
   "claude closed",
   "claude unknown",
 ];

@@ -5,8 +5,8 @@ import { get } from "node:http";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { CLI } from "./src/tools/lifesign.js";
 
 const { values: flags } = parseArgs({
   options: {
@@ -20,7 +20,6 @@ const { values: flags } = parseArgs({
 const [jobs, clients, seconds] = [Number(flags.jobs), Number(flags.clients), Number(flags.seconds)];
 const folder = mkdtempSync(join(tmpdir(), "lifesign-bench-"));
 const env = { PATH: process.env.PATH, HOME: folder, LIFESIGN_HOME: folder };
-const CLI = fileURLToPath(new URL("../../apps/cli/dist/lifesign.js", import.meta.url));
 /** @param {string[]} args */
 const cli = (...args) => execFileSync(process.execPath, [CLI, ...args], { env, stdio: "pipe" });
 

@@ -1,5 +1,7 @@
 import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { createClient, signIn } from "@lifesign/client";
 import { restartDaemon } from "@lifesign/control";
@@ -40,6 +42,19 @@ test("every route but sign-in needs the token; Host, Origin and size are checked
   const chunked = { method: "POST", headers: { "Transfer-Encoding": "chunked" }, body: "x".repeat(2000) };
   expect((await ask("/v1/sign-in", chunked)).status).toBe(413);
   expect(readFileSync(file("daemon.log"), "utf8")).not.toContain(token);
+});
+
+test("a body is read whether it states its length, comes in chunks or is left out, as by curl -X POST", async () => {
+  const { client, job, discovery } = await serving();
+  const { port, token } = discovery();
+  const chunks = 'Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\nc\r\n"graceMs":0}\r\n0\r\n\r\n';
+  for (const rest of ["\r\n", "Content-Length: 0\r\n\r\n", "Content-Length: 2\r\n\r\n{}", chunks]) {
+    const { id } = await client.run(job("exec sleep 600"));
+    const socket = connect(port, "127.0.0.1");
+    const headers = `Host: localhost\r\nAuthorization: Bearer ${token}\r\nConnection: close`;
+    socket.write(`POST /v1/sessions/${id}/stop HTTP/1.1\r\n${headers}\r\n${rest}`);
+    expect(await text(socket), rest).toMatch(/^HTTP\S+ 200 .*"verdict":"stopped"/s);
+  }
 });
 
 test("the page needs no token, has a strict policy, and no path leads out of its folder", async () => {

@@ -8,7 +8,7 @@ import { logRoutes } from "../routes/logs.js";
 import { metricsRoute } from "../routes/metrics.js";
 import { withOpenApi } from "../routes/openapi.js";
 import { sessionRoutes } from "../routes/sessions.js";
-import { headers, limitBody, localOnly, requireToken } from "./guards.js";
+import { headers, localOnly, requireToken } from "./guards.js";
 import { queryReader, readBody } from "./input.js";
 import { servePage } from "./page.js";
 import { Refusal, refusalOf } from "./refusal.js";
@@ -30,12 +30,10 @@ export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
     metricsRoute,
   ])) {
     const readQuery = queryReader(route.query);
-    const guards = [requireToken(services.credentials, route.access), ...(route.body ? [limitBody(route.access)] : [])];
     const path = `/v1${route.path.replace("{ref}", ":ref")}`;
-    for (const guard of guards) app.on(route.method, path, guard);
-    app.on(route.method, path, async (http) => {
+    app.on(route.method, path, requireToken(services.credentials, route.access), async (http) => {
       http.header("Cache-Control", "no-store");
-      const body = route.body && (await readBody(route.body, http.req));
+      const body = route.body && (await readBody(route.body, http.req, route.access));
       const answer = await route.handle({
         ...services,
         http,

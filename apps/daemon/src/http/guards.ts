@@ -1,5 +1,4 @@
 import type { MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import type { Credentials } from "./credentials.js";
 import { Refusal } from "./refusal.js";
@@ -42,15 +41,4 @@ export function requireToken(credentials: Credentials, access: Route["access"]):
       throw new Refusal("FORBIDDEN", "The dashboard's token may not do this. Use the API token.");
     return next();
   };
-}
-
-/** A command and its environment may have 4 MB. A caller without a token has only a code to send. */
-export function limitBody(access: Route["access"]): MiddlewareHandler {
-  const [maxSize, words] = access === "anyone" ? [1024, "1 kB"] : [4 * 1024 * 1024, "4 MB"];
-  return bodyLimit({
-    maxSize,
-    onError() {
-      throw new Refusal("BODY_TOO_LARGE", `The body is larger than ${words}.`);
-    },
-  });
 }

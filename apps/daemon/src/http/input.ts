@@ -2,6 +2,7 @@ import type { HonoRequest } from "hono";
 import { en } from "zod/locales";
 import * as z from "zod/mini";
 import { Refusal } from "./refusal.js";
+import type { Route } from "./route.js";
 
 const invalid = (message: string) => new Refusal("INVALID_REQUEST", message);
 
@@ -38,9 +39,26 @@ export function queryReader(schema: z.ZodMiniType | undefined): (request: HonoRe
   };
 }
 
-export async function readBody(schema: z.ZodMiniType, request: HonoRequest): Promise<unknown> {
+/** Hono's own limit copies a request that states no length, which Node's real Request class cannot do with this server's. */
+async function readText(request: HonoRequest, access: Route["access"]): Promise<string> {
+  // A command and its environment may have 4 MB. A caller without a token has only a code to send.
+  const [most, words] = access === "anyone" ? [1024, "1 kB"] : [4 * 1024 * 1024, "4 MB"];
+  const tooLarge = () => new Refusal("BODY_TOO_LARGE", `The body is larger than ${words}.`);
+  if (Number(request.header("Content-Length")) > most) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  // Cancelling would break the connection before the refusal is sent.
+  for await (const chunk of request.raw.body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length;
+    if (size > most) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+export async function readBody(schema: z.ZodMiniType, request: HonoRequest, access: Route["access"]): Promise<unknown> {
   try {
-    return accept(schema, JSON.parse((await request.text()) || "{}"), "body");
+    return accept(schema, JSON.parse((await readText(request, access)) || "{}"), "body");
   } catch (error) {
     // Its message would quote the body, which may hold an environment.
     throw error instanceof SyntaxError ? invalid("The body is not JSON.") : error;

@@ -71,10 +71,7 @@ describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
     expect(new Set(cluster.requests.map(({ headers }) => headers["x-nomad-token"]))).toEqual(
       new Set(["made-up-token"]),
     );
-    await until("the token to be forgotten", async () => {
-      await world.ok("logs", id);
-      return readdirSync(join(world.home, "nomad", "access")).length === 0;
-    });
+    expect(readdirSync(join(world.home, "nomad", "access"))).toEqual([]);
   });
 
   test("follows a mirrored session to the end that its store records", async () => {

@@ -12,7 +12,8 @@ const TRIES_AFTER_END = 10;
 
 /** The log of a job on Nomad: the local copy, which is brought up to date first and while it is followed. */
 export async function nomadLog(context: Context, id: string, onIncomplete?: (why: string) => void): Promise<Log> {
-  const log = openLog((await context.nomad()).files.log(id));
+  const { files } = await context.nomad();
+  const log = openLog(files.log(id));
 
   async function refresh(signal?: AbortSignal) {
     const { record, verdict, evidence } = await assessOne(context, id);
@@ -20,7 +21,8 @@ export async function nomadLog(context: Context, id: string, onIncomplete?: (why
     const placement = placementOf(record) as Placement;
     const doubt = evidence.nomad?.verdict === "unknown" ? evidence.nomad.detail : undefined;
     const why = doubt ?? (await copyHome(context, placement, ended, signal));
-    return { ended, why, final: ended && (why === undefined || why === placement.cutShort) };
+    // A node may flush output after it has reported the end, so only a closed copy is final.
+    return { ended, why, final: ended && !files.isOwed(id) };
   }
 
   let latest = await refresh();

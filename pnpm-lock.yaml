@@ -253,6 +253,9 @@ importers:
 
   packages/mcp:
     dependencies:
+      '@lifesign/format':
+        specifier: workspace:^
+        version: link:../format
       '@lifesign/monitor':
         specifier: workspace:^
         version: link:../monitor
@@ -432,18 +435,9 @@ importers:
 
   tooling/faults:
     devDependencies:
-      '@lifesign/logs':
-        specifier: workspace:^
-        version: link:../../packages/logs
       '@lifesign/monitor':
         specifier: workspace:^
         version: link:../../packages/monitor
-      '@lifesign/probe':
-        specifier: workspace:^
-        version: link:../../packages/probe
-      '@lifesign/store':
-        specifier: workspace:^
-        version: link:../../packages/store
       '@lifesign/supervisor':
         specifier: workspace:^
         version: link:../../packages/supervisor

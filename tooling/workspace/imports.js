@@ -21,7 +21,7 @@ const MAY_IMPORT = {
   agents: ["better-sqlite3", "jsonc-parser", "zod"],
   sources: ["@lifesign/probe", "better-sqlite3", "execa", "zod"],
   project: ["@lifesign/logs", "@lifesign/monitor", "fastest-levenshtein", "zod"],
-  mcp: ["@lifesign/logs", "@lifesign/monitor", "@modelcontextprotocol/server", "zod"],
+  mcp: ["@lifesign/format", "@lifesign/logs", "@lifesign/monitor", "@modelcontextprotocol/server", "zod"],
   monitor: [
     "@lifesign/agents",
     "@lifesign/format",

@@ -1,3 +1,4 @@
+import { typedCommand } from "@lifesign/format";
 import type { Session } from "@lifesign/monitor";
 
 const COMMAND_CHARACTERS = 200;
@@ -10,10 +11,6 @@ export function withoutNulls(fields: object): Record<string, unknown> {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== undefined));
 }
 
-/** A shell line is given back as the agent wrote it. */
-const commandText = (argv: readonly string[]) =>
-  (argv[0] === "/bin/sh" && argv[1] === "-c" && argv.length === 3 ? argv.slice(2) : argv).join(" ");
-
 /** What an agent needs to know of a session. `show` has the rest. */
 export function brief(session: Session, own: boolean): Record<string, unknown> {
   const { id, name, kind, state, health, outcome, exitCode, signal, reason, cwd, startedAt, endedAt } = session;
@@ -21,7 +18,7 @@ export function brief(session: Session, own: boolean): Record<string, unknown> {
     ...{ id, name, kind, state, health, outcome, exitCode, signal, cwd, startedAt, endedAt, own },
     reason: clip(reason, 500),
     activity: session.activity === "unknown" ? null : session.activity,
-    command: session.command && clip(commandText(session.command), COMMAND_CHARACTERS),
+    command: session.command && clip(typedCommand(session.command), COMMAND_CHARACTERS),
     node: session.node,
     droppedBytes: session.droppedBytes || null,
   });

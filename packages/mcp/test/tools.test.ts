@@ -144,3 +144,12 @@ test("a log that may lack output says so", async () => {
   const call = await connect();
   expect(await call("logs", { ref })).toMatchObject({ text: "", incomplete: expect.stringContaining("collected") });
 });
+
+test("every tool gives a command as the line that would run it", async () => {
+  const { world, connect } = setUp();
+  const call = await connect();
+  const { session } = await call("run", { command: "echo 'a b' | cat" });
+  expect((await call("show", { ref: session.id })).session.command).toBe("echo 'a b' | cat");
+  await world.ok("run", "--name", "exact", "--", "echo", "a b", "|");
+  expect((await call("show", { ref: "exact" })).session.command).toBe("echo 'a b' '|'");
+});

@@ -1,3 +1,4 @@
+import { typedCommand } from "@lifesign/format";
 import * as z from "zod";
 import { brief, clip, withoutNulls } from "../brief.js";
 import { ref, tool } from "../tool.js";
@@ -38,7 +39,7 @@ export const show = tool(
   async (input, { monitor, ownership }) => {
     // What a person said to another agent is not this one's business.
     const { prompt: _, ...session } = await monitor.show(input.ref);
-    const command = session.command && clip(session.command.join(" "), 4_000);
+    const command = session.command && clip(typedCommand(session.command), 4_000);
     return { session: withoutNulls({ ...session, command, own: ownership.test()({ ...session, prompt: null }) }) };
   },
 );

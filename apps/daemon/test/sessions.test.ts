@@ -119,3 +119,10 @@ test("it applies retention with nobody asking", async () => {
   await until("a removal", () => monitor.events().some(({ type }) => type === "removed"));
   expect((await monitor.list({ all: true })).sessions).toMatchObject([{ name: "1 days" }]);
 });
+
+test("as with the command, an outcome serves as a state, and a line's time is ISO 8601", async () => {
+  const { world, client, finish } = await serving();
+  const [{ id }] = await Promise.all([finish("echo broken; exit 1"), finish("true")]);
+  expect((await client.list({ state: ["failed"] })).sessions).toMatchObject([{ id }]);
+  expect((await client.log(id)).items).toEqual([await world.json("logs", id)]);
+});

@@ -3,7 +3,7 @@ import { type Log, LogError } from "@lifesign/logs";
 import { safePattern } from "./pattern.js";
 
 /** About what an item's fields add to its text, in JSON. */
-const ITEM_BYTES = 120;
+const ITEM_BYTES = 130;
 
 /** The offset after the last byte written. 0 if the counters are damaged or the file is yet to come: reading says more. */
 export function endOf(log: Log): number {
@@ -31,7 +31,7 @@ export async function readPage(log: Log, query: LogQuery, maxBytes: number, sign
       }
       // Lines without a newline do not move the cursor, and a page that ended on those alone would repeat for ever.
       if ((items.length >= limit || bytes >= maxBytes) && cursor > from) return { items, cursor, more: true };
-      items.push(item);
+      items.push(item.type === "line" ? { ...item, time: new Date(item.time).toISOString() } : item);
       cursor = item.cursor;
       bytes += ITEM_BYTES + (item.type === "line" ? item.text.length : 0);
     }

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { time } from "./time.js";
 
 const offset = z.int().check(z.minimum(0));
 const stream = z.enum(["stdout", "stderr"]);
@@ -8,7 +9,7 @@ const logItemSchema = z.discriminatedUnion("type", [
     type: z.literal("line"),
     id: offset,
     stream,
-    time: z.number(),
+    time,
     text: z.string(),
     partial: z.boolean(),
     clipped: z.boolean(),
@@ -44,7 +45,7 @@ export const logPageSchema = z.extend(logBatchSchema, {
 });
 
 /**
- * A `line` has its time in epoch milliseconds; a partial one comes again under the same `id` as it changes. A `gap` is
+ * A partial `line` comes again under the same `id` as it changes. A `gap` is
  * output that was not kept. `skipped` is output that a live stream left out to keep up: fetch it with
  * `{ cursor: item.from, until: item.cursor }`.
  */

@@ -79,7 +79,7 @@ export const sessionDetailSchema = z.extend(sessionSchema, {
 
 export const sessionQuerySchema = z.partial(
   z.strictObject({
-    state: z.array(stateSchema),
+    state: z.array(z.enum([...stateSchema.options, ...outcomeSchema.options])),
     kind: kindSchema,
     project: z.string(),
     owner: z.string(),

@@ -4,6 +4,7 @@ import { callingAgent } from "./agents/owner.js";
 import { Context, type MonitorOptions } from "./context.js";
 import { type EventQuery, readEvents, type SessionEvent } from "./events.js";
 import { type EvidenceItem, explain } from "./explain.js";
+import { known } from "./known-options.js";
 import { collectFromNomad } from "./nomad/on-demand.js";
 import type { Announcer, AnnouncerOptions } from "./notifications/announcer.js";
 import type { Trial, TrialOptions } from "./notifications/trial.js";
@@ -129,47 +130,48 @@ export interface Monitor {
 }
 
 export function openMonitor(options: MonitorOptions = {}): Monitor {
-  const context = new Context(options);
+  const context = new Context(known("openMonitor", options));
   return {
     home: context.home,
-    run: (options) => run(context, options),
+    run: async (options) => run(context, known("run", options)),
     defaultOwner: () => callingAgent(context, process.env)?.id ?? null,
     async ensureDaemonFor(jobs) {
       if (jobs.some(needsDaemon)) await context.ensureDaemon?.();
     },
-    track: (options) => track(context, options),
-    mirror: (options = {}) => mirror(context, options),
-    list: async (filter = {}) => (filter.on ? (await import("./nomad/list.js")).listCluster : list)(context, filter),
+    track: async (options) => track(context, known("track", options)),
+    mirror: async (options = {}) => mirror(context, known("mirror", options)),
+    list: async (filter = {}) =>
+      (known("list", filter).on ? (await import("./nomad/list.js")).listCluster : list)(context, filter),
     get: async (ref) => toSession(await assessRef(context, ref)),
     async show(ref) {
       const assessment = await assessRef(context, ref);
       return { ...toSession(assessment), evidence: explain(context, assessment) };
     },
     log: (ref, options) => logOf(context, ref, options),
-    wait: (ref, options = {}) => wait(context, ref, options),
-    waitFor: (refs, options = {}) => waitFor(context, refs, options),
+    wait: async (ref, options = {}) => wait(context, ref, known("wait", options)),
+    waitFor: async (refs, options = {}) => waitFor(context, refs, known("waitFor", options)),
     awaitReady: (ref, options = {}) => awaitReady(context, ref, options),
     pause: (ref) => setPaused(context, ref, true),
     continue: (ref) => setPaused(context, ref, false),
     resources: (ids) => measure(context, ids),
     queues: () => listQueues(context),
-    setQueue: (name, changes) => setQueue(context, name, changes),
+    setQueue: async (name, changes) => setQueue(context, name, known("setQueue", changes)),
     applyPolicies: policyRunner(context),
     collectFromNomad: () => collectFromNomad(context),
-    stop: (ref, options = {}) => stop(context, ref, options),
-    signal: (ref, name, { tree = false } = {}) => signal(context, ref, name, tree),
-    restart: (ref, options = {}) => restart(context, ref, options),
+    stop: async (ref, options = {}) => stop(context, ref, known("stop", options)),
+    signal: async (ref, name, options = {}) => signal(context, ref, name, known("signal", options).tree ?? false),
+    restart: async (ref, options = {}) => restart(context, ref, known("restart", options)),
     remove: (ref, { force = false } = {}) => remove(context, ref, force),
-    prune: (options = {}) => prune(context, options),
-    report: (options) => report(context, options),
+    prune: async (options = {}) => prune(context, known("prune", options)),
+    report: async (options) => report(context, known("report", options)),
     acknowledge: (ref) => acknowledge(context, ref),
     registerActivity: (ref, activity) => registerActivity(context, ref, activity),
     jump: (ref, { env = process.env } = {}) => jump(context, ref, env),
     planResume: (ref, { env = process.env } = {}) => planResume(context, ref, env),
-    resumeAll: (options = {}) => resumeAll(context, options),
+    resumeAll: async (options = {}) => resumeAll(context, known("resumeAll", options)),
     applyStopWithOwner: () => applyStopWithOwner(context),
     closeAdmission: (scope) => context.supervisor.closeAdmission(scope),
-    events: (query) => readEvents(context, query),
+    events: (query = {}) => readEvents(context, known("events", query)),
     latestCursor: () => context.store.events.latestCursor(),
     watch: (options = {}) => watch(context, options),
     applyRetention: () => applyRetentionIfDue(context),

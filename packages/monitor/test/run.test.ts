@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openSupervisor } from "@lifesign/supervisor";
 import { isAlive, killProcess, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { FOREVER, setUp } from "./fixtures.js";
@@ -107,4 +108,22 @@ test("a job's environment reaches neither the database nor any answer", async ()
     expect(text).toContain("marker-name");
     expect(text).not.toMatch(/HUSH_TOKEN|s3cr3t/);
   }
+});
+
+test("an unknown option is refused, and nothing is started or removed without it", async () => {
+  const { monitor, finish } = setUp();
+  const { id } = await finish("true");
+  const command = ["true"];
+  for (const [call, problem] of [
+    [() => monitor.run({ command, timeout: 100 }), 'run has no option "timeout". It takes command,'],
+    [() => monitor.run({ command, ready: { prot: 80 } }), 'no option "prot"'],
+    [() => monitor.run({ command, restart: "always" }), "must be an object. It takes policy,"],
+    [() => monitor.list({ state: "running" }), 'no option "state"'],
+    [() => monitor.prune({ olderThan: 86_400_000 }), 'no option "olderThan"'],
+    [() => monitor.stop(id, { grace: 0 }), 'no option "grace"'],
+    [() => monitor.wait(id, 100), "must be an object"],
+    [async () => openSupervisor({ directory: monitor.home }).start({ command, tags: {} }), 'no option "tags"'],
+  ])
+    await expect(call()).rejects.toMatchObject({ code: "INVALID_OPTION", message: expect.stringContaining(problem) });
+  expect((await monitor.list({ state: undefined })).sessions).toMatchObject([{ id }]);
 });

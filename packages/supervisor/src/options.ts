@@ -53,8 +53,16 @@ function label(option: string, value: string | null | undefined, longest: number
   throw invalid(`The ${option} must be text of 1 to ${longest} characters.`);
 }
 
-/** Fills in the defaults, and refuses what a keeper could not do. */
+const KNOWN = Object.keys({
+  ...{ command: 1, cwd: 1, env: 1, id: 1, onIntent: 1, name: 1, project: 1, owner: 1, labels: 1 },
+  ...{ timeoutMs: 1, graceMs: 1, maxLogBytes: 1, keepChildren: 1 },
+} satisfies Record<keyof StartOptions, number>);
+
+/** Fills in the defaults, and refuses what a keeper could not do, or would never hear of, such as `timeout`. */
 export function checkJobOptions(options: JobOptions): Required<JobOptions> {
+  for (const [key, value] of Object.entries(options))
+    if (value !== undefined && !KNOWN.includes(key))
+      throw invalid(`A job has no option "${key}". It takes ${KNOWN.join(", ")}.`);
   const labels = options.labels ?? {};
   if (Object.values(labels).some((value) => typeof value !== "string")) throw invalid("Each label must be text.");
   if (Buffer.byteLength(JSON.stringify(labels)) > MAX_LABEL_BYTES) throw invalid("A job's labels are limited to 1 MB.");

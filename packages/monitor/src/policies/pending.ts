@@ -41,7 +41,10 @@ export function readPending(context: Context, id: string): PreparedStart {
   const path = pathOf(context, id);
   try {
     const parsed = schema.safeParse(JSON.parse(readFileSync(path, "utf8")));
-    if (parsed.success) return parsed.data;
+    if (parsed.success) {
+      const { version: _, ...start } = parsed.data;
+      return start;
+    }
   } catch (error) {
     // Other failures, such as too many open files, pass by themselves.
     const lasting = isSystemError(error) && ["ENOENT", "EISDIR", "EACCES"].includes(error.code ?? "");

@@ -1,6 +1,7 @@
 import { isWebAddress } from "@lifesign/format";
 import * as z from "zod/mini";
 import { MonitorError } from "../errors.js";
+import { known } from "../known-options.js";
 
 /** What must hold for a job to be ready. All but `log` go on as its health checks. */
 export interface ReadyOptions {
@@ -97,6 +98,8 @@ export function accept<T>(schema: z.ZodMiniType<T>, value: unknown, name?: strin
 }
 
 export function checkPolicy({ ready, restart, queue, after, maxMemoryBytes, tags }: PolicyOptions): Policy {
+  if (ready) known("run's ready", ready);
+  if (restart) known("run's restart", restart);
   const checks = [ready?.port, ready?.http, ready?.log, ready?.cmd].some((check) => check !== undefined);
   const given = {
     ready: checks ? ready : undefined,

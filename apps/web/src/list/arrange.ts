@@ -13,7 +13,7 @@ export interface Arrangement {
   projects: [project: string | null, families: Family[]][];
 }
 
-const lives = ({ session, owned }: Family): boolean => session.state !== "ended" || owned.some(lives);
+export const lives = ({ session, owned }: Family): boolean => session.state !== "ended" || owned.some(lives);
 
 function toFamilies(sessions: readonly Session[]): Family[] {
   const families = new Map(sessions.map((session) => [session.id, { session, owned: [] } as Family]));

@@ -7,11 +7,12 @@ interface Props {
   title: string;
   note?: string | null;
   urgent?: boolean;
+  brief?: boolean;
   families: readonly Family[];
   freshness: Freshness;
 }
 
-export function Group({ title, note, urgent, families, freshness }: Props) {
+export function Group({ title, note, urgent, brief, families, freshness }: Props) {
   const id = useId();
   return (
     <section class={urgent ? "group urgent" : "group"} aria-labelledby={id}>
@@ -19,7 +20,7 @@ export function Group({ title, note, urgent, families, freshness }: Props) {
         <h2>{title}</h2> {note !== title && <span>{note}</span>}
       </header>
       <div class="card">
-        <Rows families={families} freshness={freshness} />
+        <Rows families={families} freshness={freshness} brief={brief} />
       </div>
     </section>
   );

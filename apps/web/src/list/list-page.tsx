@@ -4,7 +4,7 @@ import { type Listing, listAll } from "../live/list-all.js";
 import { type Freshness, type Load, usePolled } from "../live/use-polled.js";
 import { Icon } from "../parts/icon.js";
 import { projectName } from "../words/names.js";
-import { arrange } from "./arrange.js";
+import { arrange, lives } from "./arrange.js";
 import { NO_FILTERS, narrow, viewOf } from "./filters.js";
 import { FirstSteps } from "./first-steps.js";
 import { Group } from "./group.js";
@@ -33,8 +33,15 @@ function Sessions({ sessions, freshness }: Omit<Props, "warnings">) {
           freshness={freshness}
         />
       )}
-      {projects.map(([project, families]) => (
-        <Group key={project} title={projectName(project)} note={project} families={families} freshness={freshness} />
+      {projects.map(([project, families], index) => (
+        <Group
+          key={project}
+          title={projectName(project)}
+          note={project}
+          brief={projects[index + 1]?.[1].some(lives)}
+          families={families}
+          freshness={freshness}
+        />
       ))}
       {shown.length === 0 && (
         <p class="no-match card" role="status">

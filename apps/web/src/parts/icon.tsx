@@ -11,6 +11,7 @@ const PATHS = {
   pause: `${RING}M6.5 6v4m3-4v4`,
   question: `${RING}M6.3 6.4A1.7 1.7 0 1 1 8 8.2v.6M8 11v.01`,
   failure: `${RING}M6 6l4 4m0-4-4 4`,
+  over: `${RING}M5.5 8h5`,
   check: "M3 8.5 6.5 12 13 4.5",
   stop: "M4.5 4.5h7v7h-7z",
   dot: "M8 5a3 3 0 1 0 0 6 3 3 0 0 0 0-6",

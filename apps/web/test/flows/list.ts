@@ -69,3 +69,13 @@ test("search and filters live in the address", async ({ world, visit }) => {
   await textsOf(names).toEqual(["docs-build"]);
   expect(query()).toBe("?project=docs&all=1");
 });
+
+test("one project's ended jobs do not push the next one's live job out of sight", async ({ world, visit }) => {
+  for (let n = 0; n < 7; n++) await world.ok("wait", await world.run("true", "--project", "alpha"));
+  for (const project of ["alpha", "beta"]) await world.run("sleep 600", "--name", project, "--project", project);
+  const { page, button } = await visit();
+  const rows = () => page.locator(".row").count();
+  await soon(rows).toBe(7);
+  await button("Show more (2 left)").click();
+  await soon(rows).toBe(9);
+});

@@ -36,7 +36,7 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
   const memory = new Memory(files.memory);
   const credentials = new Credentials(files.dashboardToken);
   const endings = new Endings(monitor, memory.stored.cursor ?? unlessUnreadable(() => monitor.latestCursor(), 0));
-  const announce = await announcing(monitor, note);
+  const announcer = await announcing(monitor, note);
   const watch = await monitor.watch({ signal });
   const missed = unlessUnreadable(() => endings.take(), []).slice(-MAX_REPORTED);
 
@@ -62,7 +62,7 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
     note,
     pageFolder,
     stopping: signal,
-    health: () => ({ ...about, problems: problems() }),
+    health: () => ({ ...about, problems: [...problems(), ...announcer.problems] }),
   });
   const server = await listen(app, wanted, memory.stored.port);
   claim.publish({ version, port: server.port, token: credentials.apiToken });
@@ -78,7 +78,7 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
     { name: "apply queues, restarts and limits", everyMs: 600_000, run: () => monitor.applyPolicies() },
     { name: "stop jobs whose owner has ended", everyMs: 120_000, run: () => applyStopWithOwner(monitor, note) },
     { name: "collect results and logs from Nomad", everyMs: 600_000, run: () => monitor.collectFromNomad() },
-    { name: "send notifications", everyMs: 15_000, run: announce },
+    { name: "send notifications", everyMs: 15_000, run: announcer.catchUp },
     { name: "sample resources", everyMs: 15_000, run: () => resources.sampleAll() },
     { name: "apply retention", everyMs: 600_000, run: () => monitor.applyRetention() },
   ];

@@ -176,6 +176,23 @@ test("--stop-with-owner starts the daemon, as a restart does, and the job ends w
 
   await killProcess(await agent.pid());
   await until("the job to be stopped, with nobody looking", () => !isAlive(tied.pid));
-  expect(await monitor.wait(tied.id)).toMatchObject({ outcome: "stopped" });
+  expect(await monitor.wait(tied.id)).toMatchObject({
+    outcome: "stopped",
+    reason: expect.stringContaining("its owner"),
+  });
   expect(isAlive(free.pid)).toBe(true);
+});
+
+test("broken settings are one of its problems until they are mended", async () => {
+  const { world, client, finish } = await serving();
+  const problemsWith = async (settings) => {
+    writeFileSync(join(world.home, "config.toml"), settings);
+    await finish("true"); // Any event has it read them at once.
+    return async () => (await client.health()).problems;
+  };
+  const patience = { timeout: 30_000 };
+  await expect
+    .poll(await problemsWith('[retention]\nmaxAge = "1w"'), patience)
+    .toEqual([expect.stringContaining('retention.maxAge must be a duration such as "30s"')]);
+  await expect.poll(await problemsWith('[retention]\nmaxAge = "7d"'), patience).toEqual([]);
 });

@@ -6,7 +6,7 @@ import type { Binding } from "./agents/binding.js";
 import { agentEvidence } from "./agents/evidence.js";
 import type { Context } from "./context.js";
 import { detail } from "./details.js";
-import { marksOf } from "./job-marks.js";
+import { marksOf, OWNER_ENDED } from "./job-marks.js";
 import { handleOf } from "./job-records.js";
 import { logFacts } from "./log-facts.js";
 import { overMemory } from "./policies/memory.js";
@@ -86,6 +86,7 @@ export async function gather(
       shell: detail(record, "shell"),
       signalsSent: signalsSent(context, record.id, job),
       overMemory: job.report?.stop ? overMemory(context, record) : undefined,
+      ownerEnded: Boolean(job.report?.stop) && marksOf(context, record.id).has(OWNER_ENDED),
     };
     return {
       job: Object.assign(marks, job),

@@ -10,6 +10,9 @@ const PREFIX = "mark-";
 /** Someone asked for a stop, so the restart policy no longer applies, however the job ends. */
 export const STOP_ASKED = "stop-asked";
 
+/** The stop is because the session that owns the job has ended. */
+export const OWNER_ENDED = "owner-ended";
+
 /** A job is worth signalling even when that cannot be noted, so a failure is passed over. */
 export function setMark({ supervisor }: Context, id: string, name: string, set = true): void {
   const path = join(supervisor.directory, id, PREFIX + name);

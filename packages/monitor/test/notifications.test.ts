@@ -35,6 +35,16 @@ async function withWebhook(keys = "") {
   return { ...fixture, reopen: fixture.open, receiver, problems, webhook, configure, open, report, check };
 }
 
+test("a stop for memory is told by default, unlike one that was asked for", async () => {
+  const { open, monitor, world } = await withWebhook();
+  const { told } = await open();
+  const job = { command: [process.execPath, "-e", "setInterval(() => {}, 1e3)"], env: world.env };
+  await monitor.stop((await monitor.run({ ...job, name: "asked", maxMemoryBytes: 2 ** 40 })).id);
+  await monitor.run({ ...job, name: "hog", maxMemoryBytes: 2 ** 20 });
+  await until("the stop", async () => (await monitor.applyPolicies()) && (await monitor.get("hog")).outcome);
+  expect(await told()).toMatchObject([{ event: "stopped", session: { name: "hog" } }]);
+});
+
 test("an ending is told with its outcome and duration, and without environment, arguments or output", async () => {
   const { open, finish, world, receiver } = await withWebhook();
   const { told } = await open();

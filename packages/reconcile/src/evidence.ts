@@ -37,6 +37,8 @@ export interface JobEvidence {
   signalsSent?: readonly string[];
   /** Set if the stop was for using more memory than it may. */
   overMemory?: { usedBytes: number; limitBytes: number };
+  /** The stop was because the session that owns it had ended. */
+  ownerEnded?: boolean;
 }
 
 /** What a job that has been put off waits for. */

@@ -26,6 +26,11 @@ export function readText(path: string, ifAbsent?: string): string {
   }
 }
 
+const HINTS: Record<string, string> = {
+  "invalid value": " Text goes in quotes.",
+  "control characters are not allowed in strings": " Is a closing quote missing?",
+};
+
 /** An error names the path and the line. */
 export async function parseToml(path: string, text: string): Promise<unknown> {
   const { parse, TomlError } = await import("smol-toml");
@@ -34,8 +39,8 @@ export async function parseToml(path: string, text: string): Promise<unknown> {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     // The rest of its message quotes the file, which may hold a token.
-    const [cause] = error.message.replace(/^Invalid TOML document: /, "").split("\n");
-    throw invalid(`${path}, line ${error.line}: ${cause}.${cause === "invalid value" ? " Text goes in quotes." : ""}`);
+    const [cause = ""] = error.message.replace(/^Invalid TOML document: /, "").split("\n");
+    throw invalid(`${path}, line ${error.line}: ${cause}.${HINTS[cause] ?? ""}`);
   }
 }
 

@@ -23,6 +23,8 @@ export interface AnnouncerOptions {
 export interface Announcer {
   /** Queues what has entered the history since the last call, even one before a restart. Delivery goes on meanwhile. */
   catchUp(): Promise<void>;
+  /** What the last `catchUp` found wrong with config.toml, and what follows from that. */
+  readonly problems: readonly string[];
   /** Resolves when no attempt to deliver is under way. */
   idle(): Promise<void>;
   close(): Promise<void>;
@@ -71,16 +73,18 @@ export async function openAnnouncer(context: Context, options: AnnouncerOptions)
   const changedConfig = configChanges(home);
   /** Undefined while there are no settings to go by. The history then stays unread, so that nothing is lost. */
   let channels: Channels | undefined;
+  let problems: string[] = [];
   let running: Promise<unknown> = Promise.resolve();
 
   async function catchUp(): Promise<void> {
     const config = await changedConfig();
     if (config instanceof Error) {
       if (!channels?.length) channels = undefined;
-      onProblem?.(
-        `${config.message} Notifications ${channels ? "keep the earlier settings" : "wait"} until it is mended.`,
-      );
+      const problem = `${config.message} Notifications ${channels ? "keep the earlier settings" : "wait"} until it is mended.`;
+      problems = [problem];
+      onProblem?.(problem);
     } else if (config) {
+      problems = [];
       channels = Object.entries(config.notify);
     }
     if (!channels) return;
@@ -93,6 +97,9 @@ export async function openAnnouncer(context: Context, options: AnnouncerOptions)
       const turn = running.then(catchUp);
       running = Promise.allSettled([turn]);
       return turn;
+    },
+    get problems() {
+      return problems;
     },
     idle: notifier.idle,
     close: () => running.then(notifier.close),

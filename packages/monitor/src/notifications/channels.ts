@@ -11,7 +11,8 @@ export function destinationOf({ on, lines, minDuration, timeout, ...settings }: 
   return { ...settings, timeoutMs: timeout };
 }
 
-export function wants({ on, minDuration }: ChannelConfig, { event, session, durationMs }: News): boolean {
+export function wants({ on, minDuration }: ChannelConfig, { event, session, durationMs, overMemory }: News): boolean {
   if (event === "succeeded" && durationMs !== null && durationMs < minDuration) return false;
+  if (overMemory && on.includes("killed")) return true;
   return on.includes(event) || (session.state === "ended" && on.includes("ended"));
 }

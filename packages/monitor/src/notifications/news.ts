@@ -4,6 +4,7 @@ import * as z from "zod/mini";
 import { assessOne } from "../assess.js";
 import type { Context } from "../context.js";
 import { MonitorError } from "../errors.js";
+import { overMemory } from "../policies/memory.js";
 import { isoTime, type Session, toSession } from "../session.js";
 
 /** Something that a person may want to be told. */
@@ -15,6 +16,8 @@ export interface News {
   at: string;
   durationMs: number | null;
   session: Session;
+  /** It is a stop that nobody asked for, so it is as much trouble as a kill. */
+  overMemory?: boolean;
 }
 
 const need = z.object({ activity: z.enum(["waiting", "done"]), since: z.nullable(z.number()) });
@@ -47,7 +50,10 @@ export async function newsOf(context: Context, event: EventRecord, notBefore: nu
 
   if (!needs) {
     const durationMs = endedAt === null ? null : lasted(at);
-    return outcome ? { id: `${id}-ended`, event: outcome, at: isoTime(at), durationMs, session } : undefined;
+    if (!outcome) return undefined;
+    const record = outcome === "stopped" && context.store.sessions.get(id);
+    const forced = Boolean(record && overMemory(context, record));
+    return { id: `${id}-ended`, event: outcome, at: isoTime(at), durationMs, session, overMemory: forced };
   }
   const { activity, since } = needs;
   if (!stillNeeds(session, activity, isoTime(since))) return undefined;

@@ -65,7 +65,7 @@ export function notificationOf({ id, event, at, durationMs, ...news }: News, lin
       .filter(Boolean)
       .join("\n"),
     lines: lines.map((line) => clip(line, 300)),
-    urgent: !CALM.includes(event),
+    urgent: news.overMemory || !CALM.includes(event),
     data: { event, at, durationMs, host, session },
   };
 }

@@ -2,6 +2,7 @@ import type { SessionRecord } from "@lifesign/store";
 import { assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
+import { OWNER_ENDED, setMark } from "../job-marks.js";
 import { type StopReport, stop } from "../operations/stop.js";
 
 /** Only proof ends a job: an owner that is `unknown`, or was merely forgotten, keeps its jobs. */
@@ -19,5 +20,10 @@ export async function applyStopWithOwner(context: Context): Promise<StopReport[]
   const jobs = context.store.sessions.list({ kind: "job", live: true });
   const due: SessionRecord[] = [];
   for (const job of jobs) if (await ownerHasEnded(context, job)) due.push(job);
+  for (const { id, keeper } of due) {
+    // A stop that is already under way has another cause.
+    if (keeper && !context.readOnly && !context.supervisor.observe({ id, keeper }).report?.stop)
+      setMark(context, id, OWNER_ENDED);
+  }
   return Promise.all(due.map(({ id }) => stop(context, id, {})));
 }

@@ -16,7 +16,7 @@ export function obstacleOf(
   if (pending.length > 0) return `It waits for ${pending.join(", ")} to succeed`;
   if (notBefore !== null && notBefore > now) {
     const attempt = restart ? `restart ${restart.count} of ${restart.max}` : "its start";
-    return `It waits ${Math.ceil((notBefore - now) / 1000)}s for ${attempt}`;
+    return `It waits up to ${Math.ceil((notBefore - now) / 1000)}s for ${attempt}`;
   }
   return paused ? `Its queue ${name} is paused` : undefined;
 }

@@ -15,7 +15,10 @@ function judge({ code, signal }: Exit, report: KeeperReport, job: JobEvidence): 
       reason: `It was stopped for using ${used} MB of memory, over its limit of ${limit} MB, and the command ${how}`,
     };
   }
-  if (cause === "request") return { outcome: "stopped", reason: `It was stopped on request, and the command ${how}` };
+  if (cause === "request") {
+    const why = job.ownerEnded ? "because its owner had ended" : "on request";
+    return { outcome: "stopped", reason: `It was stopped ${why}, and the command ${how}` };
+  }
   if (cause === "timeout")
     return { outcome: "timed-out", reason: `It was stopped at its timeout, and the command ${how}` };
   if (signal && job.signalsSent?.includes(signal)) {

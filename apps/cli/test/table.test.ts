@@ -96,3 +96,12 @@ test("what --wide asked for is the last to go from a narrow table", () => {
     "COMMAND",
   ]);
 });
+
+test("a narrow pane keeps what an agent is doing, and a column that fits is not left out for one that does not", () => {
+  const asking = session({ kind: "agent", agent: "claude", activity: "waiting", activitySince: "2026-03-01T11:57Z" });
+  expect(table([{ ...asking, id: "fedcba987654" }, SESSIONS[2]], { COLUMNS: 50 })[1]).toMatch(
+    /claude +running +waiting/,
+  );
+  const titles = table([session({ project: "/src/a-long-name", queue: "ci" })], { COLUMNS: 48 })[0].split(/ +/);
+  expect(titles).toEqual(["ID", "NAME", "STATE", "TIME", "QUEUE", "COMMAND"]);
+});

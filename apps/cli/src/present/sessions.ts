@@ -66,7 +66,7 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     { title: "ID", text: ({ id }) => id.slice(0, idLength), colour: () => "dim" },
     { title: "NAME", text: name, least: 8, most: 40 },
     { title: "STATE", text: statusText, colour: statusColour },
-    { title: "ACTIVITY", text: activity, colour: activityColour, optional: true },
+    { title: "ACTIVITY", text: activity, colour: activityColour, least: 10, optional: true, worth: 3 },
     {
       title: "HEALTH",
       text: ({ health }) => health ?? "",
@@ -94,7 +94,7 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     { title: "ENDED", text: ended, optional: true, worth: -1 },
     { title: "QUEUE", text: ({ queue }) => queue ?? "", least: 8, most: 20, optional: true, worth: -1 },
     { title: "PROJECT", text: project, least: 10, most: 30, optional: true },
-    { title: "COMMAND", text: work, least: 16, most: 200 },
+    { title: "COMMAND", text: work, least: 16, most: 200, optional: true, worth: 2 },
   ];
   return renderTable(columns, [...depths.keys()], width);
 }

@@ -9,9 +9,9 @@ export interface Column<Row> {
   least?: number;
   /** The width that it is cut to even where there is room. */
   most?: number;
-  /** Left out when all its cells are empty, or when the terminal is too narrow. The last such column goes first. */
+  /** Left out when all its cells are empty, or when there is no room left for it. */
   optional?: boolean;
-  /** Optional columns of less worth go first, wherever they stand. The default is 0. */
+  /** Optional columns get room in order of worth, and then from the left. The default is 0. */
   worth?: number;
 }
 
@@ -26,15 +26,13 @@ export function renderTable<Row>(columns: readonly Column<Row>[], rows: readonly
     const natural = cells.reduce((widest, cell) => Math.max(widest, widthOf(cell)), 0);
     return { column, cells, width: natural, least: Math.min(column.least ?? natural, natural) };
   });
-  const shown = measured.filter(({ column, cells }) => !column.optional || cells.slice(1).some(Boolean));
-  const total = (key: "width" | "least") => shown.reduce((sum, entry) => sum + entry[key] + GAP, -GAP);
+  const kept = new Set(measured.filter(({ column }) => !column.optional));
+  const total = (key: "width" | "least") => [...kept].reduce((sum, entry) => sum + entry[key] + GAP, -GAP);
+  const wanted = measured.filter(({ column, cells }) => column.optional && cells.slice(1).some(Boolean));
+  for (const entry of wanted.sort((a, b) => (b.column.worth ?? 0) - (a.column.worth ?? 0)))
+    if (total("least") + GAP + entry.least <= width) kept.add(entry);
+  const shown = measured.filter((entry) => kept.has(entry));
 
-  while (total("least") > width && shown.some(({ column }) => column.optional)) {
-    const worths = shown.map(({ column }) => (column.optional ? (column.worth ?? 0) : Number.POSITIVE_INFINITY));
-    shown.splice(worths.lastIndexOf(Math.min(...worths)), 1);
-  }
-  // A last column that would be cut below its least says nothing.
-  if (total("least") > width && shown.length > 1 && shown.at(-1)?.column.least) shown.pop();
   while (total("width") > Math.max(width, total("least"))) {
     shown.reduce((a, b) => (b.width - b.least >= a.width - a.least ? b : a)).width--;
   }

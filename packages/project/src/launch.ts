@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 import { type Monitor, projectOf, type Session } from "@lifesign/monitor";
 import { hasCode, ProjectError } from "./errors.js";
-import { identityOf } from "./locate.js";
 import { liveMembersOf, tagsFor } from "./members.js";
+import { keyFor, namesFor } from "./names.js";
 import type { Project, Service } from "./project.js";
 import type { Environment } from "./read/variables.js";
 
@@ -14,14 +13,6 @@ export interface Launch {
   env: Environment;
 }
 
-const hashOf = (text: string) => createHash("sha256").update(text).digest("hex");
-
-/** The last is for two folders of one name. */
-function namesFor(file: string, service: string): string[] {
-  const long = `${service}@${basename(dirname(file)).slice(0, 128)}`;
-  return [service, long, `${long}-${hashOf(file).slice(0, 6)}`];
-}
-
 /** Starts a service under the first of its names that is free. Its key lets only one of two callers do so. */
 export async function launch({ monitor, project, key, env }: Launch, service: Service): Promise<Session> {
   const folder = dirname(project.file);
@@ -30,7 +21,7 @@ export async function launch({ monitor, project, key, env }: Launch, service: Se
     ...service.options,
     env: { ...env, PWD: service.options.cwd, ...service.variables },
     project: projectOf(folder) ?? folder,
-    key: `service:${hashOf(identityOf(project.file))}:${service.name}`,
+    key: keyFor(project.file, service.name),
     tags,
   };
   let refusal: unknown;

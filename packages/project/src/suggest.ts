@@ -14,6 +14,8 @@ export function suggest(word: string, known: readonly string[]): string {
 export function requireKnown(file: string, names: readonly string[], known: readonly string[]): void {
   const unknown = names.find((name) => !known.includes(name));
   if (unknown === undefined) return;
-  const hint = known.length > 0 ? ` ${suggest(unknown, known)}` : "";
+  // Docker Compose names its file with -f, which here means --follow.
+  const isFile = /\.toml$|^Procfile|\//.test(unknown);
+  const hint = isFile ? " To name a file, use --file." : known.length > 0 ? ` ${suggest(unknown, known)}` : "";
   throw new ProjectError("UNKNOWN_SERVICE", `${file} has no service "${unknown}".${hint}`);
 }

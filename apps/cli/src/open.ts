@@ -30,3 +30,7 @@ export function projectNamed(given: string | undefined): string | undefined {
   if (given === undefined || !/^\.\.?(\/|$)/.test(given)) return given;
   return projectOf(given) ?? resolve(given);
 }
+
+/** A sentence to add when nothing matched. The table shows only a project's last folder, which is what people then type. */
+export const projectHint = (project: string | undefined) =>
+  project && !project.startsWith("/") ? " For a git project, give --project its path, or . for this one." : "";

@@ -68,3 +68,27 @@ test("policies start the daemon, pause and say so when it is killed, and go on w
     stdout: "late\n",
   });
 });
+
+test("the end of an attempt names the next, and the name still leads to the last output", async () => {
+  const world = new World();
+  const flags = ["--name", "flaky", "--restart", "on-failure", "--restart-delay", "1h"];
+  const followed = await world.cli(["run", "--follow", ...flags, "--shell", "--", "echo cause; exit 1"]);
+  const { id, restartOf } = await world.json("show", "flaky");
+  const named = { code: 1, stderr: expect.stringContaining(`The next attempt after ${restartOf} is ${id}.`) };
+  expect([followed, await world.cli(["wait", restartOf])]).toMatchObject([named, named]);
+
+  const earlier = { code: 0, stdout: "cause\n", stderr: expect.stringContaining(`before it, ${restartOf}`) };
+  expect(await world.cli(["logs", "flaky"])).toMatchObject(earlier);
+  await world.ok("stop", "flaky");
+  expect(await world.cli(["logs", "flaky"])).toMatchObject(earlier);
+  expect(await world.ok("logs", id)).toBe("");
+});
+
+test("a queue is forgotten once it has its defaults again", async () => {
+  const world = new World();
+  await world.ok("queue", "buidls", "--pause");
+  expect((await world.json("queue")).queues).toHaveLength(1);
+  const defaults = { name: "buidls", limit: 1, paused: false, running: 0, queued: 0 };
+  expect(await world.json("queue", "buidls", "--continue")).toEqual({ queues: [defaults] });
+  expect(await world.json("queue")).toEqual({ queues: [] });
+});

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { openMonitor } from "@lifesign/monitor";
@@ -127,4 +127,40 @@ test("--follow puts each line behind its service's name, and Ctrl-C leaves the s
   child.kill("SIGINT");
   expect(await once(child, "exit")).toEqual([130, null]);
   expect((await monitor.list()).sessions.map(({ state }) => state)).toEqual(["running", "running"]);
+});
+
+test("in a second checkout, a service's plain name never reaches the first one's session", async () => {
+  const { world } = setUp({});
+  const inCheckout = (name) => {
+    const cwd = join(world.folder, name);
+    mkdirSync(cwd);
+    writeFileSync(join(cwd, "Procfile"), "web: exec sleep 600\n");
+    return (...args) => world.cli(args, { cwd });
+  };
+  const [first, second] = ["shop", "copy"].map(inCheckout);
+  await first("up");
+  await second("up");
+  const { id } = await world.json("show", "web");
+  const refusal = { code: 2, stdout: "", stderr: expect.stringContaining("Give web@copy,") };
+  for (const verb of ["restart", "stop", "logs"]) expect(await second(verb, "web")).toMatchObject(refusal);
+  expect(await second("stop", "web@copy")).toMatchObject({ code: 0 });
+  expect(await second("restart", "web")).toMatchObject(refusal);
+  expect(JSON.parse((await first("show", "web", "--json")).stdout)).toMatchObject({ id, state: "running" });
+
+  // Once the name is free, it can be this checkout's: by hand, or as the service.
+  expect(await second("stop", id)).toMatchObject({ code: 0 });
+  await second("run", "--name", "web", "--", "true");
+  expect(await second("wait", "web")).toMatchObject({ code: 0 });
+  await second("up");
+  expect(await second("stop", "web")).toMatchObject({ code: 0 });
+  expect(await second("ls")).toMatchObject({
+    stdout: expect.not.stringContaining("web@copy"),
+    stderr: expect.stringContaining("Not shown: 1 earlier run"),
+  });
+});
+
+test("a file given as a service, as after Compose's -f, and a missing quote each get a hint", async () => {
+  const { world } = setUp({ Procfile: "web: true", "bad.toml": '[services.web]\ncommand = "true\n' });
+  expect((await world.cli(["up", "-f", "lifesign.toml"])).stderr).toContain("To name a file, use --file.");
+  expect((await world.cli(["up", "--file", "bad.toml"])).stderr).toMatch(/line 2: .*closing quote/);
 });

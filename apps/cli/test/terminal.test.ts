@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openMonitor } from "@lifesign/monitor";
 import { CLI, needs, until, World } from "@lifesign/testkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 
 /** A shell in a tmux server of its own, which ends with the world. */
 async function openTerminal(context, columns) {
@@ -78,4 +79,25 @@ test("ls --watch fits, follows changes, and gives the screen back on Ctrl-Z and 
   press("C-c");
   await shows("[0]");
   expect(modes()).toBe("alternate=0 cursor=1");
+});
+
+test("ended sessions do not push the live ones off the screen", async (context) => {
+  const { world, press, shows, screen } = await openTerminal(context, 80);
+  const monitor = openMonitor({ home: world.home });
+  onTestFinished(() => monitor.close());
+  for (let n = 0; n < 30; n++) await monitor.wait((await monitor.run({ command: ["true"], env: world.env })).id);
+  await world.run("exec sleep 600", "--name", "alive");
+  press("clear; lifesign ls", "Enter");
+  await shows("Not shown: 12 older ended sessions.");
+  expect(screen()).toMatch(/^ID .*\n\w+ +alive +running/);
+  expect((await world.ok("ls")).trimEnd().split("\n")).toHaveLength(32);
+});
+
+test("a long wait for readiness says what it is for", async (context) => {
+  const { world, press, shows } = await openTerminal(context, 80);
+  press("lifesign run --name web --ready-log up -- sleep 600", "Enter");
+  await shows("to be ready. Ctrl-C leaves it running.");
+  press("C-c");
+  await shows("[130]");
+  expect(await world.json("show", "web")).toMatchObject({ state: "running" });
 });

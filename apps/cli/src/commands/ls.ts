@@ -3,17 +3,21 @@ import type { ListFilter, Listing, Monitor, Outcome, Session, SessionKind, State
 import { Option } from "commander";
 import { command, jsonOption, onOption, ownerOption, projectOption } from "../command.js";
 import { untilInterrupted } from "../interrupt.js";
-import { projectNamed, withMonitor } from "../open.js";
+import { projectHint, projectNamed, withMonitor } from "../open.js";
 import { jsonText, printJson, printLines, tell } from "../output.js";
 import { someOf } from "../parse.js";
 import { onOwnScreen } from "../present/screen.js";
 import { sessionTable } from "../present/sessions.js";
 import { canRedraw, count, terminalWidth, visible } from "../present/text.js";
 import { cutToWidth } from "../present/width.js";
+import { isTerminal } from "../stdio.js";
 
 const STATES: State[] = ["queued", "starting", "running", "paused", "stopping", "ended", "unknown"];
 const OUTCOMES: Outcome[] = ["succeeded", "failed", "killed", "stopped", "timed-out", "not-started", "closed", "lost"];
 const KINDS: SessionKind[] = ["job", "agent", "tracked"];
+const LEAST_ENDED = 5;
+/** The header, a note, the shell's prompts and a line to spare. */
+const OTHER_LINES = 5;
 /** A look at a cluster reads its whole list. */
 const watchEveryMs = ({ on }: ListFilter) => (on ? 2_000 : 500);
 
@@ -72,10 +76,7 @@ async function listWide(monitor: Monitor, filter: ListFilter): Promise<Listing> 
 }
 
 function emptyHint({ all, on, ...narrowing }: ListFilter): string {
-  // The table shows only a project's last folder, which is what people then type.
-  if (narrowing.project && !narrowing.project.startsWith("/"))
-    return "No sessions match. For a git project, give --project its path, or . for this one.";
-  if (Object.values(narrowing).some(Boolean)) return "No sessions match.";
+  if (Object.values(narrowing).some(Boolean)) return `No sessions match.${projectHint(narrowing.project)}`;
   if (on) return "The cluster has no jobs of lifesign's. Start one with `lifesign run --on nomad -- COMMAND`.";
   return `No ${all ? "" : "live or recent "}sessions. Start one with \`lifesign run -- COMMAND\`.`;
 }
@@ -84,15 +85,29 @@ function emptyHint({ all, on, ...narrowing }: ListFilter): string {
 function forTable({ sessions, warnings }: Listing, { all, states }: ListFilter): Listing {
   if (all || states) return { sessions, warnings };
   const replaced = new Set(sessions.map(({ restartOf }) => restartOf));
-  const latest = sessions.filter(({ id, state }) => state !== "ended" || !replaced.has(id));
+  // `up` starts a service anew without a restart. The list has a key's live or newest session first.
+  const firstWithKey = new Map(sessions.toReversed().map(({ key, id }) => [key, id]));
+  const isReplaced = ({ id, key, tags }: Session) =>
+    replaced.has(id) || (tags?.service && firstWithKey.get(key) !== id);
+  const latest = sessions.filter((session) => session.state !== "ended" || !isReplaced(session));
   const earlier = sessions.length - latest.length;
   const note = `Not shown: ${count(earlier, "earlier run")} of restarted jobs. --all lists every run.`;
   return { sessions: latest, warnings: earlier > 0 ? [note, ...warnings] : warnings };
 }
 
+/** What needs a person comes first, and would scroll off a terminal behind a day's ended sessions. */
+function forScreen({ sessions, warnings }: Listing, { all, states }: ListFilter): Listing {
+  const rows = (isTerminal() && process.stdout.rows) || Number.POSITIVE_INFINITY;
+  const live = sessions.filter(({ state }) => state !== "ended").length;
+  const room = Math.max(live + LEAST_ENDED, rows - warnings.length - OTHER_LINES);
+  if (all || states || sessions.length <= room) return { sessions, warnings };
+  const note = `Not shown: ${count(sessions.length - room, "older ended session")}. --all lists them.`;
+  return { sessions: sessions.slice(0, room), warnings: [note, ...warnings] };
+}
+
 async function print(listing: Listing, filter: ListFilter, json?: boolean): Promise<void> {
   if (json) return printJson(listing);
-  const { sessions, warnings } = forTable(listing, filter);
+  const { sessions, warnings } = forScreen(forTable(listing, filter), filter);
   if (sessions.length > 0) await printLines(sessionTable(sessions));
   else tell(emptyHint(filter));
   tell(...warnings);

@@ -30,7 +30,7 @@ export const maxMemoryOption = () =>
 
 export function addPolicyFlags(command: Command): Command {
   return command
-    .optionsGroup("Return only once it is ready (each check that is given must pass):")
+    .optionsGroup("Return only once it is ready (all must pass; all but --ready-log start the daemon):")
     .option("--ready-port <port>", "a process of the job listens on this TCP port", between(wholeNumber, "1", "65535"))
     .option("--ready-http <url>", "this URL answers with a status below 400", webAddress)
     .option("--ready-log <pattern>", "a line of its output matches", pattern)

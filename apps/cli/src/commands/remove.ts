@@ -2,7 +2,7 @@ import { formatSize } from "@lifesign/format";
 import { Batch } from "../batch.js";
 import { command, jsonOption, ownerOption, projectOption, REF } from "../command.js";
 import { EXIT } from "../exit.js";
-import { projectNamed, withMonitor } from "../open.js";
+import { projectHint, projectNamed, withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
 import { duration } from "../parse.js";
 import { sessionTable } from "../present/sessions.js";
@@ -63,5 +63,6 @@ export const prune = () =>
       if (flags.json) return printJson({ dryRun, ...report });
       if (report.removed.length > 0) await printLines(sessionTable(report.removed));
       const amount = `${count(report.removed.length, "session")} and ${formatSize(report.freedBytes)} of logs`;
-      tell(...report.warnings, `${dryRun ? "Would remove" : "Removed"} ${amount}.`);
+      const hint = report.removed.length === 0 ? projectHint(project) : "";
+      tell(...report.warnings, `${dryRun ? "Would remove" : "Removed"} ${amount}.${hint}`);
     });

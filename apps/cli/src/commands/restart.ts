@@ -9,7 +9,7 @@ export const restart = () =>
   ])
     .argument(...REF)
     .addOption(graceOption("the job's own"))
-    .option("--update-env", "use this shell's environment in place of the recorded one")
+    .option("--update-env", "use this shell's environment alone, without the recorded one or its --env values")
     .addOption(jsonOption())
     .action((ref: string, { grace, updateEnv, json }: { grace?: number; updateEnv?: boolean; json?: boolean }) =>
       withMonitor(async (monitor) => {

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import type { Monitor, Session } from "@lifesign/monitor";
+import { tellNextAttempts } from "../attempts.js";
 import {
   command,
   graceOption,
@@ -18,6 +19,7 @@ import { jsonText, printJson, printLines, tell } from "../output.js";
 import { between, duration, filled, size, variable, wholeNumber } from "../parse.js";
 import { printJsonLines, printText, tellIncomplete } from "../present/log.js";
 import { summary, title } from "../present/status.js";
+import { isTerminal } from "../stdio.js";
 import { addPolicyFlags, maxMemoryOption, type PolicyFlags, policyOf } from "./policy-flags.js";
 
 interface Flags extends PolicyFlags {
@@ -114,9 +116,16 @@ export const run = () =>
           .catch((error: unknown) => {
             throw flags.shell || flags.pipefail ? error : withShellHint(error, argv);
           });
-        await announce(monitor, policy.ready && !flags.follow ? await monitor.awaitReady(session.id) : session, flags);
+        await announce(monitor, policy.ready && !flags.follow ? await awaitReady(monitor, session) : session, flags);
       });
     });
+
+/** A minute's silence looks like a hang, so a person is told what the wait is for. */
+async function awaitReady(monitor: Monitor, session: Session): Promise<Session> {
+  const note = `Waiting for ${title(session)} to be ready. Ctrl-C leaves it running.`;
+  const timer = setTimeout(() => isTerminal() && tell(note), 2_000);
+  return monitor.awaitReady(session.id).finally(() => clearTimeout(timer));
+}
 
 /** A quoted command line is taken for the name of a program, which then is not found. */
 function withShellHint(error: unknown, [program = ""]: string[]): unknown {
@@ -152,9 +161,10 @@ export async function announce(
     });
     signal.throwIfAborted();
     const ended = await monitor.wait(started.id, { signal });
-    if (flags.json) await printSession(ended);
-    else tell(summary(ended));
     process.exitCode = exitCodeOfSession(ended);
+    if (flags.json) return printSession(ended);
+    tell(summary(ended));
+    await tellNextAttempts(monitor, [ended]);
   });
   if (interrupted === undefined) return;
   tell(`No longer following. The job was not stopped: \`lifesign stop ${started.id}\` does that.`);

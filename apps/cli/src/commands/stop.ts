@@ -2,7 +2,7 @@ import { describeUnconfirmed, type Monitor, type StopReport } from "@lifesign/mo
 import { Batch } from "../batch.js";
 import { command, graceOption, jsonOption, ownerOption, projectOption, REF } from "../command.js";
 import { EXIT, UsageError } from "../exit.js";
-import { projectNamed, withMonitor } from "../open.js";
+import { projectHint, projectNamed, withMonitor } from "../open.js";
 import { printJson, tell } from "../output.js";
 import { summary } from "../present/status.js";
 
@@ -52,13 +52,14 @@ async function stopSeveral(monitor: Monitor, refs: string[], flags: Flags): Prom
   const batch = new Batch((ref) => stopOne(monitor, ref, flags));
   const rest = new Set(refs);
   if (flags.all) {
+    const project = projectNamed(flags.project);
     const { sessions } = await monitor.list({
       kind: "job",
       states: ["queued", "starting", "running", "paused", "stopping", "unknown"],
-      project: projectNamed(flags.project),
+      project,
       owner: flags.owner,
     });
-    if (sessions.length === 0 && !flags.json) tell("There is no job to stop.");
+    if (sessions.length === 0 && !flags.json) tell(`There is no job to stop.${projectHint(project)}`);
     // Queued jobs go first, or each stop would give one of them its turn.
     for (const { id, state } of sessions) {
       if (state === "queued") await batch.take(id);

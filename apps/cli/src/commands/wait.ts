@@ -1,5 +1,6 @@
 import type { Condition, WaitResult } from "@lifesign/monitor";
 import { InvalidArgumentError } from "commander";
+import { tellNextAttempts } from "../attempts.js";
 import { command, jsonOption, REF } from "../command.js";
 import { EXIT, exitCodeOfSession } from "../exit.js";
 import { withMonitor } from "../open.js";
@@ -49,8 +50,9 @@ export const wait = () =>
         }
         const result = await monitor.waitFor(ids, { until, any, timeoutMs: timeout });
         process.exitCode = exitCodeOf(result, until);
-        if (json) await printJson(refs.length === 1 ? result.sessions[0] : result);
-        else tell(...messagesOf(result, until));
+        if (json) return printJson(refs.length === 1 ? result.sessions[0] : result);
+        tell(...messagesOf(result, until));
+        await tellNextAttempts(monitor, deciding(result));
       }),
     );
 

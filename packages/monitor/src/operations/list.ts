@@ -75,7 +75,9 @@ export async function list(context: Context, { all, states, kind, project, owner
   ended.sort((a, b) => endOf(b) - endOf(a));
   if (!all && ended.length > RECENT.count) {
     ended.length = RECENT.count;
-    warnings.add(`More than ${RECENT.count} sessions ended in the last day. List all sessions to see the rest.`);
+    warnings.add(
+      `More than ${RECENT.count} sessions ended in the last day. To see the rest, list all, as with \`ls --all\`.`,
+    );
   }
   const past = (await assess(context, ended)).filter(
     ({ verdict }) => wanted("ended") || (verdict.outcome && wanted(verdict.outcome)),

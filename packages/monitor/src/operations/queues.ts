@@ -34,21 +34,26 @@ export async function setQueue(context: Context, name: string, changes: Partial<
   accept(queueName, name, "queue");
   const { sessions } = context.store;
   // The store's write lock orders this against other changes, and against each start's last look at the queue.
-  context.store.transaction(() => {
+  const settings = context.store.transaction(() => {
     const queues = readQueues(context);
     const before = queues.get(name) ?? DEFAULT_QUEUE;
     const after = {
       limit: accept(queueLimit, changes.limit ?? before.limit, "limit"),
       paused: Boolean(changes.paused ?? before.paused),
     };
-    writeQueues(context, queues.set(name, after));
+    // Setting the defaults again is how a queue is forgotten, such as one whose name was mistyped.
+    if (after.limit === DEFAULT_QUEUE.limit && after.paused === DEFAULT_QUEUE.paused) queues.delete(name);
+    else queues.set(name, after);
+    writeQueues(context, queues);
     // An event in the history is what wakes the daemon.
     const next = sessions
       .list({ kind: "job", live: true })
       .findLast((job) => !job.keeper && detail(job, "policy")?.queue === name);
     if (next) sessions.update(next.id, next.revision, {}, { type: "queue", data: { name, ...after } });
+    return after;
   });
-  const changed = (await listQueues(context)).find((queue) => queue.name === name) as Queue;
+  const listed = (await listQueues(context)).find((queue) => queue.name === name);
+  const changed = listed ?? { name, ...settings, running: 0, queued: 0 };
   if (changed.queued > 0 && !changed.paused) await context.ensureDaemon?.();
   return changed;
 }

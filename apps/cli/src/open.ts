@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Monitor, openMonitor, projectOf } from "@lifesign/monitor";
+import { serviceKey } from "@lifesign/project";
 import { requireDaemon } from "./daemon.js";
 import { refreshHookScript } from "./hook-script.js";
 import { packageFolder } from "./installed.js";
@@ -15,7 +16,11 @@ function keeperDirectory(): string {
 
 export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Promise<T> {
   refreshHookScript();
-  const monitor = openMonitor({ ensureDaemon: () => requireDaemon(), keeperDirectory: keeperDirectory() });
+  const monitor = openMonitor({
+    ensureDaemon: () => requireDaemon(),
+    keeperDirectory: keeperDirectory(),
+    keyForName: (name) => serviceKey(name),
+  });
   try {
     return await use(monitor);
   } finally {

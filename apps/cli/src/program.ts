@@ -31,7 +31,6 @@ import { web } from "./commands/web.js";
 import { EXIT, exitCodeOfError } from "./exit.js";
 import { frequentNamed } from "./frequent.js";
 import { tell } from "./output.js";
-import { refuseNamesakes } from "./project/namesakes.js";
 import { stdout, whenOutputBreaks, writeError } from "./stdio.js";
 import { usageMessage } from "./usage.js";
 
@@ -82,7 +81,6 @@ export function buildProgram(only?: () => Command): Command {
     .version(manifest.version)
     .enablePositionalOptions()
     .exitOverride()
-    .hook("preAction", (_, command) => refuseNamesakes(command))
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .addHelpText("after", EXAMPLES);
   for (const [heading, commands] of Object.entries(only ? { "Commands:": [only] } : COMMANDS)) {

@@ -92,3 +92,12 @@ test("a queue is forgotten once it has its defaults again", async () => {
   expect(await world.json("queue", "buidls", "--continue")).toEqual({ queues: [defaults] });
   expect(await world.json("queue")).toEqual({ queues: [] });
 });
+
+test("a job that will not start says why: at once if what it follows has failed, and in `queue` if the daemon is down", async () => {
+  const world = new World();
+  await world.cli(["wait", await world.run("exit 1", "--name", "lint")]);
+  expect((await world.cli(["run", "--after", "lint", "--", "true"])).stderr).toContain("not-started");
+  for (const _ of [1, 2]) await world.run("exec sleep 600", "--queue", "builds");
+  await world.ok("daemon", "stop");
+  expect((await world.cli(["queue"])).stderr).toContain("The daemon is not running");
+});

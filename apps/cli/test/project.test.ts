@@ -129,34 +129,40 @@ test("--follow puts each line behind its service's name, and Ctrl-C leaves the s
   expect((await monitor.list()).sessions.map(({ state }) => state)).toEqual(["running", "running"]);
 });
 
-test("in a second checkout, a service's plain name never reaches the first one's session", async () => {
+test("in each of two checkouts, a service's name means its own", async () => {
   const { world } = setUp({});
-  const inCheckout = (name) => {
+  const file = '[services.migrate]\ncommand = "pwd"\n[services.web]\ncommand = "exec sleep 600"\nafter = ["migrate"]';
+  const [first, second] = ["shop", "copy"].map((name) => {
     const cwd = join(world.folder, name);
-    mkdirSync(cwd);
-    writeFileSync(join(cwd, "Procfile"), "web: exec sleep 600\n");
-    return (...args) => world.cli(args, { cwd });
-  };
-  const [first, second] = ["shop", "copy"].map(inCheckout);
-  await first("up");
-  await second("up");
-  const { id } = await world.json("show", "web");
-  const refusal = { code: 2, stdout: "", stderr: expect.stringContaining("Give web@copy,") };
-  for (const verb of ["restart", "stop", "logs"]) expect(await second(verb, "web")).toMatchObject(refusal);
-  expect(await second("stop", "web@copy")).toMatchObject({ code: 0 });
-  expect(await second("restart", "web")).toMatchObject(refusal);
-  expect(JSON.parse((await first("show", "web", "--json")).stdout)).toMatchObject({ id, state: "running" });
-
-  // Once the name is free, it can be this checkout's: by hand, or as the service.
-  expect(await second("stop", id)).toMatchObject({ code: 0 });
-  await second("run", "--name", "web", "--", "true");
-  expect(await second("wait", "web")).toMatchObject({ code: 0 });
-  await second("up");
-  expect(await second("stop", "web")).toMatchObject({ code: 0 });
-  expect(await second("ls")).toMatchObject({
-    stdout: expect.not.stringContaining("web@copy"),
-    stderr: expect.stringContaining("Not shown: 1 earlier run"),
+    mkdirSync(join(cwd, ".git"), { recursive: true });
+    writeFileSync(join(cwd, "lifesign.toml"), file);
+    const call = (...args) => world.cli(args, { cwd });
+    return { cwd, call, json: async (verb, ...rest) => JSON.parse((await call(verb, "--json", ...rest)).stdout) };
   });
+  const checkouts = [first, second];
+  for (const { call } of checkouts) expect(await call("up")).toMatchObject({ code: 0 });
+  const web = await first.json("show", "web");
+  for (const { cwd, call } of checkouts) expect((await call("logs", "migrate")).stdout).toBe(`${cwd}\n`);
+  const restarted = await second.json("restart", "web");
+  expect(restarted).toMatchObject({ name: "web@copy", cwd: second.cwd });
+  expect((await second.json("run", "--after", "web", "--", "true")).reason).toContain(restarted.id);
+  for (const _ of ["live", "ended"]) expect((await second.json("stop", "web")).session.id).toBe(restarted.id);
+  // An id, and a name outside both folders, mean what they always do.
+  for (const session of [await second.json("show", web.id), await world.json("show", "web")])
+    expect(session).toMatchObject({ id: web.id, state: "running" });
+
+  await first.call("down");
+  await second.call("up");
+  expect((await first.json("stop", "web")).session.id).toBe(web.id);
+  expect(await second.json("show", "web")).toMatchObject({ name: "web", state: "running" });
+  expect((await world.ok("ls")).match(/ web\S* /g)).toEqual([" web ", " web "]);
+
+  const byHand = await first.json("run", "--name", "migrate", "--cwd", world.folder, "--", "true");
+  expect((await first.json("wait", "migrate")).id).toBe(byHand.id);
+
+  await world.ok("daemon", "stop");
+  for (const suffix of ["", "-wal"]) writeFileSync(join(world.home, `lifesign.db${suffix}`), "damaged".repeat(1000));
+  expect((await first.json("stop", "web")).session.id).toBe(web.id);
 });
 
 test("a file given as a service, as after Compose's -f, and a missing quote each get a hint", async () => {

@@ -126,3 +126,10 @@ test("as with the command, an outcome serves as a state, and a line's time is IS
   expect((await client.list({ state: ["failed"] })).sessions).toMatchObject([{ id }]);
   expect((await client.log(id)).items).toEqual([await world.json("logs", id)]);
 });
+
+test("an action whose condition was put in the query is refused, not done without it", async () => {
+  const { client, job, ask } = await serving();
+  const { id } = await client.run(job("exec sleep 600", { owner: "one" }));
+  expect((await ask(`/v1/sessions/${id}/stop?owner=other`, { method: "POST" })).status).toBe(400);
+  expect(JSON.parse((await ask("/v1/sessions?all=1")).body).sessions).toMatchObject([{ id, state: "running" }]);
+});

@@ -19,6 +19,8 @@ export interface MonitorOptions extends KeeperOptions {
   probe?: Probe;
   /** Awaited before a job starts that relies on a daemon, as policies and `stopWithOwner` do. If it throws, nothing starts. */
   ensureDaemon?: () => Promise<unknown>;
+  /** Makes a name, as a ref, mean the newest session with this key, if there is one. See `serviceKey` in `@lifesign/project`. */
+  keyForName?: (name: string) => string | undefined;
   /** Sources of your own, for `track`. A monitor without them calls their sessions `unknown`. */
   sources?: readonly Source[];
   /** Says where tmux, Docker, Nomad, other tools' stores and agents' settings are. The default is `process.env`. */
@@ -36,6 +38,7 @@ export class Context {
   readonly retention: Partial<RetentionPolicy>;
   readonly readOnly: boolean;
   readonly ensureDaemon: MonitorOptions["ensureDaemon"];
+  readonly keyForName: MonitorOptions["keyForName"];
   readonly env: Record<string, string | undefined>;
   /** Held by the one process that applies the policies. */
   policyLock: Lock | undefined;
@@ -54,6 +57,7 @@ export class Context {
     this.retention = options.retention ?? {};
     this.#busyTimeoutMs = options.busyTimeoutMs;
     this.ensureDaemon = options.ensureDaemon;
+    this.keyForName = options.keyForName;
     this.readOnly = options.readOnly ?? false;
     this.env = options.env ?? process.env;
     this.#ownSources = options.sources;

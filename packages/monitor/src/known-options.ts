@@ -20,7 +20,7 @@ const keysOf =
 const KNOWN = {
   openMonitor: keysOf<MonitorOptions>()([
     ...(["home", "readOnly", "retention", "probe", "ensureDaemon", "sources", "env", "signal"] as const),
-    ...(["keeper", "keeperDirectory"] as const),
+    ...(["keeper", "keeperDirectory", "keyForName"] as const),
   ]),
   run: keysOf<OptionsOf<"run", 0>>()([
     ...(["command", "cwd", "env", "shell", "name", "project", "owner", "key", "for", "ifNotRunning", "tags"] as const),

@@ -15,10 +15,30 @@ function theOne(ref: string, matches: SessionRecord[]): SessionRecord {
   throw new MonitorError("AMBIGUOUS_REF", `"${ref}" begins more than one id (${ids}). Give more of it.`);
 }
 
+/**
+ * Two checkouts of a project have services of the same names, and `restart web` in one must not reach the other's.
+ * A session without a key got its name by hand. It keeps that within the same project, or if it came after the service.
+ */
+function preferKeyed(
+  { keyForName }: Context,
+  ref: string,
+  matches: SessionRecord[],
+  newestWith: (key: string) => SessionRecord | undefined,
+): SessionRecord[] {
+  const [found] = matches;
+  const key = found?.id === ref ? undefined : keyForName?.(ref);
+  const keyed = key === undefined ? undefined : newestWith(key);
+  if (!keyed) return matches;
+  if (found?.name !== ref || found.key !== null) return [keyed];
+  const cameAfter = keyed.ending !== null && found.createdAt > keyed.createdAt;
+  return cameAfter || found.project === keyed.project ? matches : [keyed];
+}
+
 /** A ref is an id, a name (the newest session of that name), an agent's own session id, or a unique id prefix. */
 export function resolveRef(context: Context, ref: string): SessionRecord {
   drainSpool(context);
-  const matches = context.store.sessions.find(ref);
+  const { sessions } = context.store;
+  const matches = preferKeyed(context, ref, sessions.find(ref), (key) => sessions.list({ key, limit: 1 })[0]);
   if (matches.length === 0) refuseAgentKind(context, ref);
   return theOne(ref, matches);
 }
@@ -40,10 +60,10 @@ export async function assessRef(context: Context, ref: string): Promise<Assessme
 }
 
 /** The same from the jobs' own files, for when the database cannot be read. Undefined if no job matches. */
-export function resolveRefFromFiles({ supervisor }: Context, ref: string): SessionRecord | undefined {
-  const { jobs } = supervisor.list();
-  const exact = jobs.find(({ id }) => id === ref) ?? jobs.find(({ name }) => name === ref);
-  const matches = exact ? [exact] : jobs.filter(({ id }) => ref !== "" && id.startsWith(ref));
-  const records = matches.map((job) => ({ ...recordOfJob(job), revision: 0 }));
-  return records.length > 0 ? theOne(ref, records) : undefined;
+export function resolveRefFromFiles(context: Context, ref: string): SessionRecord | undefined {
+  const records = context.supervisor.list().jobs.map((job) => ({ ...recordOfJob(job), revision: 0 }));
+  const exact = records.find(({ id }) => id === ref) ?? records.find(({ name }) => name === ref);
+  const found = exact ? [exact] : records.filter(({ id }) => ref !== "" && id.startsWith(ref));
+  const matches = preferKeyed(context, ref, found, (key) => records.find((record) => record.key === key));
+  return matches.length > 0 ? theOne(ref, matches) : undefined;
 }

@@ -2,7 +2,7 @@ export { type ApplyOptions, applyPlan } from "./apply.js";
 export { ProjectError, type ProjectErrorCode } from "./errors.js";
 export { type FollowOptions, followProject, type Output } from "./follow.js";
 export { findProjectFile } from "./locate.js";
-export { findRenamed } from "./names.js";
+export { serviceKey } from "./names.js";
 export { type Change, type Plan, planDown, planUp } from "./plan.js";
 export type { Project, Service } from "./project.js";
 export { readProject } from "./read/read.js";

@@ -26,9 +26,11 @@ export const queue = () =>
       const changing = limit !== undefined || pause || proceed;
       if (changing && name === undefined) throw new UsageError("Name the queue to change.");
       const queues = await withMonitor(async (monitor) => {
-        if (!changing || name === undefined)
-          return (await monitor.queues()).filter((queue) => (name ?? queue.name) === queue.name);
-        return [await monitor.setQueue(name, { limit, paused: proceed ? false : pause })];
+        if (changing && name) return [await monitor.setQueue(name, { limit, paused: proceed ? false : pause })];
+        const listed = (await monitor.queues()).filter((queue) => (name ?? queue.name) === queue.name);
+        // Jobs may be waiting only because the daemon is down.
+        if (listed.some(({ queued }) => queued > 0)) tell(...(await monitor.list({ states: ["queued"] })).warnings);
+        return listed;
       });
       if (json) await printJson({ queues });
       else if (queues.length > 0) await printTable(queues);

@@ -150,6 +150,7 @@ export async function announce(
   started: Session,
   flags: Pick<Flags, "follow" | "json">,
 ): Promise<void> {
+  if (!flags.follow && !flags.json && started.outcome === "not-started") tell(summary(started));
   if (!flags.follow) return flags.json ? printJson(started) : printLines([started.id]);
   const printSession = (session: Session) => printLines([jsonText({ type: "session", ...session })]);
   const interrupted = await untilInterrupted(async (signal) => {

@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import * as z from "zod/mini";
 import { describeFailure } from "../journal.js";
 import { Turns } from "../logs/turns.js";
 import { actionRoutes } from "../routes/actions.js";
@@ -17,6 +18,9 @@ import { Streams } from "./streams.js";
 
 type Parts = Omit<Services, "streams" | "turns"> & { pageFolder: string; stopping: AbortSignal };
 
+/** An action must not go ahead without a condition, such as `owner`, that was put in the query by mistake. */
+const NO_QUERY = z.strictObject({});
+
 export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
   const services: Services = { ...parts, streams: new Streams(parts, stopping), turns: new Turns() };
   const app = new Hono().use(headers, localOnly);
@@ -29,7 +33,7 @@ export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
     ...eventRoutes,
     metricsRoute,
   ])) {
-    const readQuery = queryReader(route.query);
+    const readQuery = queryReader(route.query ?? (route.method === "get" ? undefined : NO_QUERY));
     const path = `/v1${route.path.replace("{ref}", ":ref")}`;
     app.on(route.method, path, requireToken(services.credentials, route.access), async (http) => {
       http.header("Cache-Control", "no-store");

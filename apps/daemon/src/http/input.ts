@@ -24,7 +24,7 @@ function convert(texts: string[], type: unknown): unknown {
   const text = texts.at(-1) ?? "";
   if (type === "array") return texts.flatMap((list) => list.split(","));
   if (type === "integer" && /^-?\d+$/.test(text)) return Number(text);
-  if (type === "boolean" && /^(true|false|)$/.test(text)) return text !== "false";
+  if (type === "boolean" && /^(true|false|1|0|)$/.test(text)) return text !== "false" && text !== "0";
   return text;
 }
 

@@ -21,12 +21,14 @@ export const logs = tool(
   },
   async ({ ref, maxBytes, ...options }, { monitor }, signal) => {
     // The state is read first, so that "ended" without `more` means that this is all of it.
-    const { id, state } = await monitor.get(ref);
-    if (state === "queued") return { id, state, text: "", cursor: 0 };
+    const { id, state, startedAt, restartOf } = await monitor.get(ref);
+    const pointer = startedAt === null &&
+      restartOf && { note: `It has not run. The attempt before it is ${restartOf}.` };
+    if (state === "queued") return { id, state, text: "", cursor: 0, ...pointer };
     const tail = options.tail ?? (options.cursor === undefined ? DEFAULT_TAIL : undefined);
     let incomplete: string | undefined;
     const log = await monitor.log(id, { onIncomplete: (why) => (incomplete = why) });
     const page = await readPage(log, { ...options, tail, signal }, maxBytes);
-    return { id, state, ...page, ...(incomplete && { incomplete }) };
+    return { id, state, ...page, ...pointer, ...(incomplete && { incomplete }) };
   },
 );

@@ -23,6 +23,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX sessions_by_name ON sessions (name, created_at) WHERE name IS NOT NULL;
   CREATE INDEX sessions_by_live_name ON sessions (name) WHERE name IS NOT NULL AND noticed_at IS NULL;
   CREATE INDEX sessions_by_alias ON sessions (alias, created_at) WHERE alias IS NOT NULL;
+  CREATE INDEX sessions_by_key ON sessions (key, created_at) WHERE key IS NOT NULL;
   CREATE UNIQUE INDEX sessions_by_held_key ON sessions (key) WHERE key IS NOT NULL AND noticed_at IS NULL;
 
   CREATE TABLE revisions (highest_removed INTEGER NOT NULL) STRICT;

@@ -3,11 +3,8 @@ import type { Monitor, Session } from "@lifesign/monitor";
 import { tell } from "./output.js";
 
 /** A wait is for one attempt, whose end would otherwise read as the last word on a job that is restarted. */
-export async function tellNextAttempts(monitor: Monitor, sessions: Session[]): Promise<void> {
-  const ended = sessions.filter(({ state, restart }) => state === "ended" && restart);
-  if (ended.length === 0) return;
-  for (const { id, restartOf } of (await monitor.list({ kind: "job" })).sessions)
-    if (ended.some((session) => session.id === restartOf)) tell(`The next attempt after ${restartOf} is ${id}.`);
+export function tellNextAttempt({ id, restartedAs }: Session): void {
+  if (restartedAs) tell(`The next attempt after ${id} is ${restartedAs}.`);
 }
 
 /** For an attempt that has not run: the one before it, if that is still kept. */

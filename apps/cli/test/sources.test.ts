@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { isAlive, needs, World } from "@lifesign/testkit";
+import { isAlive, needs, startProcess, World } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 
 test("a screen session is tracked, read, kept from a second start and stopped", async (context) => {
@@ -9,13 +9,16 @@ test("a screen session is tracked, read, kept from a second start and stopped", 
   const world = new World();
   world.env.SCREENDIR = join(world.folder, "screens");
   mkdirSync(world.env.SCREENDIR, { mode: 0o700 });
-  const script = "echo hello > job.log; echo $$ > job.pid; exec sleep 600";
+  const script = "trap 'echo $$ > got.pid' USR1; echo hello > job.log; echo $$ > job.pid; while :; do sleep 0.05; done";
   execFileSync("screen", ["-dmS", "job", "sh", "-c", script], { env: world.env, cwd: world.folder, stdio: "ignore" });
   const pid = await world.pidIn("job.pid");
   const session = await world.json("track", "--screen", "job", "--log", "job.log", "--key", "pull-7");
   expect(session).toMatchObject({ state: "running", key: "pull-7", source: { type: "screen", name: "job" } });
   expect(await world.ok("logs", "job")).toBe("hello\n");
   expect(await world.cli(["logs", "job", "--since", "1m"])).toMatchObject({ code: 2 });
+  expect((await world.json("signal", "job", "CONT", "--tree")).pids).not.toContain(session.pid);
+  expect(await world.json("signal", "job", "USR1")).toMatchObject({ pids: [pid] });
+  expect(await world.pidIn("got.pid")).toBe(pid);
   const second = await world.cli(["run", "--key", "pull-7", "--", "true"]);
   expect(second).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(`${session.id} (running)`) });
   expect(await world.json("stop", "job")).toMatchObject({ verdict: "stopped", session: { outcome: "stopped" } });
@@ -44,4 +47,16 @@ test("mirror lists a store, and prune --force removes what it has lost", async (
   writeFileSync(path, JSON.stringify({ version: 1, sessions: {} }));
   expect(await world.cli(["prune"])).toMatchObject({ code: 0, stderr: expect.stringContaining("prune --force") });
   expect((await world.json("prune", "--force")).removed).toHaveLength(10);
+});
+
+test("a tracked session does not hide a live job, or take a name that is held", async () => {
+  const world = new World();
+  const id = await world.run("exec sleep 600", "--name", "web");
+  const pid = String(startProcess("sleep", ["600"]).pid);
+  const refusal = { code: 1, stderr: expect.stringContaining('has the name "') };
+  expect(await world.cli(["track", "--pid", pid, "--name", "web"])).toMatchObject(refusal);
+  expect(await world.cli(["track", "--pidfile", "web.pid"])).toMatchObject(refusal);
+  await world.ok("stop", id);
+  await world.ok("track", "--pid", pid, "--name", "web");
+  expect(await world.cli(["track", "--pid", pid, "--name", "web"])).toMatchObject(refusal);
 });

@@ -20,6 +20,7 @@ export function brief(session: Session, own: boolean): Record<string, unknown> {
     activity: session.activity === "unknown" ? null : session.activity,
     command: session.command && clip(typedCommand(session.command), COMMAND_CHARACTERS),
     node: session.node,
+    restartedAs: session.restartedAs,
     droppedBytes: session.droppedBytes || null,
   });
 }

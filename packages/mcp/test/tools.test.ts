@@ -158,8 +158,8 @@ test("in a crash loop, each attempt leads to its neighbour", async () => {
   const { connect } = setUp();
   const call = await connect();
   const { session } = await call("run", { name: "loop", command: "exit 1", restart: "always", restartDelay: "1h" });
-  const [{ nextAttempt }] = (await call("wait", { refs: [session.id] })).sessions;
-  const pointer = { id: nextAttempt, text: "", note: expect.stringContaining(session.id) };
+  const [{ restartedAs }] = (await call("wait", { refs: [session.id] })).sessions;
+  const pointer = { id: restartedAs, text: "", note: expect.stringContaining(session.id) };
   expect(await call("logs", { ref: "loop" })).toMatchObject(pointer);
   await call("stop", { ref: "loop" });
   expect(await call("logs", { ref: "loop" })).toMatchObject(pointer);

@@ -22,6 +22,7 @@ const KNOWN = {
     ...(["home", "readOnly", "retention", "probe", "ensureDaemon", "sources", "env", "signal"] as const),
     ...(["keeper", "keeperDirectory", "keyForName"] as const),
   ]),
+  retention: keysOf<MonitorOptions["retention"]>()(["maxAgeMs", "maxCount", "maxBytes"]),
   run: keysOf<OptionsOf<"run", 0>>()([
     ...(["command", "cwd", "env", "shell", "name", "project", "owner", "key", "for", "ifNotRunning", "tags"] as const),
     ...(["timeoutMs", "graceMs", "maxLogBytes", "maxMemoryBytes", "keepChildren", "stopWithOwner"] as const),
@@ -51,6 +52,15 @@ const KNOWN = {
   prune: keysOf<OptionsOf<"prune", 0>>()(["project", "owner", "olderThanMs", "expired", "force", "dryRun"]),
   report: keysOf<OptionsOf<"report", 0>>()(["status", "pid", "conversationId", "agent", "name", "prompt", "env"]),
   resumeAll: keysOf<OptionsOf<"resumeAll", 0>>()(["dryRun", "env"]),
+  log: keysOf<OptionsOf<"log", 1>>()(["onIncomplete"]),
+  awaitReady: keysOf<OptionsOf<"awaitReady", 1>>()(["signal"]),
+  remove: keysOf<OptionsOf<"remove", 1>>()(["force"]),
+  registerActivity: keysOf<OptionsOf<"registerActivity", 1>>()(["pid", "label"]),
+  jump: keysOf<OptionsOf<"jump", 1>>()(["env"]),
+  planResume: keysOf<OptionsOf<"planResume", 1>>()(["env"]),
+  watch: keysOf<OptionsOf<"watch", 0>>()(["signal", "pollMs", "scanMs"]),
+  openAnnouncer: keysOf<OptionsOf<"openAnnouncer", 0>>()(["onProblem", "env", "since"]),
+  testNotifications: keysOf<OptionsOf<"testNotifications", 0>>()(["channels", "env"]),
   events: keysOf<OptionsOf<"events", 0>>()(["after", "sessionId", "limit"]),
 };
 

@@ -130,7 +130,8 @@ export interface Monitor {
 }
 
 export function openMonitor(options: MonitorOptions = {}): Monitor {
-  const context = new Context(known("openMonitor", options));
+  known("retention", known("openMonitor", options).retention ?? {});
+  const context = new Context(options);
   return {
     home: context.home,
     run: async (options) => run(context, known("run", options)),
@@ -147,10 +148,10 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
       const assessment = await assessRef(context, ref);
       return { ...toSession(assessment), evidence: explain(context, assessment) };
     },
-    log: (ref, options) => logOf(context, ref, options),
+    log: async (ref, options = {}) => logOf(context, ref, known("log", options)),
     wait: async (ref, options = {}) => wait(context, ref, known("wait", options)),
     waitFor: async (refs, options = {}) => waitFor(context, refs, known("waitFor", options)),
-    awaitReady: (ref, options = {}) => awaitReady(context, ref, options),
+    awaitReady: async (ref, options = {}) => awaitReady(context, ref, known("awaitReady", options)),
     pause: (ref) => setPaused(context, ref, true),
     continue: (ref) => setPaused(context, ref, false),
     resources: (ids) => measure(context, ids),
@@ -161,25 +162,25 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     stop: async (ref, options = {}) => stop(context, ref, known("stop", options)),
     signal: async (ref, name, options = {}) => signal(context, ref, name, known("signal", options).tree ?? false),
     restart: async (ref, options = {}) => restart(context, ref, known("restart", options)),
-    remove: (ref, { force = false } = {}) => remove(context, ref, force),
+    remove: async (ref, options = {}) => remove(context, ref, known("remove", options).force ?? false),
     prune: async (options = {}) => prune(context, known("prune", options)),
     report: async (options) => report(context, known("report", options)),
     acknowledge: (ref) => acknowledge(context, ref),
-    registerActivity: (ref, activity) => registerActivity(context, ref, activity),
-    jump: (ref, { env = process.env } = {}) => jump(context, ref, env),
-    planResume: (ref, { env = process.env } = {}) => planResume(context, ref, env),
+    registerActivity: async (ref, activity) => registerActivity(context, ref, known("registerActivity", activity)),
+    jump: async (ref, options = {}) => jump(context, ref, known("jump", options).env ?? process.env),
+    planResume: async (ref, options = {}) => planResume(context, ref, known("planResume", options).env ?? process.env),
     resumeAll: async (options = {}) => resumeAll(context, known("resumeAll", options)),
     applyStopWithOwner: () => applyStopWithOwner(context),
     closeAdmission: (scope) => context.supervisor.closeAdmission(scope),
     events: (query = {}) => readEvents(context, known("events", query)),
     latestCursor: () => context.store.events.latestCursor(),
-    watch: (options = {}) => watch(context, options),
+    watch: async (options = {}) => watch(context, known("watch", options)),
     applyRetention: () => applyRetentionIfDue(context),
     // The channels are loaded on demand, so that hooks and other commands do without them.
     openAnnouncer: async (options = {}) =>
-      (await import("./notifications/announcer.js")).openAnnouncer(context, options),
+      (await import("./notifications/announcer.js")).openAnnouncer(context, known("openAnnouncer", options)),
     testNotifications: async (options = {}) =>
-      (await import("./notifications/trial.js")).testNotifications(context, options),
+      (await import("./notifications/trial.js")).testNotifications(context, known("testNotifications", options)),
     diagnose: () => diagnose(context),
     repair: () => repair(context),
     close: () => context.close(),

@@ -40,6 +40,8 @@ export interface Session {
   usage: { peakMemoryBytes: number; cpuMs: number } | null;
   /** The id of the job that this one was started to replace. */
   restartOf: string | null;
+  /** The id of the job that replaces it. */
+  restartedAs: string | null;
   /** Under a restart policy: the restarts in a row that led to this run, and whether it is the last. */
   restart: { policy: "on-failure" | "always"; count: number; max: number; gaveUp: boolean } | null;
   /** For a live job with health checks. */
@@ -112,6 +114,7 @@ export function toSession(assessment: Assessment): Session {
     droppedBytes: record.ending ? record.droppedBytes : (evidence.log?.droppedBytes ?? null),
     usage: detail(record, "usage") ?? null,
     restartOf: detail(record, "restartOf") ?? null,
+    restartedAs: detail(record, "restartedAs") ?? null,
     restart: restart
       ? { policy: restart.policy, count: restart.count, max: restart.max, gaveUp: gaveUp !== undefined }
       : null,

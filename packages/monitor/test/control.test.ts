@@ -1,3 +1,4 @@
+import { createProbe } from "@lifesign/probe";
 import { isAlive, killProcess, startProcess, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { blindProbe, FOREVER, setUp } from "./fixtures.js";
@@ -126,4 +127,19 @@ test("a signal that comes too late does not make the one before it a stranger's"
   await expect(monitor.signal(id, "TERM")).rejects.toMatchObject({ code: "NOT_RUNNING" });
   await killProcess(child);
   expect(await monitor.wait(id)).toMatchObject({ outcome: "stopped", signal: "SIGTERM" });
+});
+
+test("a pause that cannot reach every process leaves none of them frozen", async () => {
+  let shielded;
+  const kill = (pid, signal) => {
+    if (pid !== shielded || signal !== "SIGSTOP") return process.kill(pid, signal);
+    throw Object.assign(new Error("kill EPERM"), { code: "EPERM", errno: -1, syscall: "kill" });
+  };
+  const probe = createProbe({ kill });
+  const { monitor, start, world } = setUp({ probe });
+  const { id, pid } = await start("sleep 600 & echo $! > child.pid; wait");
+  const child = await world.pidIn("child.pid");
+  shielded = pid;
+  await expect(monitor.pause(id)).rejects.toMatchObject({ code: "NOT_PERMITTED" });
+  expect(probe.identify(child)).toMatchObject({ verdict: "alive", paused: false });
 });

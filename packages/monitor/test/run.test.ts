@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { openSupervisor } from "@lifesign/supervisor";
 import { isAlive, killProcess, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
+import { openMonitor } from "../src/index.js";
 import { FOREVER, setUp } from "./fixtures.js";
 
 test("a job gets its exact arguments, folder and environment", async () => {
@@ -121,6 +122,8 @@ test("an unknown option is refused, and nothing is started or removed without it
     [() => monitor.list({ state: "running" }), 'no option "state"'],
     [() => monitor.prune({ olderThan: 86_400_000 }), 'no option "olderThan"'],
     [() => monitor.stop(id, { grace: 0 }), 'no option "grace"'],
+    [() => monitor.remove(id, { dryRun: true }), 'no option "dryRun"'],
+    [async () => openMonitor({ home: monitor.home, retention: { maxAge: 1 } }), 'no option "maxAge"'],
     [() => monitor.wait(id, 100), "must be an object"],
     [async () => openSupervisor({ directory: monitor.home }).start({ command, tags: {} }), 'no option "tags"'],
   ])

@@ -37,6 +37,13 @@ describe("in tmux", () => {
     return { ...made, tmux, monitor: made.open({ env }), log: join(made.world.folder, "job.log") };
   }
 
+  test("a pause, which tmux would undo, is refused", async () => {
+    const { monitor, tmux } = withTmux();
+    tmux("new", "-d", "-s", "job", FOREVER);
+    await monitor.track({ source: "tmux", target: "job" });
+    await expect(monitor.pause("job")).rejects.toMatchObject({ code: "NOT_APPLICABLE" });
+  });
+
   test("a footer ends a session whose shell lingers, but an old log that it prints does not", async () => {
     const { monitor, tmux, log } = withTmux();
     tmux("new", "-d", "-s", "job", FOREVER);

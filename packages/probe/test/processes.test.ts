@@ -52,6 +52,13 @@ test("a hostile name, argv and environment come back exactly", async () => {
   expect(probe.environment({ ...identity, start: "1" })).toBeUndefined();
 });
 
+test("a rewritten title is not followed by empty arguments", async () => {
+  const { pid } = startProcess(process.execPath, ["-e", "process.title = 'server'; setInterval(() => {}, 1e3)"]);
+  const { identity } = probe.identify(pid);
+  await until("the new title", () => probe.describe(identity).command?.[0] === "server");
+  expect(probe.describe(identity).command).toEqual(["server"]);
+});
+
 test("ancestors start with the parent", () => {
   const ancestors = probe.ancestors(startProcess("sleep", ["600"]).pid);
   expect(ancestors[0].identity).toEqual(probe.self());

@@ -1,6 +1,7 @@
 import type { LineOptions, Log } from "@lifesign/logs";
+import type { Monitor } from "@lifesign/monitor";
 import { Option } from "commander";
-import { attemptBefore, tellNextAttempts } from "../attempts.js";
+import { attemptBefore, tellNextAttempt } from "../attempts.js";
 import { command, REF } from "../command.js";
 import { EXIT } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
@@ -15,6 +16,8 @@ type Flags = Pick<LineOptions, "stream" | "tail" | "since" | "grep" | "follow"> 
   json?: boolean;
   timestamps?: boolean;
 };
+
+type Print = (log: Log, signal?: AbortSignal) => Promise<void>;
 
 /** A log whose counters cannot be read has just been printed, with whatever there was to say of that. */
 function isEmpty(log: Log): boolean {
@@ -47,39 +50,44 @@ export const logs = () =>
     )
     .option("--json", "print one JSON object for each line or gap")
     .action((ref: string, { raw, json, timestamps, ...options }: Flags) =>
-      withMonitor(async (monitor) => {
-        const print = raw ? printRaw : json ? printJsonLines : timestamps ? printTimed : printText;
-        const onIncomplete = (why: string) => {
-          tellIncomplete(why);
-          process.exitCode = EXIT.cannotTell;
-        };
-        if (!options.follow) {
-          const log = await monitor.log(ref, { onIncomplete });
-          await print(log, options);
-          if (!isEmpty(log)) return;
-          const session = await monitor.get(ref);
-          // Between the attempts of a crash loop, the name is that of one that has not run.
-          const earlier = session.name === ref && (await attemptBefore(monitor, session));
-          if (earlier) {
-            tell(`${title(session)} has not run, so this is the attempt before it, ${earlier.id}.`);
-            await print(await monitor.log(earlier.id, { onIncomplete }), options);
-            // To a person, no output at all looks like a fault.
-          } else if (process.stderr.isTTY) tell(`No output. ${summary(session)}`);
-          return;
-        }
-        const followed = await monitor.get(ref);
-        const { id } = followed;
-        const earlier = await attemptBefore(monitor, followed);
-        if (earlier)
-          tell(`${title(followed)} has not run. \`lifesign logs ${earlier.id}\` prints the attempt before it.`);
-        const interrupted = await untilInterrupted(async (signal) => {
-          await print(await monitor.log(id, { onIncomplete }), { ...options, signal });
-          signal.throwIfAborted();
-          // The log closes just before the result is recorded, or long before it if the keeper was killed.
-          const session = await monitor.wait(id, { timeoutMs: 1_000, signal });
-          if (session.state !== "ended" || process.stderr.isTTY) tell(summary(session));
-          await tellNextAttempts(monitor, [session]);
-        });
-        if (interrupted !== undefined) process.exitCode = interrupted;
+      withMonitor((monitor) => {
+        const format = raw ? printRaw : json ? printJsonLines : timestamps ? printTimed : printText;
+        const print: Print = (log, signal) => format(log, { ...options, signal });
+        return options.follow ? follow(monitor, ref, print) : printSoFar(monitor, ref, print);
       }),
     );
+
+function onIncomplete(why: string): void {
+  tellIncomplete(why);
+  process.exitCode = EXIT.cannotTell;
+}
+
+async function printSoFar(monitor: Monitor, ref: string, print: Print): Promise<void> {
+  const log = await monitor.log(ref, { onIncomplete });
+  await print(log);
+  if (!isEmpty(log)) return;
+  const session = await monitor.get(ref);
+  // Between the attempts of a crash loop, a name is that of one that has not run.
+  const earlier = (ref === session.name || !session.id.startsWith(ref)) && (await attemptBefore(monitor, session));
+  if (earlier) {
+    tell(`${title(session)} has not run, so this is the attempt before it, ${earlier.id}.`);
+    return print(await monitor.log(earlier.id, { onIncomplete }));
+  }
+  // To a person, no output at all looks like a fault.
+  if (process.stderr.isTTY) tell(`No output. ${summary(session)}`);
+}
+
+async function follow(monitor: Monitor, ref: string, print: Print): Promise<void> {
+  const followed = await monitor.get(ref);
+  const earlier = await attemptBefore(monitor, followed);
+  if (earlier) tell(`${title(followed)} has not run. \`lifesign logs ${earlier.id}\` prints the attempt before it.`);
+  const interrupted = await untilInterrupted(async (signal) => {
+    await print(await monitor.log(followed.id, { onIncomplete }), signal);
+    signal.throwIfAborted();
+    // The log closes just before the result is recorded, or long before it if the keeper was killed.
+    const session = await monitor.wait(followed.id, { timeoutMs: 1_000, signal });
+    if (session.state !== "ended" || process.stderr.isTTY) tell(summary(session));
+    tellNextAttempt(session);
+  });
+  if (interrupted !== undefined) process.exitCode = interrupted;
+}

@@ -15,7 +15,7 @@ import { isTerminal } from "../stdio.js";
 const STATES: State[] = ["queued", "starting", "running", "paused", "stopping", "ended", "unknown"];
 const OUTCOMES: Outcome[] = ["succeeded", "failed", "killed", "stopped", "timed-out", "not-started", "closed", "lost"];
 const KINDS: SessionKind[] = ["job", "agent", "tracked"];
-const LEAST_ENDED = 5;
+const LEAST_ENDED = 3;
 /** The header, a note, the shell's prompts and a line to spare. */
 const OTHER_LINES = 5;
 /** A look at a cluster reads its whole list. */

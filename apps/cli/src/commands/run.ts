@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import type { Monitor, Session } from "@lifesign/monitor";
-import { tellNextAttempts } from "../attempts.js";
+import { tellNextAttempt } from "../attempts.js";
 import {
   command,
   graceOption,
@@ -165,7 +165,7 @@ export async function announce(
     process.exitCode = exitCodeOfSession(ended);
     if (flags.json) return printSession(ended);
     tell(summary(ended));
-    await tellNextAttempts(monitor, [ended]);
+    tellNextAttempt(ended);
   });
   if (interrupted === undefined) return;
   tell(`No longer following. The job was not stopped: \`lifesign stop ${started.id}\` does that.`);

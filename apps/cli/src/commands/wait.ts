@@ -1,6 +1,6 @@
 import type { Condition, WaitResult } from "@lifesign/monitor";
 import { InvalidArgumentError } from "commander";
-import { tellNextAttempts } from "../attempts.js";
+import { tellNextAttempt } from "../attempts.js";
 import { command, jsonOption, REF } from "../command.js";
 import { EXIT, exitCodeOfSession } from "../exit.js";
 import { withMonitor } from "../open.js";
@@ -52,7 +52,7 @@ export const wait = () =>
         process.exitCode = exitCodeOf(result, until);
         if (json) return printJson(refs.length === 1 ? result.sessions[0] : result);
         tell(...messagesOf(result, until));
-        await tellNextAttempts(monitor, deciding(result));
+        for (const session of deciding(result)) tellNextAttempt(session);
       }),
     );
 

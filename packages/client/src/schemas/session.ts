@@ -44,6 +44,7 @@ export const sessionSchema = z.object({
   droppedBytes: count,
   usage: z.nullable(z.object({ peakMemoryBytes: z.number(), cpuMs: z.number() })),
   restartOf: text,
+  restartedAs: text,
   restart: z.nullable(
     z.object({ policy: z.enum(["on-failure", "always"]), count: z.int(), max: z.int(), gaveUp: z.boolean() }),
   ),

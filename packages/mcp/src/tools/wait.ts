@@ -36,13 +36,10 @@ export const wait = tool(
     if (!until) throw new ToolError("INVALID_OPTION", 'A pattern and for: "log" go together.');
     const { verdict, sessions } = await monitor.waitFor(refs, { until, any, timeoutMs: timeout, signal });
     const isOwn = ownership.test();
-    const restarts = sessions.some(({ state, restart }) => state === "ended" && restart);
-    const jobs = restarts ? (await monitor.list({ kind: "job" })).sessions : [];
     const described = sessions.map(async (session) => {
       const output =
         session.state === "ended" && (await lastOutput(monitor.log(session.id), OUTPUT_BYTES / sessions.length));
-      const nextAttempt = jobs.find(({ restartOf }) => restartOf === session.id)?.id;
-      return { ...brief(session, isOwn(session)), ...(output && { output }), ...(nextAttempt && { nextAttempt }) };
+      return { ...brief(session, isOwn(session)), ...(output && { output }) };
     });
     return { verdict, sessions: await Promise.all(described) };
   },

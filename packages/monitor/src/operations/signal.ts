@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import type { ProcessEntry } from "@lifesign/probe";
+import type { Identity, ProcessEntry } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
 import { isIndependent } from "@lifesign/supervisor";
 import type { Context } from "../context.js";
@@ -8,7 +8,7 @@ import { marksOf, setMark } from "../job-marks.js";
 import { handleOf } from "../job-records.js";
 import { refuseOnNomad } from "../nomad/placement.js";
 import { assessRef } from "../resolve.js";
-import { refuseMirrored } from "../sources/watch.js";
+import { refuseMirrored, watchOf } from "../sources/watch.js";
 import { refuseSharedServer } from "./stop.js";
 
 export interface SignalReport {
@@ -43,6 +43,17 @@ export function membersOf(context: Context, record: SessionRecord): ProcessEntry
   return tree.members.filter(({ identity }) => identity.pid !== process.pid);
 }
 
+/** The process of a screen or Zellij session is its server, which a signal that is meant for the work would end. */
+function recipientsOf(context: Context, record: SessionRecord, tree: boolean): Identity[] {
+  const { process: main } = record;
+  const name = main && watchOf(record)?.target && context.probe.describe(main)?.name;
+  const server = name && /^(screen|zellij)/i.test(name) ? main.pid : undefined;
+  if (!tree && server === undefined) return main ? [main] : [];
+  return membersOf(context, record)
+    .filter(({ identity, parentPid }) => (tree ? identity.pid !== server : parentPid === server))
+    .map(({ identity }) => identity);
+}
+
 export async function signal(
   context: Context,
   ref: string,
@@ -58,7 +69,7 @@ export async function signal(
   refuseOnNomad(record, "signalled. `stop` ends it, and `nomad alloc signal` sends other signals");
   refuseMirrored(record);
   refuseSharedServer(record);
-  const identities = tree ? membersOf(context, record).map(({ identity }) => identity) : [record.process ?? []].flat();
+  const identities = recipientsOf(context, record, tree);
   // Noted before it is sent, or a reader could see the death first and blame a stranger.
   const sentBefore = record.keeper !== null && marksOf(context, id).has(name);
   if (record.keeper) setMark(context, id, name);

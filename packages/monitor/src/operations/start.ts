@@ -38,7 +38,7 @@ export function registerAsActivity({ store }: Context, { id, name, labels, proce
   }
 }
 
-function refuseHeldName({ store }: Context, name: string | null | undefined): void {
+export function refuseHeldName({ store }: Context, name: string | null | undefined): void {
   const [holder] = name ? store.sessions.list({ live: true, name, limit: 1 }) : [];
   if (holder) throw new NameHeld(holder);
 }

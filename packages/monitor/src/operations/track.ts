@@ -3,7 +3,7 @@ import { basename, resolve } from "node:path";
 import type { Identity } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
 import { offeredResume } from "../agents/conversations.js";
-import type { Assessment } from "../assess.js";
+import { type Assessment, assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { isSystemError, MonitorError } from "../errors.js";
 import { requireFreeKey } from "../keys.js";
@@ -11,6 +11,7 @@ import { projectOf } from "../project.js";
 import { type Session, toSession } from "../session.js";
 import { firstLook, storeNew } from "../sources/first-look.js";
 import { storable, type Watch, watchOf } from "../sources/watch.js";
+import { refuseHeldName } from "./start.js";
 
 /** A process by its PID, or a `target` of a `source`: "pidfile", "tmux", "screen", "zellij", "docker", "start" or your own. */
 export type TrackOptions = ({ pid: number } | { source: string; target: string; server?: string }) & {
@@ -78,6 +79,13 @@ export async function track(context: Context, options: TrackOptions): Promise<Se
   const [first] = (await firstLook(context, [{ ...fields, name, project, owner, key: key ?? null, details }])) as [
     Assessment,
   ];
-  const record = storeNew(context, first.record);
+  // Sessions of two servers may share their target's name. None may hide a job, or take a name that is asked for twice.
+  const holders = name ? context.store.sessions.list({ live: true, name }) : [];
+  const exclusive = options.name !== undefined || holders.some(({ kind }) => kind === "job");
+  if (exclusive) await assess(context, holders, { mustSave: true });
+  const record = context.store.transaction(() => {
+    if (exclusive) refuseHeldName(context, name);
+    return storeNew(context, first.record);
+  });
   return toSession({ ...first, record, resume: await offeredResume(context, record) });
 }

@@ -6,6 +6,8 @@ import { readThreads } from "./state.js";
 
 /** USER_HZ is 100 on every architecture that Node runs on. */
 const MS_PER_TICK = 10;
+/** A program that rewrites its title, as Redis does, fills the rest with NULs, which would read as empty arguments. */
+const PADDING = /(?<!\0)\0{4,}$/;
 
 export function describeProcess(procRoot: string, { name, identity }: ProcessEntry): Description {
   const folder = `${procRoot}/${identity.pid}`;
@@ -13,7 +15,7 @@ export function describeProcess(procRoot: string, { name, identity }: ProcessEnt
   const bootTime = /^btime (\d+)$/m.exec(readText(`${procRoot}/stat`).value ?? "")?.[1];
   return {
     name,
-    command: command ? splitAtNuls(command) : null,
+    command: command ? splitAtNuls(command.replace(PADDING, "\0")) : null,
     cwd: readFromLiveThread(folder, "cwd", readLink).value ?? null,
     startedAt: bootTime === undefined ? null : Number(bootTime) * 1000 + Number(identity.start) * MS_PER_TICK,
   };

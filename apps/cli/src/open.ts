@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Monitor, openMonitor, projectOf } from "@lifesign/monitor";
 import { serviceKey } from "@lifesign/project";
@@ -30,8 +30,8 @@ export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Pro
 
 /** A project is any text. A relative path such as `.` stands for the project that holds that folder. */
 export function projectNamed(given: string | undefined): string | undefined {
-  // A shell's completion adds a slash to a folder.
-  if (given?.startsWith("/")) return given.replace(/(?<=[^/])\/+$/, "");
+  // $PWD may lead through a link, and a shell's completion adds a slash to a folder.
+  if (given?.startsWith("/")) return existsSync(given) ? realpathSync(given) : given.replace(/(?<=[^/])\/+$/, "");
   if (given === undefined || !/^\.\.?(\/|$)/.test(given)) return given;
   return projectOf(given) ?? resolve(given);
 }

@@ -25,7 +25,7 @@ test("each command's help has examples, and its section of docs/cli.md has each 
     );
     expect.soft(missing, `flags of ${name}`).toEqual([]);
   }
-});
+}, 240_000); // It starts the command thirty times.
 
 test("docs/cli.md has each field of a session", async () => {
   const session = JSON.parse(await new World().ok("run", "--json", "--", "true"));

@@ -77,6 +77,9 @@ test("the end of an attempt names the next, and the name still leads to the last
   const named = { code: 1, stderr: expect.stringContaining(`The next attempt after ${restartOf} is ${id}.`) };
   expect([followed, await world.cli(["wait", restartOf])]).toMatchObject([named, named]);
 
+  const unready = await world.cli(["run", ...flags.slice(2), "--ready-log", "up", "--", "false"]);
+  expect(unready.stderr).toMatch(/Its restart policy goes on with \w+\./);
+
   const earlier = { code: 0, stdout: "cause\n", stderr: expect.stringContaining(`before it, ${restartOf}`) };
   expect(await world.cli(["logs", "flaky"])).toMatchObject(earlier);
   await world.ok("stop", "flaky");

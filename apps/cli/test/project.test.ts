@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { openMonitor } from "@lifesign/monitor";
@@ -169,4 +169,19 @@ test("a file given as a service, as after Compose's -f, and a missing quote each
   const { world } = setUp({ Procfile: "web: true", "bad.toml": '[services.web]\ncommand = "true\n' });
   expect((await world.cli(["up", "-f", "lifesign.toml"])).stderr).toContain("To name a file, use --file.");
   expect((await world.cli(["up", "--file", "bad.toml"])).stderr).toMatch(/line 2: .*closing quote/);
+});
+
+test("with its checkout deleted, a service is not stopped for a restart that must fail, and down still finds it", async () => {
+  const { world } = setUp({});
+  const [folder, link] = ["copy", "link"].map((name) => join(world.folder, name));
+  mkdirSync(folder);
+  symlinkSync(folder, link);
+  writeFileSync(join(folder, "Procfile"), "web: exec sleep 600");
+  await world.ok("up", "--file", folder);
+  expect((await world.json("ls", "--project", link)).sessions).toMatchObject([{ name: "web" }]);
+  rmSync(folder, { recursive: true });
+  expect(await world.cli(["restart", "web"])).toMatchObject({ code: 1, stderr: expect.stringContaining("is gone") });
+  expect(await world.json("show", "web")).toMatchObject({ state: "running" });
+  await world.ok("down", "--file", folder);
+  expect(await world.json("show", "web")).toMatchObject({ outcome: "stopped" });
 });

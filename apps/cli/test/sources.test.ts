@@ -16,6 +16,7 @@ test("a screen session is tracked, read, kept from a second start and stopped", 
   expect(session).toMatchObject({ state: "running", key: "pull-7", source: { type: "screen", name: "job" } });
   expect(await world.ok("logs", "job")).toBe("hello\n");
   expect(await world.cli(["logs", "job", "--since", "1m"])).toMatchObject({ code: 2 });
+  expect(await world.cli(["logs", "job", "--timestamps"])).toMatchObject({ code: 2, stdout: "" });
   expect((await world.json("signal", "job", "CONT", "--tree")).pids).not.toContain(session.pid);
   expect(await world.json("signal", "job", "USR1")).toMatchObject({ pids: [pid] });
   expect(await world.pidIn("got.pid")).toBe(pid);

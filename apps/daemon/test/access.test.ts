@@ -40,7 +40,8 @@ test("every route but sign-in needs the token; Host, Origin and size are checked
   const announced = await ask("/v1/sessions", { method: "POST", headers: { "Content-Length": 2 ** 30 } });
   expect([announced.status, JSON.parse(announced.body).error.message]).toEqual([413, "The body is larger than 4 MB."]);
   const chunked = { method: "POST", headers: { "Transfer-Encoding": "chunked" }, body: "x".repeat(2000) };
-  expect((await ask("/v1/sign-in", chunked)).status).toBe(413);
+  chunked.headers.Connection = "keep-alive";
+  expect(await ask("/v1/sign-in", chunked)).toMatchObject({ status: 413, headers: { connection: "close" } });
   expect(readFileSync(file("daemon.log"), "utf8")).not.toContain(token);
 });
 

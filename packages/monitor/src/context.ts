@@ -51,6 +51,7 @@ export class Context {
 
   constructor(options: MonitorOptions & { busyTimeoutMs?: number }) {
     const { keeper, keeperDirectory } = options;
+    if (options.home === "") throw new MonitorError("INVALID_OPTION", "The option home cannot be empty.");
     this.home = options.home === undefined ? defaultHome() : resolve(options.home);
     this.databasePath = join(this.home, "lifesign.db");
     this.probe = options.probe ?? createProbe();

@@ -12,7 +12,7 @@ import { acknowledge, registerActivity } from "./operations/activity.js";
 import { diagnose } from "./operations/diagnose.js";
 import type { Check } from "./operations/finding.js";
 import { type JumpReport, jump } from "./operations/jump.js";
-import { type ListFilter, type Listing, list } from "./operations/list.js";
+import { checkFilter, type ListFilter, type Listing, list } from "./operations/list.js";
 import { type LogOptions, logOf } from "./operations/logs.js";
 import { type MirrorOptions, type MirrorReport, mirror } from "./operations/mirror.js";
 import { setPaused } from "./operations/pause.js";
@@ -142,7 +142,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     track: async (options) => track(context, known("track", options)),
     mirror: async (options = {}) => mirror(context, known("mirror", options)),
     list: async (filter = {}) =>
-      (known("list", filter).on ? (await import("./nomad/list.js")).listCluster : list)(context, filter),
+      (checkFilter(known("list", filter)).on ? (await import("./nomad/list.js")).listCluster : list)(context, filter),
     get: async (ref) => toSession(await assessRef(context, ref)),
     async show(ref) {
       const assessment = await assessRef(context, ref);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { openSupervisor } from "@lifesign/supervisor";
 import { isAlive, killProcess, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
-import { openMonitor } from "../src/index.js";
+import { defaultHome, openMonitor } from "../src/index.js";
 import { FOREVER, setUp } from "./fixtures.js";
 
 test("a job gets its exact arguments, folder and environment", async () => {
@@ -124,9 +124,18 @@ test("an unknown option is refused, and nothing is started or removed without it
     [() => monitor.stop(id, { grace: 0 }), 'no option "grace"'],
     [() => monitor.remove(id, { dryRun: true }), 'no option "dryRun"'],
     [async () => openMonitor({ home: monitor.home, retention: { maxAge: 1 } }), 'no option "maxAge"'],
+    [() => monitor.list({ states: ["runing"] }), "must be a list of queued,"],
+    [() => monitor.waitFor([id], { until: "ended" }), "until must be end,"],
+    [async () => openMonitor({ home: "" }), "cannot be empty"],
+    [() => openSupervisor({ directory: monitor.home }).wait(id, { timeoutMs: 1 }), 'no option "timeoutMs"'],
     [() => monitor.wait(id, 100), "must be an object"],
     [async () => openSupervisor({ directory: monitor.home }).start({ command, tags: {} }), 'no option "tags"'],
   ])
     await expect(call()).rejects.toMatchObject({ code: "INVALID_OPTION", message: expect.stringContaining(problem) });
   expect((await monitor.list({ state: undefined })).sessions).toMatchObject([{ id }]);
+});
+
+test("a state folder that begins with a tilde is in the user's home", () => {
+  expect(defaultHome({ HOME: "/home/$&", LIFESIGN_HOME: "~/state" })).toBe("/home/$&/state");
+  expect(defaultHome({ HOME: "/home/a", LIFESIGN_HOME: "/srv/~/state" })).toBe("/srv/~/state");
 });

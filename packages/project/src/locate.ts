@@ -23,7 +23,9 @@ export function identityOf(file: string): string {
 export function findProjectFile(path = ".", known: readonly string[] = []): string {
   const exists = (file: string) => existsSync(file) || known.includes(file);
   if (!existsSync(path) || !statSync(path).isDirectory()) {
-    if (exists(settledPath(path))) return settledPath(path);
+    // A deleted folder is known by the file that it had.
+    const file = [settledPath(path), ...USUAL_NAMES.map((name) => join(settledPath(path), name))].find(exists);
+    if (file) return file;
     throw new ProjectError("NO_PROJECT_FILE", `${resolve(path)} does not exist.`);
   }
   const start = realpathSync(path);

@@ -53,16 +53,22 @@ function label(option: string, value: string | null | undefined, longest: number
   throw invalid(`The ${option} must be text of 1 to ${longest} characters.`);
 }
 
+/** An option that was passed over, such as `timeout`, would do harm in silence. */
+export function refuseUnknown(what: string, options: object, known: readonly string[]): void {
+  const takes = `It takes ${known.join(", ")}.`;
+  if (typeof options !== "object" || options === null) throw invalid(`${what} needs an object of options. ${takes}`);
+  for (const [key, value] of Object.entries(options))
+    if (value !== undefined && !known.includes(key)) throw invalid(`${what} has no option "${key}". ${takes}`);
+}
+
 const KNOWN = Object.keys({
   ...{ command: 1, cwd: 1, env: 1, id: 1, onIntent: 1, name: 1, project: 1, owner: 1, labels: 1 },
   ...{ timeoutMs: 1, graceMs: 1, maxLogBytes: 1, keepChildren: 1 },
 } satisfies Record<keyof StartOptions, number>);
 
-/** Fills in the defaults, and refuses what a keeper could not do, or would never hear of, such as `timeout`. */
+/** Fills in the defaults, and refuses what a keeper could not do. */
 export function checkJobOptions(options: JobOptions): Required<JobOptions> {
-  for (const [key, value] of Object.entries(options))
-    if (value !== undefined && !KNOWN.includes(key))
-      throw invalid(`A job has no option "${key}". It takes ${KNOWN.join(", ")}.`);
+  refuseUnknown("A job", options, KNOWN);
   const labels = options.labels ?? {};
   if (Object.values(labels).some((value) => typeof value !== "string")) throw invalid("Each label must be text.");
   if (Buffer.byteLength(JSON.stringify(labels)) > MAX_LABEL_BYTES) throw invalid("A job's labels are limited to 1 MB.");

@@ -21,6 +21,7 @@ import {
   DEFAULT_GRACE_MS,
   type JobOptions,
   type PreparedStart,
+  refuseUnknown,
   type StartOptions,
   wholeNumber,
 } from "./options.js";
@@ -59,6 +60,7 @@ export class Supervisor {
   readonly #own = new OwnJobs((job) => this.observe(job).presence === "absent");
 
   constructor(options: SupervisorOptions) {
+    refuseUnknown("openSupervisor", options, ["directory", "probe", "signal", "keeper", "keeperDirectory"]);
     this.directory = resolve(options.directory);
     this.#probe = options.probe ?? createProbe();
     this.#options = options;
@@ -123,6 +125,7 @@ export class Supervisor {
 
   /** The jobs in the directory, newest first, whoever started them; and those whose record cannot be read. */
   list(scope: Scope = {}): JobList {
+    refuseUnknown("list", scope, ["project", "owner"]);
     return listJobs(this.directory, scope);
   }
 
@@ -145,12 +148,14 @@ export class Supervisor {
 
   /** Resolves once the job is proved gone. Its `report.exit` is then the result, or null if nobody saw one. */
   async wait(job: string | JobHandle, options: { signal?: AbortSignal } = {}): Promise<Observation> {
+    refuseUnknown("wait", options, ["signal"]);
     const handle = this.#handle(job);
     const ended = () => [this.observe(handle)].find(({ presence }) => presence === "absent");
     return untilFolderSays(jobFolder(this.directory, handle.id), ended, this.#until(options.signal));
   }
 
-  log(id: string): Log {
+  log(job: string | JobHandle): Log {
+    const id = typeof job === "object" ? job.id : job;
     return openLog(`${jobFolder(this.directory, id)}/${FILES.log}`);
   }
 
@@ -161,6 +166,7 @@ export class Supervisor {
 
   /** TERM, a grace, KILL and confirmation, for the job's whole tree. Stopping a job that has ended changes nothing. */
   async stop(job: string | JobHandle, options: StopOptions = {}): Promise<StopResult> {
+    refuseUnknown("stop", options, ["graceMs", "owner", "signal"]);
     const handle = this.#handle(job);
     if (options.owner !== undefined && this.get(handle.id).owner !== options.owner) {
       throw new SupervisorError("WRONG_OWNER", `Job ${handle.id} does not belong to ${options.owner}.`, {
@@ -176,6 +182,7 @@ export class Supervisor {
 
   /** Stops a process that is not a job, with its descendants, in the same way. */
   async stopProcess(identity: Identity, options: Omit<StopOptions, "owner"> = {}): Promise<StopResult> {
+    refuseUnknown("stopProcess", options, ["graceMs", "signal"]);
     const graceMs = checkGrace(options.graceMs ?? DEFAULT_GRACE_MS);
     return stopTree(this.#probe, viewTree(this.#probe, { roots: [identity] }), graceMs, this.#until(options.signal));
   }
@@ -187,6 +194,7 @@ export class Supervisor {
 
   /** Stops every job in a scope, with admission closed meanwhile. A job whose record is unreadable may be in it. */
   async stopAll(scope: Scope, options: Omit<StopOptions, "owner"> = {}): Promise<Unstopped[]> {
+    refuseUnknown("stopAll", options, ["graceMs", "signal"]);
     const { graceMs, signal: limit } = options;
     if (graceMs !== undefined) checkGrace(graceMs);
     const reopen = this.#admission.close(scope);

@@ -3,6 +3,15 @@ import { readFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import { until } from "./until.js";
 
+/** `spawn` returns during the exec, a moment before the kernel shows the new program's arguments and environment. */
+function awaitExec(pid: number): void {
+  const fields = () => readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.split(" ") ?? [];
+  // The end of the environment is set last. It stays 0 for a process that this user may not inspect.
+  const isShown = ([state, ...rest]: string[]) => state === "Z" || rest[47] !== "0";
+  for (const deadline = performance.now() + 2_000; !isShown(fields()) && performance.now() < deadline; )
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+}
+
 /** Starts a real process that is killed when the current test ends. */
 export function startProcess(
   program: string,
@@ -12,6 +21,7 @@ export function startProcess(
   const child = spawn(program, args, { stdio: "ignore", env: { PATH: process.env.PATH }, ...options });
   if (child.pid === undefined) throw new Error(`Could not start ${program}.`);
   onTestFinished(() => void child.kill("SIGKILL"));
+  if (process.platform === "linux") awaitExec(child.pid);
   return child as ChildProcess & { pid: number };
 }
 

@@ -3,7 +3,7 @@ import type { Monitor } from "@lifesign/monitor";
 import { Option } from "commander";
 import { attemptBefore, tellNextAttempt } from "../attempts.js";
 import { command, REF } from "../command.js";
-import { EXIT } from "../exit.js";
+import { EXIT, UsageError } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
 import { withMonitor } from "../open.js";
 import { tell } from "../output.js";
@@ -50,7 +50,9 @@ export const logs = () =>
     )
     .option("--json", "print one JSON object for each line or gap")
     .action((ref: string, { raw, json, timestamps, ...options }: Flags) =>
-      withMonitor((monitor) => {
+      withMonitor(async (monitor) => {
+        if (timestamps && (await monitor.get(ref)).logFile)
+          throw new UsageError("A tracked file does not record when each line was written, so it has no timestamps.");
         const format = raw ? printRaw : json ? printJsonLines : timestamps ? printTimed : printText;
         const print: Print = (log, signal) => format(log, { ...options, signal });
         return options.follow ? follow(monitor, ref, print) : printSoFar(monitor, ref, print);

@@ -65,6 +65,8 @@ export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
       message: "The daemon failed. Its log has the cause.",
     };
     if (status === 401) http.header("WWW-Authenticate", "Bearer");
+    // The rest of the body is never read, so the connection cannot serve another request.
+    if (status === 413) http.header("Connection", "close");
     return http.json({ error: body }, status);
   });
 }

@@ -4,12 +4,23 @@ import { toSegments } from "./segments.js";
 
 type Line = Extract<LogItem, { type: "line" }>;
 
-export function LogLine({ line, pattern }: { line: Line; pattern: RegExp | undefined }) {
+interface Props {
+  line: Line;
+  pattern: RegExp | undefined;
+  /** False for a tracked file, whose lines all have the time of its last change. */
+  timed: boolean;
+}
+
+export function LogLine({ line, pattern, timed }: Props) {
   return useMemo(() => {
     const date = new Date(line.time);
     return (
       <div class={`log-line ${line.stream}`}>
-        <time title={`${date.toLocaleString()}, ${line.stream}`}>{date.toTimeString().slice(0, 8)}</time>
+        {timed ? (
+          <time title={`${date.toLocaleString()}, ${line.stream}`}>{date.toTimeString().slice(0, 8)}</time>
+        ) : (
+          <time />
+        )}
         <span class="log-text">
           {toSegments(line.text, pattern).map(({ text, classes, style, marked }, index) =>
             marked ? (
@@ -24,5 +35,5 @@ export function LogLine({ line, pattern }: { line: Line; pattern: RegExp | undef
         </span>
       </div>
     );
-  }, [line, pattern]);
+  }, [line, pattern, timed]);
 }

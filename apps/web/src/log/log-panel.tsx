@@ -92,7 +92,11 @@ export function LogPanel({ session, stale }: { session: Session; stale: boolean 
       )}
       <LogView rows={text && onlyMatches ? matches : rows} following={following} onFollow={follow} current={current}>
         {({ item }) =>
-          item.type === "line" ? <LogLine line={item} pattern={pattern} /> : <LogGap item={item} feed={feed} />
+          item.type === "line" ? (
+            <LogLine line={item} pattern={pattern} timed={!session.logFile} />
+          ) : (
+            <LogGap item={item} feed={feed} />
+          )
         }
       </LogView>
       <p class="log-foot">

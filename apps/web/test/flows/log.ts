@@ -127,3 +127,10 @@ test("a log from Nomad that may lack output is not shown as complete", async ({ 
   const { page } = await visit(`session=${id}`);
   await textOf(page.locator(".log-foot")).toMatch(/Some output may be missing: Nomad collected the job/);
 });
+
+test("the lines of a tracked file are given no times", async ({ world, visit }) => {
+  writeFileSync(join(world.folder, "app.log"), "hello\n");
+  await world.ok("track", "--pid", String(startProcess("sleep", ["600"]).pid), "--log", "app.log", "--name", "app");
+  const { page } = await visit("session=app");
+  await textsOf(page.locator(".log-line")).toEqual(["hello"]);
+});

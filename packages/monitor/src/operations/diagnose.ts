@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { StoreError } from "@lifesign/store";
 import { SupervisorError } from "@lifesign/supervisor";
 import { configPath, isConfigError, loadConfig } from "../config/load.js";
@@ -17,6 +17,7 @@ const REPAIR = "`lifesign doctor --repair`";
 function stateFolder({ home }: Context): Finding {
   const stats = statSync(home, { throwIfNoEntry: false });
   if (stats && !stats.isDirectory()) return problem(`${home} is not a folder.`);
+  if (stats) accessSync(home, constants.R_OK | constants.X_OK);
   const network = networkWarning(home);
   if (network) return warning(network);
   if (!stats) return ok(`${home} (not created yet)`);

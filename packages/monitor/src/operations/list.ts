@@ -4,6 +4,7 @@ import { drainSpool } from "../agents/spool.js";
 import { type Assessment, assess } from "../assess.js";
 import type { Context } from "../context.js";
 import { detail } from "../details.js";
+import { MonitorError } from "../errors.js";
 import { networkWarning } from "../home.js";
 import { awaitsStart } from "../policies/chain.js";
 import { isAttended } from "../policies/evidence.js";
@@ -33,6 +34,26 @@ export const RECENT = { ms: 86_400_000, count: 50 };
 
 const LIVE_STATES: (State | Outcome)[] = ["queued", "starting", "running", "paused", "stopping", "unknown"];
 
+const ENDED_STATES: (State | Outcome)[] = [
+  "ended",
+  "succeeded",
+  "failed",
+  "killed",
+  "stopped",
+  "timed-out",
+  "not-started",
+  "closed",
+  "lost",
+];
+
+/** A mistyped word would match nothing, and an empty list says that nothing is there. */
+export function checkFilter(filter: ListFilter): ListFilter {
+  const { states = [] } = filter;
+  const words = [...LIVE_STATES, ...ENDED_STATES];
+  if (Array.isArray(states) && states.every((state) => words.includes(state))) return filter;
+  throw new MonitorError("INVALID_OPTION", `The option states must be a list of ${words.join(", ")}.`);
+}
+
 const endOf = ({ ending }: SessionRecord) => ending?.endedAt ?? ending?.noticedAt ?? 0;
 
 function reliesOnPolicies(record: SessionRecord): boolean {
@@ -51,7 +72,7 @@ export async function list(context: Context, { all, states, kind, project, owner
   const warnings = new Set([networkWarning(context.home) ?? [], drainSpool(context) ?? []].flat());
   const wanted = (state: State | Outcome) => !states || states.includes(state);
   const recent = { endedSince: Date.now() - RECENT.ms, endedLimit: RECENT.count + 1 };
-  const wantsEnded = !states || states.some((state) => !LIVE_STATES.includes(state));
+  const wantsEnded = !states || states.some((state) => ENDED_STATES.includes(state));
   const range = wantsEnded ? !all && recent : { live: true };
   const records = context.store.sessions.list({ kind, project, owner, ...range });
   const looked = await assess(

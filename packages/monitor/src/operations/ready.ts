@@ -39,9 +39,10 @@ export async function awaitReady(
   if (verdict === "met") return session;
   const title = session.name ? `${session.name} (${session.id})` : `Job ${session.id}`;
   const why = detail(context.store.sessions.get(session.id) ?? record, "health")?.reason ?? session.reason;
+  const next = session.restartedAs ? ` Its restart policy goes on with ${session.restartedAs}.` : "";
   const message =
     verdict === "failed"
-      ? `${title} ended before it was ready. ${session.reason}`
+      ? `${title} ended before it was ready. ${session.reason}${next}`
       : `${title} was not ready within ${timeoutMs / 1000}s, and was left running. ${why}`;
   throw new NotReadyError(message, session, await lastLines(context, session.id, LINES_SHOWN));
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { StartOptions } from "@lifesign/supervisor";
 import { amend } from "../amend.js";
 import { assessOne } from "../assess.js";
@@ -33,8 +34,10 @@ export async function restart(
   if (named.kind !== "job")
     throw new MonitorError("NOT_APPLICABLE", `Session ${named.id} is not a job, so it cannot be restarted.`);
   const record = attemptsFrom(context, named).at(-1) ?? named;
-  // Read first: a job whose recipe is lost is better left running.
+  // Read first: a job whose recipe or folder is lost is better left running.
   const options = recipeOf(context, record, { count: 0 }, env);
+  if (record.ending === null && !existsSync(options.cwd))
+    throw new MonitorError("NOT_APPLICABLE", `Job ${record.id} was left as it is: its folder ${options.cwd} is gone.`);
   const stopWithOwner = detail(record, "stopWithOwner") !== undefined;
   if (needsDaemon({ ...detail(record, "policy"), stopWithOwner })) await context.ensureDaemon?.();
 

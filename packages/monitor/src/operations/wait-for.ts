@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { types } from "node:util";
 import { LogError } from "@lifesign/logs";
 import { drainSpool } from "../agents/spool.js";
 import { setAlarm } from "../alarm.js";
@@ -31,6 +32,7 @@ export interface WaitResult {
   sessions: Session[];
 }
 
+const WORDS: Condition[] = ["end", "ready", "waiting", "done"];
 const POLL_MS = 100;
 /** However short the timeout, the first look at each session may take this long. */
 const FIRST_LOOK_MS = 5_000;
@@ -85,7 +87,10 @@ async function meets(
 
 export async function waitFor(context: Context, refs: readonly string[], options: WaitForOptions): Promise<WaitResult> {
   const { until = "end", any = false, timeoutMs = Number.POSITIVE_INFINITY } = options;
-  if (refs.length === 0) throw new MonitorError("INVALID_OPTION", "Name at least one session to wait for.");
+  if (!Array.isArray(refs) || refs.length === 0)
+    throw new MonitorError("INVALID_OPTION", "Give a list of at least one session to wait for.");
+  if (typeof until === "string" ? !WORDS.includes(until) : !types.isRegExp(until?.log))
+    throw new MonitorError("INVALID_OPTION", `The option until must be ${WORDS.join(", ")} or { log: RegExp }.`);
   const ids: string[] = [];
   for (const ref of refs) ids.push((await assessRef(context, ref)).record.id);
   const cancelled = context.until(options.signal);

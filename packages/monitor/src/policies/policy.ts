@@ -78,7 +78,7 @@ export const policySchema = z.lazy(() =>
       }),
     ),
     queue: z.optional(queueName),
-    after: z.optional(z.array(text(4096)).check(z.maxLength(1000, "can name at most 1000 sessions"))),
+    after: z.optional(z.array(text(4096), "must be a list").check(z.maxLength(1000, "can name at most 1000 sessions"))),
     notBefore: z.optional(z.number()),
     maxMemoryBytes: z.optional(between(2 ** 20, 2 ** 50)),
     tags: z.optional(

@@ -104,3 +104,19 @@ test("a job that will not start says why: at once if what it follows has failed,
   await world.ok("daemon", "stop");
   expect((await world.cli(["queue"])).stderr).toContain("The daemon is not running");
 });
+
+test("damaged queue settings are not passed off as a pause, and doctor names the file", async () => {
+  const world = new World();
+  await world.ok("queue", "builds", "--limit", "2");
+  writeFileSync(join(world.home, "queues.json"), "junk");
+  const { reason } = await world.json("show", await world.run("true", "--queue", "builds"));
+  expect(reason).toContain("The settings of its queue builds cannot be read");
+  expect(await world.cli(["doctor"])).toMatchObject({ code: 1, stdout: expect.stringContaining("queues.json") });
+});
+
+test("a wait for readiness that times out names the check that fails", async () => {
+  const world = new World();
+  await world.cli(["run", "--name", "web", "--ready-cmd", "exit 7", "--ready-timeout", "1ms", "--", "sleep", "600"]);
+  const { stderr } = await world.cli(["wait", "web", "--for", "ready", "--timeout", "1ms"]);
+  expect(stderr).toMatch(/timed out.*exited with (code )?7/);
+});

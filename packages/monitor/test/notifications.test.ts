@@ -31,8 +31,10 @@ async function withWebhook(keys = "") {
     pid ??= startProcess("sleep", ["600"], { env: world.env }).pid;
     return monitor.report({ name: "tool", status: activity, pid, env: world.env });
   };
-  const check = async () => (await monitor.diagnose()).find(({ name }) => name === "notifications");
-  return { ...fixture, reopen: fixture.open, receiver, problems, webhook, configure, open, report, check };
+  const checkAlone = async () => (await monitor.diagnose()).find(({ name }) => name === "notifications");
+  // Whoever applies the policies is taken for the daemon.
+  const check = () => monitor.applyPolicies().then(checkAlone);
+  return { ...fixture, reopen: fixture.open, receiver, problems, webhook, configure, open, report, check, checkAlone };
 }
 
 test("a stop for memory is told by default, unlike one that was asked for", async () => {
@@ -181,4 +183,9 @@ test("a session without a log, or whose log is gone, is still announced", async 
   rmSync(join(world.home, "jobs", id), { recursive: true });
   await report("waiting");
   expect(await told()).toMatchObject([{ event: "succeeded" }, { event: "waiting", lines: [] }]);
+});
+
+test("doctor warns of channels that no daemon serves", async () => {
+  const { checkAlone } = await withWebhook();
+  expect(await checkAlone()).toMatchObject({ status: "warning", detail: expect.stringContaining("daemon start") });
 });

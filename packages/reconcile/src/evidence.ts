@@ -45,7 +45,8 @@ export interface JobEvidence {
 export interface QueueEvidence {
   /** Its queue, if it is in one. */
   name: string | null;
-  paused: boolean;
+  /** `unknown` if the queue's settings cannot be read. That holds the job back too. */
+  paused: boolean | "unknown";
   /** The sessions that must succeed first. The outcome of one that has not ended is null. */
   after: readonly { id: string; outcome: Outcome | "removed" | null }[];
   notBefore: number | null;

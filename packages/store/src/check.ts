@@ -27,7 +27,7 @@ export function findProblems(access: Access): string[] {
 
   scan("PRAGMA integrity_check", (row) => {
     const finding = (row as { integrity_check: string }).integrity_check;
-    if (finding !== "ok") report(`${access.path}: ${finding}`);
+    if (finding !== "ok") report(`${access.path}: ${finding.replaceAll("\n", " ")}`);
   });
   scan("PRAGMA foreign_key_check", (row) => {
     report(`${access.path}: activity ${(row as { rowid: number }).rowid} belongs to no session`);

@@ -66,7 +66,8 @@ function exitCodeOf(result: WaitResult, until: Condition): number {
 
 function messagesOf(result: WaitResult, until: Condition): string[] {
   return deciding(result).map((session) => {
-    if (result.verdict === "timed-out" && session.state !== "ended") return `The wait timed out. ${summary(session)}`;
+    if (result.verdict === "timed-out" && session.state !== "ended")
+      return `The wait timed out. ${summary(session)}${until === "ready" && session.healthReason ? ` ${session.healthReason}` : ""}`;
     if (until === "end" || result.verdict === "timed-out") return summary(session);
     if (result.verdict === "failed") return `It ended first. ${summary(session)}`;
     return `${title(session)}: ${typeof until === "string" ? until : `printed a line that matches ${until.log}`}.`;

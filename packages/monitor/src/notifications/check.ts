@@ -3,6 +3,7 @@ import { type ChannelStatus, NotifyError, readStatus } from "@lifesign/notify";
 import { configPath, isConfigError, loadConfig } from "../config/load.js";
 import type { Context } from "../context.js";
 import { type Finding, ok, problem, warning } from "../operations/finding.js";
+import { isAttended } from "../policies/evidence.js";
 import { isoTime } from "../session.js";
 import { outboxPath } from "./channels.js";
 
@@ -27,7 +28,8 @@ function othersCanRead(home: string): boolean {
   return process.platform !== "win32" && ((folder << 2) & file & 0o044) !== 0;
 }
 
-export async function checkNotifications({ home }: Context): Promise<Finding> {
+export async function checkNotifications(context: Context): Promise<Finding> {
+  const { home } = context;
   try {
     const { notify } = await loadConfig(home);
     const statuses = readStatus(outboxPath(home));
@@ -46,6 +48,8 @@ export async function checkNotifications({ home }: Context): Promise<Finding> {
       return warning(
         `Other users can read the secrets in ${configPath(home)}. Make it private with chmod 600. ${counts}`,
       );
+    if (Object.keys(notify).length > 0 && !isAttended(context))
+      return warning(`${counts}. Nothing is sent while the daemon is not running: \`lifesign daemon start\``);
     return unset.length > 0 || statuses.some(troubled) ? warning(counts) : ok(counts);
   } catch (error) {
     if (isConfigError(error)) return warning("No change to the channels takes effect until the settings are mended.");

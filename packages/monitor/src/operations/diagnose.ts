@@ -5,6 +5,7 @@ import { configPath, isConfigError, loadConfig } from "../config/load.js";
 import type { Context } from "../context.js";
 import { isSystemError } from "../errors.js";
 import { fileSystemOf, networkWarning } from "../home.js";
+import { readQueues } from "../policies/queues.js";
 import { countMissingRecords } from "../rebuild.js";
 import { type Check, type Finding, ok, problem, warning } from "./finding.js";
 import { HOOK_CHECKS } from "./hook-checks.js";
@@ -26,8 +27,10 @@ function stateFolder({ home }: Context): Finding {
   return free < LOW_SPACE_BYTES ? warning(`${home} has only ${Math.floor(free / 1024)} kB free.`) : ok(home);
 }
 
-async function settings({ home }: Context): Promise<Finding> {
+async function settings(context: Context): Promise<Finding> {
+  const { home } = context;
   await loadConfig(home);
+  readQueues(context);
   return ok(existsSync(configPath(home)) ? configPath(home) : `the defaults; ${configPath(home)} would change them`);
 }
 

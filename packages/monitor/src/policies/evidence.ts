@@ -62,7 +62,7 @@ export class PolicyEvidence {
     }
   }
 
-  #isPaused(name: string): boolean {
+  #isPaused(name: string): QueueEvidence["paused"] {
     try {
       this.#queues ??= readQueues(this.context);
     } catch (error) {
@@ -70,6 +70,6 @@ export class PolicyEvidence {
       if (!isConfigError(error)) throw error;
       this.#queues = "unreadable";
     }
-    return this.#queues === "unreadable" || (this.#queues.get(name)?.paused ?? false);
+    return this.#queues === "unreadable" ? "unknown" : (this.#queues.get(name)?.paused ?? false);
   }
 }

@@ -18,6 +18,7 @@ export function obstacleOf(
     const attempt = restart ? `restart ${restart.count} of ${restart.max}` : "its start";
     return `It waits up to ${Math.ceil((notBefore - now) / 1000)}s for ${attempt}`;
   }
+  if (paused === "unknown") return `The settings of its queue ${name} cannot be read`;
   return paused ? `Its queue ${name} is paused` : undefined;
 }
 

@@ -100,6 +100,7 @@ test("a job that will not start says why: at once if what it follows has failed,
   const world = new World();
   await world.cli(["wait", await world.run("exit 1", "--name", "lint")]);
   expect((await world.cli(["run", "--after", "lint", "--", "true"])).stderr).toContain("not-started");
+  expect((await world.cli(["run", "-f", "--after", "lint", "--", "true"])).stderr).not.toContain(": started.");
   for (const _ of [1, 2]) await world.run("exec sleep 600", "--queue", "builds");
   await world.ok("daemon", "stop");
   expect((await world.cli(["queue"])).stderr).toContain("The daemon is not running");

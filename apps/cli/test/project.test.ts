@@ -143,6 +143,7 @@ test("in each of two checkouts, a service's name means its own", async () => {
   for (const { call } of checkouts) expect(await call("up")).toMatchObject({ code: 0 });
   const web = await first.json("show", "web");
   for (const { cwd, call } of checkouts) expect((await call("logs", "migrate")).stdout).toBe(`${cwd}\n`);
+  expect(await second.call("restart", "web", "--update-env")).toMatchObject({ code: 2, stdout: "" });
   const restarted = await second.json("restart", "web");
   expect(restarted).toMatchObject({ name: "web@copy", cwd: second.cwd });
   expect((await second.json("run", "--after", "web", "--", "true")).reason).toContain(restarted.id);

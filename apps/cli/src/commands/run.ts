@@ -155,7 +155,8 @@ export async function announce(
   const printSession = (session: Session) => printLines([jsonText({ type: "session", ...session })]);
   const interrupted = await untilInterrupted(async (signal) => {
     if (flags.json) await printSession(started);
-    else tell(started.state === "queued" || started.nomad ? summary(started) : `${title(started)}: started.`);
+    else if (started.state === "queued" || started.nomad) tell(summary(started));
+    else if (started.outcome !== "not-started") tell(`${title(started)}: started.`);
     await (flags.json ? printJsonLines : printText)(await monitor.log(started.id, { onIncomplete: tellIncomplete }), {
       follow: true,
       signal,

@@ -1,8 +1,8 @@
 import { channelSchema } from "@lifesign/notify/settings";
 import * as z from "zod/mini";
+import { OUTCOMES } from "../outcomes.js";
 import { count, duration } from "./values.js";
 
-const OUTCOMES = ["succeeded", "failed", "killed", "stopped", "timed-out", "not-started", "closed", "lost"] as const;
 const CHOICES = ["ended", ...OUTCOMES, "waiting", "done"] as const;
 
 /** What a person did themselves, and the end of an agent's every turn, are told only on request. */

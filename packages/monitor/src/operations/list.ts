@@ -6,6 +6,7 @@ import type { Context } from "../context.js";
 import { detail } from "../details.js";
 import { MonitorError } from "../errors.js";
 import { networkWarning } from "../home.js";
+import { OUTCOMES } from "../outcomes.js";
 import { awaitsStart } from "../policies/chain.js";
 import { isAttended } from "../policies/evidence.js";
 import { needsDaemon } from "../policies/policy.js";
@@ -33,18 +34,7 @@ export interface Listing {
 export const RECENT = { ms: 86_400_000, count: 50 };
 
 const LIVE_STATES: (State | Outcome)[] = ["queued", "starting", "running", "paused", "stopping", "unknown"];
-
-const ENDED_STATES: (State | Outcome)[] = [
-  "ended",
-  "succeeded",
-  "failed",
-  "killed",
-  "stopped",
-  "timed-out",
-  "not-started",
-  "closed",
-  "lost",
-];
+const ENDED_STATES: (State | Outcome)[] = ["ended", ...OUTCOMES];
 
 /** A mistyped word would match nothing, and an empty list says that nothing is there. */
 export function checkFilter(filter: ListFilter): ListFilter {

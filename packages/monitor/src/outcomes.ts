@@ -1,0 +1,10 @@
+export const OUTCOMES = [
+  "succeeded",
+  "failed",
+  "killed",
+  "stopped",
+  "timed-out",
+  "not-started",
+  "closed",
+  "lost",
+] as const;

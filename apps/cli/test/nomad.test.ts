@@ -35,9 +35,11 @@ test("a submit that is never confirmed exits with 3, and names the session that 
   expect(stderr).toContain(`lifesign show ${session.id}`);
 });
 
-test("a job that Nomad collected unseen is lost, and its empty log is not passed off as whole", async () => {
+test("a job that Nomad collected unseen is lost, and neither its log nor a stop is passed off as complete", async () => {
   const { world } = await emptyCluster();
   const id = await world.run("echo unseen", "--on", "nomad");
   expect(await world.reaches(id, { outcome: "lost" })).toMatchObject({ exitCode: null });
   expect(await world.cli(["logs", id])).toMatchObject({ stdout: "", stderr: expect.stringContaining("may lack some") });
+  expect(await world.cli(["stop", id])).toMatchObject({ code: 3, stderr: expect.stringContaining("nobody saw") });
+  await world.ok("rm", id);
 });

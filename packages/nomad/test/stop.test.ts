@@ -18,3 +18,13 @@ test("a shortened grace sends SIGKILL only after the node's SIGTERM, and the sto
   reach(3, { State: "dead" });
   expect(await stopped).toEqual({ verdict: "stopped" });
 });
+
+test("a kill that Nomad calls successful confirms nothing if it did not see the exit", async () => {
+  const { nomad, state } = await standIn();
+  const job = jobOf(1);
+  const placeholder = event("Terminated", { exit_code: "-1", signal: "0", exit_message: "executor: EOF" });
+  const events = [event("Started"), event("Killing"), placeholder, event("Killed")];
+  state.jobs = [stubOf(job, { Stop: true })];
+  state.allocations = [allocationOf(job, events, { State: "dead" })];
+  expect(await nomad.stop(job)).toEqual({ verdict: "unknown", detail: expect.stringContaining("executor: EOF") });
+});

@@ -11,6 +11,9 @@ import { User } from "./user.js";
 const SERVER = { min_heartbeat_ttl: "5s", heartbeat_grace: "10s" };
 const CLIENT = { servers: ["127.0.0.1:4647"], memory_total_mb: 16_000, gc_max_allocs: 500 };
 
+/** A job whose exit Nomad did not see. */
+export const LOST = { outcome: "lost", exitCode: null, signal: null };
+
 /** One server and its clients, for all the tests of a file. */
 export class Cluster {
   readonly folder = mkdtempSync(join(tmpdir(), "lifesign-nomad-"));
@@ -78,8 +81,22 @@ export class Cluster {
     await eventually("the clients to be ready", allReady);
   }
 
-  allocationsOf(id: string): { ID: string; ClientStatus: string; NodeID: string }[] {
+  allocationsOf(id: string): Allocation[] {
     return this.api(`/v1/job/lifesign-${id}/allocations`);
+  }
+
+  /**
+   * Waits for the end of a job that Nomad is killing, and says whether it saw the exit. Now and then it shuts its
+   * executor down before that has answered, and records a placeholder.
+   */
+  async sawExitOf(id: string): Promise<boolean> {
+    const ends = () =>
+      this.allocationsOf(id)
+        .flatMap(({ TaskStates }) => TaskStates?.job?.Events ?? [])
+        .filter(({ Type }) => Type === "Terminated")
+        .sort((a, b) => a.Time - b.Time);
+    await eventually("Nomad to record an end", () => ends().length);
+    return !ends()[0]?.Details.exit_message?.startsWith("executor: error waiting on process");
   }
 
   user(env = this.env): User {
@@ -107,6 +124,13 @@ export class Cluster {
       },
     };
   }
+}
+
+interface Allocation {
+  ID: string;
+  ClientStatus: string;
+  NodeID: string;
+  TaskStates: { job?: { Events: { Type: string; Time: number; Details: Record<string, string> }[] } } | null;
 }
 
 interface ClusterOptions {

@@ -97,7 +97,9 @@ test("a token goes only to the address that it was given for", async () => {
   const env = { NOMAD_ADDR: elsewhere.url, NOMAD_TOKEN: "for-another-cluster" };
   expect(JSON.parse((await user.cli(["show", id, "--json"], { env })).stdout).state).toBe("running");
   expect(elsewhere.requests).toEqual([]);
-  await user.ok("stop", id);
+  await user.cli(["stop", id]);
+  await user.sees(id, { state: "ended" });
+  expect(cluster.api(`/v1/job/lifesign-${id}?namespace=team`).Stop).toBe(true);
 });
 
 test("each TLS variable is honoured, and so are the region and the namespace", async () => {

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:
 import { join } from "node:path";
 import { isAlive, killProcess, Receiver } from "@lifesign/testkit";
 import { expect, test } from "vitest";
-import { Cluster } from "../src/cluster.js";
+import { Cluster, LOST } from "../src/cluster.js";
 import { eventually } from "../src/eventually.js";
 
 const cluster = new Cluster();
@@ -125,7 +125,7 @@ test("a frozen client makes its jobs unknown, none is started elsewhere, and all
 
   one.thaw();
   await expectOneTrueRun(ending);
-  await doomed.user.sees(doomed.id, { outcome: "stopped" });
+  await doomed.user.sees(doomed.id, (await cluster.sawExitOf(doomed.id)) ? { outcome: "stopped" } : LOST);
   expect(isAlive(doomed.gate.runs()[0][0])).toBe(false);
   for (const job of [lasting, free]) {
     await job.user.sees(job.id, { state: "running" });
@@ -205,7 +205,8 @@ test("an operator's restart, move or drain ends the job, and does not run it aga
     await gate.began();
     const [allocation] = cluster.allocationsOf(id);
     operate(allocation);
-    await user.sees(id, { outcome: "killed", signal: "SIGTERM", reason: /^Nomad stopped it/ });
+    const killed = { outcome: "killed", signal: "SIGTERM", reason: /^Nomad stopped it/ };
+    await user.sees(id, (await cluster.sawExitOf(id)) ? killed : LOST);
     await eventually("the job to be over", () => cluster.api(`/v1/job/lifesign-${id}`).Status === "dead");
     expect(gate.runs()).toHaveLength(1);
     cluster.nomad("node", "eligibility", "-enable", allocation.NodeID);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { isAlive, Receiver, runReadmeExample } from "@lifesign/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { connectionFrom, openNomad } from "../../../packages/nomad/src/index.js";
-import { Cluster } from "../src/cluster.js";
+import { Cluster, LOST } from "../src/cluster.js";
 import { eventually } from "../src/eventually.js";
 
 const cluster = new Cluster();
@@ -118,10 +118,24 @@ test("stop sends TERM, then KILL after the grace, and succeeds once the process 
     const id = await user.submit(prefix + gate.script, ...runFlags);
     await gate.began();
     expect((await user.cli(["stop", id, "--grace", "1m"])).code).toBe(2);
-    expect((await user.json("stop", id, ...stopFlags)).session).toMatchObject({ outcome: "stopped", signal });
-    expect(isAlive(gate.runs()[0][0])).toBe(false);
+    const { code, stdout } = await user.cli(["stop", id, "--json", ...stopFlags]);
+    const alive = isAlive(gate.runs()[0][0]);
+    const wanted = (await cluster.sawExitOf(id)) ? [0, { outcome: "stopped", signal }] : [3, LOST];
+    expect([code, JSON.parse(stdout).session]).toMatchObject(wanted);
+    expect(alive).toBe(false);
     expect(await user.ok("logs", id, "--stream", "stdout")).toBe("before\n");
   }
+});
+
+test("a stop is not confirmed if Nomad's executor dies during the grace, which leaves the command running", async () => {
+  const [user, gate] = [cluster.user(), cluster.gate()];
+  const id = await user.submit(`trap 'kill -KILL $PPID' TERM; exec >/dev/null 2>&1; ${gate.script}`, "--grace", "30s");
+  await gate.began();
+  for (const _ of ["first", "again"])
+    expect(await user.cli(["stop", id])).toMatchObject({ code: 3, stderr: expect.stringContaining("Cannot tell") });
+  await user.sees(id, LOST);
+  expect(isAlive(gate.runs()[0][0])).toBe(true);
+  await gate.open();
 });
 
 test("logs --follow prints output as it comes, and run --follow exits as the job did", async () => {
@@ -184,9 +198,10 @@ test("ls --on nomad shows another's job, which show, logs, wait and stop then ta
   expect((await other.cli(["stop", "build"])).code).toBe(1);
   await other.ok("stop", "--all");
   await other.sees(id, { state: "running" });
-  await other.ok("stop", id);
-  expect((await other.cli(["wait", id])).code).toBe(143);
-  await owner.sees(id, { outcome: "stopped" });
+  const codes = [(await other.cli(["stop", id])).code, (await other.cli(["wait", id])).code];
+  const seen = await cluster.sawExitOf(id);
+  expect(codes).toEqual(seen ? [0, 143] : [3, 125]);
+  await owner.sees(id, seen ? { outcome: "stopped" } : LOST);
   await other.ok("rm", id);
   expect(existsSync(join(other.home, "nomad/jobs", id))).toBe(false);
   expect((await other.cli(["show", "0123456789ab"])).stderr).toContain("No session has");

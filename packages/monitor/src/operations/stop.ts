@@ -79,9 +79,11 @@ async function stopRecord(
   }
   // Even for an end that has been seen: if that could not be stored, a later reader would queue the next attempt.
   if (record.keeper && detail(record, "policy")?.restart) setMark(context, record.id, STOP_ASKED);
+  const placement = placementOf(record);
+  if (placement && record.ending?.outcome === "lost")
+    return { verdict: "unknown", detail: "Nomad no longer runs it, but nobody saw its command exit" };
   // History is never signalled.
   if (record.ending) return { verdict: "stopped" };
-  const placement = placementOf(record);
   if (placement) return (await context.nomad()).of(placement.cluster).stop(placement.job, options);
   const handle = handleOf(record);
   if (handle) return context.supervisor.stop(handle, options);

@@ -40,6 +40,9 @@ export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOp
         await kill(api, seen.allocationId, signal);
       if (seen.verdict === "present") seen = await until(job.graceMs - graceMs + CONFIRM_MS);
     }
+    // Nomad reports a successful kill even if its executor died first and left the command running.
+    if (seen.verdict === "ended" && seen.ran && !seen.exit)
+      return { verdict: "unknown", detail: `its node gave it up without seeing it exit (${seen.detail})` };
     if (seen.verdict === "ended") return { verdict: "stopped" };
     if (seen.verdict === "absent") return { verdict: "unknown", detail: "Nomad has no such job" };
     const detail = seen.verdict === "present" ? "its node has not confirmed the stop" : seen.detail;

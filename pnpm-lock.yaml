@@ -79,6 +79,9 @@ importers:
       '@lifesign/format':
         specifier: workspace:^
         version: link:../../packages/format
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../../packages/internal
       '@lifesign/logs':
         specifier: workspace:^
         version: link:../../packages/logs
@@ -131,6 +134,9 @@ importers:
       '@lifesign/control':
         specifier: workspace:^
         version: link:../../packages/control
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../../packages/internal
       '@lifesign/logs':
         specifier: workspace:^
         version: link:../../packages/logs
@@ -210,6 +216,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
@@ -225,6 +234,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
 
   packages/control:
     dependencies:
@@ -246,10 +259,24 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
 
   packages/format: {}
 
-  packages/logs: {}
+  packages/internal:
+    dependencies:
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/logs:
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
 
   packages/mcp:
     dependencies:
@@ -266,6 +293,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
       '@lifesign/logs':
         specifier: workspace:^
         version: link:../logs
@@ -311,6 +341,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
 
   packages/nomad:
     dependencies:
@@ -320,6 +354,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
 
   packages/notify:
     dependencies:
@@ -330,11 +368,18 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
 
-  packages/probe: {}
+  packages/probe:
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
 
   packages/project:
     dependencies:
@@ -350,8 +395,16 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
 
-  packages/reconcile: {}
+  packages/reconcile:
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
 
   packages/sources:
     dependencies:
@@ -368,6 +421,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
@@ -381,6 +437,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
@@ -396,6 +455,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
 
   tooling/bench:
     devDependencies:

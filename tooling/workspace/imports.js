@@ -8,6 +8,7 @@ import ts from "typescript";
  * @type {Record<string, string[]>}
  */
 const MAY_IMPORT = {
+  internal: ["zod"],
   probe: [],
   logs: [],
   reconcile: [],
@@ -43,6 +44,9 @@ const MAY_IMPORT = {
  * @type {Record<string, string[]>}
  */
 const BUILD_ONLY = { agents: ["jsonc-parser"], mcp: ["@lifesign/logs"] };
+
+/** The private package of shared functions. Every build inlines it, so any package may import it. */
+const INTERNAL = "@lifesign/internal";
 
 /** These do without Node's modules too: one does no I/O, and the others run in browsers. */
 const PURE = ["reconcile", "client", "format"];
@@ -82,6 +86,7 @@ export function findWrongImports(root) {
       if (isBuiltin(specifier)) return PURE.includes(name) && "a pure package may not use";
       const target = packageOf(specifier);
       if (apps.includes(target)) return "is an app";
+      if (target === INTERNAL) return !manifest.devDependencies?.[target] && "its package.json does not declare";
       if (allowed && !allowed.includes(target)) return `${name} may not depend on`;
       return !declared.includes(target) && "its package.json does not declare";
     };

@@ -14,23 +14,59 @@ export type SupervisorErrorCode =
   | "WRONG_OWNER"
   | "NOT_PERMITTED";
 
-/** `jobId` is set when the failure left a job's record behind. */
+/** The step at which a keeper failed to start its command, and the errno's name, such as `ENOENT`. */
+export interface StartError {
+  step: "record" | "cwd" | "exec";
+  code: string;
+}
+
 export class SupervisorError extends Error {
   override readonly name = "SupervisorError";
   readonly code: SupervisorErrorCode;
+  /** Set when the failure left a job's record behind. */
   readonly jobId: string | undefined;
+  /** The cause as a clause that fits into another sentence: it has no lead-in, advice or full stop. */
+  readonly detail: string;
+  /** Set for `START_FAILED`. */
+  readonly startError: StartError | undefined;
 
-  constructor(code: SupervisorErrorCode, message: string, options: { jobId?: string; cause?: unknown } = {}) {
+  constructor(
+    code: SupervisorErrorCode,
+    message: string,
+    options: { jobId?: string; cause?: unknown; detail?: string; startError?: StartError } = {},
+  ) {
     super(message, options);
     this.code = code;
     this.jobId = options.jobId;
+    this.detail = options.detail ?? message;
+    this.startError = options.startError;
   }
 }
 
-/** True for a failed system call; with `codes`, only for one that failed in one of those ways. */
-export function isSystemError(error: unknown, ...codes: string[]): error is NodeJS.ErrnoException & { errno: number } {
-  if (!(error instanceof Error) || !("errno" in error) || !("code" in error)) return false;
-  return codes.length === 0 || codes.includes(String(error.code));
+interface ErrorFacts {
+  jobId?: string;
+  startError?: StartError;
+  /** Whole sentences that follow the cause in the message. */
+  advice?: string;
+  /** The detail begins with the name of an option or a method, which keeps its case. */
+  startsWithName?: boolean;
+}
+
+/** Makes an error whose message is `detail` as a sentence. */
+export function supervisorError(code: SupervisorErrorCode, detail: string, facts: ErrorFacts = {}): SupervisorError {
+  const { advice, startsWithName, ...options } = facts;
+  const sentence = `${startsWithName ? detail : detail.charAt(0).toUpperCase() + detail.slice(1)}.`;
+  return new SupervisorError(code, advice ? `${sentence} ${advice}` : sentence, { ...options, detail });
+}
+
+/** Makes the error for a start that failed before its commit, so that no command can be running. */
+export function nothingStarted(code: SupervisorErrorCode, detail: string): SupervisorError {
+  return new SupervisorError(code, `Nothing was started: ${detail}.`, { detail });
+}
+
+/** For example "ENOSPC". Takes C's positive numbers and Node's negative ones. */
+export function errnoName(errno: number): string {
+  return getSystemErrorMap().get(-Math.abs(errno))?.[0] ?? "UNKNOWN";
 }
 
 /** For example "no space left on device (ENOSPC)". Takes C's positive numbers and Node's negative ones. */

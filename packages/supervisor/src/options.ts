@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
+import { isSystemError } from "@lifesign/internal/system-error";
+import { findUnknownOption } from "@lifesign/internal/unknown-options";
 import { DEFAULT_CAP_BYTES, LARGEST_CAP_BYTES, SMALLEST_CAP_BYTES } from "@lifesign/logs";
-import { isSystemError, SupervisorError } from "./errors.js";
+import { supervisorError } from "./errors.js";
 import { type Job, MAX_GRACE_MS } from "./files/intent.js";
 import type { Launch } from "./files/launch.js";
 
@@ -36,11 +38,13 @@ const MAX_TIMEOUT_MS = 3_650 * 86_400_000;
 const MAX_LABEL_BYTES = 1024 * 1024;
 const MAX_LAUNCH_BYTES = 4 * 1024 * 1024;
 
-const invalid = (message: string) => new SupervisorError("INVALID_OPTION", message);
+const invalid = (detail: string, advice?: string) => supervisorError("INVALID_OPTION", detail, { advice });
+const invalidName = (detail: string, advice?: string) =>
+  supervisorError("INVALID_OPTION", detail, { advice, startsWithName: true });
 
 export function wholeNumber(option: string, value: number, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw invalid(`${option} must be a whole number from ${least} to ${most}, not ${value}.`);
+  throw invalidName(`${option} must be a whole number from ${least} to ${most}, not ${value}`);
 }
 
 export function checkGrace(graceMs: number): number {
@@ -50,15 +54,15 @@ export function checkGrace(graceMs: number): number {
 function label(option: string, value: string | null | undefined, longest: number): string | null {
   if (value == null) return null;
   if (typeof value === "string" && value.length > 0 && value.length <= longest) return value;
-  throw invalid(`The ${option} must be text of 1 to ${longest} characters.`);
+  throw invalid(`the ${option} must be text of 1 to ${longest} characters`);
 }
 
-/** An option that was passed over, such as `timeout`, would do harm in silence. */
+/** Refuses an unknown option, such as `timeout` for `timeoutMs`, which would otherwise be ignored. */
 export function refuseUnknown(what: string, options: object, known: readonly string[]): void {
   const takes = `It takes ${known.join(", ")}.`;
-  if (typeof options !== "object" || options === null) throw invalid(`${what} needs an object of options. ${takes}`);
-  for (const [key, value] of Object.entries(options))
-    if (value !== undefined && !known.includes(key)) throw invalid(`${what} has no option "${key}". ${takes}`);
+  if (typeof options !== "object" || options === null) throw invalidName(`${what} needs an object of options`, takes);
+  const key = findUnknownOption(options, known);
+  if (key !== undefined) throw invalidName(`${what} has no option "${key}"`, takes);
 }
 
 const KNOWN = Object.keys({
@@ -70,8 +74,8 @@ const KNOWN = Object.keys({
 export function checkJobOptions(options: JobOptions): Required<JobOptions> {
   refuseUnknown("A job", options, KNOWN);
   const labels = options.labels ?? {};
-  if (Object.values(labels).some((value) => typeof value !== "string")) throw invalid("Each label must be text.");
-  if (Buffer.byteLength(JSON.stringify(labels)) > MAX_LABEL_BYTES) throw invalid("A job's labels are limited to 1 MB.");
+  if (Object.values(labels).some((value) => typeof value !== "string")) throw invalid("each label must be text");
+  if (Buffer.byteLength(JSON.stringify(labels)) > MAX_LABEL_BYTES) throw invalid("a job's labels are limited to 1 MB");
   return {
     name: label("name", options.name, 256),
     project: label("project", options.project, 4096),
@@ -90,34 +94,33 @@ export function checkJobOptions(options: JobOptions): Required<JobOptions> {
 }
 
 function absolute(cwd: string): string {
-  if (typeof cwd !== "string") throw invalid("The working folder must be a path.");
+  if (typeof cwd !== "string") throw invalid("the working folder must be a path");
   try {
     return resolve(cwd);
   } catch (error) {
     if (!isSystemError(error, "ENOENT")) throw error;
-    throw invalid("The current folder no longer exists. Change to another, or give the job an absolute one.");
+    throw invalid("the current folder no longer exists", "Change to another, or give the job an absolute one.");
   }
 }
 
 export function checkLaunch(options: StartOptions): Launch {
   const { command } = options;
   if (!Array.isArray(command) || !command[0] || command.some((word) => typeof word !== "string")) {
-    throw invalid('The command must be a program followed by its arguments, such as ["npm", "test"].');
+    throw invalid('the command must be a program followed by its arguments, such as ["npm", "test"]');
   }
   const cwd = absolute(options.cwd ?? ".");
   const given = Object.entries(options.env ?? process.env).filter(([, value]) => value !== undefined);
   const env: Record<string, string> = Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
   if (Object.keys(env).some((key) => key === "" || key.includes("="))) {
-    throw invalid('The name of an environment variable cannot be empty or hold "=".');
+    throw invalid('the name of an environment variable cannot be empty or hold "="');
   }
   // Programs that believe PWD would otherwise work in the caller's folder.
   if (env.PWD !== undefined && options.cwd !== undefined) env.PWD = cwd;
 
   const everything = [cwd, ...command, ...Object.entries(env).flat()].join("");
-  if (everything.includes("\0"))
-    throw invalid("A command, its folder and its environment cannot hold a NUL character.");
+  if (everything.includes("\0")) throw invalid("a command, its folder and its environment cannot hold a NUL character");
   if (Buffer.byteLength(everything) > MAX_LAUNCH_BYTES)
-    throw invalid("A command and its environment are limited to 4 MB.");
+    throw invalid("a command and its environment are limited to 4 MB");
   return { cwd, command: [...command], env };
 }
 

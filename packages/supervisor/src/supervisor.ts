@@ -3,17 +3,15 @@ import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { type Log, openLog } from "@lifesign/logs";
 import { createProbe, type Identity, type Probe, type Tree } from "@lifesign/probe";
-import { Admission, admissionClosed, type Scope } from "./admission.js";
-import { adoptChild, meetChild } from "./adopt.js";
-import { untilFolderSays } from "./changes.js";
-import { checkKeeper, type KeeperCheck } from "./check-keeper.js";
-import { SupervisorError } from "./errors.js";
+import { supervisorError } from "./errors.js";
+import { clearUncommitted, jobFolder, newJobId, removeJobFolder, sweepFolders } from "./files/folders.js";
 import { type Job, readIntent } from "./files/intent.js";
 import { FILES } from "./files/names.js";
-import { clearUncommitted, jobFolder, newJobId, removeJobFolder, sweepFolders } from "./folders.js";
-import { viewJobTree } from "./job-tree.js";
-import { type KeeperOptions, keeperPrograms } from "./keepers.js";
-import { type JobHandle, type Observation, observeAll } from "./observe.js";
+import { viewJobTree } from "./jobs/job-tree.js";
+import { type JobHandle, type Observation, observeAll } from "./jobs/observe.js";
+import { getEnvironment, getJob, type JobList, listJobs } from "./jobs/records.js";
+import type { Scope } from "./jobs/scope.js";
+import { waitForFolder } from "./jobs/watch-folder.js";
 import {
   checkGrace,
   checkJobOptions,
@@ -25,13 +23,16 @@ import {
   type StartOptions,
   wholeNumber,
 } from "./options.js";
-import { OwnJobs } from "./own-jobs.js";
-import { getEnvironment, getJob, type JobList, listJobs } from "./records.js";
-import { type StartedJob, startJob } from "./start.js";
-import { stopJob } from "./stop-job.js";
-import { type StopResult, stopTree } from "./stop-tree.js";
-import { stopEach, type Unstopped } from "./teardown.js";
-import { viewTree } from "./tree.js";
+import { type StopResult, stopTree } from "./processes/stop-tree.js";
+import { viewTree } from "./processes/tree.js";
+import { adoptChild, identifyChild } from "./start/adopt.js";
+import { checkKeeper, type KeeperCheck } from "./start/check-keeper.js";
+import { admissionClosed, StartGate } from "./start/gate.js";
+import { type KeeperOptions, keeperPrograms } from "./start/keeper-programs.js";
+import { type StartedJob, startJob } from "./start/start-job.js";
+import { OwnJobs } from "./stop/own-jobs.js";
+import { stopJob } from "./stop/stop-job.js";
+import { stopJobs, type Unstopped } from "./stop/stop-jobs.js";
 
 export interface SupervisorOptions extends KeeperOptions {
   /** Holds one folder for each job. Any number of processes may use it at once. */
@@ -55,7 +56,7 @@ export class Supervisor {
   readonly directory: string;
   readonly #probe: Probe;
   readonly #options: SupervisorOptions;
-  readonly #admission = new Admission();
+  readonly #gate = new StartGate();
   readonly #closing = new AbortController();
   readonly #own = new OwnJobs((job) => this.observe(job).presence === "absent");
 
@@ -81,7 +82,7 @@ export class Supervisor {
     const job = { ...prepared, createdAt: Date.now() };
     if (options.id !== undefined) clearUncommitted(this.directory, options.id);
     const keepers = keeperPrograms(this.#options);
-    return this.#admission.admit(job, async (confirm) => {
+    return this.#gate.admit(job, async (confirm) => {
       const beforeCommit = (intent: Job) => {
         confirm();
         options.onIntent?.(intent);
@@ -98,9 +99,9 @@ export class Supervisor {
    * to capture all output. A child that cannot be taken in is stopped before the promise rejects, so it cannot leak.
    */
   async adopt(child: ChildProcess, options: JobOptions = {}): Promise<StartedJob> {
-    const adoptee = meetChild(this.#probe, child);
+    const identified = identifyChild(this.#probe, child);
     try {
-      const cwd = this.#probe.describe(adoptee.identity)?.cwd ?? process.cwd();
+      const cwd = this.#probe.describe(identified.identity)?.cwd ?? process.cwd();
       const draft = {
         id: newJobId(),
         ...checkJobOptions(options),
@@ -108,12 +109,12 @@ export class Supervisor {
         cwd,
         createdAt: Date.now(),
       };
-      if (!this.#admission.isOpen(draft)) throw admissionClosed();
-      const job = adoptChild(this.#probe, this.directory, adoptee, draft);
+      if (!this.#gate.isOpen(draft)) throw admissionClosed();
+      const job = adoptChild(this.#probe, this.directory, identified, draft);
       this.#own.add(job);
       return job;
     } catch (error) {
-      await stopTree(this.#probe, adoptee.tree, DEFAULT_GRACE_MS);
+      await stopTree(this.#probe, identified.tree, DEFAULT_GRACE_MS);
       throw error;
     }
   }
@@ -151,7 +152,7 @@ export class Supervisor {
     refuseUnknown("wait", options, ["signal"]);
     const handle = this.#handle(job);
     const ended = () => [this.observe(handle)].find(({ presence }) => presence === "absent");
-    return untilFolderSays(jobFolder(this.directory, handle.id), ended, this.#until(options.signal));
+    return waitForFolder(jobFolder(this.directory, handle.id), ended, this.#orClosed(options.signal));
   }
 
   log(job: string | JobHandle): Log {
@@ -169,7 +170,7 @@ export class Supervisor {
     refuseUnknown("stop", options, ["graceMs", "owner", "signal"]);
     const handle = this.#handle(job);
     if (options.owner !== undefined && this.get(handle.id).owner !== options.owner) {
-      throw new SupervisorError("WRONG_OWNER", `Job ${handle.id} does not belong to ${options.owner}.`, {
+      throw supervisorError("WRONG_OWNER", `job ${handle.id} does not belong to ${options.owner}`, {
         jobId: handle.id,
       });
     }
@@ -177,19 +178,19 @@ export class Supervisor {
     const graceMs = checkGrace(
       options.graceMs ?? (intent.verdict === "read" ? intent.value.graceMs : DEFAULT_GRACE_MS),
     );
-    return stopJob(this.#probe, this.directory, handle, graceMs, this.#until(options.signal));
+    return stopJob(this.#probe, this.directory, handle, graceMs, this.#orClosed(options.signal));
   }
 
   /** Stops a process that is not a job, with its descendants, in the same way. */
   async stopProcess(identity: Identity, options: Omit<StopOptions, "owner"> = {}): Promise<StopResult> {
     refuseUnknown("stopProcess", options, ["graceMs", "signal"]);
     const graceMs = checkGrace(options.graceMs ?? DEFAULT_GRACE_MS);
-    return stopTree(this.#probe, viewTree(this.#probe, { roots: [identity] }), graceMs, this.#until(options.signal));
+    return stopTree(this.#probe, viewTree(this.#probe, { roots: [identity] }), graceMs, this.#orClosed(options.signal));
   }
 
   /** Refuses starts in a scope, including those under way, until the function that it returns is called. */
   closeAdmission(scope: Scope = {}): () => void {
-    return this.#admission.close(scope);
+    return this.#gate.close(scope);
   }
 
   /** Stops every job in a scope, with admission closed meanwhile. A job whose record is unreadable may be in it. */
@@ -197,13 +198,13 @@ export class Supervisor {
     refuseUnknown("stopAll", options, ["graceMs", "signal"]);
     const { graceMs, signal: limit } = options;
     if (graceMs !== undefined) checkGrace(graceMs);
-    const reopen = this.#admission.close(scope);
+    const reopen = this.#gate.close(scope);
     try {
-      await this.#admission.settled(scope);
+      await this.#gate.settled(scope);
       const { jobs, unreadable } = this.list(scope);
-      const doubts = unreadable.map(({ id, detail }): Unstopped => ({ id, verdict: "unknown", detail }));
-      const signal = this.#until(limit);
-      return [...(await stopEach(this.#probe, this.directory, jobs, { graceMs, limit, signal })), ...doubts];
+      const unknown = unreadable.map(({ id, detail }): Unstopped => ({ id, verdict: "unknown", detail }));
+      const signal = this.#orClosed(limit);
+      return [...(await stopJobs(this.#probe, this.directory, jobs, { graceMs, limit, signal })), ...unknown];
     } finally {
       reopen();
     }
@@ -215,9 +216,9 @@ export class Supervisor {
     // Not tied to `close`: an app whose signal has aborted still has its jobs to stop.
     const signal = AbortSignal.timeout(wholeNumber("timeoutMs", timeoutMs, 0, 2 ** 31 - 1));
     setMaxListeners(0, signal);
-    this.#admission.close({});
+    this.#gate.close({});
     try {
-      return await stopEach(this.#probe, this.directory, this.#own.list(), { graceMs, limit: signal, signal });
+      return await stopJobs(this.#probe, this.directory, this.#own.list(), { graceMs, limit: signal, signal });
     } finally {
       this.close();
     }
@@ -228,9 +229,7 @@ export class Supervisor {
     const handle = this.#handle(job);
     const { presence } = this.observe(handle);
     if (presence === "present" || (presence === "unknown" && !force)) {
-      throw new SupervisorError("JOB_STILL_LIVE", `Job ${handle.id} is not proved to have ended.`, {
-        jobId: handle.id,
-      });
+      throw supervisorError("JOB_STILL_LIVE", `job ${handle.id} is not proved to have ended`, { jobId: handle.id });
     }
     removeJobFolder(jobFolder(this.directory, handle.id));
     this.#own.delete(handle.id);
@@ -248,7 +247,7 @@ export class Supervisor {
 
   /** Refuses further starts and rejects pending waits. Jobs go on running. */
   close(): void {
-    this.#admission.close({});
+    this.#gate.close({});
     this.#closing.abort();
   }
 
@@ -258,7 +257,7 @@ export class Supervisor {
     return job;
   }
 
-  #until(signal: AbortSignal | undefined): AbortSignal {
+  #orClosed(signal: AbortSignal | undefined): AbortSignal {
     if (!signal) return this.#closing.signal;
     const either = AbortSignal.any([signal, this.#closing.signal]);
     setMaxListeners(0, either);

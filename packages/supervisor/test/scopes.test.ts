@@ -3,7 +3,7 @@ import { createProbe } from "@lifesign/probe";
 import { isAlive, needs, startProcess } from "@lifesign/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openSupervisor } from "../src/index.js";
-import { OwnJobs } from "../src/own-jobs.js";
+import { OwnJobs } from "../src/stop/own-jobs.js";
 import { LONG_MS, Rig, STUBBORN } from "./rig.js";
 
 const SLEEP = ["sleep", "600"];

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import type { Monitor, Session } from "@lifesign/monitor";
+import type { SupervisorError } from "@lifesign/supervisor";
 import { tellNextAttempt } from "../attempts.js";
 import {
   command,
@@ -129,7 +130,9 @@ async function awaitReady(monitor: Monitor, session: Session): Promise<Session> 
 
 /** A quoted command line is taken for the name of a program, which then is not found. */
 function withShellHint(error: unknown, [program = ""]: string[]): unknown {
-  const notFound = error instanceof Error && error.message.startsWith(`Cannot start ${program}: no such file`);
+  if (!(error instanceof Error)) return error;
+  const { startError } = error as Partial<SupervisorError>;
+  const notFound = startError?.step === "exec" && startError.code === "ENOENT";
   if (notFound && /[\s|;&=]/.test(program)) error.message += " For a shell line, add --shell.";
   return error;
 }

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { identitySchema } from "@lifesign/internal/identity";
 import type { Identity } from "@lifesign/probe";
 import * as z from "zod/mini";
 import { between, pid, time } from "./fields.js";
@@ -32,6 +33,9 @@ export interface Job extends JobSettings {
 
 export const MAX_GRACE_MS = 86_400_000;
 
+/** The version of `job.json`. */
+const INTENT_VERSION = 1;
+
 const text = z.nullable(z.string());
 
 const schema: z.ZodMiniType<Job> = z.lazy(() =>
@@ -44,7 +48,7 @@ const schema: z.ZodMiniType<Job> = z.lazy(() =>
     owner: text,
     labels: z.record(z.string(), z.string()),
     createdAt: time,
-    keeper: z.object({ host: z.string(), boot: text, pidNamespace: text, pid, start: text }),
+    keeper: z.extend(identitySchema, { pid }),
     keeperKind: z.enum(["native", "portable", "adopted"]),
     timeoutMs: z.nullable(z.int()),
     graceMs: between(0, MAX_GRACE_MS),
@@ -55,14 +59,14 @@ const schema: z.ZodMiniType<Job> = z.lazy(() =>
 
 export function readIntent(folder: string): FileReading<Job> {
   const path = join(folder, FILES.intent);
-  const reading = readVersionedFile(path, schema);
+  const reading = readVersionedFile(path, { version: INTENT_VERSION, schema });
   // The id leads to the job's files and processes, so a wrong one would lead to another job's.
   return reading.verdict === "read" && reading.value.id !== basename(folder)
     ? { verdict: "damaged", detail: `${path} describes another job` }
     : reading;
 }
 
-/** The function that it returns is the commit point of a start: a keeper starts its command only if the file exists. */
+/** Drafts `job.json`. The function that it returns commits the start: a keeper runs its command only if the file exists. */
 export function draftIntent(folder: string, job: Job): () => void {
-  return draftVersionedFile(join(folder, FILES.intent), job, { sync: true });
+  return draftVersionedFile(join(folder, FILES.intent), INTENT_VERSION, job, { sync: true });
 }

@@ -1,16 +1,24 @@
 import { closeSync, fsyncSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { isSystemError } from "@lifesign/internal/system-error";
 import type * as z from "zod/mini";
-import { describeErrno, isSystemError } from "../errors.js";
-import { FORMAT_VERSION } from "./names.js";
+import { describeErrno } from "../errors.js";
 
-/** A damaged file will never say more. An unreadable one may, to another user or a newer release. */
+/** One kind of JSON file. Each kind has its own version, which rises only when older readers would misread it. */
+export interface FileFormat<T> {
+  /** The newest version that this release reads. Every version from 1 up to it is accepted. */
+  version: number;
+  /** Accepts the content of all those versions. */
+  schema: z.ZodMiniType<T>;
+}
+
+/** `damaged`: no reader can use the file. `unreadable`: another user or a newer release may be able to. */
 export type FileReading<T> =
   { verdict: "read"; value: T } | { verdict: "missing" } | { verdict: "damaged" | "unreadable"; detail: string };
 
-export function readVersionedFile<T>(path: string, schema: z.ZodMiniType<T>): FileReading<T> {
+export function readVersionedFile<T>(path: string, format: FileFormat<T>): FileReading<T> {
   let data: unknown;
   try {
-    // A listing misses a file for each live job, and a miss that throws costs several times as much.
+    // Every live job lacks an exit file, and a stat that returns nothing is much faster than a read that throws.
     const found = statSync(path, { throwIfNoEntry: false });
     if (!found) return { verdict: "missing" };
     if (!found.isFile()) return { verdict: "damaged", detail: `${path} is not a file` };
@@ -22,21 +30,21 @@ export function readVersionedFile<T>(path: string, schema: z.ZodMiniType<T>): Fi
     return { verdict: "unreadable", detail: `${path} cannot be read: ${describeErrno(error.errno)}` };
   }
   const version = (data as { version?: unknown } | null)?.version;
-  if (Number.isInteger(version) && Number(version) > FORMAT_VERSION) {
+  if (Number.isInteger(version) && Number(version) > format.version) {
     return { verdict: "unreadable", detail: `${path} has format ${version}, which needs a newer lifesign` };
   }
-  const parsed = schema.safeParse(data);
-  return version === FORMAT_VERSION && parsed.success
+  const parsed = format.schema.safeParse(data);
+  return Number.isInteger(version) && Number(version) >= 1 && parsed.success
     ? { verdict: "read", value: parsed.data }
     : { verdict: "damaged", detail: `${path} is damaged` };
 }
 
-/** Writes a file without showing it. The function that it returns shows it, whole, and needs no space to. */
-export function draftVersionedFile(path: string, value: object, { sync = false } = {}): () => void {
+/** Writes a file under a draft name. The function that it returns renames it into place, which needs no free space. */
+export function draftVersionedFile(path: string, version: number, value: object, { sync = false } = {}): () => void {
   const draft = `${path}.draft`;
   const fd = openSync(draft, "w", 0o600);
   try {
-    writeFileSync(fd, versionedText(value));
+    writeFileSync(fd, versionedText(version, value));
     if (sync) fsyncSync(fd);
   } finally {
     closeSync(fd);
@@ -44,6 +52,6 @@ export function draftVersionedFile(path: string, value: object, { sync = false }
   return () => renameSync(draft, path);
 }
 
-export function versionedText(value: object): string {
-  return `${JSON.stringify({ version: FORMAT_VERSION, ...value })}\n`;
+export function versionedText(version: number, value: object): string {
+  return `${JSON.stringify({ version, ...value })}\n`;
 }

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { SupervisorError } from "../errors.js";
+import { supervisorError } from "../errors.js";
 import { FILES, JOB_VARIABLE } from "./names.js";
 
 /**
@@ -13,7 +13,7 @@ export interface Launch {
   env: Record<string, string>;
 }
 
-/** Adds the job's mark to the environment. */
+/** Writes the launch file, with LIFESIGN_JOB added to the environment. */
 export function writeLaunch(folder: string, { cwd, command, env }: Launch): void {
   const { [JOB_VARIABLE]: _outerJob, ...others } = env;
   const variables = Object.entries({ ...others, [JOB_VARIABLE]: basename(folder) }).map((entry) => entry.join("="));
@@ -25,10 +25,10 @@ export function readLaunch(folder: string): Launch {
   const path = join(folder, FILES.launch);
   const [cwd, count = "", ...fields] = readFileSync(path, "utf8").split("\0");
   const whole = cwd && /^[1-9]\d*$/.test(count) && fields.pop() === "" && fields.length >= Number(count);
-  // The job's mark is written last, so a file that was cut between two variables does not pass for a shorter one.
+  // LIFESIGN_JOB is written last, so a file that was cut between two variables does not pass for a shorter one.
   const entries = fields.slice(Number(count));
   if (!whole || !entries.at(-1)?.startsWith(`${JOB_VARIABLE}=`) || entries.some((entry) => entry.indexOf("=") < 1)) {
-    throw new SupervisorError("JOB_UNREADABLE", `${path} is damaged.`);
+    throw supervisorError("JOB_UNREADABLE", `${path} is damaged`);
   }
   const variables = entries.map((entry) => {
     const at = entry.indexOf("=");

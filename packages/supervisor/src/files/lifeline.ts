@@ -1,33 +1,15 @@
-import { closeSync, constants, fstatSync, openSync, writeSync } from "node:fs";
+// The lifeline is a FIFO that only the keeper reads, so it has a reader just while the keeper lives. That shows even
+// from another PID namespace through a read-only mount. Finding no reader proves nothing: another kernel, or an
+// overlay of the folder, has a FIFO of its own at that path.
 import { join } from "node:path";
-import { isSystemError } from "../errors.js";
+import { reachFifoReader } from "../platform/fifo.js";
 import { FILES } from "./names.js";
 
-/**
- * The lifeline is a FIFO that only the keeper reads. Opening it for writing succeeds just while the keeper lives,
- * even from another PID namespace through a read-only mount. Failure proves nothing: another kernel, or an overlay
- * of the folder, has a FIFO of its own at that path.
- */
-function useLifeline(folder: string, use?: (fd: number) => void): boolean {
-  let fd: number | undefined;
-  try {
-    fd = openSync(join(folder, FILES.lifeline), constants.O_WRONLY | constants.O_NONBLOCK);
-    if (!fstatSync(fd).isFIFO()) return false;
-    use?.(fd);
-    return true;
-  } catch (error) {
-    if (!isSystemError(error)) throw error;
-    return error.code === "EAGAIN"; // Full of earlier rings, so held by a keeper that is paused.
-  } finally {
-    if (fd !== undefined) closeSync(fd);
-  }
-}
-
 export function isLifelineHeld(folder: string): boolean {
-  return useLifeline(folder);
+  return reachFifoReader(join(folder, FILES.lifeline));
 }
 
-/** Makes the keeper read its request file. False if no keeper was reached. */
-export function ringLifeline(folder: string): boolean {
-  return useLifeline(folder, (fd) => writeSync(fd, "\n"));
+/** Writes a byte to the lifeline, which makes the keeper read its request file. False if no keeper was reached. */
+export function wakeKeeper(folder: string): boolean {
+  return reachFifoReader(join(folder, FILES.lifeline), "\n");
 }

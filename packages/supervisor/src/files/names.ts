@@ -1,6 +1,4 @@
-/** The version of a job's files and of the keeper's arguments. docs/keeper.md describes both. */
-export const FORMAT_VERSION = 1;
-
+/** The files in a job's folder. docs/keeper.md describes them. */
 export const FILES = {
   launch: "launch",
   intent: "job.json",

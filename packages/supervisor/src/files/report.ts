@@ -3,6 +3,9 @@ import { between, count, pid, time } from "./fields.js";
 import { type FileReading, readVersionedFile } from "./json.js";
 import { FILES } from "./names.js";
 
+/** The version of `state.json` and `exit.json`, which hold the same record. */
+export const REPORT_VERSION = 1;
+
 const schema = z.lazy(() =>
   z.object({
     process: z.nullable(z.object({ pid, start: z.nullable(z.string()) })),
@@ -22,6 +25,8 @@ const schema = z.lazy(() =>
   }),
 );
 
+const format = { version: REPORT_VERSION, schema };
+
 /** What a keeper writes: to state.json as it goes, and to exit.json, with `endedAt`, once the tree is gone. */
 export type ReportFile = z.infer<typeof schema>;
 
@@ -39,11 +44,11 @@ export function emptyReport(): ReportFile {
   };
 }
 
-/** The newest report. Progress stands in for an exit record that is not there. */
+/** Reads `exit.json`, or `state.json` if that is missing or damaged. */
 export function readReport(folder: string): FileReading<ReportFile> {
-  // Not path.join, here and wherever a listing passes once a job: it is a tenth of the listing's time.
-  const final = readVersionedFile(`${folder}/${FILES.exit}`, schema);
+  // Code that a listing runs for each job avoids path.join, which would take a tenth of the listing's time.
+  const final = readVersionedFile(`${folder}/${FILES.exit}`, format);
   if (final.verdict === "read" || final.verdict === "unreadable") return final;
-  const progress = readVersionedFile(`${folder}/${FILES.state}`, schema);
+  const progress = readVersionedFile(`${folder}/${FILES.state}`, format);
   return progress.verdict === "missing" ? final : progress;
 }

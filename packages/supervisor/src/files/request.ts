@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { isSystemError } from "../errors.js";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 import { FILES } from "./names.js";
 
 // The file has one size and is overwritten in place, so that a job can be stopped on a full disk.
@@ -17,11 +17,7 @@ export function writeStopRequest(folder: string, graceMs: number): void {
 
 /** The grace that the latest request asked for, or undefined when no request can be read. */
 export function readStopRequest(folder: string): number | undefined {
-  try {
-    const grace = /^stop (\d{10})\n$/.exec(readFileSync(join(folder, FILES.request), "latin1"))?.[1];
-    return grace === undefined ? undefined : Number(grace);
-  } catch (error) {
-    if (isSystemError(error)) return undefined;
-    throw error;
-  }
+  const text = unlessSystemError(() => readFileSync(join(folder, FILES.request), "latin1"));
+  const grace = /^stop (\d{10})\n$/.exec(text ?? "")?.[1];
+  return grace === undefined ? undefined : Number(grace);
 }

@@ -1,6 +1,6 @@
 import type { Identity, Probe } from "@lifesign/probe";
-import { signalAll } from "../stop-tree.js";
-import type { TreeView } from "../tree.js";
+import { signalAll } from "../processes/stop-tree.js";
+import type { TreeView } from "../processes/tree.js";
 import type { Output } from "./output.js";
 
 export type Exit = { code: number; signal: null } | { code: null; signal: number };
@@ -11,12 +11,12 @@ export interface Command {
   output: Output;
   tree: TreeView;
   exited: Promise<Exit>;
-  /** Signals what only a parent safely can, for when the tree cannot be listed. False if nothing was there. */
+  /** Signals the command or its group directly, for when the tree cannot be listed. False if no process was there. */
   signal(signal: NodeJS.Signals | 0): boolean;
 }
 
 /** A command's processes. When they cannot be listed, it falls back on what its parent knows. */
-export class Processes {
+export class CommandProcesses {
   #lastSeen: Identity[] = [];
   #reaped = false;
   #justReaped = false;

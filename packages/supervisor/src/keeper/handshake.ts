@@ -1,32 +1,26 @@
 // The keeper's side of the handshake with the process that starts it.
 import { once } from "node:events";
 import { closeSync, openSync, writeSync } from "node:fs";
-import { SMALLEST_CAP_BYTES } from "@lifesign/logs";
-import { isSystemError } from "../errors.js";
-import { type JobSettings, readIntent } from "../files/intent.js";
-import { FORMAT_VERSION } from "../files/names.js";
+import { isSystemError } from "@lifesign/internal/system-error";
+import { formatReadyAnswer, type KeeperArguments, parseArguments, USAGE } from "../files/arguments.js";
+import { readIntent } from "../files/intent.js";
+import { NULL_DEVICE } from "../platform/system.js";
 
-const USAGE = `usage: lifesign-keeper ${FORMAT_VERSION} FOLDER TIMEOUT_MS GRACE_MS MAX_LOG_BYTES KEEP_CHILDREN OOM_COUNTER`;
+/** What this keeper can do beyond version 1. Each is also the key of its optional argument, up to any dot. */
+const CAPABILITIES: readonly string[] = [];
 
-export function readArguments(args: string[]): { folder: string; settings: JobSettings; oomCounter: string | null } {
-  const [version, folder = "", timeout = "", grace = "", maxLog = "", keepChildren, oomCounter] = args;
-  const numbers =
-    [timeout, grace, maxLog].every((text) => /^\d{1,15}$/.test(text)) && Number(maxLog) >= SMALLEST_CAP_BYTES;
-  if (args.length !== 7 || version !== String(FORMAT_VERSION) || !numbers) {
-    console.error(USAGE);
-    process.exit(2);
-  }
-  const settings = {
-    timeoutMs: Number(timeout) || null,
-    graceMs: Number(grace),
-    maxLogBytes: Number(maxLog),
-    keepChildren: keepChildren === "1",
-  };
-  return { folder, settings, oomCounter: oomCounter || null };
+type Arguments = KeeperArguments & { version: number };
+
+/** Parses the command line, or prints the usage and exits. */
+export function readArguments(args: string[]): Arguments {
+  const parsed = parseArguments(args);
+  if (parsed) return parsed;
+  console.error(USAGE);
+  process.exit(2);
 }
 
-/** The starter may have died, which is no reason for the keeper to. */
-function tellStarter(line: string): void {
+/** Writes a line to the process that started this keeper. The keeper goes on if that process has died. */
+function answerStarter(line: string): void {
   try {
     writeSync(1, `${line}\n`);
   } catch (error) {
@@ -34,21 +28,23 @@ function tellStarter(line: string): void {
   }
 }
 
-/** Makes the keeper's files and says that it is ready, or says why it cannot be and exits. */
-export function getReady<T>(prepare: () => T): T {
+/** Runs `prepare` and answers `ready`. If it fails, or an argument is unknown, answers with the cause and exits. */
+export function prepareAndAnswer<T>({ version, optional }: Arguments, prepare: () => T): T {
   try {
+    const unknown = optional.find(([key]) => !CAPABILITIES.includes(key.split(".")[0] as string));
+    if (unknown) throw new Error(`it does not know the argument ${unknown[0]}`);
     const prepared = prepare();
-    tellStarter("ready");
+    answerStarter(formatReadyAnswer(version, CAPABILITIES));
     return prepared;
   } catch (error) {
     const failure = error instanceof Error && isSystemError(error.cause) ? error.cause : error;
     const text = String(error instanceof Error ? error.message : error).replaceAll("\n", " ");
-    tellStarter(isSystemError(failure) ? `errno ${Math.abs(failure.errno)}` : `error ${text}`);
+    answerStarter(isSystemError(failure) ? `errno ${Math.abs(failure.errno)}` : `error ${text}`);
     process.exit(1);
   }
 }
 
-/** Standard input ends when the starter has recorded its intent, or has died. The file tells which. */
+/** True if the start was committed. Standard input ends when the starter has written `job.json`, or has died. */
 export async function awaitIntent(folder: string): Promise<boolean> {
   await once(process.stdin.resume(), "end").catch((error) => isSystemError(error) || Promise.reject(error));
   // Another try at the same start may have made the folder anew, for a keeper of its own.
@@ -56,8 +52,8 @@ export async function awaitIntent(folder: string): Promise<boolean> {
   return intent.verdict === "read" && intent.value.keeper.pid === process.pid;
 }
 
-/** Tells the starter that the report is there to read. */
+/** Closes stdout, which tells the starter that the report is there to read. */
 export function releaseStarter(): void {
   closeSync(1);
-  openSync("/dev/null", "w"); // Takes the number 1, so that no file of the job's does.
+  openSync(NULL_DEVICE, "w"); // Takes the number 1, so that no file of the job's does.
 }

@@ -1,22 +1,22 @@
 // The portable keeper: a program of its own, with the contract in docs/keeper.md.
 import { accessSync, closeSync, constants } from "node:fs";
-import { constants as osConstants } from "node:os";
 import { basename, join } from "node:path";
 import { isMainThread } from "node:worker_threads";
+import { isSystemError } from "@lifesign/internal/system-error";
 import { createProbe } from "@lifesign/probe";
-import { isSystemError } from "../errors.js";
 import { readLaunch } from "../files/launch.js";
 import type { ReportFile } from "../files/report.js";
-import { watchOomKills } from "../oom.js";
-import { jobQuery, viewTree } from "../tree.js";
+import { closeInherited } from "../platform/descriptors.js";
+import { openPipe } from "../platform/fifo.js";
+import { watchOomKills } from "../platform/oom.js";
+import { signalGroup } from "../platform/system.js";
+import { jobQuery, viewTree } from "../processes/tree.js";
 import type { Command } from "./command.js";
-import { Desk } from "./desk.js";
-import { openPipe } from "./fifo.js";
-import { awaitIntent, getReady, readArguments, releaseStarter } from "./handshake.js";
-import { closeInherited } from "./inherited.js";
-import { Keeping } from "./keep.js";
+import { awaitIntent, prepareAndAnswer, readArguments, releaseStarter } from "./handshake.js";
+import { JobFiles } from "./job-files.js";
+import { KeeperLoop } from "./loop.js";
 import { listenForSignals } from "./signals.js";
-import { spawnAndWait, spawnCommand } from "./spawner.js";
+import { spawnAndWait, spawnCommand } from "./spawn-command.js";
 
 function errnoOf(action: () => void): number | undefined {
   try {
@@ -28,23 +28,24 @@ function errnoOf(action: () => void): number | undefined {
   }
 }
 
-async function main(args: string[]): Promise<void> {
-  const { folder, settings, oomCounter } = readArguments(args);
-  const keeping = listenForSignals(folder);
-  const { desk, launch, stdout, stderr } = getReady(() => {
+async function main(argv: string[]): Promise<void> {
+  const args = readArguments(argv);
+  const { folder, settings, oomCounter } = args;
+  const forwardSignalsTo = listenForSignals(folder);
+  const { files, launch, stdout, stderr } = prepareAndAnswer(args, () => {
     closeInherited();
     const fifos = [join(folder, "stdout"), join(folder, "stderr")] as const;
-    const desk = new Desk(folder, settings.maxLogBytes, [...fifos]);
-    return { desk, launch: readLaunch(folder), stdout: openPipe(fifos[0]), stderr: openPipe(fifos[1]) };
+    const files = new JobFiles(folder, settings.maxLogBytes, [...fifos]);
+    return { files, launch: readLaunch(folder), stdout: openPipe(fifos[0]), stderr: openPipe(fifos[1]) };
   });
   if (!(await awaitIntent(folder))) return;
 
   const fail = (startError: ReportFile["startError"]) => {
-    desk.report.startError = startError;
-    desk.finish();
+    files.report.startError = startError;
+    files.finish();
   };
   // Recorded first, so that a keeper which left no state file is known to have started nothing.
-  const unrecorded = errnoOf(() => desk.save()) ?? errnoOf(() => desk.reserveSave());
+  const unrecorded = errnoOf(() => files.save()) ?? errnoOf(() => files.reserveSave());
   if (unrecorded) return fail({ step: "record", errno: unrecorded });
   const badFolder = errnoOf(() => accessSync(`${launch.cwd}/.`, constants.X_OK));
   if (badFolder) return fail({ step: "cwd", errno: badFolder });
@@ -58,8 +59,8 @@ async function main(args: string[]): Promise<void> {
   if ("errno" in spawned) return fail({ step: "exec", errno: spawned.errno });
 
   const { identity, exited } = spawned;
-  Object.assign(desk.report, { process: { pid: identity.pid, start: identity.start }, startedAt });
-  errnoOf(() => desk.saveIntoReserve()); // The job runs by now. If this fails, its starter reports it as unconfirmed.
+  Object.assign(files.report, { process: { pid: identity.pid, start: identity.start }, startedAt });
+  errnoOf(() => files.saveIntoReserve()); // The job runs by now. If this fails, its starter reports it as unconfirmed.
   releaseStarter();
 
   const command: Command = {
@@ -68,9 +69,11 @@ async function main(args: string[]): Promise<void> {
     output: { stdout: stdout.reader, stderr: stderr.reader },
     tree: viewTree(probe, jobQuery(probe, basename(folder), identity)),
     // A group's id cannot go to another process while the group has a member, and the job ends when it has none.
-    signal: (signal) => errnoOf(() => process.kill(-identity.pid, signal)) !== osConstants.errno.ESRCH,
+    signal: (signal) => signalGroup(identity.pid, signal),
   };
-  await keeping(new Keeping(probe, desk, command, settings)).run(oomKills);
+  const loop = new KeeperLoop(probe, files, command, settings);
+  forwardSignalsTo(loop);
+  await loop.run(oomKills);
 }
 
 if (isMainThread) void main(process.argv.slice(2)).then(() => process.exit(0));

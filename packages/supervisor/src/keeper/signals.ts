@@ -1,18 +1,16 @@
 import { readStopRequest } from "../files/request.js";
-import type { Keeping } from "./keep.js";
+import type { KeeperLoop } from "./loop.js";
 
-/** Listens from the first moment, and passes each signal on once there is a job to stop. */
-export function listenForSignals(folder: string): (keeping: Keeping) => Keeping {
-  let begin: (keeping: Keeping) => void;
-  const begun = new Promise<Keeping>((resolve) => {
-    begin = resolve;
+/** Installs the keeper's signal handlers at once. Signals are held until the function that it returns gets the loop. */
+export function listenForSignals(folder: string): (loop: KeeperLoop) => void {
+  let setLoop: (loop: KeeperLoop) => void;
+  const started = new Promise<KeeperLoop>((resolve) => {
+    setLoop = resolve;
   });
-  process.on("SIGUSR2", () => begun.then((keeping) => keeping.stop("request", readStopRequest(folder))));
-  for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => begun.then((job) => job.stop("keeper-signal")));
+  process.on("SIGUSR2", () => started.then((loop) => loop.stop("request", readStopRequest(folder))));
+  for (const signal of ["SIGTERM", "SIGINT"])
+    process.on(signal, () => started.then((loop) => loop.stop("keeper-signal")));
   // Left to Node, SIGHUP would end the keeper and SIGUSR1 would open a debugger port.
   for (const signal of ["SIGHUP", "SIGUSR1"]) process.on(signal, () => undefined);
-  return (keeping) => {
-    begin(keeping);
-    return keeping;
-  };
+  return (loop) => setLoop(loop);
 }

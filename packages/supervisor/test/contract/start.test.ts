@@ -114,7 +114,7 @@ test.for([
   ["native", [join(BUILT_KEEPERS, "lifesign-keeper")]],
 ])("the %s keeper refuses arguments of another version or form", ([kind, [program, ...first]], context) => {
   const { folder } = new Rig(context, kind);
-  for (const args of [[], ["2", folder, "0", "0", "65536", "0", ""], ["1", folder, "soon", "0", "65536", "0", ""]]) {
+  for (const args of [[], ["9", folder, "0", "0", "65536", "0", ""], ["1", folder, "soon", "0", "65536", "0", ""]]) {
     const result = spawnSync(program, [...first, ...args], { encoding: "utf8" });
     expect(result).toMatchObject({
       status: 2,

@@ -1,19 +1,14 @@
-import { type FSWatcher, watch } from "node:fs";
-import { isSystemError } from "./errors.js";
+import { watch } from "node:fs";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 
-/** The backstop for what no file announces, such as a keeper's death, and for where watching is not possible. */
+/** Polling catches what changes no file, such as a keeper's death, and covers folders that cannot be watched. */
 const POLL_MS = 200;
 
 /** Calls `check` now and whenever a job's folder may have changed, until it gives a value. */
-export async function untilFolderSays<T>(folder: string, check: () => T | undefined, signal?: AbortSignal): Promise<T> {
+export async function waitForFolder<T>(folder: string, check: () => T | undefined, signal?: AbortSignal): Promise<T> {
   let wake: (() => void) | undefined;
   const notify = () => wake?.();
-  let watcher: FSWatcher | undefined;
-  try {
-    watcher = watch(folder, notify).on("error", notify);
-  } catch (error) {
-    if (!isSystemError(error)) throw error;
-  }
+  const watcher = unlessSystemError(() => watch(folder, notify).on("error", notify));
   const timer = setInterval(notify, POLL_MS);
   signal?.addEventListener("abort", notify);
   try {

@@ -1,17 +1,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { constants } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
+import { isSystemError } from "@lifesign/internal/system-error";
 import type { Identity, Probe } from "@lifesign/probe";
-import { isSystemError } from "../errors.js";
 import type { Launch } from "../files/launch.js";
+import { CAN_READ_ZOMBIES, readZombie } from "../platform/zombie.js";
 import type { Exit } from "./command.js";
 
 // Node reports a child that a real-time signal killed as having exited with code 0. So the command is spawned by a
 // thread that then sleeps, which leaves it a zombie until the main thread has read its true status from /proc.
 
-interface Order {
+interface SpawnRequest {
   launch: Launch;
   stdio: [number, number];
   mayReap: Int32Array;
@@ -21,7 +21,7 @@ export type Spawned = { errno: number } | { identity: Identity; exited: Promise<
 
 /** Runs in the worker thread. */
 export function spawnAndWait(): void {
-  const { launch, stdio, mayReap } = workerData as Order;
+  const { launch, stdio, mayReap } = workerData as SpawnRequest;
   const [program = "", ...args] = launch.command;
   const failed = (error: unknown) => {
     if (!isSystemError(error)) throw error;
@@ -44,20 +44,9 @@ export function spawnAndWait(): void {
   }
 }
 
-/** What /proc still tells of a zombie: its start, and the signal that ended it, or 0. */
-function readZombie(pid: number): { start: string | null; signal: number } {
-  try {
-    const fields = readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.split(" ");
-    return { start: fields?.[19] ?? null, signal: Number(fields?.[49]) & 0x7f };
-  } catch (error) {
-    if (isSystemError(error)) return { start: null, signal: 0 };
-    throw error;
-  }
-}
-
 export async function spawnCommand(probe: Probe, launch: Launch, stdio: [number, number]): Promise<Spawned> {
-  const order: Order = { launch, stdio, mayReap: new Int32Array(new SharedArrayBuffer(4)) };
-  const worker = new Worker(process.argv[1] ?? "", { workerData: order });
+  const request: SpawnRequest = { launch, stdio, mayReap: new Int32Array(new SharedArrayBuffer(4)) };
+  const worker = new Worker(process.argv[1] ?? "", { workerData: request });
   const [answer] = (await once(worker, "message")) as [{ errno: number } | { pid: number }];
   if ("errno" in answer) return answer;
 
@@ -66,15 +55,15 @@ export async function spawnCommand(probe: Probe, launch: Launch, stdio: [number,
   const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: answer.pid, start };
   let signal = 0;
   const reapIfEnded = () => {
-    if (process.platform === "linux") {
+    if (CAN_READ_ZOMBIES) {
       const liveness = probe.check(identity);
       // Without /proc a zombie passes for alive, and waiting for it to look dead would never end.
       if (liveness.verdict === "alive" && liveness.verified) return;
       if (liveness.verdict === "gone") signal = readZombie(identity.pid).signal;
     }
     process.off("SIGCHLD", reapIfEnded);
-    Atomics.store(order.mayReap, 0, 1);
-    Atomics.notify(order.mayReap, 0);
+    Atomics.store(request.mayReap, 0, 1);
+    Atomics.notify(request.mayReap, 0);
   };
   const exited = once(worker, "message").then(([exit]) => (signal ? { code: null, signal } : (exit as Exit)));
   process.on("SIGCHLD", reapIfEnded);

@@ -48,10 +48,11 @@ export async function stopTree(
   // This process can be starved or suspended at any point, so the time to give up counts from a SIGKILL that it sent.
   let giveUpAt = Number.POSITIVE_INFINITY;
   for (let round = 0; ; round++) {
-    const lastLook = performance.now() > giveUpAt;
+    const timedOut = performance.now() > giveUpAt;
     const tree = view.list();
-    const hopeless = tree.verdict === "unknown" || tree.members.every(({ identity }) => denied.has(identity.pid));
-    if (hopeless || lastLook) return stopResultOf(tree, denied);
+    const nothingToSignal =
+      tree.verdict === "unknown" || tree.members.every(({ identity }) => denied.has(identity.pid));
+    if (nothingToSignal || timedOut) return stopResultOf(tree, denied);
     // TERM goes out once: what starts during the grace may be the clean-up that TERM asked for.
     if (round === 0) signalAll(probe, tree.members, "SIGTERM", denied);
     else if (performance.now() >= killAt) {

@@ -1,18 +1,18 @@
-import type { Stoppable } from "./teardown.js";
+import type { Stoppable } from "./stop-jobs.js";
 
-const FIRST_REVIEW_AT = 256;
+const FIRST_CLEANUP_AT = 256;
 
 /** The jobs that one supervisor started or adopted. It forgets ended ones, so that a long-lived app does not grow. */
 export class OwnJobs {
   readonly #jobs = new Map<string, Stoppable>();
-  #reviewAt = FIRST_REVIEW_AT;
+  #cleanupAt = FIRST_CLEANUP_AT;
 
   constructor(private readonly hasEnded: (job: Stoppable) => boolean) {}
 
   add({ id, keeper, process, graceMs }: Stoppable): void {
-    if (this.#jobs.size >= this.#reviewAt) {
+    if (this.#jobs.size >= this.#cleanupAt) {
       for (const job of this.list()) if (this.hasEnded(job)) this.#jobs.delete(job.id);
-      this.#reviewAt = Math.max(FIRST_REVIEW_AT, 2 * this.#jobs.size);
+      this.#cleanupAt = Math.max(FIRST_CLEANUP_AT, 2 * this.#jobs.size);
     }
     this.#jobs.set(id, { id, keeper, process, graceMs });
   }

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
-import { constants } from "node:os";
 import { join } from "node:path";
 import type { Identity, Liveness, Probe, Tree } from "@lifesign/probe";
-import { describeErrno } from "./errors.js";
-import { isLifelineHeld } from "./files/lifeline.js";
-import { FILES } from "./files/names.js";
-import { type ReportFile, readReport } from "./files/report.js";
-import { readStopRequest } from "./files/request.js";
-import { jobQuery, viewTree } from "./tree.js";
+import { describeErrno } from "../errors.js";
+import { isLifelineHeld } from "../files/lifeline.js";
+import { FILES } from "../files/names.js";
+import { type ReportFile, readReport } from "../files/report.js";
+import { readStopRequest } from "../files/request.js";
+import { signalName } from "../platform/system.js";
+import { jobQuery, viewTree } from "../processes/tree.js";
 
 /** What the keeper saw. Times are in epoch milliseconds. */
 export interface KeeperReport {
@@ -39,20 +39,19 @@ export interface Observation {
   keeper: Liveness;
   /** The command's own process. Null when none is known, or its exit is already in the report. */
   process: Liveness | null;
-  /** The rest is looked up only for a job whose keeper died. */
+  /** `tree` and `stopRequested` are looked up only for a job whose keeper died. */
   tree: Tree | null;
   stopRequested: boolean;
 }
+
+/** The same as `Observation`, under a name that no other package uses. */
+export type JobObservation = Observation;
 
 /** A job with the identities that its caller has kept, which serve even when the job's files are gone. */
 export interface JobHandle {
   id: string;
   keeper: Identity;
   process?: Identity | null;
-}
-
-function signalName(signal: number): string {
-  return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `SIG${signal}`;
 }
 
 function toReport(file: ReportFile, keeper: Identity): KeeperReport {
@@ -108,7 +107,7 @@ export function observeAll(probe: Probe, directory: string, jobs: readonly JobHa
   const liveness = new Map(probe.checkAll(commands).map((answer, index) => [commands[index], answer]));
 
   return drafts.map(({ job, folder, keeper, files, command }) => {
-    // A keeper that died between the two looks would seem to have outlived its command, which was never so.
+    // If the keeper died between its probe and the command's, it would wrongly seem to have outlived the command.
     const outlived = keeper.verdict === "alive" && command && liveness.get(command)?.verdict === "gone";
     if (outlived && probe.check(job.keeper).verdict === "gone")
       return observeAll(probe, directory, [job])[0] as Observation;

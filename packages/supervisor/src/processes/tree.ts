@@ -1,10 +1,10 @@
 import type { Identity, Probe, ProcessEntry, Tree, TreeQuery } from "@lifesign/probe";
-import { INDEPENDENT_TITLES, JOB_VARIABLE } from "./files/names.js";
-import { findWriters } from "./writers.js";
+import { INDEPENDENT_TITLES, JOB_VARIABLE } from "../files/names.js";
+import { findPipeWriters } from "../platform/pipe-writers.js";
 
 const same = (a: Identity, b: Identity | undefined) => a.pid === b?.pid && a.start === b.start;
 
-/** Too short a time for a session to empty, the PIDs to go round, and a stranger to leave a session of that number. */
+/** How long a session id is trusted after a member was seen in it: too short for PIDs to wrap and reuse the number. */
 const SESSION_HOLDS_MS = 5_000;
 
 /** Lists a tree again and again. A member stays one after it loses its parent, session and environment. */
@@ -24,7 +24,7 @@ export function isIndependent(probe: Probe, identity: Identity): boolean {
   return INDEPENDENT_TITLES.includes(probe.describe(identity)?.command?.[0] ?? "");
 }
 
-/** The caller is never a member. */
+/** Makes a view of the tree that `query` selects. The calling process is never a member. */
 export function viewTree(probe: Probe, query: TreeQuery, { keeper, isForeign }: ViewOptions = {}): TreeView {
   const roots = keeper ? [keeper, ...query.roots] : query.roots;
   let seen: Identity[] = [];
@@ -45,8 +45,8 @@ export function viewTree(probe: Probe, query: TreeQuery, { keeper, isForeign }: 
   };
 }
 
-/** A job's processes: by ancestry, by the session that its command leads, and by the mark in their environment. */
+/** A job's processes: by ancestry, by the session that its command leads, and by LIFESIGN_JOB in their environment. */
 export function jobQuery(probe: Probe, id: string, command: Identity | null): TreeQuery {
   const mark = `${JOB_VARIABLE}=${id}`;
-  return command ? { roots: [command], session: command, mark } : { roots: findWriters(probe, id), mark };
+  return command ? { roots: [command], session: command, mark } : { roots: findPipeWriters(probe, id), mark };
 }

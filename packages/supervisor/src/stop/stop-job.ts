@@ -1,30 +1,31 @@
 import { join } from "node:path";
+import { isSystemError } from "@lifesign/internal/system-error";
 import type { Probe } from "@lifesign/probe";
-import { untilFolderSays } from "./changes.js";
-import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
-import { ringLifeline } from "./files/lifeline.js";
-import { writeStopRequest } from "./files/request.js";
-import { isKeeperProgram, viewJobTree } from "./job-tree.js";
-import { type JobHandle, type Observation, observeAll } from "./observe.js";
-import { CONFIRM_MS, type StopResult, stopResultOf, stopTree } from "./stop-tree.js";
+import { describeErrno, supervisorError } from "../errors.js";
+import { wakeKeeper } from "../files/lifeline.js";
+import { writeStopRequest } from "../files/request.js";
+import { isKeeperProgram, viewJobTree } from "../jobs/job-tree.js";
+import { type JobHandle, type Observation, observeAll } from "../jobs/observe.js";
+import { waitForFolder } from "../jobs/watch-folder.js";
+import { CONFIRM_MS, type StopResult, stopResultOf, stopTree } from "../processes/stop-tree.js";
 
 /** False when the folder is gone or its disk takes no writes. Throws when this caller may only read. */
-function fileRequest(folder: string, graceMs: number): boolean {
+function tryWriteStopRequest(folder: string, graceMs: number): boolean {
   try {
     writeStopRequest(folder, graceMs);
     return true;
   } catch (error) {
     if (!isSystemError(error)) throw error;
     if (!isSystemError(error, "EROFS", "EACCES", "EPERM")) return false;
-    throw new SupervisorError("NOT_PERMITTED", `Cannot ask for a stop in ${folder}: ${describeErrno(error.errno)}.`);
+    throw supervisorError("NOT_PERMITTED", `cannot ask for a stop in ${folder}: ${describeErrno(error.errno)}`);
   }
 }
 
-function askKeeper(probe: Probe, job: JobHandle, folder: string, filed: boolean): boolean {
+function notifyKeeper(probe: Probe, job: JobHandle, folder: string, written: boolean): boolean {
   const keeper = probe.check(job.keeper);
   const takesSignals = isKeeperProgram(probe, job);
   if (takesSignals && keeper.verdict === "alive" && keeper.paused) probe.signal(job.keeper, "SIGCONT");
-  if (filed && ringLifeline(folder)) return true;
+  if (written && wakeKeeper(folder)) return true;
   return takesSignals && probe.signal(job.keeper, "SIGUSR2").verdict === "sent";
 }
 
@@ -49,26 +50,26 @@ export async function stopJob(
   const observe = () => observeAll(probe, directory, [job])[0] as Observation;
   let seen = observe();
   if (seen.presence === "absent") return { verdict: "stopped" };
-  // Nobody would hear a request, and one left lying would stop the job at some later ring.
+  // No keeper can be reached, and a request file left behind would stop the job whenever its keeper is next woken.
   if (seen.keeper.verdict === "unknown" && seen.presence === "unknown") {
     return { verdict: "unknown", detail: seen.keeper.detail };
   }
 
-  const filed = fileRequest(folder, graceMs);
-  if (seen.keeper.verdict === "alive" && askKeeper(probe, job, folder, filed)) {
+  const written = tryWriteStopRequest(folder, graceMs);
+  if (seen.keeper.verdict === "alive" && notifyKeeper(probe, job, folder, written)) {
     const untilKeeperIsDone = (deadline: number) => {
       const done = () => {
-        const lastLook = performance.now() > deadline;
+        const timedOut = performance.now() > deadline;
         const now = observe();
-        return lastLook || now.presence === "absent" || now.keeper.verdict !== "alive" ? now : undefined;
+        return timedOut || now.presence === "absent" || now.keeper.verdict !== "alive" ? now : undefined;
       };
-      return untilFolderSays(folder, done, signal);
+      return waitForFolder(folder, done, signal);
     };
     const killAt = performance.now() + graceMs;
     seen = await untilKeeperIsDone(killAt + KEEPER_FIRST_MS);
-    // Our own SIGKILL keeps a grace that could not be filed, and shows who refuses it. But a keeper that has yet to
-    // see the request would blame a stranger for it.
-    if (seen.presence === "present" && seen.keeper.verdict === "alive" && (!filed || seen.report?.stop)) {
+    // Sending SIGKILL from here enforces a grace that could not be written, and shows which processes refuse it. It
+    // waits until the keeper has seen a written request, or the keeper would record a kill from outside.
+    if (seen.presence === "present" && seen.keeper.verdict === "alive" && (!written || seen.report?.stop)) {
       const result = await stopTree(probe, viewJobTree(probe, directory, job, seen), 0, signal);
       if (result.verdict === "survived") return result;
     }

@@ -1,15 +1,16 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
-import { readIntent } from "./files/intent.js";
-import { isLifelineHeld } from "./files/lifeline.js";
-import { FILES } from "./files/names.js";
+import { isSystemError } from "@lifesign/internal/system-error";
+import { describeErrno, supervisorError } from "../errors.js";
+import { readIntent } from "./intent.js";
+import { isLifelineHeld } from "./lifeline.js";
+import { FILES } from "./names.js";
 
 const ID = /^[0-9a-f]{12}$/;
 const REMOVED = /^[0-9a-f]{12}\.removed$/;
 const ABANDONED_AFTER_MS = 3_600_000;
 
-/** An id is no secret, and making its folder is what claims it, so it is not worth loading node:crypto for. */
+/** Uses Math.random to avoid loading node:crypto: an id is no secret, and creating its folder detects a collision. */
 export function newJobId(): string {
   return Math.floor(Math.random() * 2 ** 48)
     .toString(16)
@@ -20,9 +21,9 @@ export function isJobId(text: string): boolean {
   return ID.test(text);
 }
 
-/** An id becomes part of a path, so nothing else may pass for one. */
+/** Validates the id, since it becomes part of a path. */
 export function jobFolder(directory: string, id: string): string {
-  if (!ID.test(id)) throw new SupervisorError("JOB_NOT_FOUND", `${JSON.stringify(id)} is not the id of a job.`);
+  if (!ID.test(id)) throw supervisorError("JOB_NOT_FOUND", `${JSON.stringify(id)} is not the id of a job`);
   return `${directory}/${id}`;
 }
 
@@ -38,7 +39,7 @@ function entries(directory: string): string[] {
   } catch (error) {
     if (isSystemError(error, "ENOENT")) return [];
     if (!isSystemError(error)) throw error;
-    throw new SupervisorError("JOB_UNREADABLE", `Cannot list ${directory}: ${describeErrno(error.errno)}.`);
+    throw supervisorError("JOB_UNREADABLE", `cannot list ${directory}: ${describeErrno(error.errno)}`);
   }
 }
 
@@ -46,7 +47,7 @@ export function listJobIds(directory: string): string[] {
   return entries(directory).filter((name) => ID.test(name));
 }
 
-/** The rename makes a job's files vanish together, wherever a crash interrupts the rest. */
+/** Renames the folder before deleting it, so that a crash never leaves a job with half of its files. */
 export function removeJobFolder(folder: string): void {
   const removed = `${folder}.removed`;
   try {
@@ -58,20 +59,20 @@ export function removeJobFolder(folder: string): void {
   rmSync(removed, { recursive: true, force: true });
 }
 
-/** Makes way for another try at a start that was interrupted before its command ran. */
+/** Removes the folder of a start that was interrupted before its command ran, so that its id can be used again. */
 export function clearUncommitted(directory: string, id: string): void {
   const folder = jobFolder(directory, id);
   const intent = readIntent(folder);
   const reported = [FILES.state, FILES.exit].some((file) => existsSync(join(folder, file)));
   if (reported || (intent.verdict !== "missing" && isLifelineHeld(folder))) {
-    throw new SupervisorError("JOB_EXISTS", `Job ${id} has been started already.`, { jobId: id });
+    throw supervisorError("JOB_EXISTS", `job ${id} has been started already`, { jobId: id });
   }
   removeJobFolder(folder);
 }
 
 /**
- * Clears away interrupted removals, and starts that were never committed. Age proves nothing about a starter, but
- * one that wakes to find its folder gone cannot commit, and so starts nothing.
+ * Deletes the folders of interrupted removals, and of old starts that were never committed. The starting process may
+ * only be slow, but once its folder is gone it cannot commit, and so starts nothing.
  */
 export function sweepFolders(directory: string): void {
   for (const name of entries(directory)) {

@@ -2,16 +2,16 @@ import type { ChildProcess } from "node:child_process";
 import { rmSync } from "node:fs";
 import { constants } from "node:os";
 import type { Identity, Probe } from "@lifesign/probe";
-import { SupervisorError } from "./errors.js";
-import { draftIntent, type Job } from "./files/intent.js";
-import { createJobFolder } from "./folders.js";
-import type { Exit } from "./keeper/command.js";
-import { Desk } from "./keeper/desk.js";
-import { Keeping } from "./keeper/keep.js";
-import { recording, type StartedJob } from "./start.js";
-import { type TreeView, viewTree } from "./tree.js";
+import { supervisorError } from "../errors.js";
+import { createJobFolder } from "../files/folders.js";
+import { draftIntent, type Job } from "../files/intent.js";
+import type { Exit } from "../keeper/command.js";
+import { JobFiles } from "../keeper/job-files.js";
+import { KeeperLoop } from "../keeper/loop.js";
+import { type TreeView, viewTree } from "../processes/tree.js";
+import { type StartedJob, withRecordErrors } from "./start-job.js";
 
-export interface Adoptee {
+export interface IdentifiedChild {
   child: ChildProcess;
   identity: Identity;
   exited: Promise<Exit>;
@@ -19,12 +19,9 @@ export interface Adoptee {
 }
 
 /** Takes a child's identity while Node cannot yet have reaped it, so that its PID is still its own. */
-export function meetChild(probe: Probe, child: ChildProcess): Adoptee {
+export function identifyChild(probe: Probe, child: ChildProcess): IdentifiedChild {
   if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) {
-    throw new SupervisorError(
-      "INVALID_OPTION",
-      "Only a child process that has started and not yet exited can be adopted.",
-    );
+    throw supervisorError("INVALID_OPTION", "only a child process that has started and not yet exited can be adopted");
   }
   const found = probe.identify(child.pid);
   const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: child.pid, start: null };
@@ -41,24 +38,24 @@ export function meetChild(probe: Probe, child: ChildProcess): Adoptee {
 export function adoptChild(
   probe: Probe,
   directory: string,
-  { child, identity, exited, tree }: Adoptee,
+  { child, identity, exited, tree }: IdentifiedChild,
   draft: Omit<Job, "keeper" | "keeperKind">,
 ): StartedJob {
   const job: Job = { ...draft, keeper: probe.self(), keeperKind: "adopted" };
-  const folder = recording(directory, () => createJobFolder(directory, job.id));
-  let desk: Desk | undefined;
+  const folder = withRecordErrors(directory, () => createJobFolder(directory, job.id));
+  let files: JobFiles | undefined;
   try {
-    recording(directory, () => {
-      desk = new Desk(folder, job.maxLogBytes);
-      Object.assign(desk.report, { process: { pid: identity.pid, start: identity.start }, startedAt: job.createdAt });
-      desk.save();
+    withRecordErrors(directory, () => {
+      files = new JobFiles(folder, job.maxLogBytes);
+      Object.assign(files.report, { process: { pid: identity.pid, start: identity.start }, startedAt: job.createdAt });
+      files.save();
       draftIntent(folder, job)();
       const output = { stdout: child.stdout, stderr: child.stderr };
       const signal = (signal: NodeJS.Signals | 0) => child.kill(signal);
-      void new Keeping(probe, desk, { identity, output, tree, exited, signal }, job).run();
+      void new KeeperLoop(probe, files, { identity, output, tree, exited, signal }, job).run();
     });
   } catch (error) {
-    desk?.abandon();
+    files?.abandon();
     rmSync(folder, { recursive: true, force: true });
     throw error;
   }

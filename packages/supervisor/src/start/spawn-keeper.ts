@@ -1,26 +1,30 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Readable } from "node:stream";
-import { describeErrno, isSystemError } from "./errors.js";
-import type { JobSettings } from "./files/intent.js";
-import { FORMAT_VERSION, KEEPER_TITLE } from "./files/names.js";
-import type { KeeperProgram } from "./keepers.js";
-import { findOomCounter } from "./oom.js";
+import { isSystemError } from "@lifesign/internal/system-error";
+import { describeErrno } from "../errors.js";
+import { formatArguments, parseReadyAnswer } from "../files/arguments.js";
+import type { JobSettings } from "../files/intent.js";
+import { KEEPER_TITLE } from "../files/names.js";
+import { findOomCounter } from "../platform/oom.js";
+import type { KeeperProgram } from "./keeper-programs.js";
 
 /** A keeper that has its files, and starts nothing until it is released. */
 export interface ReadyKeeper {
   verdict: "ready";
   pid: number;
+  /** What the keeper says that it can do. Empty unless it was given optional arguments. */
+  capabilities: string[];
   /** The keeper then starts the command if the intent is on disk, and exits if not. Settles when it has done either. */
   release(): Promise<void>;
 }
 
-type Summoned = ReadyKeeper | { verdict: "unusable" | "cannot-record"; detail: string };
+type SpawnResult = ReadyKeeper | { verdict: "unusable" | "cannot-record"; detail: string };
 
 const ANSWER_TIMEOUT_MS = 60_000;
-const LAST_MOMENT_MS = 1_000;
+const EXIT_WAIT_MS = 1_000;
 const LONGEST_ANSWER = 1_000;
 
-/** Settles on whatever a broken program does: an endless line, or none. */
+/** Reads the keeper's answer. It also settles if a broken program prints an endless line, or none. */
 function firstLine(stdout: Readable): Promise<string> {
   return new Promise((resolve) => {
     let text = "";
@@ -33,13 +37,17 @@ function firstLine(stdout: Readable): Promise<string> {
 }
 
 /** Starts a keeper, and takes it through the first half of the handshake. */
-export async function summonKeeper(keeper: KeeperProgram, folder: string, settings: JobSettings): Promise<Summoned> {
-  const { timeoutMs, graceMs, maxLogBytes, keepChildren } = settings;
-  const args = [FORMAT_VERSION, folder, timeoutMs ?? 0, graceMs, maxLogBytes, +keepChildren, findOomCounter() ?? ""];
+export async function spawnKeeper(
+  keeper: KeeperProgram,
+  folder: string,
+  settings: JobSettings,
+  optional: [key: string, value: string][] = [],
+): Promise<SpawnResult> {
+  const args = formatArguments({ folder, settings, oomCounter: findOomCounter(), optional });
   const { PATH, LD_LIBRARY_PATH } = process.env;
   let child: ChildProcess;
   try {
-    child = spawn(keeper.program, [...keeper.args, ...args.map(String)], {
+    child = spawn(keeper.program, [...keeper.args, ...args], {
       argv0: KEEPER_TITLE,
       cwd: "/",
       env: { PATH, LD_LIBRARY_PATH, ELECTRON_RUN_AS_NODE: "1" },
@@ -63,20 +71,21 @@ export async function summonKeeper(keeper: KeeperProgram, folder: string, settin
   const timer = setTimeout(() => stdout.destroy(), ANSWER_TIMEOUT_MS);
   const answer = await firstLine(stdout);
   clearTimeout(timer);
-  if (answer === "ready") {
+  const capabilities = parseReadyAnswer(answer);
+  if (capabilities) {
     const release = async () => {
       stdin.end();
-      const patience = setTimeout(() => stdout.destroy(), ANSWER_TIMEOUT_MS);
+      const deadline = setTimeout(() => stdout.destroy(), ANSWER_TIMEOUT_MS);
       await closed;
-      clearTimeout(patience);
+      clearTimeout(deadline);
       child.unref();
     };
-    return { verdict: "ready", pid, release };
+    return { verdict: "ready", pid, capabilities, release };
   }
-  // One that is ending by itself gets a moment to, because how it ends is the best account of what went wrong.
-  const patience = setTimeout(() => child.kill("SIGKILL"), answer === "" ? LAST_MOMENT_MS : 0);
+  // A keeper that gave no answer gets a moment to exit by itself, since its exit status says what went wrong.
+  const deadline = setTimeout(() => child.kill("SIGKILL"), answer === "" ? EXIT_WAIT_MS : 0);
   const end = await gone;
-  clearTimeout(patience);
+  clearTimeout(deadline);
   for (const pipe of [stdin, stdout]) pipe.destroy();
   const errno = /^errno (\d+)$/.exec(answer)?.[1];
   if (errno) return { verdict: "cannot-record", detail: describeErrno(Number(errno)) };

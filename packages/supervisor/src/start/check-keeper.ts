@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { newJobId } from "./folders.js";
-import type { KeeperProgram } from "./keepers.js";
-import { checkJobOptions } from "./options.js";
-import { firstUsableKeeper, recording } from "./start.js";
+import { newJobId } from "../files/folders.js";
+import { checkJobOptions } from "../options.js";
+import type { KeeperProgram } from "./keeper-programs.js";
+import { spawnFirstUsableKeeper, withRecordErrors } from "./start-job.js";
 
 export interface KeeperCheck {
   kind: "native" | "portable";
@@ -14,10 +14,10 @@ export interface KeeperCheck {
 
 /** Goes through a start up to its commit, in a temporary folder, so that no command runs. */
 export async function checkKeeper(keepers: KeeperProgram[]): Promise<KeeperCheck> {
-  const directory = recording(tmpdir(), () => mkdtempSync(join(tmpdir(), "lifesign-check-")));
+  const directory = withRecordErrors(tmpdir(), () => mkdtempSync(join(tmpdir(), "lifesign-check-")));
   try {
-    const plan = { directory, keepers, launch: { cwd: "/", command: ["true"], env: {} } };
-    const { keeper, ...found } = await firstUsableKeeper(plan, { id: newJobId(), ...checkJobOptions({}) });
+    const request = { directory, keepers, launch: { cwd: "/", command: ["true"], env: {} } };
+    const { keeper, ...found } = await spawnFirstUsableKeeper(request, { id: newJobId(), ...checkJobOptions({}) });
     await keeper.release();
     return found;
   } finally {

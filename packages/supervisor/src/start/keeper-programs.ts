@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { SupervisorError } from "./errors.js";
-import { KEEPER_TITLE } from "./files/names.js";
+import { supervisorError } from "../errors.js";
+import { KEEPER_TITLE } from "../files/names.js";
+import { PREFERS_NATIVE_KEEPER } from "../platform/system.js";
 
 export interface KeeperOptions {
   /** Forces one keeper. The default is LIFESIGN_KEEPER, or else the native one on Linux wherever it runs. */
@@ -20,11 +21,13 @@ export interface KeeperProgram {
 function ownKeeperDirectory(): string {
   // An app's bundler may have left nothing of `import.meta`.
   if (import.meta.url?.startsWith("file:")) return join(dirname(fileURLToPath(import.meta.url)), "keeper");
-  throw new SupervisorError("KEEPER_UNAVAILABLE", "The keepers cannot be found from a bundle. Set keeperDirectory.");
+  throw supervisorError("KEEPER_UNAVAILABLE", "the keepers cannot be found from a bundle", {
+    advice: "Set keeperDirectory.",
+  });
 }
 
 /** What to do about a keeper that does not run, as the end of a sentence. */
-export function remedyFor({ kind, program, args }: KeeperProgram): string {
+export function repairHint({ kind, program, args }: KeeperProgram): string {
   if (kind === "portable")
     return existsSync(args[0] ?? "")
       ? ""
@@ -46,8 +49,6 @@ export function keeperPrograms(options: KeeperOptions): KeeperProgram[] {
   };
   if (forced === "native") return [native];
   if (forced === "portable") return [portable];
-  if (forced)
-    throw new SupervisorError("INVALID_OPTION", `The keeper must be "native" or "portable", not "${forced}".`);
-  // Only on Linux can the native keeper follow a tree. Elsewhere the portable one, which asks `ps`, sees more.
-  return process.platform === "linux" ? [native, portable] : [portable];
+  if (forced) throw supervisorError("INVALID_OPTION", `the keeper must be "native" or "portable", not "${forced}"`);
+  return PREFERS_NATIVE_KEEPER ? [native, portable] : [portable];
 }

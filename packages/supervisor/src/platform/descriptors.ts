@@ -1,21 +1,14 @@
 import { closeSync, readdirSync, readFileSync } from "node:fs";
-import { isSystemError } from "../errors.js";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 
 const O_CLOEXEC = 0o2000000;
 const FOLDER = "/proc/self/fdinfo";
 
-function unlessMissing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (isSystemError(error, "ENOENT", "EACCES")) return undefined;
-    throw error;
-  }
-}
+const unlessMissing = <T>(read: () => T) => unlessSystemError(read, "ENOENT", "EACCES");
 
 /**
- * A pipe or a lock that leaked from the caller would be held for the job's whole life. Node's own files are all
- * marked close-on-exec, which tells them apart. On macOS Node's spawn lets none through.
+ * Closes the descriptors above 2 that this process inherited, so that a caller's pipe or lock is not held for a job's
+ * whole life. Node's own are all marked close-on-exec, which tells them apart. On macOS Node's spawn passes none on.
  */
 export function closeInherited(): void {
   for (const name of unlessMissing(() => readdirSync(FOLDER)) ?? []) {

@@ -1,15 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isSystemError } from "./errors.js";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 
-function readIfPossible(path: string): string {
-  try {
-    return readFileSync(path, "utf8");
-  } catch (error) {
-    if (isSystemError(error)) return "";
-    throw error;
-  }
-}
+const readIfPossible = (path: string) => unlessSystemError(() => readFileSync(path, "utf8")) ?? "";
 
 /** How many processes the kernel has killed for lack of memory in a cgroup, or null where that cannot be read. */
 function readOomKills(counterFile: string | null): number | null {

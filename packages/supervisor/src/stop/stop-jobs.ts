@@ -1,8 +1,8 @@
 import type { Probe } from "@lifesign/probe";
-import { SupervisorError } from "./errors.js";
-import { type JobHandle, type Observation, observeAll } from "./observe.js";
+import { SupervisorError } from "../errors.js";
+import { type JobHandle, type Observation, observeAll } from "../jobs/observe.js";
+import type { StopResult } from "../processes/stop-tree.js";
 import { stopJob, stopResultNow } from "./stop-job.js";
-import type { StopResult } from "./stop-tree.js";
 
 /** A job that was not confirmed gone. */
 export type Unstopped = { id: string } & Exclude<StopResult, { verdict: "stopped" }>;
@@ -10,7 +10,7 @@ export type Unstopped = { id: string } & Exclude<StopResult, { verdict: "stopped
 /** A job with its own grace. */
 export type Stoppable = JobHandle & { graceMs: number };
 
-interface TeardownOptions {
+interface StopJobsOptions {
   graceMs?: number;
   /** Ends the waiting: what has not stopped by then is returned. */
   limit?: AbortSignal;
@@ -19,11 +19,11 @@ interface TeardownOptions {
 }
 
 /** Stops jobs side by side. One that cannot be stopped does not keep the others from it. */
-export async function stopEach(
+export async function stopJobs(
   probe: Probe,
   directory: string,
   jobs: readonly Stoppable[],
-  { graceMs, limit, signal }: TeardownOptions,
+  { graceMs, limit, signal }: StopJobsOptions,
 ): Promise<Unstopped[]> {
   const stopOne = async (job: Stoppable): Promise<StopResult> => {
     try {

@@ -1,13 +1,13 @@
 import { closeSync, fsyncSync, ftruncateSync, openSync, renameSync, writeFileSync, writeSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
+import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
 import { createLogWriter, type LogWriter } from "@lifesign/logs";
-import { isSystemError } from "../errors.js";
 import { draftVersionedFile, versionedText } from "../files/json.js";
 import { FILES } from "../files/names.js";
-import { emptyReport, type ReportFile } from "../files/report.js";
+import { emptyReport, REPORT_VERSION, type ReportFile } from "../files/report.js";
 import { createRequestFile } from "../files/request.js";
-import { holdFifo, makeFifos } from "./fifo.js";
+import { holdFifo, makeFifos } from "../platform/fifo.js";
 
 const RESERVE_BYTES = 4096;
 
@@ -16,7 +16,7 @@ function reserve(path: string): void {
 }
 
 /** The files that a keeper holds for its job. Everything that the end will need is allocated at the start. */
-export class Desk {
+export class JobFiles {
   readonly report: ReportFile = emptyReport();
   readonly log: LogWriter;
   readonly lifeline: Socket;
@@ -35,10 +35,10 @@ export class Desk {
   }
 
   save(): void {
-    draftVersionedFile(this.#path("state"), this.report)();
+    draftVersionedFile(this.#path("state"), REPORT_VERSION, this.report)();
   }
 
-  /** Takes the space for `saveIntoReserve`. */
+  /** Reserves the space for `saveIntoReserve`. */
   reserveSave(): void {
     reserve(`${this.#path("state")}.draft`);
   }
@@ -47,16 +47,12 @@ export class Desk {
     this.#publish(`${this.#path("state")}.draft`, this.#path("state"));
   }
 
-  /** Progress is not worth a job's life: on a full disk the exit record, which has its space, tells it later. */
+  /** Saves `state.json` unless the disk is full. The exit record has reserved space, and will hold the same facts. */
   saveIfPossible(): void {
-    try {
-      this.save();
-    } catch (error) {
-      if (!isSystemError(error)) throw error;
-    }
+    unlessSystemError(() => this.save());
   }
 
-  /** The log is complete before the exit record appears, and the record before the lifeline drops. */
+  /** Completes the log, then writes the exit record, then closes the lifeline. Readers rely on that order. */
   finish(): void {
     this.log.close();
     this.report.endedAt ??= Date.now();
@@ -70,17 +66,17 @@ export class Desk {
     }
   }
 
-  /** Lets go without an exit record. */
+  /** Closes the files without writing an exit record. */
   abandon(): void {
     this.log.close();
     this.lifeline.destroy();
   }
 
-  /** Puts the report into space that is already taken. */
+  /** Writes the report over a reserved file, and renames that into place. */
   #publish(reserved: string, path: string, { sync = false } = {}): void {
     const fd = openSync(reserved, "r+");
     try {
-      ftruncateSync(fd, writeSync(fd, versionedText(this.report)));
+      ftruncateSync(fd, writeSync(fd, versionedText(REPORT_VERSION, this.report)));
       if (sync) fsyncSync(fd);
     } finally {
       closeSync(fd);

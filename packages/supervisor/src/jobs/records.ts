@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { inScope, type Scope } from "./admission.js";
-import { describeErrno, isSystemError, SupervisorError } from "./errors.js";
-import { type Job, readIntent } from "./files/intent.js";
-import { readLaunch } from "./files/launch.js";
-import { jobFolder, listJobIds } from "./folders.js";
+import { isSystemError } from "@lifesign/internal/system-error";
+import { describeErrno, supervisorError } from "../errors.js";
+import { jobFolder, listJobIds } from "../files/folders.js";
+import { type Job, readIntent } from "../files/intent.js";
+import { readLaunch } from "../files/launch.js";
+import { inScope, type Scope } from "./scope.js";
 
 export interface JobList {
   jobs: Job[];
@@ -13,8 +14,8 @@ export interface JobList {
 export function getJob(directory: string, id: string): Job {
   const intent = readIntent(jobFolder(directory, id));
   if (intent.verdict === "read") return intent.value;
-  if (intent.verdict !== "missing") throw new SupervisorError("JOB_UNREADABLE", `${intent.detail}.`, { jobId: id });
-  throw new SupervisorError("JOB_NOT_FOUND", `There is no job ${id} in ${directory}.`);
+  if (intent.verdict !== "missing") throw supervisorError("JOB_UNREADABLE", intent.detail, { jobId: id });
+  throw supervisorError("JOB_NOT_FOUND", `there is no job ${id} in ${directory}`);
 }
 
 export function listJobs(directory: string, scope: Scope): JobList {
@@ -33,7 +34,7 @@ export function getEnvironment(directory: string, id: string): Record<string, st
     return readLaunch(jobFolder(directory, id)).env;
   } catch (error) {
     if (!isSystemError(error)) throw error;
-    const message = `Cannot read the environment of job ${id}: ${describeErrno(error.errno)}.`;
-    throw new SupervisorError("JOB_UNREADABLE", message);
+    const detail = `cannot read the environment of job ${id}: ${describeErrno(error.errno)}`;
+    throw supervisorError("JOB_UNREADABLE", detail);
   }
 }

@@ -1,0 +1,105 @@
+import { rmSync } from "node:fs";
+import { isSystemError } from "@lifesign/internal/system-error";
+import type { Identity, Probe } from "@lifesign/probe";
+import { describeErrno, errnoName, nothingStarted, type SupervisorError, supervisorError } from "../errors.js";
+import { createJobFolder, jobFolder } from "../files/folders.js";
+import { draftIntent, type Job, type JobSettings } from "../files/intent.js";
+import { type Launch, writeLaunch } from "../files/launch.js";
+import { type ReportFile, readReport } from "../files/report.js";
+import { type KeeperProgram, repairHint } from "./keeper-programs.js";
+import { type ReadyKeeper, spawnKeeper } from "./spawn-keeper.js";
+
+/** A job whose command is confirmed to have started. */
+export interface StartedJob extends Job {
+  process: Identity;
+  startedAt: number;
+}
+
+export interface StartRequest {
+  directory: string;
+  keepers: KeeperProgram[];
+  job: Omit<Job, "keeper" | "keeperKind">;
+  launch: Launch;
+  /** The last chance to refuse, by throwing. */
+  beforeCommit(job: Job): void;
+}
+
+function notRecorded(directory: string, cause: string): SupervisorError {
+  return nothingStarted("START_NOT_RECORDED", `cannot record the job in ${directory}: ${cause}`);
+}
+
+/** Runs a step that writes a job's first files, and turns a system error in it into START_NOT_RECORDED. */
+export function withRecordErrors<T>(directory: string, step: () => T): T {
+  try {
+    return step();
+  } catch (error) {
+    const failure = error instanceof Error && isSystemError(error.cause) ? error.cause : error;
+    throw isSystemError(failure) ? notRecorded(directory, describeErrno(failure.errno)) : error;
+  }
+}
+
+/** Tries each keeper in turn, in a fresh folder. `passedOver` says why the better ones were of no use. */
+export async function spawnFirstUsableKeeper(
+  { directory, keepers, launch }: Pick<StartRequest, "directory" | "keepers" | "launch">,
+  job: JobSettings & { id: string },
+): Promise<{ keeper: ReadyKeeper; kind: KeeperProgram["kind"]; passedOver: string[] }> {
+  const passedOver: string[] = [];
+  for (const program of keepers) {
+    const folder = withRecordErrors(directory, () => createJobFolder(directory, job.id));
+    let ready = false;
+    try {
+      withRecordErrors(directory, () => writeLaunch(folder, launch));
+      const keeper = await spawnKeeper(program, folder, job);
+      ready = keeper.verdict === "ready";
+      if (keeper.verdict === "ready") return { keeper, kind: program.kind, passedOver };
+      if (keeper.verdict === "cannot-record") throw notRecorded(directory, keeper.detail);
+      passedOver.push(
+        `the ${program.kind} keeper (${program.args[0] ?? program.program}) does not run: ${keeper.detail}${repairHint(program)}`,
+      );
+    } finally {
+      if (!ready) rmSync(folder, { recursive: true, force: true });
+    }
+  }
+  throw nothingStarted("KEEPER_UNAVAILABLE", passedOver.join("; "));
+}
+
+export async function startJob(probe: Probe, request: StartRequest): Promise<StartedJob> {
+  const { directory } = request;
+  const folder = jobFolder(directory, request.job.id);
+  const { keeper, kind } = await spawnFirstUsableKeeper(request, request.job);
+  const found = probe.identify(keeper.pid);
+  const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: keeper.pid, start: null };
+  const job: Job = { ...request.job, keeper: identity, keeperKind: kind };
+  let recordedByCaller = false;
+  try {
+    // Drafted first, so that a full disk refuses the start before the caller has recorded it elsewhere.
+    const commit = withRecordErrors(directory, () => draftIntent(folder, job));
+    request.beforeCommit(job);
+    recordedByCaller = true;
+    withRecordErrors(directory, commit);
+  } catch (error) {
+    // Once the caller has a record, the folder is what proves that nothing ran. A sweep clears it later.
+    if (!recordedByCaller) rmSync(folder, { recursive: true, force: true });
+    throw error;
+  } finally {
+    await keeper.release();
+  }
+
+  const reading = readReport(folder);
+  const report = reading.verdict === "read" ? reading.value : undefined;
+  if (report?.process && report.startedAt !== null)
+    return { ...job, process: { ...identity, ...report.process }, startedAt: report.startedAt };
+  if (report?.startError) throw startFailed(job, report.startError);
+  const detail = `the keeper of job ${job.id} did not confirm that ${job.command[0]} started`;
+  throw supervisorError("START_UNCONFIRMED", detail, { jobId: job.id, advice: "It may be running." });
+}
+
+function startFailed({ id, command, cwd }: Job, { step, errno }: NonNullable<ReportFile["startError"]>) {
+  const failure = {
+    cwd: `cannot start ${command[0]} in the folder ${cwd}`,
+    exec: `cannot start ${command[0]}`,
+    record: `cannot record the start of ${command[0]}`,
+  }[step];
+  const startError = { step, code: errnoName(errno) };
+  return supervisorError("START_FAILED", `${failure}: ${describeErrno(errno)}`, { jobId: id, startError });
+}

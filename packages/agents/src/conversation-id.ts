@@ -1,4 +1,4 @@
-import { AgentError } from "./errors.js";
+import { agentError } from "./errors.js";
 
 /** Ids end up in argv and in paths, so none may look like an option or lead out of a folder. */
 export const ID = /^[A-Za-z0-9][\w.-]{0,127}$/;
@@ -9,5 +9,5 @@ export const asId = (value: unknown): string | undefined =>
 export function checkedId(id: string): string {
   if (asId(id)) return id;
   const rule = "Use the id that the agent gave: up to 128 letters, digits, dots, dashes and underscores.";
-  throw new AgentError("INVALID_CONVERSATION_ID", `${JSON.stringify(id)} is not a conversation id. ${rule}`);
+  throw agentError("INVALID_CONVERSATION_ID", `${JSON.stringify(id)} is not a conversation id`, rule);
 }

@@ -11,13 +11,13 @@ async function lookIn(file: string, id: string): Promise<Presence> {
     database = new Database(file, { readonly: true, fileMustExist: true, timeout: 250 });
     const query = "SELECT name FROM sqlite_master WHERE name IN ('session', 'session_v2')";
     const tables = database.prepare(query).pluck().all();
-    if (tables.length === 0) return unknown(`${file} has no table of sessions.`);
+    if (tables.length === 0) return unknown(`${file} has no table of sessions`);
     const found = tables.some((table) => database?.prepare(`SELECT 1 FROM ${table} WHERE id = ?`).get(id));
     return { verdict: found ? "present" : "absent" };
   } catch (error) {
     // A missing folder is reported as a TypeError.
     if (!(error instanceof Database.SqliteError || error instanceof TypeError)) throw error;
-    return unknown(`${file} cannot be read (${error.message}).`);
+    return unknown(`${file} cannot be read (${error.message})`);
   } finally {
     database?.close();
   }
@@ -27,9 +27,9 @@ async function lookIn(file: string, id: string): Promise<Presence> {
 export async function hasSession({ id, home, transcriptPath }: Conversation): Promise<Presence> {
   if (transcriptPath) return lookIn(transcriptPath, id);
   const names = await readdir(home).catch(systemCode);
-  if (typeof names === "string") return unknown(`${home} cannot be read (${names}).`);
+  if (typeof names === "string") return unknown(`${home} cannot be read (${names})`);
   const files = names.filter((name) => /^opencode(-.+)?\.db$/.test(name));
-  if (files.length === 0) return unknown(`${home} holds no database.`);
+  if (files.length === 0) return unknown(`${home} holds no database`);
   const results = await Promise.all(files.map((name) => lookIn(join(home, name), id)));
   const first = (wanted: string) => results.find(({ verdict }) => verdict === wanted);
   return first("present") ?? first("unknown") ?? { verdict: "absent" };

@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import * as z from "zod/mini";
 import { ID } from "./conversation-id.js";
-import { AgentError } from "./errors.js";
+import { agentError } from "./errors.js";
 import type { AgentEvent } from "./types.js";
 
 /** What an adapter makes of one named event. */
@@ -32,7 +32,7 @@ export function readPayload<T extends z.ZodMiniType>(title: string, schema: T, p
   if (result.success) return result.data;
   const field = result.error.issues[0]?.path.join(".");
   const fault = field ? `has no usable "${field}"` : "is not a JSON object";
-  throw new AgentError("INVALID_PAYLOAD", `The hook payload ${fault}. Check that it is ${title} that runs this hook.`);
+  throw agentError("INVALID_PAYLOAD", `the hook payload ${fault}`, `Check that it is ${title} that runs this hook.`);
 }
 
 /** Joins what every payload says with what this event says, and leaves out what neither does. */

@@ -1,5 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { toSentence } from "@lifesign/internal/sentence";
 import { systemCode } from "./errors.js";
 import type { Presence } from "./types.js";
 
@@ -13,21 +14,21 @@ export interface StoreSearch {
   hint?: string;
 }
 
-export const unknown = (detail: string): Presence => ({ verdict: "unknown", detail });
+export const unknown = (clause: string): Presence => ({ verdict: "unknown", detail: toSentence(clause), clause });
 
 /** Looks for a conversation's file. Whatever could not be read may hold it, and so rules out `absent`. */
 export async function searchStore({ root, levels, matches, hint }: StoreSearch): Promise<Presence> {
   if (hint && !hint.includes("\0")) {
     const found = await stat(hint).then((stats) => stats.isFile() || "ENOENT", systemCode);
     if (found === true) return { verdict: "present" };
-    if (found !== "ENOENT") return unknown(`${hint} cannot be read (${found}).`);
+    if (found !== "ENOENT") return unknown(`${hint} cannot be read (${found})`);
   }
 
   async function search(folder: string, [level, ...deeper]: RegExp[]): Promise<Presence> {
     const entries = await readdir(folder, { withFileTypes: true }).catch(systemCode);
     if (entries === "ENOTDIR" && folder !== root) return { verdict: "absent" };
-    if (entries === "ENOENT") return unknown(`${folder} does not exist.`);
-    if (typeof entries === "string") return unknown(`${folder} cannot be read (${entries}).`);
+    if (entries === "ENOENT") return unknown(`${folder} does not exist`);
+    if (typeof entries === "string") return unknown(`${folder} cannot be read (${entries})`);
     let result: Presence = { verdict: "absent" };
     for (const entry of entries) {
       const path = join(folder, entry.name);

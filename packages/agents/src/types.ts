@@ -52,7 +52,16 @@ export interface Observation {
 }
 
 /** `absent` follows only an exact check of a store that exists and can be read. */
-export type Presence = { verdict: "present" } | { verdict: "absent" } | { verdict: "unknown"; detail: string };
+export type Presence =
+  | { verdict: "present" }
+  | { verdict: "absent" }
+  | {
+      verdict: "unknown";
+      /** Why, as a sentence. */
+      detail: string;
+      /** The same as a clause, for use in another sentence. This package's agents always set it. */
+      clause?: string;
+    };
 
 export interface ProcessDescription {
   name: string;
@@ -86,7 +95,10 @@ export interface HookStatus {
   /** Another set-up mends `partial`. With `inactive`, all are in place, but switched off or not approved in the agent. */
   verdict: "installed" | "inactive" | "partial" | "missing" | "unreadable";
   file: string;
+  /** What is wrong, in whole sentences. */
   detail?: string;
+  /** The same as a clause, for use in another sentence. Set whenever `detail` is. */
+  clause?: string;
   /** The agent's settings folder exists, or its program is on PATH. */
   agentFound: boolean;
 }

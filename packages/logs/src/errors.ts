@@ -1,3 +1,5 @@
+import { toSentence } from "@lifesign/internal/sentence";
+
 /** Why a log could not be made or read. */
 export type LogErrorCode =
   | "LOG_NOT_FOUND"
@@ -14,11 +16,19 @@ export type LogErrorCode =
 export class LogError extends Error {
   override readonly name = "LogError";
   readonly code: LogErrorCode;
+  /** What went wrong, as a clause for use in another sentence: no advice and no full stop. */
+  readonly detail: string;
 
   constructor(code: LogErrorCode, message: string, options?: ErrorOptions) {
     super(message, options);
     this.code = code;
+    this.detail = message;
   }
+}
+
+/** Builds a `LogError` from a clause and, optionally, sentences that say what to do next. */
+export function logError(code: LogErrorCode, detail: string, advice?: string, options?: ErrorOptions): LogError {
+  return Object.assign(new LogError(code, toSentence(detail, advice), options), { detail });
 }
 
 /** The errno name of a failed system call. Any other error is a bug, and is thrown again. */
@@ -29,14 +39,14 @@ export function systemCode(error: unknown): string {
 }
 
 export function notFound(directory: string): LogError {
-  return new LogError("LOG_NOT_FOUND", `There is no log in ${directory}. It was removed, or has not been created yet.`);
+  return logError("LOG_NOT_FOUND", `there is no log in ${directory}`, "It was removed, or has not been created yet.");
 }
 
 export function unreadable(path: string, cause: unknown): LogError {
-  const message = `Could not read ${path} (${systemCode(cause)}). Check the path and its permissions.`;
-  return new LogError("LOG_UNREADABLE", message, { cause });
+  const detail = `could not read ${path} (${systemCode(cause)})`;
+  return logError("LOG_UNREADABLE", detail, "Check the path and its permissions.", { cause });
 }
 
 export function badOption(name: string, value: unknown, expected: string): LogError {
-  return new LogError("INVALID_OPTION", `The log option ${name} must be ${expected}, not ${String(value)}.`);
+  return logError("INVALID_OPTION", `the log option ${name} must be ${expected}, not ${String(value)}`);
 }

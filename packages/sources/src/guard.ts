@@ -1,3 +1,4 @@
+import { foreignTextAsClause } from "@lifesign/internal/sentence";
 import * as z from "zod/mini";
 import { identitySchema } from "./identity.js";
 import { lenient } from "./json.js";
@@ -21,7 +22,8 @@ export async function guard<T>(
   } catch (error) {
     limits.signal?.throwIfAborted();
     if (over.signal.aborted) return unknown(`${name} did not answer within ${limits.timeoutMs / 1000} s`);
-    return unknown(`asking ${name} failed: ${error instanceof Error ? error.message : String(error)}`);
+    const said = error instanceof Error ? error.message : String(error);
+    return unknown(`asking ${name} failed: ${foreignTextAsClause(said)}`);
   } finally {
     clearTimeout(timer);
     limits.signal?.removeEventListener("abort", abort);
@@ -38,7 +40,8 @@ function sightingSchema() {
   const flag = z.optional(z.boolean());
   const path = lenient(z.string().check(z.regex(/^[^\0]{1,4096}$/)));
   const facts = {
-    detail: text,
+    // A source may be an app's own, and answer in a whole sentence.
+    detail: z.pipe(text, z.transform(foreignTextAsClause)),
     bound: z.optional(z.unknown()),
     process: z.optional(identitySchema),
     startedAt: lenient(time),

@@ -1,3 +1,5 @@
+import { toSentence } from "@lifesign/internal/sentence";
+
 export type StoreErrorCode =
   | "STORE_LOCKED"
   | "STORE_DAMAGED"
@@ -18,14 +20,27 @@ export type StoreErrorCode =
 export class StoreError extends Error {
   override readonly name = "StoreError";
   readonly code: StoreErrorCode;
+  /** What went wrong, as a clause for use in another sentence: no advice and no full stop. */
+  readonly detail: string;
   /** With `KEY_HELD`, the id of the live session that holds the key. */
   readonly holderId: string | undefined;
 
   constructor(code: StoreErrorCode, message: string, options: { cause?: unknown; holderId?: string } = {}) {
     super(message, options);
     this.code = code;
+    this.detail = message;
     this.holderId = options.holderId;
   }
+}
+
+/** Builds a `StoreError` from a clause and, optionally, sentences that say what to do next. */
+export function storeError(
+  code: StoreErrorCode,
+  detail: string,
+  advice?: string,
+  options?: { cause?: unknown; holderId?: string },
+): StoreError {
+  return Object.assign(new StoreError(code, toSentence(detail, advice), options), { detail });
 }
 
 const FILE_FAULTS = {
@@ -43,7 +58,7 @@ export type FileFault = keyof typeof FILE_FAULTS;
 
 export function fileError(code: FileFault, path: string, detail: string, cause?: unknown): StoreError {
   const [what, next] = FILE_FAULTS[code];
-  return new StoreError(code, `The store ${path} ${what} (${detail}). ${next}`, { cause });
+  return storeError(code, `the store ${path} ${what} (${detail})`, next, { cause });
 }
 
 export function hasCode(error: unknown, ...codes: StoreErrorCode[]): error is StoreError {

@@ -1,5 +1,5 @@
 import type { Access } from "./database/access.js";
-import { StoreError } from "./errors.js";
+import { storeError } from "./errors.js";
 import { appendEvent } from "./events.js";
 import { listingSql } from "./listing.js";
 import { applyChanges, eventsOfChange } from "./records/changes.js";
@@ -43,7 +43,7 @@ const exists = (access: Access, id: string) => access.get("SELECT 1 FROM session
 
 export function requireSession(access: Access, id: string, advice: string): void {
   if (exists(access, id)) return;
-  throw new StoreError("SESSION_NOT_FOUND", `The store ${access.path} has no session ${JSON.stringify(id)}. ${advice}`);
+  throw storeError("SESSION_NOT_FOUND", `the store ${access.path} has no session ${JSON.stringify(id)}`, advice);
 }
 
 export function sessionsIn(access: Access, now: () => number): Sessions {
@@ -54,8 +54,8 @@ export function sessionsIn(access: Access, now: () => number): Sessions {
   function refuseHeldKey({ id, key, ending }: SessionRecord): void {
     const [holder] = key === null || ending ? [] : matching({ live: true, key });
     if (!holder || holder.id === id) return;
-    const message = `Session ${holder.id} in ${access.path} holds the key ${JSON.stringify(key)}. End it, or use another key.`;
-    throw new StoreError("KEY_HELD", message, { holderId: holder.id });
+    const detail = `session ${holder.id} in ${access.path} holds the key ${JSON.stringify(key)}`;
+    throw storeError("KEY_HELD", detail, "End it, or use another key.", { holderId: holder.id });
   }
 
   function save(before: SessionRecord | undefined, after: SessionRecord, ...own: NewEvent[]): SessionRecord {
@@ -76,8 +76,8 @@ export function sessionsIn(access: Access, now: () => number): Sessions {
       return access.write(() => {
         const session = applyChanges({ ...(access.get(FRESH) as object), createdAt: now() }, given);
         if (exists(access, session.id)) {
-          const message = `The store ${access.path} already has a session ${JSON.stringify(session.id)}. Use another id.`;
-          throw new StoreError("ID_TAKEN", message);
+          const detail = `the store ${access.path} already has a session ${JSON.stringify(session.id)}`;
+          throw storeError("ID_TAKEN", detail, "Use another id.");
         }
         return save(undefined, session);
       });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
-import { AgentError } from "../errors.js";
+import { agentError } from "../errors.js";
 import { movableFolder, without } from "../folders.js";
 import { type Fields, fieldsOf, parseLine, readEnd } from "../json-lines.js";
 import { epochMs, eventOf, id, lenient, path, type Reading, readPayload, text } from "../payload.js";
@@ -81,7 +81,7 @@ export const copilot: Agent = {
   home: folder.locate,
   parseHook(payload, { event }) {
     const hook = readPayload(title, Payload, payload);
-    if (!event) throw new AgentError("INVALID_PAYLOAD", `${title} does not name its events. Pass the name after it.`);
+    if (!event) throw agentError("INVALID_PAYLOAD", `${title} does not name its events`, "Pass the name after it.");
     const { sessionId, parentAgentId, timestamp, cwd } = hook;
     const common = {
       conversationId: parentAgentId ?? sessionId,

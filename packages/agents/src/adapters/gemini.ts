@@ -40,7 +40,7 @@ const idInside = (path: string) => asId(/"sessionId":\s*"([^"]*)"/.exec(readEnd(
 function holds(id: string, name: string, path: string) {
   if (!isNamedFor(id, name)) return false;
   const found = idInside(path);
-  return found === undefined ? unknown(`${path} cannot be read.`) : found === id;
+  return found === undefined ? unknown(`${path} cannot be read`) : found === id;
 }
 
 /** After a resume, the first hook names a transcript that is never kept, and the others an id that is never stored. */

@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { AgentError, systemCode } from "../errors.js";
+import { agentError, systemCode } from "../errors.js";
 import type { SetupPlan } from "../types.js";
 import { readSettings } from "./settings-file.js";
 
@@ -38,14 +38,14 @@ export function applySetup({ file, before, after }: SetupPlan): void {
   if (before === after) return;
   const checkUnchanged = () => {
     if (readSettings(file) === before) return;
-    throw new AgentError("SETTINGS_CHANGED", `${file} changed in the meantime, and was left as it is. Try again.`);
+    throw agentError("SETTINGS_CHANGED", `${file} changed in the meantime, and was left as it is`, "Try again.");
   };
   checkUnchanged();
   try {
     if (after === null) fs.unlinkSync(file);
     else replace(targetOf(file), after, checkUnchanged);
   } catch (cause) {
-    const fault = `${file} cannot be written (${systemCode(cause)}), and was left as it is.`;
-    throw new AgentError("SETTINGS_UNWRITABLE", `${fault} Check its permissions and the disk.`, { cause });
+    const detail = `${file} cannot be written (${systemCode(cause)}), and was left as it is`;
+    throw agentError("SETTINGS_UNWRITABLE", detail, "Check its permissions and the disk.", { cause });
   }
 }

@@ -1,5 +1,5 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { AgentError } from "../errors.js";
+import { type AgentError, agentError } from "../errors.js";
 
 const endOf = (node: Node) => node.offset + node.length;
 
@@ -24,7 +24,7 @@ export class JsonDocument {
 
   refusal(offset: number, fault: string): AgentError {
     const line = this.text.slice(0, offset).split(/\r\n|\n|\r/).length;
-    return new AgentError("SETTINGS_INVALID", `${this.file}, line ${line}: ${fault}. Correct it and try again.`);
+    return agentError("SETTINGS_INVALID", `${this.file}, line ${line}: ${fault}`, "Correct it and try again.");
   }
 
   /** The value of a key. Of two keys alike the last counts, as it does for the agents. */

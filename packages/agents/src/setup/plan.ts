@@ -1,6 +1,7 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { AgentError } from "../errors.js";
+import { toSentence } from "@lifesign/internal/sentence";
+import { agentError } from "../errors.js";
 import type { SetupOptions, SetupPlan } from "../types.js";
 import type { SetupSpec } from "./index.js";
 import { blankText, openHooks, setHooks } from "./json-hooks.js";
@@ -12,7 +13,7 @@ function nextText({ format }: SetupSpec, file: string, before: string | null, ar
   if (format === "plugin") {
     if (!before?.trim() || pluginArgv(before)) return argv ? pluginSource(argv) : null;
     if (!argv) return before;
-    throw new AgentError("SETTINGS_INVALID", `${file} was not written by lifesign. Move it aside and try again.`);
+    throw agentError("SETTINGS_INVALID", `${file} was not written by lifesign`, "Move it aside and try again.");
   }
   const document = openHooks(before, file, format);
   const original = document.text;
@@ -25,12 +26,12 @@ function nextText({ format }: SetupSpec, file: string, before: string | null, ar
 export function planSetup(spec: SetupSpec, { env, command, remove }: SetupOptions): SetupPlan {
   if (!remove && (!isAbsolute(command[0] ?? "") || command.some((word) => /\p{Cc}/u.test(word)))) {
     const rule = "Give the absolute path of a program, without control characters.";
-    throw new AgentError("INVALID_COMMAND", `A hook cannot run ${JSON.stringify(command)}. ${rule}`);
+    throw agentError("INVALID_COMMAND", `a hook cannot run ${JSON.stringify(command)}`, rule);
   }
   const file = join(spec.folder(env), spec.file);
   const before = readSettings(file);
   const after = nextText(spec, file, before, remove ? undefined : [...command, "hook", spec.kind]);
   if (remove) return { file, before, after, notes: [] };
   const off = whyOff(spec, env, after);
-  return { file, before, after, notes: off ? [...spec.notes, off] : [...spec.notes] };
+  return { file, before, after, notes: off ? [...spec.notes, toSentence(off)] : [...spec.notes] };
 }

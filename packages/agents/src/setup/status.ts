@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { toSentence } from "@lifesign/internal/sentence";
 import { getNodePath, getNodeValue } from "jsonc-parser";
 import { AgentError } from "../errors.js";
 import type { Environment, HookStatus } from "../types.js";
@@ -8,29 +9,29 @@ import { openHooks, ownHooks } from "./json-hooks.js";
 import { pluginArgv, pluginSource } from "./opencode-plugin.js";
 import { readSettings } from "./settings-file.js";
 
-/** Why the agent would not run the hooks in this text, as a sentence. */
+/** Why the agent would not run the hooks in this text, as a clause. */
 export function whyOff(spec: SetupSpec, env: Environment, text: string | null): string | undefined {
   if (spec.format === "plugin") return undefined;
   const settings = getNodeValue(openHooks(text, spec.file, spec.format).root);
   const reason = spec.switchedOff?.(settings, spec.folder(env));
-  return reason ? `The hooks do not run while ${reason}.` : undefined;
+  return reason ? `the hooks do not run while ${reason}` : undefined;
 }
 
 /** The commands that lifesign installed, what they lack, and whether the agent holds them back. */
 function survey({ format, unapproved }: SetupSpec, file: string, text: string | null) {
   if (format === "plugin") {
     const argv = pluginArgv(text ?? "");
-    const lack = argv && pluginSource(argv) !== text && "The plugin differs from this version's.";
+    const lack = argv && pluginSource(argv) !== text && "the plugin differs from this version's";
     return { commands: argv ? [argv] : [], lack };
   }
   const hooks = ownHooks(openHooks(text, file, format));
   const lacking = format.events.filter((event) => !hooks.some((hook) => hook.event === event));
   const paths = hooks.map(({ node }) => getNodePath(node));
-  const lack = lacking.length > 0 && `There is no hook for ${lacking.join(", ")}.`;
+  const lack = lacking.length > 0 && `there is no hook for ${lacking.join(", ")}`;
   const held =
     !lack &&
     unapproved?.(paths, dirname(file)) &&
-    "The hooks do not run until you approve them, with /hooks in the agent.";
+    "the hooks do not run until you approve them, with /hooks in the agent";
   return { commands: hooks.map(({ argv }) => argv), lack, held };
 }
 
@@ -43,12 +44,14 @@ export function hookStatus(spec: SetupSpec, env: Environment): HookStatus {
     const { commands, lack, held } = survey(spec, file, text);
     if (commands.length === 0) return { verdict: "missing", ...found };
     const gone = commands.flat().find((word) => isAbsolute(word) && !existsSync(word));
-    const fault = gone ? `The hooks run ${gone}, which no longer exists.` : lack;
-    if (fault) return { verdict: "partial", ...found, detail: fault };
-    const detail = whyOff(spec, env, text) || held;
-    return detail ? { verdict: "inactive", ...found, detail } : { verdict: "installed", ...found };
+    const fault = gone ? `the hooks run ${gone}, which no longer exists` : lack;
+    if (fault) return { verdict: "partial", ...found, detail: toSentence(fault), clause: fault };
+    const clause = whyOff(spec, env, text) || held;
+    if (clause) return { verdict: "inactive", ...found, detail: toSentence(clause), clause };
+    return { verdict: "installed", ...found };
   } catch (error) {
-    if (error instanceof AgentError) return { verdict: "unreadable", ...found, detail: error.message };
+    if (error instanceof AgentError)
+      return { verdict: "unreadable", ...found, detail: error.message, clause: error.detail };
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import { LogError, notFound } from "../errors.js";
+import { logError, notFound } from "../errors.js";
 import { readU64, viewOf, writeU64 } from "./format.js";
 import { listSegments, readRange } from "./segments.js";
 
@@ -34,8 +34,8 @@ export function readCounters(directory: string): Counters | undefined {
     if (bytes.length === 0 && listSegments(directory).length === 0) throw notFound(directory);
     const version = bytes.length >= 4 ? bytes.readUInt32LE(0) : 0;
     if (version > VERSION) {
-      const message = `The log in ${directory} has format ${version}, and this version reads format ${VERSION}. Upgrade to read it.`;
-      throw new LogError("LOG_TOO_NEW", message);
+      const detail = `the log in ${directory} has format ${version}, and this version reads format ${VERSION}`;
+      throw logError("LOG_TOO_NEW", detail, "Upgrade to read it.");
     }
     // The copies differ when the read overlapped a rewrite.
     if (version !== VERSION || !bytes.subarray(0, RECORD_BYTES).equals(bytes.subarray(RECORD_BYTES))) continue;

@@ -1,6 +1,6 @@
 import { rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { LogError } from "../errors.js";
+import { logError } from "../errors.js";
 import { COUNTERS_FILE, type Counters, readCounters } from "./counters.js";
 import { segmentName } from "./format.js";
 import { listSegments, readSegment } from "./segments.js";
@@ -31,7 +31,7 @@ export function readRemains(directory: string): Remains | undefined {
     return undefined;
   }
   const counters = readCounters(directory);
-  if (!counters) throw new LogError("LOG_DAMAGED", `The counters of the log in ${directory} are damaged.`);
+  if (!counters) throw logError("LOG_DAMAGED", `the counters of the log in ${directory} are damaged`);
   if (counters.closed) return { counters, full: [] };
   const full = starts.map((start): Segment => {
     const path = join(directory, segmentName(start));

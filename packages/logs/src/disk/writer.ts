@@ -1,7 +1,7 @@
 import { closeSync, fsyncSync, ftruncateSync, mkdirSync, openSync, unlinkSync, writeSync, writevSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isUint8Array } from "node:util/types";
-import { badOption, LogError, systemCode } from "../errors.js";
+import { badOption, logError, systemCode } from "../errors.js";
 import type { Stream } from "../types.js";
 import { COUNTERS_FILE, type Counters, encodeCounters } from "./counters.js";
 import {
@@ -126,7 +126,7 @@ class SegmentWriter implements ResumedLogWriter {
   }
 
   #requireOpen(): void {
-    if (this.#released) throw new LogError("LOG_CLOSED", `The log in ${this.#directory} is already closed.`);
+    if (this.#released) throw logError("LOG_CLOSED", `the log in ${this.#directory} is already closed`);
   }
 
   #release(closed: boolean): void {
@@ -244,11 +244,11 @@ function createCountersFile(directory: string, counters: Counters): number {
       closeSync(file);
     }
     if (code === "EEXIST" && (cause as NodeJS.ErrnoException).syscall === "open") {
-      throw new LogError("LOG_EXISTS", `${directory} already holds a log. Give each log a folder of its own.`, {
+      throw logError("LOG_EXISTS", `${directory} already holds a log`, "Give each log a folder of its own.", {
         cause,
       });
     }
-    const message = `Could not create a log in ${directory} (${code}). Check the path, its permissions and the free space.`;
-    throw new LogError("LOG_NOT_CREATED", message, { cause });
+    const detail = `could not create a log in ${directory} (${code})`;
+    throw logError("LOG_NOT_CREATED", detail, "Check the path, its permissions and the free space.", { cause });
   }
 }

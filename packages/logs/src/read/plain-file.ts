@@ -1,7 +1,7 @@
 import { type Stats, statSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { readRange } from "../disk/segments.js";
-import { LogError, systemCode, unreadable } from "../errors.js";
+import { logError, systemCode, unreadable } from "../errors.js";
 import type { Chunk, Gap, LineOptions, LogStats } from "../types.js";
 import { checkCursor, checkOptions, type View } from "./view.js";
 
@@ -17,12 +17,12 @@ function statOf(path: string): Stats | undefined {
     throw unreadable(path, error);
   }
   // Reading a pipe would block, and take the output from its real reader.
-  if (!stats.isFile()) throw new LogError("LOG_UNREADABLE", `${path} is not a regular file. Name a log file.`);
+  if (!stats.isFile()) throw logError("LOG_UNREADABLE", `${path} is not a regular file`, "Name a log file.");
   return stats;
 }
 
 const missing = (path: string) =>
-  new LogError("LOG_NOT_FOUND", `There is no file ${path}. It was removed, or has not been created yet.`);
+  logError("LOG_NOT_FOUND", `there is no file ${path}`, "It was removed, or has not been created yet.");
 
 /** A file that another program writes. When it is truncated or replaced, offsets go on from the earlier end. */
 class FileView implements View {
@@ -103,8 +103,8 @@ export async function beginPlainRead(path: string, options: LineOptions): Promis
     ["stream", "keep stdout and stderr apart"],
   ] as const) {
     if (options[name] === undefined) continue;
-    const message = `The log ${path} is a plain file, which does not ${lacks}. Read it without the option ${name}.`;
-    throw new LogError("INVALID_OPTION", message);
+    const detail = `the log ${path} is a plain file, which does not ${lacks}`;
+    throw logError("INVALID_OPTION", detail, `Read it without the option ${name}.`);
   }
   const first = new FileView(path, options.finished?.(), options.signal);
   if (!first.stats && (first.over || !options.follow)) throw missing(path);

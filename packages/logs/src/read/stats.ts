@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { readCounters } from "../disk/counters.js";
 import { segmentName } from "../disk/format.js";
 import { listSegments } from "../disk/segments.js";
-import { LogError, unreadable } from "../errors.js";
+import { logError, unreadable } from "../errors.js";
 import type { LogStats } from "../types.js";
 import { Snapshot } from "./snapshot.js";
 
@@ -11,8 +11,8 @@ import { Snapshot } from "./snapshot.js";
 export function readStats(directory: string): LogStats {
   const counters = readCounters(directory);
   if (!counters) {
-    const message = `The counters of the log in ${directory} are damaged. Its output can still be read.`;
-    throw new LogError("LOG_DAMAGED", message);
+    const detail = `the counters of the log in ${directory} are damaged`;
+    throw logError("LOG_DAMAGED", detail, "Its output can still be read.");
   }
   const { closed, droppedByCap, droppedByFailure } = counters;
   let writtenBytes = closed ? counters.written : undefined;

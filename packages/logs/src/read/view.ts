@@ -1,5 +1,5 @@
 import { isRegExp } from "node:util/types";
-import { badOption, LogError } from "../errors.js";
+import { badOption, logError } from "../errors.js";
 import type { Chunk, Gap, LineOptions } from "../types.js";
 
 /** A log up to where it ended at one moment, however it is kept. */
@@ -35,6 +35,6 @@ export function checkOptions({ stream, cursor = 0, since, tail = 0, grep }: Line
 
 export function checkCursor(cursor: number, { end, path }: View): void {
   if (cursor <= end) return;
-  const message = `The cursor ${cursor} is past the end (${end}) of the log in ${path}. Read it again without one.`;
-  throw new LogError("INVALID_CURSOR", message);
+  const detail = `the cursor ${cursor} is past the end (${end}) of the log in ${path}`;
+  throw logError("INVALID_CURSOR", detail, "Read it again without one.");
 }

@@ -19,14 +19,14 @@ function authorities({ caCert, caPath }: Credentials): Buffer[] | undefined {
 
 function secureContextOf(credentials: Credentials) {
   const { clientCert, clientKey } = credentials;
-  if (!clientCert !== !clientKey) throw invalid("Set both NOMAD_CLIENT_CERT and NOMAD_CLIENT_KEY, or neither.");
+  if (!clientCert !== !clientKey) throw invalid("set both NOMAD_CLIENT_CERT and NOMAD_CLIENT_KEY, or neither");
   try {
     const [cert, key] = [clientCert, clientKey].map((path) => (path ? readFileSync(path) : undefined));
     return createSecureContext({ ca: authorities(credentials), cert, key });
   } catch (error) {
     // The file system's errors and OpenSSL's both have a code.
     if (error instanceof Error && "code" in error)
-      throw invalid(`Cannot use the TLS files for Nomad: ${error.message}.`);
+      throw invalid(`cannot use the TLS files for Nomad: ${error.message}`);
     throw error;
   }
 }

@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { type Agent, type ClientRequest, type IncomingHttpHeaders, request } from "node:http";
+import { foreignTextAsClause } from "@lifesign/internal/sentence";
 import type * as z from "zod/mini";
-import { NomadError } from "../errors.js";
+import { MissingFileError, type NomadError, nomadError } from "../errors.js";
 import { agentFor } from "./agent.js";
 import type { Cluster, Connection } from "./connection.js";
 
@@ -31,6 +32,8 @@ const PAGE = 200;
 const MAX_PAGES = 500;
 /** Nomad answers these with status 500, as it does failures that a second try may mend. */
 const FINAL = /errors? occurred:|no path to region|enforcing job modify index|registration is disabled/i;
+/** Only its text tells a node's own 404 from that of a server or a proxy that cannot find the node. */
+const MISSING_FILE = /no such file|unknown allocation/i;
 
 /** Nomad's HTTP API at one address. It follows no redirect, so the credentials go nowhere else. */
 export class Api {
@@ -78,7 +81,7 @@ export class Api {
   }
 
   failure(code: NomadError["code"], clause: string): NomadError {
-    return new NomadError(code, `Nomad at ${this.cluster.address} ${clause.replace(/\.$/, "")}.`);
+    return nomadError(code, `Nomad at ${this.cluster.address} ${clause}`);
   }
 
   close(): void {
@@ -93,16 +96,16 @@ export class Api {
     const { token, httpAuth } = this.#connection.credentials;
     const secrets = [token, httpAuth, httpAuth && btoa(Buffer.from(httpAuth).toString("latin1"))];
     const whole = secrets.reduce<string>((text, secret) => (secret ? text.replaceAll(secret, "…") : text), `${bytes}`);
-    const said = whole
-      .replace(/\d+ errors? occurred:|\*/g, "")
-      .replace(/\s+/g, " ")
-      .trim()
-      .slice(0, 300);
+    const said = foreignTextAsClause(whole.replace(/\d+ errors? occurred:|\*/g, "")).slice(0, 300);
     if (status === 401 || status === 403)
       throw this.failure("NOMAD_DENIED", `${token ? "refused the token" : "wants a token in NOMAD_TOKEN"} (${said})`);
     const final = status === 400 || status === 413 || (status === 500 && FINAL.test(whole));
     if (final) throw this.failure("NOMAD_REJECTED", `refused the request: ${said}`);
-    throw this.failure(status === 404 ? "NOMAD_NOT_FOUND" : "NOMAD_UNANSWERED", `answered with ${status}: ${said}`);
+    const error = this.failure(
+      status === 404 ? "NOMAD_NOT_FOUND" : "NOMAD_UNANSWERED",
+      `answered with ${status}: ${said}`,
+    );
+    throw status === 404 && MISSING_FILE.test(said) ? new MissingFileError(error.detail) : error;
   }
 
   #open(path: string, { method, query }: Call): ClientRequest {
@@ -138,7 +141,7 @@ export class Api {
       sent.on("error", ({ code, message }: NodeJS.ErrnoException) => {
         // The other side may close an idle connection just as it is used again.
         if (!over && sent.reusedSocket && !call.method && code === "ECONNRESET") resolve(this.#exchange(path, call));
-        else fail(`cannot be reached: ${message.trim() || code}`);
+        else fail(`cannot be reached: ${foreignTextAsClause(message) || code}`);
       });
       sent.on("response", (response) => {
         const chunks: Buffer[] = [];

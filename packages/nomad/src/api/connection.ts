@@ -36,7 +36,7 @@ function addressOf(text: string): { address: string; httpAuth?: string } {
   if (url?.protocol === "unix:" && !url.host && url.pathname.startsWith("/")) return { address: url.href };
   // The value is not repeated, as it may hold a password.
   if (url?.protocol !== "http:" && url?.protocol !== "https:")
-    throw invalid(`NOMAD_ADDR must be a URL such as ${DEFAULT_ADDRESS}.`);
+    throw invalid(`NOMAD_ADDR must be a URL such as ${DEFAULT_ADDRESS}`);
   const httpAuth = url.username ? decoded(`${url.username}:${url.password}`) : undefined;
   return { address: url.origin + url.pathname.replace(/\/+$/, ""), httpAuth };
 }
@@ -44,7 +44,7 @@ function addressOf(text: string): { address: string; httpAuth?: string } {
 function truthOf(name: string, text: string | undefined): boolean | undefined {
   if (!text) return undefined;
   if (/^(1|t|true|0|f|false)$/i.test(text)) return /^[1t]/i.test(text);
-  throw invalid(`${name} must be true or false, not "${text}".`);
+  throw invalid(`${name} must be true or false, not "${text}"`);
 }
 
 /** Reads the variables that Nomad's own command does. One that is empty counts as unset. */
@@ -52,9 +52,9 @@ export function connectionFrom(env: Readonly<Record<string, string | undefined>>
   const { address, httpAuth } = addressOf(env.NOMAD_ADDR || DEFAULT_ADDRESS);
   const namespace = env.NOMAD_NAMESPACE || "default";
   if (!/^[a-z0-9-]{1,128}$/i.test(namespace))
-    throw invalid(`NOMAD_NAMESPACE must be the name of one namespace, not "${namespace}".`);
+    throw invalid(`NOMAD_NAMESPACE must be the name of one namespace, not "${namespace}"`);
   const token = env.NOMAD_TOKEN?.trim();
-  if (token && !/^[!-~]+$/.test(token)) throw invalid("NOMAD_TOKEN holds characters that no token has.");
+  if (token && !/^[!-~]+$/.test(token)) throw invalid("NOMAD_TOKEN holds characters that no token has");
   const path = (file: string | undefined) => file && resolve(file);
   const given: Credentials = {
     token,

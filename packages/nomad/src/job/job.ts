@@ -39,7 +39,7 @@ export const TASK = "job";
 export const isJobId = (text: string) => /^[0-9a-f]{12}$/.test(text);
 
 export function nomadIdOf(id: string): string {
-  if (!isJobId(id)) throw invalid(`${JSON.stringify(id)} is not the id of a job.`);
+  if (!isJobId(id)) throw invalid(`${JSON.stringify(id)} is not the id of a job`);
   return PREFIX + id;
 }
 
@@ -52,7 +52,7 @@ const MAX_LAUNCH_BYTES = 256 * 1024;
 
 function wholeNumber(option: string, value: number, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw invalid(`${option} must be a whole number from ${least} to ${most}, not ${value}.`);
+  throw invalid(`${option} must be a whole number from ${least} to ${most}, not ${value}`);
 }
 
 export const checkGrace = (graceMs: number) => wholeNumber("graceMs", graceMs, 0, 86_400_000);
@@ -60,34 +60,34 @@ export const checkGrace = (graceMs: number) => wholeNumber("graceMs", graceMs, 0
 function label(option: string, value: string | null | undefined): string | null {
   if (value == null) return null;
   if (typeof value === "string" && value.length > 0 && value.length <= 256) return value;
-  throw invalid(`The ${option} must be text of 1 to 256 characters.`);
+  throw invalid(`the ${option} must be text of 1 to 256 characters`);
 }
 
 function checkLaunch({ command, cwd, env: given = {} }: JobOptions) {
   if (!Array.isArray(command) || !command[0] || command.some((word) => typeof word !== "string"))
-    throw invalid('The command must be a program followed by its arguments, such as ["npm", "test"].');
-  if (command[0].startsWith("-")) throw invalid(`A program's name cannot begin with "-". Write ./${command[0]}.`);
+    throw invalid('the command must be a program followed by its arguments, such as ["npm", "test"]');
+  if (command[0].startsWith("-")) throw invalid(`a program's name cannot begin with "-"`, `Write ./${command[0]}.`);
   if (cwd !== undefined && (typeof cwd !== "string" || !cwd.startsWith("/")))
-    throw invalid(`The working folder is on the node, so it must be an absolute path, not "${cwd}".`);
+    throw invalid(`the working folder is on the node, so it must be an absolute path, not "${cwd}"`);
   const env = Object.entries(given).flatMap(([name, value]) =>
     value === undefined ? [] : { name, value: `${value}` },
   );
   const odd = env.find(({ name }) => !/^[a-z_]\w*$/i.test(name));
-  if (odd) throw invalid(`On Nomad, the name of a variable has only letters, digits and _, unlike "${odd.name}".`);
+  if (odd) throw invalid(`on Nomad, the name of a variable has only letters, digits and _, unlike "${odd.name}"`);
   const taken = env.find(({ name }) => SHELL_VARIABLES.test(name));
-  if (taken) throw invalid(`A job on Nomad starts through sh, which keeps the variable ${taken.name} for itself.`);
+  if (taken) throw invalid(`a job on Nomad starts through sh, which keeps the variable ${taken.name} for itself`);
   const everything = [cwd, ...command, ...env.flatMap(Object.values)].join(" ");
   if (/[\0\p{Cs}]/u.test(everything))
-    throw invalid("A command, its folder and its environment cannot hold a NUL character or a lone surrogate.");
+    throw invalid("a command, its folder and its environment cannot hold a NUL character or a lone surrogate");
   if (Buffer.byteLength(everything) > MAX_LAUNCH_BYTES)
-    throw invalid(`On Nomad, a command and its environment are limited to ${MAX_LAUNCH_BYTES / 1024} kB.`);
+    throw invalid(`on Nomad, a command and its environment are limited to ${MAX_LAUNCH_BYTES / 1024} kB`);
   return { command: [...command] as string[], cwd: cwd ?? null, env };
 }
 
 /** Fills in the defaults, and refuses what Nomad could not do. */
 export function checkOptions(options: JobOptions) {
   const node = label("node", options.node);
-  if (node?.includes("${")) throw invalid(`"${node}" is not the name of a node.`);
+  if (node?.includes("${")) throw invalid(`"${node}" is not the name of a node`);
   return {
     ...checkLaunch(options),
     name: label("name", options.name),

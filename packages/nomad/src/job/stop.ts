@@ -22,7 +22,8 @@ export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOp
   if (graceMs > job.graceMs) {
     const own = `${job.graceMs / 1000}s`;
     throw invalid(
-      `Nomad fixed the grace of job ${job.id} at ${own} when it was submitted. A stop can only shorten it.`,
+      `Nomad fixed the grace of job ${job.id} at ${own} when it was submitted`,
+      "A stop can only shorten it.",
     );
   }
   const until = (timeoutMs: number, orSignalled = false) =>
@@ -48,7 +49,7 @@ export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOp
     const detail = seen.verdict === "present" ? "its node has not confirmed the stop" : seen.detail;
     return { verdict: "unknown", detail: `${detail}. ${STANDS}` };
   } catch (error) {
-    if (error instanceof NomadError) return { verdict: "unknown", detail: error.message };
+    if (error instanceof NomadError) return { verdict: "unknown", detail: error.detail };
     throw error;
   }
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Api } from "../api/api.js";
 import { clusterKeys } from "../api/keys.js";
 import { jobList, registration } from "../api/schemas.js";
-import { hasCode, NomadError } from "../errors.js";
+import { hasCode, NomadError, nomadError } from "../errors.js";
 import { type CheckedOptions, checkOptions, type Job, type JobOptions, nomadIdOf } from "./job.js";
 import { submitter } from "./label.js";
 import { specificationOf } from "./specification.js";
@@ -20,11 +20,11 @@ const ATTEMPTS = 3;
 const RETRY_MS = 500;
 
 /** An admission rule may quote the job that it refuses. */
-function withoutValues({ code, message }: NomadError, { env }: CheckedOptions): NomadError {
-  const quoted = /LIFESIGN_LAUNCH|lifesign_dir|export \w+=/.exec(message);
+function withoutValues({ code, detail }: NomadError, { env }: CheckedOptions): NomadError {
+  const quoted = /LIFESIGN_LAUNCH|lifesign_dir|export \w+=/.exec(detail);
   const values = env.map(({ value }) => value).filter((value) => value.length >= 8);
-  const kept = quoted ? `${message.slice(0, quoted.index)}…` : message;
-  return new NomadError(
+  const kept = quoted ? `${detail.slice(0, quoted.index)}…` : detail;
+  return nomadError(
     code,
     values.reduce((text, value) => text.replaceAll(value, "…"), kept),
   );
@@ -55,7 +55,7 @@ export async function submit(api: Api, options: SubmitOptions): Promise<Job> {
       // After a try without an answer, no refusal proves that the job is not there.
       if (attempt === 1 && !hasCode(error, "NOMAD_UNANSWERED")) throw failure;
       if (attempt === ATTEMPTS)
-        throw new NomadError("START_UNCONFIRMED", `Cannot tell whether job ${id} was submitted. ${failure.message}`);
+        throw nomadError("START_UNCONFIRMED", `cannot tell whether job ${id} was submitted`, failure.message);
       await sleep(RETRY_MS * attempt, undefined, { signal: api.until(signal) });
     }
   }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ResumedLogWriter, resumeLogWriter } from "@lifesign/logs";
 import type { Api } from "../api/api.js";
-import { hasCode } from "../errors.js";
+import { hasCode, MissingFileError } from "../errors.js";
 import type { Job } from "../job/job.js";
 import { logFileMb } from "../job/specification.js";
 import { type LogFile, LogFiles } from "./files.js";
@@ -108,7 +108,7 @@ async function advance(api: Api, copy: Copy, { allocationId, ended, signal }: Co
     if (!hasCode(error, "NOMAD_NOT_FOUND")) throw error;
     // Before the start the folder is not there yet, and a node that is restarting does not know its allocations yet.
     if (!ended) return false;
-    if (!/no such file or directory|unknown allocation/i.test(error.message)) throw error;
+    if (!(error instanceof MissingFileError)) throw error;
     if (last && !copy.progress.caughtUp) copy.save({ cutShort: "Nomad collected it before it was copied to its end" });
     if (!last && !copy.progress.caughtUp) throw api.failure("NOMAD_NOT_FOUND", "no longer has the job's log");
     return last;

@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { toSentence } from "@lifesign/internal/sentence";
 import { LogError } from "@lifesign/logs";
 import * as z from "zod/mini";
 import { parseJson } from "../api/api.js";
@@ -27,15 +28,16 @@ export type Progress = z.infer<typeof schema>;
 const VERSION = 1;
 const FILE = "nomad.json";
 
+function tooNew(directory: string): LogError {
+  const detail = `a newer version is copying the log in ${directory}`;
+  return Object.assign(new LogError("LOG_TOO_NEW", toSentence(detail, "Upgrade to go on with it.")), { detail });
+}
+
 /** Undefined if there is none, or it is damaged. */
 export function readProgress(directory: string): Progress | undefined {
   try {
     const stored = parseJson(readFileSync(join(directory, FILE)));
-    if (z.object({ version: z.number().check(z.gt(VERSION)) }).safeParse(stored).success)
-      throw new LogError(
-        "LOG_TOO_NEW",
-        `A newer version is copying the log in ${directory}. Upgrade to go on with it.`,
-      );
+    if (z.object({ version: z.number().check(z.gt(VERSION)) }).safeParse(stored).success) throw tooNew(directory);
     return schema.safeParse(stored).data;
   } catch (error) {
     if (isSystemError(error) && error.code === "ENOENT") return undefined;

@@ -1,5 +1,5 @@
 import type { Api, Call } from "../api/api.js";
-import { hasCode, NomadError } from "../errors.js";
+import { MissingFileError, NomadError } from "../errors.js";
 import { NOTE_PATH, NOTED_EXIT_CODE, NOTES, type Note } from "../job/launcher.js";
 import { decisive, interpret, type Traces } from "./interpret.js";
 import type { Sighting } from "./sighting.js";
@@ -20,8 +20,7 @@ async function readNote(api: Api, allocationId: string, call: Call): Promise<Not
     return NOTES.find((note) => text.startsWith(`${note}\n`)) ?? (never ? "none" : "unanswered");
   } catch (error) {
     if (!(error instanceof NomadError)) throw error;
-    const gone = hasCode(error, "NOMAD_NOT_FOUND") && /no such file|unknown allocation/i.test(error.message);
-    return gone || error.code === "NOMAD_DENIED" ? "none" : "unanswered";
+    return error instanceof MissingFileError || error.code === "NOMAD_DENIED" ? "none" : "unanswered";
   }
 }
 

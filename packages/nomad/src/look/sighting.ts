@@ -1,3 +1,5 @@
+import { foreignTextAsClause } from "@lifesign/internal/sentence";
+
 /** Where a job was placed and when it began, as far as is known. Times are epoch milliseconds, by the node's clock. */
 export interface Place {
   node: string | null;
@@ -35,6 +37,7 @@ export type Sighting = Place &
 
 export const NOWHERE: Place = { node: null, allocationId: null, startedAt: null };
 
-export const clause = (text: string) => text.replace(/\s+/g, " ").trim().replace(/\.$/, "").slice(0, 500);
+/** Nomad's own words, as a short clause. */
+export const clause = (text: string) => foreignTextAsClause(text).slice(0, 500);
 
-export const unknown = (detail: string): Sighting => ({ ...NOWHERE, verdict: "unknown", detail: clause(detail) });
+export const unknown = (detail: string): Sighting => ({ ...NOWHERE, verdict: "unknown", detail });

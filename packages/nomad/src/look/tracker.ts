@@ -117,7 +117,7 @@ export class Tracker {
       return indexes;
     } catch (error) {
       if (!(error instanceof NomadError)) throw error;
-      for (const entry of entries) entry.sighting = unknown(error.message);
+      for (const entry of entries) entry.sighting = unknown(error.detail);
       return undefined;
     } finally {
       this.#heardAt = Date.now();

@@ -1,5 +1,5 @@
 import type { Statement } from "better-sqlite3";
-import { fileError, hasCode, StoreError } from "../errors.js";
+import { fileError, hasCode, storeError } from "../errors.js";
 import type { ReadOnly } from "../types.js";
 import { type Connection, connect, isCurrent, type Target } from "./connect.js";
 import { explained } from "./failures.js";
@@ -119,7 +119,7 @@ export class Access {
     try {
       const result = work();
       if (result instanceof Promise) {
-        throw new StoreError("INVALID_OPTION", "A transaction cannot wait for a promise. Pass a synchronous function.");
+        throw storeError("INVALID_OPTION", "a transaction cannot wait for a promise", "Pass a synchronous function.");
       }
       this.run(commit);
       return result;

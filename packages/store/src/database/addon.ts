@@ -1,4 +1,4 @@
-import { StoreError } from "../errors.js";
+import { type StoreError, storeError } from "../errors.js";
 
 /** Each loader's message holds a path of the addon. */
 const ADDON_FOLDER = /((?:\/|[A-Z]:\\).*better-sqlite3)[\\/]build[\\/].*better_sqlite3\.node/;
@@ -13,6 +13,6 @@ export function addonError(error: unknown): StoreError | undefined {
     ? `does not load in Node ${process.versions.node}, as when it was built for another version or system`
     : "was not built, as when install scripts are off";
   const command = `npm run install --prefix "${folder.replace(/["$`]/g, "\\$&")}"`;
-  const message = `SQLite's addon, better-sqlite3, ${cause}. To fetch or compile it, run: ${command}`;
-  return new StoreError("STORE_UNAVAILABLE", message, { cause: error });
+  const detail = `SQLite's addon, better-sqlite3, ${cause}`;
+  return storeError("STORE_UNAVAILABLE", detail, `To fetch or compile it, run: ${command}`, { cause: error });
 }

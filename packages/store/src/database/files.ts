@@ -1,7 +1,7 @@
 import { accessSync, closeSync, constants, lstatSync, mkdirSync, openSync, realpathSync, statSync } from "node:fs";
 import { constants as system } from "node:os";
 import { dirname, resolve } from "node:path";
-import { fileError, StoreError } from "../errors.js";
+import { fileError, storeError } from "../errors.js";
 import { errnoOf, explained } from "./failures.js";
 
 // Closing any descriptor of a file drops all of this process's POSIX locks on it, SQLite's too.
@@ -16,7 +16,7 @@ export const statOf = (path: string) => statSync(path, { bigint: true, throwIfNo
 export function locate(given: string): string {
   // The driver trims paths, and would open another file than the one named.
   if (typeof given !== "string" || given === "" || given !== given.trimEnd() || given.includes("\0")) {
-    throw new StoreError("INVALID_OPTION", `${JSON.stringify(given)} is not a usable path for a store. Name a file.`);
+    throw storeError("INVALID_OPTION", `${JSON.stringify(given)} is not a usable path for a store`, "Name a file.");
   }
   const path = resolve(given);
   return explained(path, () =>

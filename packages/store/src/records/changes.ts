@@ -1,4 +1,4 @@
-import { StoreError } from "../errors.js";
+import { storeError } from "../errors.js";
 import type { NewEvent, SessionChanges, SessionRecord } from "../types.js";
 import { limitSession } from "./limits.js";
 import { acceptRecord, sessionRecord } from "./schemas.js";
@@ -30,8 +30,8 @@ export function applyChanges(base: Partial<SessionRecord>, changes: SessionChang
   const session = acceptRecord(sessionRecord, { ...BLANK, ...base, ...given(changes), details }, "session");
   // Both endings have been through the schema, which puts their keys in one order.
   if (base.ending && JSON.stringify(base.ending) !== JSON.stringify(session.ending)) {
-    const message = `Session ${session.id} has ended (${base.ending.outcome}), and that is final. Create a new session.`;
-    throw new StoreError("ENDING_FINAL", message);
+    const detail = `session ${session.id} has ended (${base.ending.outcome}), and that is final`;
+    throw storeError("ENDING_FINAL", detail, "Create a new session.");
   }
   limitSession(session);
   return session;

@@ -1,4 +1,4 @@
-import { StoreError } from "../errors.js";
+import { storeError } from "../errors.js";
 import type { Identity, Json, SessionRecord } from "../types.js";
 
 const KB = 1024;
@@ -12,7 +12,7 @@ const COMMAND_BYTES = 4 * MB;
 const COMMAND_ARGUMENTS = 1_000_000;
 
 function refuse(field: string, problem: string): never {
-  throw new StoreError("INVALID_RECORD", `Cannot store the ${field}: ${problem}.`);
+  throw storeError("INVALID_RECORD", `cannot store the ${field}: ${problem}`);
 }
 
 function limitAmount(field: string, amount: number, limit: number, unit = "bytes"): void {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { fileError, StoreError } from "../errors.js";
+import { fileError, storeError } from "../errors.js";
 import type { Json } from "../types.js";
 
 const text = z.nullable(z.string());
@@ -108,14 +108,14 @@ const describe = ({ issues }: z.core.$ZodError) =>
 export function acceptRecord<T>(schema: z.ZodMiniType<T>, value: unknown, what: string): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  throw new StoreError("INVALID_RECORD", `Cannot store the ${what}: ${describe(result.error)}.`);
+  throw storeError("INVALID_RECORD", `cannot store the ${what}: ${describe(result.error)}`);
 }
 
 /** Checks any other argument. A mistyped filter must not pass for one that matches nothing, or everything. */
 export function acceptArgument<T>(schema: z.ZodMiniType<T>, value: unknown, what: string): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  throw new StoreError("INVALID_OPTION", `Cannot use the ${what}: ${describe(result.error)}.`);
+  throw storeError("INVALID_OPTION", `cannot use the ${what}: ${describe(result.error)}`);
 }
 
 /** Checks what was read from the file. */

@@ -1,5 +1,5 @@
 // Compiles the native keeper: node build.js [--dynamic] [--posix] [--sanitize] [--strict] [OUTPUT]
-// Without --strict a failure is reported and forgiven, because jobs then use the portable keeper.
+// Without --strict a failure is reported but exits with 0, because jobs then use the portable keeper.
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -17,11 +17,15 @@ const { values: flags, positionals } = parseArgs({
   },
 });
 const output = positionals[0] ?? join(here, "..", "dist", "keeper", "lifesign-keeper");
-const otherSystem = process.platform === "linux" && !flags.posix ? "_posix.c" : "_linux.c";
-const sources = readdirSync(here).filter((name) => name.endsWith(".c") && !name.endsWith(otherSystem));
+const system = process.platform === "linux" && !flags.posix ? "linux" : "other-unix";
+const sources = ["shared", "posix", system].flatMap((folder) =>
+  readdirSync(join(here, folder))
+    .filter((name) => name.endsWith(".c"))
+    .map((name) => join(here, folder, name)),
+);
 const [compiler = "cc", ...compilerFlags] = (process.env.CC?.trim() || "cc").split(/\s+/);
 
-/** Built beside its place and renamed, so that running keepers keep their old program. */
+/** Compiles under another name and renames, so that running keepers keep their old program. */
 function build() {
   const draft = `${output}.${process.pid}`;
   mkdirSync(dirname(output), { recursive: true });
@@ -33,7 +37,7 @@ function build() {
       // A warning that a newer compiler adds must not cost its users the keeper.
       ...(flags.strict ? ["-Werror"] : []),
       ...(flags.sanitize ? ["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"] : ["-O2"]),
-      ...["-o", draft, ...sources.map((name) => join(here, name))],
+      ...["-I", here, "-o", draft, ...sources],
     ];
     // A static keeper needs two fifths less memory, but not every system has a static C library.
     const tryStatic = process.platform === "linux" && !flags.dynamic && !flags.sanitize;

@@ -13,7 +13,8 @@ export const fixture = (name: string) => join(PACKAGE, "test", "fixtures", name)
 /** The native keeper built with other flags. It is kept under a hash of its sources, so test files share one build. */
 export function buildNative(...flags: string[]): string {
   const hash = createHash("sha256").update(JSON.stringify([flags, process.env.CC]));
-  for (const name of readdirSync(join(PACKAGE, "native"))) hash.update(readFileSync(join(PACKAGE, "native", name)));
+  for (const entry of readdirSync(join(PACKAGE, "native"), { recursive: true, withFileTypes: true }))
+    if (entry.isFile()) hash.update(readFileSync(join(entry.parentPath, entry.name)));
   const program = join(PACKAGE, "node_modules", ".cache", `keeper-${hash.digest("hex").slice(0, 16)}`);
   if (existsSync(program)) return program;
   mkdirSync(dirname(program), { recursive: true });

@@ -1,4 +1,4 @@
-#include "proc_linux.h"
+#include "linux/proc.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -9,19 +9,19 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "files.h"
+#include "system/files.h"
 
 enum { PATH_SIZE = 64, ID_LENGTH = 12 };
 
-static const char *path_of(pid_t pid, const char *file, char path[PATH_SIZE]) {
+static const char *proc_path(pid_t pid, const char *file, char path[PATH_SIZE]) {
   snprintf(path, PATH_SIZE, "/proc/%d/%s", pid, file);
   return path;
 }
 
 bool proc_read(pid_t pid, struct process *process) {
   char path[PATH_SIZE], line[1024];
-  /* The name before the last parenthesis may hold anything. */
-  const char *fields = read_text(path_of(pid, "stat", path), line, sizeof line) > 0 ? strrchr(line, ')') : NULL;
+  /* The program's name, which ends at the last parenthesis, may hold any character. */
+  const char *fields = read_text(proc_path(pid, "stat", path), line, sizeof line) > 0 ? strrchr(line, ')') : NULL;
   process->pid = pid;
   return fields && sscanf(fields, ") %*c %d %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64,
                           &process->parent, &process->group, &process->start_ticks) == 3;
@@ -45,11 +45,11 @@ struct process *proc_list(size_t *count) {
 }
 
 /* Copies the job id in a process's environment. False if there is none. */
-static bool read_mark(pid_t pid, char id[ID_LENGTH + 1]) {
+static bool read_job_id(pid_t pid, char id[ID_LENGTH + 1]) {
   char path[PATH_SIZE], *entry = NULL;
   size_t size = 0;
   bool found = false;
-  FILE *environment = fopen(path_of(pid, "environ", path), "re");
+  FILE *environment = fopen(proc_path(pid, "environ", path), "re");
   if (!environment) return false;
   while (!found && getdelim(&entry, &size, '\0', environment) > 0) found = sscanf(entry, "LIFESIGN_JOB=%12[0-9a-f]", id) == 1;
   free(entry);
@@ -57,10 +57,10 @@ static bool read_mark(pid_t pid, char id[ID_LENGTH + 1]) {
   return found;
 }
 
-/* A mark alone frees nothing from this job: it must name a job beside it that is unfinished and has no keeper. */
+/* Any process can set LIFESIGN_JOB, so the id counts only if it names an unfinished job in the same directory that has no keeper. */
 static bool belongs_to_orphaned_job(pid_t pid) {
   char id[ID_LENGTH + 1], path[PATH_SIZE];
-  if (!read_mark(pid, id)) return false;
+  if (!read_job_id(pid, id)) return false;
   snprintf(path, sizeof path, "../%s/exit.reserve", id);
   if (access(path, F_OK) < 0) return false;
   snprintf(path, sizeof path, "../%s/lifeline", id);
@@ -72,6 +72,6 @@ static bool belongs_to_orphaned_job(pid_t pid) {
 
 bool proc_is_independent(pid_t pid) {
   char path[PATH_SIZE], title[32];
-  if (read_text(path_of(pid, "cmdline", path), title, sizeof title) <= 0) return false;
+  if (read_text(proc_path(pid, "cmdline", path), title, sizeof title) <= 0) return false;
   return strcmp(title, "lifesign-keeper") == 0 || strcmp(title, "lifesign-daemon") == 0 || belongs_to_orphaned_job(pid);
 }

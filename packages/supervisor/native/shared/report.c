@@ -1,16 +1,15 @@
-#include "report.h"
+#include "shared/report.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include "files.h"
+#include "system/files.h"
 
-enum { RESERVE_BYTES = 4096 };
+enum { REPORT_VERSION = 1, RESERVE_BYTES = 4096 };
+
+static const char *const STEP_NAMES[] = {[STEP_RECORD] = "record", [STEP_CWD] = "cwd", [STEP_EXEC] = "exec"};
 
 /* A report with every number at its longest takes under half of this. */
 struct text {
@@ -35,26 +34,27 @@ static bool field(struct text *text, const char *key, bool has_value) {
 
 static void format(const struct report *r, struct text *text) {
   text->length = 0;
-  add(text, "{\"version\":" FORMAT_VERSION);
+  add(text, "{\"version\":%d", REPORT_VERSION);
   if (field(text, "process", r->pid)) {
-    add(text, "{\"pid\":%ld", (long)r->pid);
+    add(text, "{\"pid\":%d", r->pid);
     if (field(text, "start", r->start_ticks != UNKNOWN)) add(text, "\"%" PRId64 "\"", r->start_ticks);
     add(text, "}");
   }
   if (field(text, "startedAt", r->started_at)) add(text, "%" PRId64, r->started_at);
-  if (field(text, "startError", r->failed_step)) add(text, "{\"step\":\"%s\",\"errno\":%d}", r->failed_step, r->start_errno);
+  if (field(text, "startError", r->start_failed)) {
+    add(text, "{\"step\":\"%s\",\"errno\":%d}", STEP_NAMES[r->start_failure.step], r->start_failure.error);
+  }
   if (field(text, "stop", r->stop_cause)) add(text, "{\"cause\":\"%s\",\"at\":%" PRId64 "}", r->stop_cause, r->stop_at);
   if (field(text, "exit", r->exited)) {
-    int status = r->wait_status;
     add(text, "{\"at\":%" PRId64, r->exit_at);
-    if (field(text, "code", WIFEXITED(status))) add(text, "%d", WEXITSTATUS(status));
-    if (field(text, "signal", WIFSIGNALED(status))) add(text, "%d", WTERMSIG(status));
+    if (field(text, "code", r->exit.code >= 0)) add(text, "%" PRId64, r->exit.code);
+    if (field(text, "signal", r->exit.signal >= 0)) add(text, "%d", r->exit.signal);
     add(text, "}");
   }
   if (field(text, "endedAt", r->ended_at)) add(text, "%" PRId64, r->ended_at);
   if (field(text, "oomKills", r->oom_kills != UNKNOWN)) add(text, "%" PRId64, r->oom_kills);
-  if (field(text, "usage", r->peak_memory)) {
-    add(text, "{\"peakMemoryBytes\":%" PRId64 ",\"cpuMs\":%" PRId64 "}", r->peak_memory, r->cpu_ms);
+  if (field(text, "usage", r->usage.peak_memory_bytes)) {
+    add(text, "{\"peakMemoryBytes\":%" PRId64 ",\"cpuMs\":%" PRId64 "}", r->usage.peak_memory_bytes, r->usage.cpu_ms);
   }
   add(text, ",\"outputHeldOpen\":%s}\n", r->output_held_open ? "true" : "false");
 }
@@ -71,16 +71,16 @@ int report_draft(const struct report *report) {
   return write_file("state.json.draft", text.bytes, text.length);
 }
 
-int report_publish(void) { return rename("state.json.draft", "state.json"); }
+int report_publish(void) { return file_rename("state.json.draft", "state.json"); }
 
 int report_save(const struct report *report) { return report_draft(report) < 0 ? -1 : report_publish(); }
 
 int report_finish(const struct report *report) {
   struct text text;
   format(report, &text);
-  int file = open("exit.reserve", O_WRONLY | O_CLOEXEC);
+  int file = file_open("exit.reserve");
   if (file < 0) return -1;
-  bool written = overwrite(file, text.bytes, text.length) == 0 && ftruncate(file, (off_t)text.length) == 0 && fsync(file) == 0;
-  close(file);
-  return written ? rename("exit.reserve", "exit.json") : -1;
+  bool written = file_write_at(file, 0, text.bytes, text.length) == 0 && file_truncate(file, text.length) == 0 && file_sync(file) == 0;
+  file_close(file);
+  return written ? file_rename("exit.reserve", "exit.json") : -1;
 }

@@ -1,17 +1,12 @@
+/* For a Unix system with no folder of its own: the tree is the command's process group. */
 #include <errno.h>
 #include <signal.h>
 
-#include "tree.h"
+#include "posix/tree.h"
 
-const bool TREE_ANNOUNCES_END = false;
+const bool TREE_END_WAKES_KEEPER = false;
 
-#ifdef __APPLE__
-const int TREE_RSS_UNIT = 1;
-#else
-const int TREE_RSS_UNIT = 1024;
-#endif
-
-int tree_claim(void) { return 0; }
+int tree_init(void) { return 0; }
 
 int64_t tree_start_ticks(pid_t pid) {
   (void)pid;

@@ -1,6 +1,6 @@
 /* What /proc says about processes. */
-#ifndef LIFESIGN_PROC_LINUX_H
-#define LIFESIGN_PROC_LINUX_H
+#ifndef LIFESIGN_LINUX_PROC_H
+#define LIFESIGN_LINUX_PROC_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -12,13 +12,13 @@ struct process {
   int64_t start_ticks;
 };
 
-/* False if it has gone or is hidden. */
+/* False if the process has gone or is hidden. */
 bool proc_read(pid_t pid, struct process *process);
 
 /* Every process that can be seen, zombies included, for the caller to free. NULL if they cannot be listed. */
 struct process *proc_list(size_t *count);
 
-/* Whether it is another job's keeper, the daemon, or a process of another job that has lost its keeper. */
+/* Whether a process is another job's keeper, the daemon, or a process of another job that has lost its keeper. */
 bool proc_is_independent(pid_t pid);
 
 #endif

@@ -14,11 +14,11 @@ struct segment {
 };
 
 struct log {
-  int folder, counters, file;
+  int counters, file;
   uint64_t cap, used, written, dropped_by_cap, dropped_by_failure;
   uint32_t segment_limit;
-  struct segment *open;            /* the one behind `file`, or NULL */
-  struct segment *oldest, *newest; /* the closed ones after the head */
+  struct segment *open;            /* the segment that `file` writes, or NULL */
+  struct segment *oldest, *newest; /* the closed segments that the cap may delete */
 };
 
 /* Creates the folder "log" in the current one. Returns 0, or -1 with errno set. */

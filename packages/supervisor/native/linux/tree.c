@@ -9,13 +9,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "proc_linux.h"
-#include "tree.h"
+#include "linux/proc.h"
+#include "posix/tree.h"
 
-const bool TREE_ANNOUNCES_END = true;
-const int TREE_RSS_UNIT = 1024;
+const bool TREE_END_WAKES_KEEPER = true;
 
-int tree_claim(void) {
+int tree_init(void) {
   /* A /proc from another PID namespace would pass strangers off as descendants. */
   char self[16] = "";
   if (readlink("/proc/self", self, sizeof self - 1) < 0 || atoi(self) != getpid()) return -1;
@@ -31,7 +30,7 @@ int64_t tree_start_ticks(pid_t pid) {
 static size_t gather_children(struct process *list, size_t count, size_t members, struct process parent, pid_t leader) {
   for (size_t i = members; i < count; i++) {
     struct process child = list[i];
-    /* One that is older than its parent was read before that PID changed hands. */
+    /* A child that is older than its parent was listed before the parent's PID was reused. */
     if (child.parent != parent.pid || child.start_ticks < parent.start_ticks) continue;
     if (child.group != leader && proc_is_independent(child.pid)) continue;
     list[i] = list[members];
@@ -40,8 +39,8 @@ static size_t gather_children(struct process *list, size_t count, size_t members
   return members;
 }
 
-/* No number is given out while a group has it. So if the reaped command's PID is in use, its group is another's. */
-static pid_t unless_reused(pid_t leader) { return kill(leader, 0) < 0 && errno == ESRCH ? leader : -1; }
+/* The reaped command's process group, or -1. A PID is not reused while a group has that id, so if it is in use, the group is a stranger's. */
+static pid_t group_unless_reused(pid_t leader) { return kill(leader, 0) < 0 && errno == ESRCH ? leader : -1; }
 
 static bool has_child(void) {
   siginfo_t info;
@@ -55,8 +54,8 @@ bool tree_remains(pid_t leader) {
   struct process *list = proc_list(&count), self = {.pid = getpid()};
   if (!list) return true;
   for (size_t i = 0; i < count; i++) children += list[i].parent == self.pid;
-  /* There is a child. If /proc shows none, it is hiding one. */
-  bool remains = children == 0 || gather_children(list, count, 0, self, unless_reused(leader)) > 0;
+  /* The keeper has a child, so if /proc lists none, that child is hidden and counts as a member. */
+  bool remains = children == 0 || gather_children(list, count, 0, self, group_unless_reused(leader)) > 0;
   free(list);
   return remains;
 }
@@ -83,11 +82,11 @@ static bool holds_child(pid_t group) {
 void tree_signal(pid_t leader, bool leader_reaped, int signal) {
   size_t count = 0;
   struct process *list = proc_list(&count), self = {.pid = getpid()};
-  if (leader_reaped) leader = unless_reused(leader);
+  if (leader_reaped) leader = group_unless_reused(leader);
   size_t members = list ? gather_children(list, count, 0, self, leader) : 0;
   for (size_t i = 0; i < members; i++) members = gather_children(list, count, members, list[i], leader);
 
-  /* A signal to a group cannot be outrun by a fork, as one to each process can. */
+  /* A signal to a group also reaches a process that was forked after the list was made. */
   bool to_group = leader > 1 && (!leader_reaped || holds_child(leader));
   if (to_group) kill(-leader, signal);
   for (size_t i = 0; i < members; i++) {

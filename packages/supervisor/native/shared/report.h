@@ -4,22 +4,23 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <sys/types.h>
 
-#define FORMAT_VERSION "1"
+#include "system/command.h"
+
 #define UNKNOWN (-1)
 
-/* A zero, a NULL or an UNKNOWN is written as null. */
+/* A zero, a NULL, an UNKNOWN or a part whose flag is false is written as null. */
 struct report {
-  pid_t pid;
+  int pid;
   int64_t start_ticks, started_at;
-  const char *failed_step;
-  int start_errno;
+  bool start_failed;
+  struct start_failure start_failure;
   const char *stop_cause;
   int64_t stop_at;
   bool exited;
-  int wait_status;
-  int64_t exit_at, ended_at, oom_kills, peak_memory, cpu_ms;
+  struct child_exit exit;
+  int64_t exit_at, ended_at, oom_kills;
+  struct usage usage;
   bool output_held_open;
 };
 
@@ -28,11 +29,14 @@ struct report {
 /* Takes the space that the exit record will need, so that a full disk cannot lose it. */
 int report_reserve(void);
 
-/* Writes the next state.json without showing it, so that showing it needs no space. */
+/* Writes the next state.json under another name. report_publish renames it, which needs no free space. */
 int report_draft(const struct report *report);
 int report_publish(void);
+
+/* Drafts and publishes state.json. */
 int report_save(const struct report *report);
 
+/* Writes exit.json into the reserved space. */
 int report_finish(const struct report *report);
 
 #endif

@@ -1,0 +1,24 @@
+/* The keeper's command line. docs/keeper.md describes its versions. */
+#ifndef LIFESIGN_ARGUMENTS_H
+#define LIFESIGN_ARGUMENTS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct arguments {
+  int version;
+  const char *folder, *oom_counter;
+  int64_t timeout_ms, grace_ms, max_log_bytes;
+  bool keep_children;
+  const char *refused; /* the first key=value argument that this keeper does not know or cannot read, or NULL */
+};
+
+extern const char USAGE[];
+
+/* What follows "ready" in the answer to version 2: the name of each thing that this keeper can do, after a space. */
+extern const char CAPABILITIES[];
+
+/* Returns false if the positional arguments are wrong. */
+bool arguments_parse(struct arguments *arguments, int count, char **words);
+
+#endif

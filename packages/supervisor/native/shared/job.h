@@ -1,0 +1,19 @@
+/* All that the keeper holds about its job. */
+#ifndef LIFESIGN_JOB_H
+#define LIFESIGN_JOB_H
+
+#include "shared/arguments.h"
+#include "shared/log.h"
+#include "shared/report.h"
+#include "system/command.h"
+
+struct job {
+  struct arguments arguments;
+  struct command command;
+  struct log log;
+  struct report report;
+  int64_t oom_kills_before;
+  int64_t terminate_at, kill_at; /* on the monotonic clock */
+};
+
+#endif

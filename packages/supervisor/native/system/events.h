@@ -1,0 +1,35 @@
+/* What wakes the keeper: a stream that is ready, a byte on the lifeline, a signal, or a deadline. */
+#ifndef LIFESIGN_SYSTEM_EVENTS_H
+#define LIFESIGN_SYSTEM_EVENTS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct events {
+  bool lifeline_written; /* someone asks the keeper to read the request file */
+  bool stop_signal;      /* SIGUSR2: a stop request that needs no file */
+  bool end_signal;       /* SIGTERM or SIGINT: the keeper itself was told to end */
+};
+
+/* One stream to wait for. A negative descriptor is skipped. */
+struct watch {
+  int stream;
+  bool readable; /* set by events_wait; also for a stream that has ended */
+};
+
+enum { MAX_WATCHES = 2 };
+
+/* Starts to catch signals. Returns 0, or -1 with errno set. */
+int events_catch_signals(void);
+
+/* Creates the lifeline in the current folder and holds it open. Returns 0, or -1 with errno set. */
+int events_create_lifeline(void);
+
+/* Sleeps until a stream is ready or the monotonic deadline comes. Returns true if events_take has something new, such as a child's end. */
+bool events_wait(struct watch *watches, size_t count, int64_t deadline);
+
+/* The events since the last call. */
+struct events events_take(void);
+
+#endif

@@ -1,0 +1,26 @@
+/* A job's processes. linux/tree.c follows every descendant; other-unix/tree.c follows the command's process group. */
+#ifndef LIFESIGN_SYSTEM_TREE_H
+#define LIFESIGN_SYSTEM_TREE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Whether the end of the tree's last process always wakes the keeper. If not, the keeper has to poll. */
+extern const bool TREE_END_WAKES_KEEPER;
+
+/* Call before the command is created. Returns 0, or -1 if this system cannot follow a tree as promised. */
+int tree_init(void);
+
+/* A process's start time, which tells it from a later process with the same PID; or -1 where it cannot be read. */
+int64_t tree_start_ticks(int pid);
+
+/* Whether any process is left once the command, `leader`, has been reaped. */
+bool tree_remains(int leader);
+
+/* Asks every process of the tree to end. */
+void tree_terminate(int leader, bool leader_reaped);
+
+/* Ends every process of the tree by force. */
+void tree_kill(int leader, bool leader_reaped);
+
+#endif

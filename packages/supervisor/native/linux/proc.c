@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,8 @@
 #include "system/files.h"
 
 enum { PATH_SIZE = 64, ID_LENGTH = 12 };
+/* The kernel's flags for a process, as /proc/PID/stat shows them. */
+enum { PF_EXITING = 0x4, PF_SIGNALED = 0x400 };
 
 static const char *proc_path(pid_t pid, const char *file, char path[PATH_SIZE]) {
   snprintf(path, PATH_SIZE, "/proc/%d/%s", pid, file);
@@ -23,8 +26,12 @@ bool proc_read(pid_t pid, struct process *process) {
   /* The program's name, which ends at the last parenthesis, may hold any character. */
   const char *fields = read_text(proc_path(pid, "stat", path), line, sizeof line) > 0 ? strrchr(line, ')') : NULL;
   process->pid = pid;
-  return fields && sscanf(fields, ") %*c %d %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64,
-                          &process->parent, &process->group, &process->start_ticks) == 3;
+  unsigned long flags, pending;
+  static const char FORMAT[] = ") %*c %d %d %*s %*s %*s %lu %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64 " %*s %*s %*s %*s %*s %*s %*s %*s %lu";
+  if (!fields || sscanf(fields, FORMAT, &process->parent, &process->group, &flags, &process->start_ticks, &pending) != 5) return false;
+  /* The kernel turns every fatal signal into a pending SIGKILL as it is sent. */
+  process->dying = (flags & (PF_EXITING | PF_SIGNALED)) || (pending & 1ul << (SIGKILL - 1));
+  return true;
 }
 
 struct process *proc_list(size_t *count) {

@@ -10,6 +10,7 @@
 struct process {
   pid_t pid, parent, group;
   int64_t start_ticks;
+  bool dying; /* a fatal signal has reached it, or it is exiting */
 };
 
 /* False if the process has gone or is hidden. */

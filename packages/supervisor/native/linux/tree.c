@@ -60,6 +60,24 @@ bool tree_remains(pid_t leader) {
   return remains;
 }
 
+/* The tree's processes, for the caller to free. */
+static struct process *list_members(pid_t leader, size_t *members) {
+  size_t count = 0;
+  struct process *list = proc_list(&count), self = {.pid = getpid()};
+  *members = list ? gather_children(list, count, 0, self, leader) : 0;
+  for (size_t i = 0; i < *members; i++) *members = gather_children(list, count, *members, list[i], leader);
+  return list;
+}
+
+bool tree_has_survivor(pid_t leader) {
+  size_t members;
+  struct process *list = list_members(group_unless_reused(leader), &members);
+  bool found = false;
+  for (size_t i = 0; i < members; i++) found |= !list[i].dying;
+  free(list);
+  return found;
+}
+
 /* A pidfd holds the process between the check of its identity and the signal. */
 static void signal_process(struct process process, int signal) {
 #if defined(SYS_pidfd_open) && defined(SYS_pidfd_send_signal)
@@ -80,11 +98,9 @@ static bool holds_child(pid_t group) {
 }
 
 void tree_signal(pid_t leader, bool leader_reaped, int signal) {
-  size_t count = 0;
-  struct process *list = proc_list(&count), self = {.pid = getpid()};
   if (leader_reaped) leader = group_unless_reused(leader);
-  size_t members = list ? gather_children(list, count, 0, self, leader) : 0;
-  for (size_t i = 0; i < members; i++) members = gather_children(list, count, members, list[i], leader);
+  size_t members;
+  struct process *list = list_members(leader, &members);
 
   /* A signal to a group also reaches a process that was forked after the list was made. */
   bool to_group = leader > 1 && (!leader_reaped || holds_child(leader));

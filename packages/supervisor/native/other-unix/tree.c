@@ -16,6 +16,8 @@ int64_t tree_start_ticks(pid_t pid) {
 /* A group's id cannot go to another process while the group has a member, and the keeper ends when it has none. */
 bool tree_remains(pid_t leader) { return leader > 1 && (kill(-leader, 0) == 0 || errno == EPERM); }
 
+bool tree_has_survivor(pid_t leader) { return tree_remains(leader); }
+
 void tree_signal(pid_t leader, bool leader_reaped, int signal) {
   (void)leader_reaped;
   if (leader > 1) kill(-leader, signal);

@@ -1,6 +1,7 @@
 #include "system/command.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,12 +24,23 @@ struct pipes {
   int out[2], err[2], release[2], failures[2];
 };
 
-static _Noreturn void fail_in_child(const struct pipes *pipes, enum start_step step) {
-  struct start_failure failure = {step, errno};
-  _exit(write(pipes->failures[1], &failure, sizeof failure) < 0 ? 126 : 127);
+/* What the child tells the keeper, if it has anything to tell. A successful exec closes the pipe. */
+struct child_message {
+  bool failed;
+  struct start_failure failure;
+  struct unrestored unrestored;
+};
+
+static void tell_keeper(const struct pipes *pipes, struct child_message message) {
+  if (write(pipes->failures[1], &message, sizeof message) < 0) _exit(126);
 }
 
-static _Noreturn void run_child(const struct pipes *pipes) {
+static _Noreturn void fail_in_child(const struct pipes *pipes, enum start_step step) {
+  tell_keeper(pipes, (struct child_message){.failed = true, .failure = {step, errno}});
+  _exit(127);
+}
+
+static _Noreturn void run_child(const struct pipes *pipes, const struct conditions *conditions) {
   signals_reset();
   close(pipes->release[1]);
   if (setsid() < 0 || dup2(pipes->out[1], STDOUT_FILENO) < 0 || dup2(pipes->err[1], STDERR_FILENO) < 0) fail_in_child(pipes, STEP_EXEC);
@@ -40,12 +52,14 @@ static _Noreturn void run_child(const struct pipes *pipes) {
   struct launch launch;
   if (launch_read(&launch) < 0) fail_in_child(pipes, STEP_RECORD);
   if (chdir(launch.folder) < 0) fail_in_child(pipes, STEP_CWD);
+  struct unrestored unrestored = conditions_apply(conditions);
+  if (unrestored.nice || unrestored.limits) tell_keeper(pipes, (struct child_message){.unrestored = unrestored});
   environ = launch.environment;
   execvp(launch.arguments[0], launch.arguments);
   fail_in_child(pipes, STEP_EXEC);
 }
 
-bool command_create(struct command *command, struct start_failure *failure) {
+bool command_create(struct command *command, const struct conditions *conditions, struct start_failure *failure) {
   struct pipes pipes;
   bool piped = make_pipe(pipes.out) == 0 && make_pipe(pipes.err) == 0 && make_pipe(pipes.release) == 0 && make_pipe(pipes.failures) == 0;
   pid_t pid = piped ? fork() : -1;
@@ -53,7 +67,7 @@ bool command_create(struct command *command, struct start_failure *failure) {
     *failure = (struct start_failure){STEP_EXEC, errno};
     return false;
   }
-  if (pid == 0) run_child(&pipes);
+  if (pid == 0) run_child(&pipes, conditions);
   close(pipes.out[1]);
   close(pipes.err[1]);
   close(pipes.release[0]);
@@ -70,10 +84,11 @@ void command_abandon(struct command *command) {
 }
 
 bool command_release(struct command *command, struct start_failure *failure) {
-  bool released = write(command->release, "", 1) == 1;
-  *failure = (struct start_failure){STEP_RECORD, errno};
-  /* A successful exec closes the pipe of failures with nothing in it. */
-  if (!released || read(command->failures, failure, sizeof *failure) != 0) {
+  struct child_message message = {.failed = write(command->release, "", 1) != 1};
+  message.failure = (struct start_failure){STEP_RECORD, errno};
+  while (!message.failed && read(command->failures, &message, sizeof message) > 0) command->unrestored = message.unrestored;
+  if (message.failed) {
+    *failure = message.failure;
     command_abandon(command);
     return false;
   }
@@ -82,11 +97,17 @@ bool command_release(struct command *command, struct start_failure *failure) {
   return true;
 }
 
+static enum exit_manner manner_of(int signal) {
+  if (signal == SIGTERM || signal == SIGINT || signal == SIGHUP) return ASKED_TO_END;
+  return signal == SIGPIPE ? LOST_ITS_PIPE : FORCED_TO_END;
+}
+
 bool reap_child(struct child_exit *exit) {
   int status;
   pid_t pid = waitpid(-1, &status, WNOHANG);
   if (pid <= 0) return false;
-  *exit = (struct child_exit){pid, WIFEXITED(status) ? WEXITSTATUS(status) : -1, WIFSIGNALED(status) ? WTERMSIG(status) : -1};
+  if (WIFEXITED(status)) *exit = (struct child_exit){pid, WEXITSTATUS(status), -1, EXITED};
+  else *exit = (struct child_exit){pid, -1, WTERMSIG(status), manner_of(WTERMSIG(status))};
   return true;
 }
 

@@ -37,14 +37,13 @@ bool events_wait(struct watch *watches, size_t count, int64_t deadline) {
   return interrupted || polled[0].revents || polled[1].revents;
 }
 
+bool events_told_to_end(void) { return signals_told_to_end(); }
+
 struct events events_take(void) {
   struct events events = {0};
   unsigned char bytes[256];
   events.lifeline_written = read(lifeline, bytes, sizeof bytes) > 0;
   ssize_t count = read(signals, bytes, sizeof bytes);
-  for (ssize_t i = 0; i < count; i++) {
-    events.end_signal |= bytes[i] == SIGTERM || bytes[i] == SIGINT;
-    events.stop_signal |= bytes[i] == SIGUSR2;
-  }
+  for (ssize_t i = 0; i < count; i++) events.stop_signal |= bytes[i] == SIGUSR2;
   return events;
 }

@@ -8,16 +8,20 @@
 #include "posix/descriptors.h"
 
 static const int CAUGHT[] = {SIGCHLD, SIGTERM, SIGINT, SIGUSR2};
-/* A hangup, a dead starter or a file size limit must not end the keeper. */
-static const int IGNORED[] = {SIGHUP, SIGPIPE, SIGXFSZ, SIGUSR1};
+/* A hangup, a dead starter or a limit on file size or CPU time must not end the keeper. */
+static const int IGNORED[] = {SIGHUP, SIGPIPE, SIGXFSZ, SIGXCPU, SIGUSR1};
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Global, because a signal handler takes no context. */
 static int signal_pipe[2];
+static volatile sig_atomic_t told_to_end;
+
+bool signals_told_to_end(void) { return told_to_end; }
 
 static void forward_to_pipe(int number) {
   int error = errno;
+  if (number == SIGTERM || number == SIGINT) told_to_end = true;
   unsigned char byte = (unsigned char)number;
   if (write(signal_pipe[1], &byte, 1) < 0) {
     /* The pipe is full, so the keeper will wake anyway. */
@@ -44,6 +48,7 @@ int signals_catch(void) {
 }
 
 void signals_reset(void) {
-  set_handler(CAUGHT, COUNT(CAUGHT), SIG_DFL);
-  set_handler(IGNORED, COUNT(IGNORED), SIG_DFL);
+  /* Every signal, since the starter may have passed some on as ignored. Numbers that the system lacks are refused harmlessly. */
+  enum { LAST_SIGNAL = 64 };
+  for (int number = 1; number <= LAST_SIGNAL; number++) set_handler(&number, 1, SIG_DFL);
 }

@@ -10,12 +10,60 @@ const char USAGE[] =
     "usage: lifesign-keeper 1 FOLDER TIMEOUT_MS GRACE_MS MAX_LOG_BYTES KEEP_CHILDREN OOM_COUNTER\n"
     "       lifesign-keeper 2 FOLDER TIMEOUT_MS GRACE_MS MAX_LOG_BYTES KEEP_CHILDREN OOM_COUNTER [KEY=VALUE]...\n";
 
-const char CAPABILITIES[] = "";
+const char CAPABILITIES[] = " umask nice limits leftover-signal";
 
 /* A whole number of up to 15 digits, or -1. */
 static int64_t parse_number(const char *text) {
   size_t digits = strspn(text, "0123456789");
   return digits > 0 && digits <= 15 && text[digits] == '\0' ? strtoll(text, NULL, 10) : -1;
+}
+
+/* The text after a prefix, or NULL if the text does not start with it. */
+static const char *after(const char *prefix, const char *text) {
+  return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+static bool parse_umask(struct conditions *conditions, const char *text) {
+  size_t digits = strspn(text, "01234567");
+  if (digits == 0 || digits > 4 || text[digits] != '\0') return false;
+  conditions->has_umask = true;
+  conditions->umask = (int)strtol(text, NULL, 8);
+  return conditions->umask <= 0777;
+}
+
+static bool parse_nice(struct conditions *conditions, const char *text) {
+  bool negative = text[0] == '-';
+  int64_t size = parse_number(text + negative);
+  if (size < 0 || size > 20) return false;
+  conditions->has_nice = true;
+  conditions->nice = (int)(negative ? -size : size);
+  return true;
+}
+
+/* Reads a number or "unlimited", and returns the text after it, or NULL. */
+static const char *parse_limit_value(const char *text, uint64_t *value) {
+  size_t digits = strspn(text, "0123456789");
+  *value = digits > 0 ? strtoull(text, NULL, 10) : UNLIMITED;
+  return digits == 0 ? after("unlimited", text) : digits <= 20 ? text + digits : NULL;
+}
+
+/* Reads NAME=SOFT:HARD. Whether the system has a limit of that name is found out when it is applied. */
+static bool parse_limit(struct conditions *conditions, const char *text) {
+  size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyz");
+  if (length == 0 || length > MAX_LIMIT_NAME || text[length] != '=' || conditions->limit_count == MAX_LIMITS) return false;
+  struct limit limit = {.argument = text, .name_length = (int)length};
+  const char *rest = parse_limit_value(text + length + 1, &limit.soft);
+  rest = rest && *rest == ':' ? parse_limit_value(rest + 1, &limit.hard) : NULL;
+  conditions->limits[conditions->limit_count++] = limit;
+  return rest && *rest == '\0' && limit.soft <= limit.hard;
+}
+
+static bool parse_option(struct arguments *arguments, const char *word) {
+  const char *value;
+  if ((value = after("umask=", word))) return parse_umask(&arguments->conditions, value);
+  if ((value = after("nice=", word))) return parse_nice(&arguments->conditions, value);
+  if ((value = after("limit.", word))) return parse_limit(&arguments->conditions, value);
+  return false;
 }
 
 bool arguments_parse(struct arguments *arguments, int count, char **words) {
@@ -30,6 +78,8 @@ bool arguments_parse(struct arguments *arguments, int count, char **words) {
       .oom_counter = words[OOM_COUNTER],
   };
   if (arguments->version == 0 || (arguments->version == 1 && count > FIRST_OPTION)) return false;
-  if (count > FIRST_OPTION) arguments->refused = words[FIRST_OPTION];
+  for (int i = FIRST_OPTION; i < count && !arguments->refused; i++) {
+    if (!parse_option(arguments, words[i])) arguments->refused = words[i];
+  }
   return arguments->timeout_ms >= 0 && arguments->grace_ms >= 0 && arguments->max_log_bytes >= MIN_LOG_BYTES;
 }

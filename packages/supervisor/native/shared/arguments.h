@@ -5,11 +5,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "system/conditions.h"
+
 struct arguments {
   int version;
   const char *folder, *oom_counter;
   int64_t timeout_ms, grace_ms, max_log_bytes;
   bool keep_children;
+  struct conditions conditions;
   const char *refused; /* the first key=value argument that this keeper does not know or cannot read, or NULL */
 };
 

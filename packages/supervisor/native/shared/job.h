@@ -3,6 +3,7 @@
 #define LIFESIGN_JOB_H
 
 #include "shared/arguments.h"
+#include "shared/leftovers.h"
 #include "shared/log.h"
 #include "shared/report.h"
 #include "system/command.h"
@@ -12,6 +13,8 @@ struct job {
   struct command command;
   struct log log;
   struct report report;
+  bool left_survivors; /* the command of a job that keeps its children has exited, and others lived on */
+  struct leftovers leftovers;
   int64_t oom_kills_before;
   int64_t terminate_at, kill_at; /* on the monotonic clock */
 };

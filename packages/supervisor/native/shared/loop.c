@@ -43,14 +43,17 @@ static bool fail_start(struct report *report, struct start_failure failure) {
 bool job_start(struct job *job) {
   struct start_failure failure;
   job->oom_kills_before = read_oom_kills(job->arguments.oom_counter);
-  if (!command_create(&job->command, &failure)) return fail_start(&job->report, failure);
+  if (!command_create(&job->command, &job->arguments.conditions, &failure)) return fail_start(&job->report, failure);
   if (!record_command(&job->report, job->command.pid)) {
     failure = (struct start_failure){STEP_RECORD, errno};
     command_abandon(&job->command);
     return fail_start(&job->report, failure);
   }
   if (!command_release(&job->command, &failure)) return fail_start(&job->report, failure);
+  job->report.conditions = &job->arguments.conditions;
+  job->report.unrestored = job->command.unrestored;
   report_publish();
+  if (job->report.unrestored.nice || job->report.unrestored.limits) report_save(&job->report);
   return true;
 }
 
@@ -58,8 +61,7 @@ bool job_start(struct job *job) {
 static void stop(struct job *job, const char *cause, int64_t grace_ms) {
   struct report *report = &job->report;
   if (!report->stop_cause) {
-    /* Once the command has exited, a stop only ends its leftovers sooner, and the command's own outcome stands. */
-    report->stop_cause = report->exited && !job->arguments.keep_children ? "leftovers" : cause;
+    report->stop_cause = cause;
     report->stop_at = wall_ms();
     report_save(report);
     tree_terminate(report->pid, report->exited);
@@ -83,10 +85,17 @@ static bool has_ended(struct job *job) {
   bool was_running = !report->exited;
   for (struct child_exit exit; reap_child(&exit);) {
     if (exit.pid == report->pid && !report->exited) record_exit(job, exit);
+    else if (job->left_survivors && !report->stop_cause) leftovers_note(&job->leftovers, exit);
   }
   if (!report->exited) return false;
+  /* At a shutdown the command and the keeper are told to end together, and the command may be the quicker. */
+  if (was_running && events_told_to_end()) stop(job, "keeper-signal", job->arguments.grace_ms);
   if (!tree_remains(report->pid)) return true;
-  if (was_running) report_save(report);
+  if (was_running) {
+    /* A helper that the command killed on its way out was not left behind, even if it is still dying. */
+    job->left_survivors = job->arguments.keep_children && tree_has_survivor(report->pid);
+    report_save(report);
+  }
   int64_t leftovers_end_at = monotonic_ms() + LEFTOVER_MS;
   if (!job->arguments.keep_children && leftovers_end_at < job->terminate_at) job->terminate_at = leftovers_end_at;
   return false;
@@ -95,11 +104,14 @@ static bool has_ended(struct job *job) {
 /* Starts or continues a stop, if one is due. Returns when to call it again, should no event come before. */
 static int64_t stop_if_due(struct job *job, struct events events) {
   struct report *report = &job->report;
-  int64_t own_grace_ms = job->arguments.grace_ms;
   int64_t requested_ms = events.lifeline_written || events.stop_signal ? request_read_grace() : -1;
-  if (requested_ms >= 0 || events.stop_signal) stop(job, "request", requested_ms >= 0 ? requested_ms : own_grace_ms);
-  if (events.end_signal) stop(job, "keeper-signal", own_grace_ms);
-  if (!report->stop_cause && monotonic_ms() >= job->terminate_at) stop(job, "timeout", own_grace_ms);
+  const char *cause = NULL;
+  if (requested_ms >= 0 || events.stop_signal) cause = "request";
+  else if (events_told_to_end()) cause = "keeper-signal";
+  else if (!report->stop_cause && monotonic_ms() >= job->terminate_at) cause = "timeout";
+  /* Once the command has exited, a stop only ends its leftovers sooner, and the command's own outcome stands. */
+  if (cause && report->exited && !job->arguments.keep_children) cause = "leftovers";
+  if (cause) stop(job, cause, requested_ms >= 0 ? requested_ms : job->arguments.grace_ms);
 
   int64_t now = monotonic_ms();
   if (now >= job->kill_at) {
@@ -123,6 +135,7 @@ void job_run(struct job *job) {
     output_copy_until(job, stop_if_due(job, events));
   }
   job->report.ended_at = wall_ms();
+  job->report.leftover_kill = leftovers_verdict(&job->leftovers);
   output_drain(job);
   job->report.usage = children_usage();
 }

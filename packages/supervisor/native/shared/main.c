@@ -4,6 +4,7 @@
  */
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "shared/loop.h"
 #include "shared/request.h"
@@ -19,9 +20,11 @@ static bool create_files(struct job *job) {
 
 /* Prepares all that a job needs, and answers the starter. Returns whether the answer was "ready". */
 static bool prepare(struct job *job) {
+  conditions_relax();
   starter_drop_inheritance();
-  if (job->arguments.refused) {
-    starter_answer("error it does not understand the argument %.200s\n", job->arguments.refused);
+  const char *refused = job->arguments.refused;
+  if (refused) {
+    starter_answer("error it does not know the argument %.*s\n", (int)strcspn(refused, "\n"), refused);
   } else if (tree_init() < 0) {
     starter_answer("error it cannot follow a process tree on this system\n");
   } else if (events_catch_signals() < 0 || !create_files(job)) {

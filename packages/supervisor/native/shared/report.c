@@ -11,7 +11,7 @@ enum { REPORT_VERSION = 1, RESERVE_BYTES = 4096 };
 
 static const char *const STEP_NAMES[] = {[STEP_RECORD] = "record", [STEP_CWD] = "cwd", [STEP_EXEC] = "exec"};
 
-/* A report with every number at its longest takes under half of this. */
+/* With every number at its longest, a report takes under 500 bytes, and the list of unrestored conditions under 450. */
 struct text {
   char bytes[1024];
   size_t length;
@@ -30,6 +30,17 @@ static void add(struct text *text, const char *format, ...) {
 static bool field(struct text *text, const char *key, bool has_value) {
   add(text, ",\"%s\":%s", key, has_value ? "" : "null");
   return has_value;
+}
+
+static void add_unrestored(struct text *text, const struct conditions *conditions, struct unrestored unrestored) {
+  add(text, ",\"unrestored\":[%s", unrestored.nice ? "\"nice\"" : "");
+  bool first = !unrestored.nice;
+  for (int i = 0; i < conditions->limit_count; i++) {
+    if (!(unrestored.limits & 1u << i)) continue;
+    add(text, "%s\"limit.%.*s\"", first ? "" : ",", conditions->limits[i].name_length, conditions->limits[i].argument);
+    first = false;
+  }
+  add(text, "]");
 }
 
 static void format(const struct report *r, struct text *text) {
@@ -56,6 +67,8 @@ static void format(const struct report *r, struct text *text) {
   if (field(text, "usage", r->usage.peak_memory_bytes)) {
     add(text, "{\"peakMemoryBytes\":%" PRId64 ",\"cpuMs\":%" PRId64 "}", r->usage.peak_memory_bytes, r->usage.cpu_ms);
   }
+  if (r->unrestored.nice || r->unrestored.limits) add_unrestored(text, r->conditions, r->unrestored);
+  if (r->leftover_kill.signal) add(text, ",\"leftoverKilled\":{\"signal\":%d,\"at\":%" PRId64 "}", r->leftover_kill.signal, r->leftover_kill.at);
   add(text, ",\"outputHeldOpen\":%s}\n", r->output_held_open ? "true" : "false");
 }
 

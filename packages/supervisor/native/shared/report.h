@@ -9,6 +9,11 @@
 
 #define UNKNOWN (-1)
 
+struct leftover_kill {
+  int signal;
+  int64_t at;
+};
+
 /* A zero, a NULL, an UNKNOWN or a part whose flag is false is written as null. */
 struct report {
   int pid;
@@ -22,6 +27,10 @@ struct report {
   int64_t exit_at, ended_at, oom_kills;
   struct usage usage;
   bool output_held_open;
+  /* These are left out of the file when they are empty. */
+  const struct conditions *conditions;
+  struct unrestored unrestored;
+  struct leftover_kill leftover_kill;
 };
 
 /* Each returns 0, or -1 with errno set. */

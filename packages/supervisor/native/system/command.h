@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "system/conditions.h"
+
 enum start_step { STEP_RECORD, STEP_CWD, STEP_EXEC };
 
 struct start_failure {
@@ -16,6 +18,14 @@ struct command {
   int pid;
   int output[2];         /* the keeper's ends of stdout and stderr, which do not block */
   int release, failures; /* the system's means to let the held process run, and to hear that it could not */
+  struct unrestored unrestored; /* known once the command runs */
+};
+
+enum exit_manner {
+  EXITED,
+  ASKED_TO_END,  /* by SIGTERM, SIGINT or SIGHUP */
+  LOST_ITS_PIPE, /* by SIGPIPE, which is how a pipeline ordinarily ends */
+  FORCED_TO_END, /* by any other signal */
 };
 
 /* How a child of the keeper ended. One of `code` and `signal` is -1. */
@@ -23,6 +33,7 @@ struct child_exit {
   int pid;
   int64_t code;
   int signal;
+  enum exit_manner manner;
 };
 
 struct usage {
@@ -30,7 +41,7 @@ struct usage {
 };
 
 /* Creates the process for the command in the file "launch", and holds it. Returns false with the failure filled in. */
-bool command_create(struct command *command, struct start_failure *failure);
+bool command_create(struct command *command, const struct conditions *conditions, struct start_failure *failure);
 
 /* Lets the held process run the command. Returns false, with the failure filled in and the process gone, if it could not. */
 bool command_release(struct command *command, struct start_failure *failure);

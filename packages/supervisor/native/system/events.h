@@ -9,7 +9,6 @@
 struct events {
   bool lifeline_written; /* someone asks the keeper to read the request file */
   bool stop_signal;      /* SIGUSR2: a stop request that needs no file */
-  bool end_signal;       /* SIGTERM or SIGINT: the keeper itself was told to end */
 };
 
 /* One stream to wait for. A negative descriptor is skipped. */
@@ -28,6 +27,9 @@ int events_create_lifeline(void);
 
 /* Sleeps until a stream is ready or the monotonic deadline comes. Returns true if events_take has something new, such as a child's end. */
 bool events_wait(struct watch *watches, size_t count, int64_t deadline);
+
+/* Whether the keeper itself has been told to end, by SIGTERM or SIGINT. */
+bool events_told_to_end(void);
 
 /* The events since the last call. */
 struct events events_take(void);

@@ -17,6 +17,9 @@ int64_t tree_start_ticks(int pid);
 /* Whether any process is left once the command, `leader`, has been reaped. */
 bool tree_remains(int leader);
 
+/* Whether any process that is left is not already dying. */
+bool tree_has_survivor(int leader);
+
 /* Asks every process of the tree to end. */
 void tree_terminate(int leader, bool leader_reaped);
 

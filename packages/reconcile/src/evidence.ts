@@ -1,5 +1,6 @@
 import type { AgentStatus } from "./agent/status.js";
 import type { Identity, Outcome } from "./record.js";
+import type { StopCause } from "./stop-cause.js";
 
 /** An answer from `@lifesign/probe`, or from any probe with three answers. */
 export type Liveness =
@@ -35,13 +36,21 @@ export interface JobEvidence {
   shell?: boolean;
   /** Signals that a user had lifesign send to it. */
   signalsSent?: readonly string[];
-  /** Set if the stop was for using more memory than it may. */
+  /** Why it was asked to stop, if a policy and not a person asked. */
+  stopCause?: StopCause;
+  /** The same as a `stopCause` of the type "over-memory". */
   overMemory?: { usedBytes: number; limitBytes: number };
-  /** The stop was because the session that owns it had ended. */
+  /** The same as a `stopCause` of the type "owner-ended". */
   ownerEnded?: boolean;
 }
 
-/** What a job that has been put off waits for. */
+export function stopCauseOf({ stopCause, overMemory, ownerEnded }: JobEvidence): StopCause | undefined {
+  if (stopCause) return stopCause;
+  if (overMemory) return { type: "over-memory", ...overMemory };
+  return ownerEnded ? { type: "owner-ended" } : undefined;
+}
+
+/** What a queued job waits for. */
 export interface QueueEvidence {
   /** Its queue, if it is in one. */
   name: string | null;
@@ -52,9 +61,9 @@ export interface QueueEvidence {
   notBefore: number | null;
   /** Set if it is a restart by policy. */
   restart?: { count: number; max: number };
-  /** Some process is there to start it. */
+  /** A process, such as the daemon, is applying the policies, and so will start it. */
   attended: boolean;
-  /** Why the last try to start it failed, if it is to be tried again. */
+  /** Why the last try to start it failed, as a clause, if it is to be tried again. */
   setback?: string;
   /** A sentence, if it turned out that it can never be started. */
   failure?: string;
@@ -92,7 +101,7 @@ export interface ActivityEvidence {
 export type SourceEvidence = {
   /** A clause. */
   detail: string;
-  /** Since when it has been expected, if it has never been seen. */
+  /** Set if the source has never had it: the time since which it has been expected to appear. */
   awaitedSince?: number;
   /** Another tool's record that it has finished. A provisional one holds only once the work is gone. */
   status?: { word: string; exitCode: number | null; endedAt: number | null; orderly?: boolean; provisional?: boolean };
@@ -146,4 +155,6 @@ export interface Evidence {
   restart?: RestartPolicy;
   agent?: AgentEvidence;
   activities?: readonly ActivityEvidence[];
+  /** The names of the stored details that bear on the verdict or the plan, and that could not be read. */
+  unreadable?: readonly string[];
 }

@@ -12,6 +12,17 @@ export type {
   RestartPolicy,
   SourceEvidence,
 } from "./evidence.js";
+export { planPolicies } from "./policy/plan.js";
+export type {
+  BegunJob,
+  CheckKind,
+  PolicyJob,
+  PolicyPlan,
+  PolicySnapshot,
+  QueueRules,
+  WaitingJob,
+} from "./policy/snapshot.js";
 export { reconcile } from "./reconcile.js";
 export type { Activity, Ending, Identity, Outcome, Plan, State, Stored, Verdict } from "./record.js";
 export { START_UP_GRACE_MS } from "./rules/source.js";
+export { mayRestartAfter, type StopCause } from "./stop-cause.js";

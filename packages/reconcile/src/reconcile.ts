@@ -1,12 +1,14 @@
 import { activityOf, outstandingOf } from "./agent/activity.js";
 import type { Evidence } from "./evidence.js";
+import { isDue } from "./policy/starts.js";
 import type { Plan, Stored, Verdict } from "./record.js";
 import { planRestart } from "./restart.js";
 import { JOB_RULES } from "./rules/job.js";
 import { NOMAD_RULES } from "./rules/nomad.js";
 import { PROCESS_RULES } from "./rules/process.js";
-import { obstacleOf, QUEUE_RULES } from "./rules/queue.js";
+import { QUEUE_RULES } from "./rules/queue.js";
 import { cannotTell, type Finding, type Rule } from "./rules/rule.js";
+import { describeUnreadable, recordUnreadable } from "./rules/unreadable.js";
 
 const alreadyEnded: Rule = {
   name: "already-ended",
@@ -14,7 +16,14 @@ const alreadyEnded: Rule = {
 };
 
 /** Strongest evidence first. The first rule with a finding decides. */
-const RULES: readonly Rule[] = [alreadyEnded, ...QUEUE_RULES, ...JOB_RULES, ...NOMAD_RULES, ...PROCESS_RULES];
+const RULES: readonly Rule[] = [
+  alreadyEnded,
+  ...QUEUE_RULES,
+  ...JOB_RULES,
+  recordUnreadable,
+  ...NOMAD_RULES,
+  ...PROCESS_RULES,
+];
 
 function decide(record: Stored, evidence: Evidence): Finding & { rule: string } {
   for (const rule of RULES) {
@@ -37,7 +46,7 @@ function planFor(record: Stored, evidence: Evidence, finding: Finding): Plan {
     set.ending = { outcome, exitCode, signal, endedAt, reason, noticedAt: evidence.now };
     return { set, ...planRestart(set.ending, set.startedAt ?? record.startedAt, evidence) };
   }
-  if (finding.state === "queued" && evidence.queue && !obstacleOf(evidence.queue, evidence.now))
+  if (finding.state === "queued" && evidence.queue?.paused === false && isDue(evidence.queue, evidence.now))
     return { set, start: true };
   return { set };
 }
@@ -69,6 +78,8 @@ function verdictOf(finding: Finding & { rule: string }, evidence: Evidence): Ver
 /** Says what is true of a session, why, and what should be stored. It reads no file and no clock. */
 export function reconcile(record: Stored, evidence: Evidence): { verdict: Verdict; plan: Plan } {
   const finding = decide(record, evidence);
+  const unreadable = finding.rule === recordUnreadable.name ? undefined : describeUnreadable(evidence);
+  if (unreadable) finding.reason += ` Its policies are not applied: ${unreadable}.`;
   const plan = planFor(record, evidence, finding);
   const finished = evidence.activities?.filter(({ process }) => process.verdict === "gone") ?? [];
   if (finished.length > 0) plan.removeActivities = finished.map(({ id }) => id);

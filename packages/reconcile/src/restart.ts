@@ -1,12 +1,13 @@
-import type { Evidence } from "./evidence.js";
+import { type Evidence, stopCauseOf } from "./evidence.js";
 import type { Ending, Plan } from "./record.js";
+import { mayRestartAfter } from "./stop-cause.js";
 
 /** A run this long was no part of a crash loop, so the count starts again. */
 const STABLE_MS = 30_000;
 const LONGEST_DELAY_MS = 60_000;
 
 function wantsRestart({ outcome }: Ending, { job, restart }: Evidence): boolean {
-  if (outcome === "stopped") return job?.overMemory !== undefined;
+  if (outcome === "stopped") return mayRestartAfter(job && stopCauseOf(job));
   // A stop that was asked for stands, even if the keeper died before it could say so.
   if (job?.stopRequested || job?.report?.stop?.cause === "request") return false;
   // A command that could never start has a mistake in it, which its caller is told of.

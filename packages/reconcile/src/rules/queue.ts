@@ -7,11 +7,8 @@ function waitingToStart(record: Stored, { queue, job }: Evidence): QueueEvidence
   return queue && (!job || (job.keeper.verdict === "gone" && neverRan(record, job))) ? queue : undefined;
 }
 
-/** What it still waits for, as a clause. Undefined when only a free place in its queue is lacking, if anything. */
-export function obstacleOf(
-  { after, notBefore, paused, name, restart }: QueueEvidence,
-  now: number,
-): string | undefined {
+/** What the job still waits for, as a clause. Undefined if it waits for nothing, or only for a place in its queue. */
+function obstacleOf({ after, notBefore, paused, name, restart }: QueueEvidence, now: number): string | undefined {
   const pending = after.filter(({ outcome }) => outcome !== "succeeded").map(({ id }) => id);
   if (pending.length > 0) return `It waits for ${pending.join(", ")} to succeed`;
   if (notBefore !== null && notBefore > now) {
@@ -44,7 +41,7 @@ const queued: Rule = {
     if (!queue) return undefined;
     const turn = queue.name === null ? "It is due to start" : `It waits for its turn in the queue ${queue.name}`;
     const stalled = queue.attended ? "" : "; the daemon is not running, so nothing starts it until that does";
-    const setback = queue.setback ? `; the last try to start it failed (${queue.setback.replace(/\.$/, "")})` : "";
+    const setback = queue.setback ? `; the last try to start it failed (${queue.setback})` : "";
     return { state: "queued", reason: `${obstacleOf(queue, evidence.now) ?? turn}${setback}${stalled}.` };
   },
 };

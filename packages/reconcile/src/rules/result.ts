@@ -1,4 +1,5 @@
-import type { JobEvidence, KeeperReport } from "../evidence.js";
+import { type JobEvidence, type KeeperReport, stopCauseOf } from "../evidence.js";
+import { describeStopCause } from "../stop-cause.js";
 import type { Result } from "./rule.js";
 
 type Exit = NonNullable<KeeperReport["exit"]>;
@@ -6,17 +7,8 @@ type Exit = NonNullable<KeeperReport["exit"]>;
 function judge({ code, signal }: Exit, report: KeeperReport, job: JobEvidence): Pick<Result, "outcome" | "reason"> {
   const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
   const cause = report.stop?.cause;
-  if (cause === "request" && job.overMemory) {
-    const [used, limit] = [job.overMemory.usedBytes, job.overMemory.limitBytes].map((bytes) =>
-      Math.round(bytes / 2 ** 20),
-    );
-    return {
-      outcome: "stopped",
-      reason: `It was stopped for using ${used} MB of memory, over its limit of ${limit} MB, and the command ${how}`,
-    };
-  }
   if (cause === "request") {
-    const why = job.ownerEnded ? "because its owner had ended" : "on request";
+    const why = describeStopCause(stopCauseOf(job));
     return { outcome: "stopped", reason: `It was stopped ${why}, and the command ${how}` };
   }
   if (cause === "timeout")

@@ -11,13 +11,14 @@ export interface Rule {
   apply(record: Stored, evidence: Evidence): Finding | undefined;
 }
 
-/** An end for which nobody saw a result. */
+/** An ending with no exit code and no signal, because nobody observed one. */
 export function endedUnseen(outcome: Result["outcome"], reason: string, endedAt: number | null = null): Finding {
   return { state: "ended", outcome, exitCode: null, signal: null, endedAt, reason };
 }
 
+/** `detail` is a clause. */
 export function cannotTell(detail: string): Finding {
-  return { state: "unknown", reason: `Cannot tell whether it runs: ${detail.replace(/\.$/, "")}.` };
+  return { state: "unknown", reason: `Cannot tell whether it runs: ${detail}.` };
 }
 
 export const PROOFS: Record<Extract<Liveness, { verdict: "gone" }>["proof"], string> = {

@@ -6,7 +6,6 @@ export const START_UP_GRACE_MS = 90_000;
 
 type Exit = { exitCode: number | null; signal?: string | null; endedAt?: number | null };
 
-const clause = (detail: string) => detail.replace(/\.$/, "");
 const wasAskedToStop = ({ stop, source }: Evidence) => stop === "confirmed" || source?.stopRequested === true;
 const memoryNote = ({ source }: Evidence) => (source?.oomKilled ? "; one of its processes ran out of memory" : "");
 
@@ -54,7 +53,7 @@ const sourcePresent: Rule = {
     const { source } = evidence;
     if (source?.verdict !== "present") return undefined;
     const doubt = source.status ? `, although its status record is "${source.status.word}"` : "";
-    const reason = `Its source reports that ${clause(source.detail)}${doubt}${memoryNote(evidence)}.`;
+    const reason = `Its source reports that ${source.detail}${doubt}${memoryNote(evidence)}.`;
     return { state: source.state ?? "running", reason };
   },
 };
@@ -72,7 +71,7 @@ const startUpGrace: Rule = {
     const limit = `${START_UP_GRACE_MS / 1000} s`;
     return {
       state: "starting",
-      reason: `It has not been seen yet, and gets ${limit} to appear: ${clause(source.detail)}.`,
+      reason: `It has not been seen yet, and gets ${limit} to appear: ${source.detail}.`,
     };
   },
 };
@@ -82,7 +81,7 @@ const sourceGone: Rule = {
   apply(_record, evidence) {
     const { source, stop, now } = evidence;
     if (!source) return undefined;
-    const detail = clause(source.detail);
+    const { detail } = source;
     const endedAt = source.verdict === "exited" ? (source.endedAt ?? null) : null;
     if (wasAskedToStop(evidence)) {
       return endedUnseen("stopped", `It was stopped on request: ${detail}.`, stop === "confirmed" ? now : endedAt);

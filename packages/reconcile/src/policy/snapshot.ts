@@ -1,0 +1,56 @@
+import type { QueueEvidence } from "../evidence.js";
+import type { StopCause } from "../stop-cause.js";
+
+/** A check that is repeated for as long as a job runs. */
+export type CheckKind = "health" | "memory";
+
+/** A job that has not ended, as the policies see it. */
+export type PolicyJob = {
+  id: string;
+  queue: string | null;
+  /** It is to be stopped with its owner, and that session is proved to have ended. */
+  ownerEnded?: boolean;
+} & (WaitingJob | BegunJob);
+
+/** A job whose start has not begun. */
+export interface WaitingJob extends Pick<QueueEvidence, "after" | "notBefore"> {
+  phase: "waiting";
+}
+
+/** A job that may be running, even if that is not known. It holds a place in its queue. */
+export interface BegunJob {
+  phase: "begun";
+  /** Null until its command is confirmed to have started. */
+  startedAt: number | null;
+  /** Set if it has health checks. `timeoutMs` is how long it may take to pass them for the first time. */
+  health?: { hasBeenReady: boolean; timeoutMs: number };
+  /** Set if it has a memory limit. `usedBytes` is set if it has just been measured. */
+  memory?: { limitBytes: number; usedBytes?: number };
+  /** The checks that have been begun before, and how long it is until each is due again. */
+  checks?: Partial<Record<CheckKind, { underWay: boolean; dueInMs: number }>>;
+}
+
+export interface QueueRules {
+  /** How many of its jobs may run at once. */
+  limit: number;
+  paused: boolean;
+}
+
+/** All that the policies depend on, apart from the time. */
+export interface PolicySnapshot {
+  /** Oldest first, which is the order in which they start. */
+  jobs: readonly PolicyJob[];
+  /** The rules of each queue, by name. A queue that is missing here starts nothing. */
+  queues: ReadonlyMap<string, QueueRules>;
+}
+
+/** What the policies call for now, as plain data. */
+export interface PolicyPlan {
+  /** The ids of the jobs to start, in order. */
+  start: string[];
+  stop: { id: string; cause: StopCause }[];
+  /** The checks to begin, each with the time until it is due again. */
+  check: { id: string; kind: CheckKind; againInMs: number }[];
+  /** When to plan again if nothing changes meanwhile, in epoch milliseconds. */
+  wakeAt: number;
+}

@@ -1,35 +1,53 @@
-// An option that is passed over does harm in silence: `prune({ olderThan })` would remove everything.
-import type { MonitorOptions } from "./context.js";
-import { MonitorError } from "./errors.js";
-import type { Monitor } from "./monitor.js";
-import type { PolicyOptions, ReadyOptions } from "./policies/policy.js";
+import { keysOf, refuseUnknownOptions } from "./core/known-options.js";
+import type { Monitor } from "./monitor-interface.js";
+import type { MonitorOptions } from "./monitor-options.js";
 
-type KeyOf<Options> = Options extends object ? keyof Options : never;
 type OptionsOf<Call extends keyof Monitor, At extends number> = Monitor[Call] extends (...args: infer Args) => unknown
   ? Args[At]
   : never;
 
-/** Fails to compile unless it is given each key of the type, and no other. */
-const keysOf =
-  <Options>() =>
-  <Key extends KeyOf<Options> & string>(
-    keys: Key[] & ([KeyOf<Options>] extends [Key] ? unknown : { missing: Exclude<KeyOf<Options>, Key> }),
-  ): string[] =>
-    keys;
-
 const KNOWN = {
   openMonitor: keysOf<MonitorOptions>()([
-    ...(["home", "readOnly", "retention", "probe", "ensureDaemon", "sources", "env", "signal"] as const),
-    ...(["keeper", "keeperDirectory", "keyForName"] as const),
+    "home",
+    "readOnly",
+    "retention",
+    "probe",
+    "ensureDaemon",
+    "sources",
+    "env",
+    "signal",
+    "keeper",
+    "keeperDirectory",
+    "keyForName",
   ]),
   retention: keysOf<MonitorOptions["retention"]>()(["maxAgeMs", "maxCount", "maxBytes"]),
   run: keysOf<OptionsOf<"run", 0>>()([
-    ...(["command", "cwd", "env", "shell", "name", "project", "owner", "key", "for", "ifNotRunning", "tags"] as const),
-    ...(["timeoutMs", "graceMs", "maxLogBytes", "maxMemoryBytes", "keepChildren", "stopWithOwner"] as const),
-    ...(["ready", "restart", "queue", "after", "on", "cpuMhz", "memoryBytes", "node"] as const),
+    "command",
+    "cwd",
+    "env",
+    "shell",
+    "name",
+    "project",
+    "owner",
+    "key",
+    "for",
+    "ifNotRunning",
+    "tags",
+    "timeoutMs",
+    "graceMs",
+    "maxLogBytes",
+    "maxMemoryBytes",
+    "keepChildren",
+    "stopWithOwner",
+    "ready",
+    "restart",
+    "queue",
+    "after",
+    "on",
+    "cpuMhz",
+    "memoryBytes",
+    "node",
   ]),
-  "run's ready": keysOf<ReadyOptions>()(["port", "http", "log", "cmd", "timeoutMs"]),
-  "run's restart": keysOf<PolicyOptions["restart"]>()(["policy", "max", "delayMs"]),
   track: keysOf<OptionsOf<"track", 0>>()([
     "pid",
     "source",
@@ -47,6 +65,8 @@ const KNOWN = {
   waitFor: keysOf<OptionsOf<"waitFor", 1>>()(["until", "any", "timeoutMs", "signal"]),
   setQueue: keysOf<OptionsOf<"setQueue", 1>>()(["limit", "paused"]),
   stop: keysOf<OptionsOf<"stop", 1>>()(["graceMs", "owner", "signal"]),
+  stopAll: keysOf<OptionsOf<"stopAll", 1>>()(["graceMs", "signal", "onResult"]),
+  "stopAll's scope": keysOf<OptionsOf<"stopAll", 0>>()(["project", "owner"]),
   signal: keysOf<OptionsOf<"signal", 2>>()(["tree"]),
   restart: keysOf<OptionsOf<"restart", 1>>()(["graceMs", "env", "awaitReady"]),
   prune: keysOf<OptionsOf<"prune", 0>>()(["project", "owner", "olderThanMs", "expired", "force", "dryRun"]),
@@ -64,12 +84,8 @@ const KNOWN = {
   events: keysOf<OptionsOf<"events", 0>>()(["after", "sessionId", "limit"]),
 };
 
-/** Gives the options back, unless one that has a value is not the call's. */
+/** Gives the options back, and throws if one of them is not known to this call. */
 export function known<Options>(call: keyof typeof KNOWN, options: Options): Options {
-  const keys = KNOWN[call];
-  const refuse = (problem: string) => new MonitorError("INVALID_OPTION", `${problem} It takes ${keys.join(", ")}.`);
-  if (typeof options !== "object" || options === null) throw refuse(`The options of ${call} must be an object.`);
-  for (const [key, value] of Object.entries(options))
-    if (value !== undefined && !keys.includes(key)) throw refuse(`${call} has no option "${key}".`);
+  refuseUnknownOptions(call, options, KNOWN[call]);
   return options;
 }

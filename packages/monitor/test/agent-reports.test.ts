@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createProbe } from "@lifesign/probe";
 import { expect, test } from "vitest";
-import { findReporter } from "../src/agents/reporter.js";
+import { findReporter } from "../src/backends/agent/reporter.js";
 import { receiveHook } from "../src/index.js";
 import { setUp } from "./fixtures.js";
 

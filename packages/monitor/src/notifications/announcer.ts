@@ -1,11 +1,11 @@
 import { type Delivery, type Notifier, openNotifier } from "@lifesign/notify";
-import type { ChannelConfig } from "../config/notify.js";
-import { configChanges } from "../config/watch.js";
-import type { Context } from "../context.js";
+import type { ChannelConfig } from "../core/config/notify.js";
+import { configChanges } from "../core/config/watch.js";
+import type { Parts, ResolveParts } from "../core/parts.js";
 import { lastLines } from "../operations/last-lines.js";
 import { destinationOf, outboxPath, wants } from "./channels.js";
-import { isStillTrue, type News, newsOf } from "./news.js";
-import { after, checked, type Position, startingAt } from "./position.js";
+import { isStillTrue, type NotifiableEvent, notifiableEventOf } from "./news.js";
+import { checkedPosition, type Position, positionAfter, startingAt } from "./position.js";
 import { notificationOf } from "./wording.js";
 
 const PAGE = 200;
@@ -32,37 +32,51 @@ export interface Announcer {
 
 type Channels = [name: string, channel: ChannelConfig][];
 
-async function deliveriesOf(context: Context, channels: Channels, news: News): Promise<Delivery[]> {
+async function deliveriesOf(
+  parts: Parts<"store" | "backends" | "keyForName">,
+  channels: Channels,
+  news: NotifiableEvent,
+): Promise<Delivery[]> {
   const told = channels.filter(([, channel]) => wants(channel, news));
-  const lines = await lastLines(context, news.session.id, Math.max(0, ...told.map(([, { lines }]) => lines)));
+  const lines = await lastLines(parts, news.session.id, Math.max(0, ...told.map(([, { lines }]) => lines)));
   return told.map(([name, channel]) => ({
     channel: name,
     notification: notificationOf(news, channel.lines ? lines.slice(-channel.lines) : []),
   }));
 }
 
-async function readHistory(context: Context, notifier: Notifier, channels: Channels): Promise<void> {
+async function readHistory(
+  parts: ResolveParts & Parts<"supervisor">,
+  notifier: Notifier,
+  channels: Channels,
+): Promise<void> {
   for (;;) {
-    const position = checked(JSON.parse(notifier.position() ?? "") as Position, context.store.events);
-    const events = context.store.events.list({ after: position.cursor, limit: PAGE });
+    const position = checkedPosition(JSON.parse(notifier.position() ?? "") as Position, parts.store.events);
+    const events = parts.store.events.list({ after: position.cursor, limit: PAGE });
     const last = events.at(-1);
     if (!last) return;
     const deliveries: Delivery[] = [];
     for (const event of channels.length > 0 ? events : []) {
-      const news = await newsOf(context, event, position.notBefore);
-      if (news) deliveries.push(...(await deliveriesOf(context, channels, news)));
+      const news = await notifiableEventOf(parts, event, position.notBefore);
+      if (news) deliveries.push(...(await deliveriesOf(parts, channels, news)));
     }
-    notifier.enqueue(deliveries, JSON.stringify(after(position, last)));
+    notifier.enqueue(deliveries, JSON.stringify(positionAfter(position, last)));
   }
 }
 
-export async function openAnnouncer(context: Context, options: AnnouncerOptions): Promise<Announcer> {
+export async function openAnnouncer(
+  parts: ResolveParts & Parts<"home" | "supervisor" | "until" | "requireWritable">,
+  options: AnnouncerOptions,
+): Promise<Announcer> {
   const { onProblem, env, since = Date.now() } = options;
-  context.requireWritable("send notifications");
-  const { home } = context;
+  parts.requireWritable("send notifications");
+  const { home } = parts;
   const notifier = openNotifier(outboxPath(home), {
-    ...{ onProblem, env, cwd: home, signal: context.until() },
-    isCurrent: ({ data }) => isStillTrue(context, data),
+    onProblem,
+    env,
+    cwd: home,
+    signal: parts.until(),
+    isCurrent: ({ data }) => isStillTrue(parts, data),
   });
   try {
     if (notifier.position() === undefined) notifier.enqueue([], JSON.stringify(startingAt(since)));
@@ -89,7 +103,7 @@ export async function openAnnouncer(context: Context, options: AnnouncerOptions)
     }
     if (!channels) return;
     notifier.setChannels(Object.fromEntries(channels.map(([name, channel]) => [name, destinationOf(channel)])));
-    await readHistory(context, notifier, channels);
+    await readHistory(parts, notifier, channels);
   }
 
   return {

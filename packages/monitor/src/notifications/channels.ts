@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { ChannelSettings } from "@lifesign/notify";
-import type { ChannelConfig } from "../config/notify.js";
-import type { News } from "./news.js";
+import type { ChannelConfig } from "../core/config/notify.js";
+import type { NotifiableEvent } from "./news.js";
 
 /** In a folder of its own, so that its writes are not taken for changes to sessions. */
 export const outboxPath = (home: string) => join(home, "notify", "outbox.db");
@@ -11,7 +11,10 @@ export function destinationOf({ on, lines, minDuration, timeout, ...settings }: 
   return { ...settings, timeoutMs: timeout };
 }
 
-export function wants({ on, minDuration }: ChannelConfig, { event, session, durationMs, overMemory }: News): boolean {
+export function wants(
+  { on, minDuration }: ChannelConfig,
+  { event, session, durationMs, overMemory }: NotifiableEvent,
+): boolean {
   if (event === "succeeded" && durationMs !== null && durationMs < minDuration) return false;
   if (overMemory && on.includes("killed")) return true;
   return on.includes(event) || (session.state === "ended" && on.includes("ended"));

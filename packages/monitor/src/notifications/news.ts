@@ -1,22 +1,24 @@
 import type { Outcome } from "@lifesign/reconcile";
 import type { EventRecord } from "@lifesign/store";
 import * as z from "zod/mini";
-import { assessOne } from "../assess.js";
-import type { Context } from "../context.js";
-import { MonitorError } from "../errors.js";
-import { overMemory } from "../policies/memory.js";
-import { isoTime, type Session, toSession } from "../session.js";
+import { readStopCause } from "../backends/job/stop-cause.js";
+import { assessOne } from "../core/assess.js";
+import { MonitorError } from "../core/errors.js";
+import type { AssessParts, Parts } from "../core/parts.js";
+import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
+import { isoTime } from "../core/time.js";
 
 /** Something that a person may want to be told. */
-export interface News {
-  /** Made of what happened, not of when it was read, so it is the same however often it is read. */
+export interface NotifiableEvent {
+  /** Derived from the event alone, so that reading the history twice gives the same id. */
   id: string;
   event: Outcome | "waiting" | "done";
   /** When it happened or, if nobody saw that, when it was noticed. */
   at: string;
   durationMs: number | null;
   session: Session;
-  /** It is a stop that nobody asked for, so it is as much trouble as a kill. */
+  /** It was stopped for its memory use. No person asked for that, so it is reported as a kill is. */
   overMemory?: boolean;
 }
 
@@ -24,9 +26,9 @@ const need = z.object({ activity: z.enum(["waiting", "done"]), since: z.nullable
 const ending = z.object({ endedAt: z.nullable(z.number()) });
 
 /** Undefined if it has been removed. */
-async function currentSession(context: Context, id: string): Promise<Session | undefined> {
+async function currentSession(parts: AssessParts, id: string): Promise<Session | undefined> {
   try {
-    return toSession(await assessOne(context, id));
+    return toSession(await assessOne(parts, id));
   } catch (error) {
     if (error instanceof MonitorError && error.code === "SESSION_NOT_FOUND") return undefined;
     throw error;
@@ -38,12 +40,16 @@ const stillNeeds = ({ state, activity, activitySince }: Session, wanted: string,
   state === "unknown" || (activity === wanted && activitySince === since);
 
 /** What an event of the history has to tell, unless it happened before `notBefore` or is over. */
-export async function newsOf(context: Context, event: EventRecord, notBefore: number): Promise<News | undefined> {
+export async function notifiableEventOf(
+  parts: AssessParts & Parts<"supervisor">,
+  event: EventRecord,
+  notBefore: number,
+): Promise<NotifiableEvent | undefined> {
   const ended = event.type === "ended" ? ending.safeParse(event.data).data : undefined;
   const needs = event.type === "activity" ? need.safeParse(event.data).data : undefined;
   const at = ended?.endedAt ?? needs?.since ?? event.at;
   if (!(ended || needs) || at < notBefore) return undefined;
-  const session = await currentSession(context, event.sessionId);
+  const session = await currentSession(parts, event.sessionId);
   if (!session) return undefined;
   const { id, outcome, startedAt, endedAt } = session;
   const lasted = (until: number) => (startedAt === null ? null : Math.max(until - Date.parse(startedAt), 0));
@@ -51,14 +57,17 @@ export async function newsOf(context: Context, event: EventRecord, notBefore: nu
   if (!needs) {
     const durationMs = endedAt === null ? null : lasted(at);
     if (!outcome) return undefined;
-    const record = outcome === "stopped" && context.store.sessions.get(id);
-    const forced = Boolean(record && overMemory(context, record));
+    const record = outcome === "stopped" && parts.store.sessions.get(id);
+    const forced = Boolean(record && readStopCause(parts, record)?.type === "over-memory");
     return { id: `${id}-ended`, event: outcome, at: isoTime(at), durationMs, session, overMemory: forced };
   }
   const { activity, since } = needs;
   if (!stillNeeds(session, activity, isoTime(since))) return undefined;
   return {
-    ...{ id: `${id}-${activity}-${at}`, event: activity, at: isoTime(at), durationMs: lasted(at) },
+    id: `${id}-${activity}-${at}`,
+    event: activity,
+    at: isoTime(at),
+    durationMs: lasted(at),
     session: { ...session, activitySince: isoTime(since) },
   };
 }
@@ -69,9 +78,9 @@ const queuedNeed = z.object({
 });
 
 /** An ending stays true. A wait may have been answered while its notification was queued. */
-export async function isStillTrue(context: Context, data: unknown): Promise<boolean> {
+export async function isStillTrue(parts: AssessParts, data: unknown): Promise<boolean> {
   const queued = queuedNeed.safeParse(data).data;
   if (!queued) return true;
-  const session = await currentSession(context, queued.session.id);
+  const session = await currentSession(parts, queued.session.id);
   return session !== undefined && stillNeeds(session, queued.event, queued.session.activitySince);
 }

@@ -2,10 +2,10 @@ import { hostname } from "node:os";
 import { basename } from "node:path";
 import { commandLine, formatDuration } from "@lifesign/format";
 import type { Notification } from "@lifesign/notify";
-import type { Session } from "../session.js";
-import type { News } from "./news.js";
+import type { Session } from "../core/session.js";
+import type { NotifiableEvent } from "./news.js";
 
-const VERBS: Record<News["event"], string> = {
+const VERBS: Record<NotifiableEvent["event"], string> = {
   succeeded: "succeeded",
   failed: "failed",
   killed: "was killed",
@@ -18,7 +18,7 @@ const VERBS: Record<News["event"], string> = {
   done: "has finished its turn",
 };
 
-const CALM: News["event"][] = ["succeeded", "stopped", "closed", "done"];
+const CALM: NotifiableEvent["event"][] = ["succeeded", "stopped", "closed", "done"];
 
 /** Keeps a notification within the outbox's limit, whatever a session holds. */
 const clip = (text: string, length: number) =>
@@ -39,14 +39,28 @@ function publicFields(session: Session) {
   const { id, kind, agent, state, outcome, exitCode, signal, activity, activitySince, startedAt, endedAt } = session;
   const text = (value: string | null) => value && clip(value, 1000);
   return {
-    ...{ id, name: text(session.name), kind, agent, state, outcome, exitCode, signal, activity, activitySince },
-    ...{ reason: text(session.reason), cwd: text(session.cwd), project: text(session.project) },
-    ...{ owner: text(session.owner), node: text(session.node), startedAt, endedAt },
+    id,
+    name: text(session.name),
+    kind,
+    agent,
+    state,
+    outcome,
+    exitCode,
+    signal,
+    activity,
+    activitySince,
+    reason: text(session.reason),
+    cwd: text(session.cwd),
+    project: text(session.project),
+    owner: text(session.owner),
+    node: text(session.node),
+    startedAt,
+    endedAt,
     resume: JSON.stringify(session.resume).length <= 4000 ? session.resume : null,
   };
 }
 
-export function notificationOf({ id, event, at, durationMs, ...news }: News, lines: string[]): Notification {
+export function notificationOf({ id, event, at, durationMs, ...news }: NotifiableEvent, lines: string[]): Notification {
   const session = publicFields(news.session);
   const { exitCode, signal, project, cwd, resume } = session;
   const host = hostname();

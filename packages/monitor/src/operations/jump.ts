@@ -1,10 +1,11 @@
 import { needsPerson } from "@lifesign/format";
 import { focusPane, parsePane } from "@lifesign/sources/panes";
-import type { Context } from "../context.js";
-import { detail } from "../details.js";
-import { MonitorError } from "../errors.js";
-import { assessRef } from "../resolve.js";
-import { type Session, toSession } from "../session.js";
+import { detail } from "../core/details.js";
+import { MonitorError } from "../core/errors.js";
+import type { AssessParts, Parts, ResolveParts } from "../core/parts.js";
+import { assessRef } from "../core/resolve.js";
+import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
 import { acknowledge } from "./activity.js";
 import { list } from "./list.js";
 
@@ -14,8 +15,8 @@ export interface JumpReport {
   attach: string[] | null;
 }
 
-async function longestInNeed(context: Context): Promise<string> {
-  const { sessions } = await list(context, { states: ["running", "paused"] });
+async function longestInNeed(parts: AssessParts & Parts<"home" | "policyLock">): Promise<string> {
+  const { sessions } = await list(parts, { states: ["running", "paused"] });
   const inNeed = sessions
     .filter(needsPerson)
     .sort((a, b) => (a.activitySince ?? "").localeCompare(b.activitySince ?? ""));
@@ -25,8 +26,12 @@ async function longestInNeed(context: Context): Promise<string> {
 }
 
 /** Focuses a session's pane, and takes a finished turn as seen. */
-export async function jump(context: Context, ref: string | undefined, env: NodeJS.ProcessEnv): Promise<JumpReport> {
-  const assessment = await assessRef(context, ref ?? (await longestInNeed(context)));
+export async function jump(
+  parts: ResolveParts & Parts<"home" | "readOnly" | "policyLock" | "until" | "requireWritable">,
+  ref: string | undefined,
+  env: NodeJS.ProcessEnv,
+): Promise<JumpReport> {
+  const assessment = await assessRef(parts, ref ?? (await longestInNeed(parts)));
   const { id } = assessment.record;
   const pane = parsePane(detail(assessment.record, "agent")?.pane);
   if (!pane)
@@ -34,11 +39,11 @@ export async function jump(context: Context, ref: string | undefined, env: NodeJ
       "NOT_APPLICABLE",
       `Session ${id} is not known to be in a pane of tmux, WezTerm, Zellij or kitty.`,
     );
-  const result = await focusPane(context.probe, pane, { env, signal: context.until() });
+  const result = await focusPane(parts.probe, pane, { env, signal: parts.until() });
   if (result.verdict !== "focused") {
     const code = result.verdict === "unknown" ? "CANNOT_TELL" : "NOT_RUNNING";
-    throw new MonitorError(code, `Cannot focus the pane of session ${id}: ${result.detail.replace(/\.$/, "")}.`);
+    throw new MonitorError(code, `Cannot focus the pane of session ${id}: ${result.detail}.`);
   }
-  const session = context.readOnly ? toSession(assessment) : await acknowledge(context, id);
+  const session = parts.readOnly ? toSession(assessment) : await acknowledge(parts, id);
   return { session, attach: result.attach ?? null };
 }

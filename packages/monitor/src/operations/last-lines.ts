@@ -1,15 +1,20 @@
+import { isSystemError } from "@lifesign/internal/system-error";
 import { LogError } from "@lifesign/logs";
 import { SupervisorError } from "@lifesign/supervisor";
-import type { Context } from "../context.js";
-import { isSystemError, MonitorError } from "../errors.js";
+import { MonitorError } from "../core/errors.js";
+import type { Parts } from "../core/parts.js";
 import { logOf } from "./logs.js";
 
 /** The end of a session's output, to go with a message. A log that cannot be read must not cost the message. */
-export async function lastLines(context: Context, id: string, tail: number): Promise<string[]> {
+export async function lastLines(
+  parts: Parts<"store" | "backends" | "keyForName">,
+  id: string,
+  tail: number,
+): Promise<string[]> {
   if (tail === 0) return [];
   const lines = new Map<number | symbol, string>();
   try {
-    for await (const batch of (await logOf(context, id)).lines({ tail })) {
+    for await (const batch of (await logOf(parts, id)).lines({ tail })) {
       for (const item of batch) {
         if (item.type === "line") lines.set(item.id, item.text);
         else lines.set(Symbol(), "[some output was not kept]");

@@ -1,13 +1,21 @@
 import { createHash } from "node:crypto";
 import type { ForeignStore, MirrorRow } from "@lifesign/sources";
 import type { SessionRecord } from "@lifesign/store";
-import { type Assessment, assess } from "../assess.js";
-import type { Context } from "../context.js";
-import { MonitorError } from "../errors.js";
-import { type Session, toSession } from "../session.js";
-import { firstLook, storeNew } from "../sources/first-look.js";
-import { findOrphans, type MirroredStore, mirroredStores, storeKey, unreadable } from "../sources/orphans.js";
-import { storable } from "../sources/watch.js";
+import { assessBeforeStoring, storeNew } from "../backends/tracked/first-assessment.js";
+import {
+  describeUnchecked,
+  findOrphans,
+  type MirroredStore,
+  mirroredStores,
+  storeKey,
+} from "../backends/tracked/orphans.js";
+import { trackingDetails } from "../backends/tracked/tracking.js";
+import { assess } from "../core/assess.js";
+import { MonitorError } from "../core/errors.js";
+import type { Assessment } from "../core/judge.js";
+import type { AssessParts, Parts } from "../core/parts.js";
+import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
 
 export interface MirrorOptions {
   /** "hermes", "maestro", "workmux" or "hive-mind". The default is all of them. */
@@ -32,27 +40,30 @@ const MAX_NAME = 256;
 const MAX_ID = 1000;
 
 /** Brings our records of other tools' sessions up to date, and gives them with their verdicts. */
-export async function mirror(context: Context, options: MirrorOptions): Promise<MirrorReport> {
-  context.requireWritable("mirror");
-  const stores = await storesFor(context, options);
+export async function mirror(
+  parts: AssessParts & Parts<"env" | "sources" | "requireWritable">,
+  options: MirrorOptions,
+): Promise<MirrorReport> {
+  parts.requireWritable("mirror");
+  const stores = await storesFor(parts, options);
   const current = () => {
     const keys = new Set(stores.map(storeKey));
-    return mirroredStores(context).filter((store) => keys.has(storeKey(store)));
+    return mirroredStores(parts).filter((store) => keys.has(storeKey(store)));
   };
   const recordsOf = (all: MirroredStore[]) => all.flatMap(({ records }) => [...records.values()]);
   const report = { stores: stores.map(({ tool, path }) => ({ tool, path })), added: 0 };
-  if (options.forget) return { ...report, sessions: [], removed: removeAll(context, recordsOf(stores)), warnings: [] };
+  if (options.forget) return { ...report, sessions: [], removed: removeAll(parts, recordsOf(stores)), warnings: [] };
 
   const warnings = new Set<string>();
   // Before the imports: a store that was replaced must not look healthy for its new rows.
-  const { orphans, warnings: doubts } = await findOrphans(context, stores);
+  const { orphans, warnings: doubts } = await findOrphans(parts, stores);
   for (const doubt of doubts) warnings.add(doubt);
   const removed = removeAll(
-    context,
+    parts,
     orphans.map(({ record }) => record),
   );
-  const known = new Map((await assess(context, recordsOf(current()), { warnings })).map((it) => [it.record.id, it]));
-  for (const store of stores) report.added += await importRows(context, store, known, warnings);
+  const known = new Map((await assess(parts, recordsOf(current()), { warnings })).map((it) => [it.record.id, it]));
+  for (const store of stores) report.added += await importRows(parts, store, known, warnings);
 
   const rank = ({ verdict }: Assessment) => (verdict.state === "ended" ? 2 : verdict.state === "unknown" ? 1 : 0);
   const all = [...known.values()].sort(
@@ -62,16 +73,19 @@ export async function mirror(context: Context, options: MirrorOptions): Promise<
 }
 
 /** The stores that are found now, and those that were mirrored before, which may have gone missing. */
-async function storesFor(context: Context, { tool, path, forget }: MirrorOptions): Promise<MirroredStore[]> {
+async function storesFor(
+  parts: Parts<"env" | "store">,
+  { tool, path, forget }: MirrorOptions,
+): Promise<MirroredStore[]> {
   const { findStores, MIRRORED_TOOLS } = await import("@lifesign/sources");
   if (path !== undefined && tool === undefined)
     throw new MonitorError("INVALID_OPTION", "A path needs the name of its tool.");
   const searches = (tool === undefined ? MIRRORED_TOOLS : [tool]).map((name) =>
-    findStores(name, { env: context.env, path }),
+    findStores(name, { env: parts.env, path }),
   );
   const searched = searches[0]?.searched ?? "";
   const within = (store: ForeignStore) => path === undefined || `${store.path}/`.startsWith(`${searched}/`);
-  const earlier = mirroredStores(context).filter((store) => (tool ?? store.tool) === store.tool && within(store));
+  const earlier = mirroredStores(parts).filter((store) => (tool ?? store.tool) === store.tool && within(store));
   const found = forget
     ? []
     : searches.flatMap(({ stores }) => stores.map((store) => ({ ...store, records: new Map() })));
@@ -83,7 +97,7 @@ async function storesFor(context: Context, { tool, path, forget }: MirrorOptions
   );
 }
 
-function removeAll({ store }: Context, records: SessionRecord[]): number {
+function removeAll({ store }: Parts<"store">, records: SessionRecord[]): number {
   if (records.length === 0) return 0;
   return store.transaction(() => records.filter(({ id, revision }) => store.sessions.remove(id, revision)).length);
 }
@@ -100,14 +114,14 @@ const nameOf = ({ tool }: ForeignStore, { title, id }: MirrorRow) =>
   [...`${tool}:${title || id}`.slice(0, 2 * MAX_NAME)].slice(0, MAX_NAME).join("");
 
 async function importRows(
-  context: Context,
+  parts: AssessParts & Parts<"sources">,
   store: ForeignStore,
   known: Map<string, Assessment>,
   warnings: Set<string>,
 ) {
-  const [sources, { listStore }] = await Promise.all([context.sources(), import("@lifesign/sources")]);
+  const [sources, { listStore }] = await Promise.all([parts.sources(), import("@lifesign/sources")]);
   const listing = await listStore(store);
-  if (listing.verdict === "unknown") warnings.add(unreadable(store, listing.detail));
+  if (listing.verdict === "unknown") warnings.add(describeUnchecked(store, listing.detail));
   const listed = listing.verdict === "listed" ? listing.rows : [];
   const usable = listed.filter(
     ({ id, alias }) => Math.max(id.length, alias?.length ?? 0) <= MAX_ID && !id.includes("\0"),
@@ -122,15 +136,15 @@ async function importRows(
   const candidates = [...rows].filter(([id]) => known.get(id)?.record.ending !== null);
   const fields = candidates.map(async ([id, row]) => {
     const target = await sources.target(store.tool, row.id, { server: store.path });
-    return { id, alias: row.alias, name: nameOf(store, row), details: { watch: storable({ target, mirrored: true }) } };
+    return { id, alias: row.alias, name: nameOf(store, row), details: trackingDetails({ target, mirrored: true }) };
   });
-  const fresh = (await firstLook(context, await Promise.all(fields))).filter(({ record: { id }, verdict }) => {
+  const fresh = (await assessBeforeStoring(parts, await Promise.all(fields))).filter(({ record: { id }, verdict }) => {
     const ending = known.get(id)?.record.ending;
     return !ending || (rows.get(id)?.activeAt ?? 0) > ending.noticedAt || ["running", "paused"].includes(verdict.state);
   });
 
-  const { sessions } = context.store;
-  return context.store.transaction(() => {
+  const { sessions } = parts.store;
+  return parts.store.transaction(() => {
     for (const [id, row] of rows) {
       const [was, name] = [known.get(id), nameOf(store, row)];
       if (was && was.record.name !== name)
@@ -140,11 +154,11 @@ async function importRows(
       const { id, ending } = draft.record;
       const old = known.get(id)?.record;
       if (old) sessions.remove(id, old.revision);
-      // What was long over when it was first mirrored is history, not news.
+      // A session that ended long before it was mirrored must not be listed or notified as having just ended.
       const over = Math.max(ending?.endedAt ?? 0, rows.get(id)?.activeAt ?? 0);
       const dated = ending && { ...ending, noticedAt: ending.endedAt === null ? ending.noticedAt : over };
       const rival = sessions.get(id);
-      known.set(id, { ...draft, record: rival ?? storeNew(context, { ...draft.record, ending: dated }) });
+      known.set(id, { ...draft, record: rival ?? storeNew(parts, { ...draft.record, ending: dated }) });
       return !rival;
     }).length;
   });

@@ -1,15 +1,15 @@
+import { isSystemError } from "@lifesign/internal/system-error";
 import { DEFAULT_RETENTION, type SessionRecord } from "@lifesign/store";
 import { type Scope, SupervisorError } from "@lifesign/supervisor";
-import { drainSpool } from "../agents/spool.js";
-import { assess, judge } from "../assess.js";
-import { isConfigError } from "../config/load.js";
-import type { Context } from "../context.js";
-import { isSystemError, isUnwritable } from "../errors.js";
-import { type Gathered, gather } from "../gather.js";
-import { sweepPending } from "../policies/pending.js";
-import { type Session, toSession } from "../session.js";
-import { findOrphans, mirroredStores } from "../sources/orphans.js";
-import { isMirrored } from "../sources/watch.js";
+import { sweepPending } from "../backends/job/pending.js";
+import { findOrphans, mirroredStores } from "../backends/tracked/orphans.js";
+import { assess, currentSessions } from "../core/assess.js";
+import { isConfigError } from "../core/config/load.js";
+import { isUnwritable } from "../core/errors.js";
+import { type Assessment, judgeUnstored } from "../core/judge.js";
+import type { AssessParts, Parts } from "../core/parts.js";
+import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
 import { RECENT } from "./list.js";
 import { awaitedNow, erase } from "./remove.js";
 import { expiredSessions, retentionOf, takeRetentionTurn } from "./retention.js";
@@ -38,14 +38,19 @@ export interface PruneReport {
 const UNREAD_FOR_MS = 600_000;
 
 /** Removes ended sessions and their logs. A live one is never removed, an `unknown` one only if it is an orphan. */
-export async function prune(context: Context, options: PruneOptions, unasked = false): Promise<PruneReport> {
+export async function prune(
+  parts: AssessParts & Parts<"home" | "retention" | "supervisor" | "requireWritable">,
+  options: PruneOptions,
+  automatic = false,
+): Promise<PruneReport> {
   const { project, owner, olderThanMs, expired, dryRun } = options;
-  if (!dryRun) context.requireWritable("prune");
-  const { store } = context;
+  if (!dryRun) parts.requireWritable("prune");
+  const { store } = parts;
   const scope = { project, owner };
-  drainSpool(context);
   // Each result, and any restart that it calls for, must be in the store before the files that prove it go.
-  const fresh = await assess(context, store.sessions.list({ ...scope, live: true }), { mustSave: !dryRun && !expired });
+  const fresh = await assess(parts, currentSessions(parts).list({ ...scope, live: true }), {
+    mustSave: !dryRun && !expired,
+  });
   const ended = () => {
     const records = [...store.sessions.list({ ...scope, live: false }), ...fresh.map(({ record }) => record)];
     return [...new Map(records.filter(({ ending }) => ending).map((record) => [record.id, record])).values()];
@@ -53,25 +58,26 @@ export async function prune(context: Context, options: PruneOptions, unasked = f
   const now = Date.now();
   const oldEnough = ({ ending }: SessionRecord) =>
     olderThanMs === undefined || now - (ending?.endedAt ?? ending?.noticedAt ?? now) >= olderThanMs;
-  const own = expired ? await expiredSessions(context, scope, unasked ? RECENT.count : undefined) : ended();
+  const own = expired ? await expiredSessions(parts, scope, automatic ? RECENT.count : undefined) : ended();
   // Only its own store can say that a mirrored session is gone.
-  const { orphans, warnings } = await findOrphans(context, unasked ? [] : mirroredStores(context), options.force);
+  const { orphans, warnings } = await findOrphans(parts, automatic ? [] : mirroredStores(parts), options.force);
   const inScope = (record: SessionRecord) =>
     (project ?? record.project) === record.project && (owner ?? record.owner) === record.owner;
   const gone = orphans.map(({ record }) => record).filter(inScope);
-  const awaited = awaitedNow(context);
-  const doomed = [...own.filter((record) => !isMirrored(record) && !awaited.has(record.id)), ...gone].filter(oldEnough);
+  const awaited = awaitedNow(parts);
+  const doomed = [
+    ...own.filter((record) => !parts.backends.of(record).isMirror?.(record) && !awaited.has(record.id)),
+    ...gone,
+  ].filter(oldEnough);
 
-  const unread = ({ ending }: SessionRecord) => unasked && now - (ending?.noticedAt ?? 0) < UNREAD_FOR_MS;
+  const unread = ({ ending }: SessionRecord) => automatic && now - (ending?.noticedAt ?? 0) < UNREAD_FOR_MS;
 
   const assessed = new Map(orphans.map((orphan) => [orphan.record, orphan]));
   const report: PruneReport = { removed: [], freedBytes: 0, failed: [], warnings };
   for (const record of doomed.filter((record) => !unread(record))) {
     try {
-      if (!dryRun) await erase(context, record);
-      report.removed.push(
-        toSession(assessed.get(record) ?? judge(record, (await gather(context, [record]))[0] as Gathered)),
-      );
+      if (!dryRun) await erase(parts, record);
+      report.removed.push(toSession(assessed.get(record) ?? ((await judgeUnstored(parts, [record]))[0] as Assessment)));
       report.freedBytes += record.logBytes;
     } catch (error) {
       if (!isSystemError(error) && !(error instanceof SupervisorError)) throw error;
@@ -80,17 +86,19 @@ export async function prune(context: Context, options: PruneOptions, unasked = f
     }
   }
   if (!dryRun) {
-    context.supervisor.sweep();
-    sweepPending(context);
-    store.events.trim(Math.max(0, now - (expired ? await retentionOf(context) : DEFAULT_RETENTION).maxAgeMs));
+    parts.supervisor.sweep();
+    sweepPending(parts);
+    store.events.trim(Math.max(0, now - (expired ? await retentionOf(parts) : DEFAULT_RETENTION).maxAgeMs));
   }
   return report;
 }
 
 /** Starting jobs is what fills the disk, so starts apply the retention limits. No daemon is needed for that. */
-export async function applyRetentionIfDue(context: Context): Promise<void> {
+export async function applyRetentionIfDue(
+  parts: AssessParts & Parts<"home" | "retention" | "supervisor" | "requireWritable">,
+): Promise<void> {
   try {
-    if (takeRetentionTurn(context)) await prune(context, { expired: true }, true);
+    if (takeRetentionTurn(parts)) await prune(parts, { expired: true }, true);
   } catch (error) {
     // The job has started, and the caller must hear that. A later start tries again, and `doctor` names the cause.
     if (!isSystemError(error) && !isUnwritable(error) && !isConfigError(error)) throw error;

@@ -1,8 +1,8 @@
-import { assess } from "../assess.js";
-import type { Context } from "../context.js";
-import { detail } from "../details.js";
-import { accept, queueLimit, queueName } from "../policies/policy.js";
-import { DEFAULT_QUEUE, type QueueSettings, readQueues, writeQueues } from "../policies/queues.js";
+import { DEFAULT_QUEUE, type QueueSettings, readQueues, writeQueues } from "../backends/queued/queues.js";
+import { assess } from "../core/assess.js";
+import { detailIfReadable } from "../core/details.js";
+import type { AssessParts, Parts } from "../core/parts.js";
+import { parseOption, queueLimit, queueName } from "../core/policy.js";
 
 export interface Queue extends QueueSettings {
   name: string;
@@ -12,14 +12,14 @@ export interface Queue extends QueueSettings {
 }
 
 /** Each queue that has settings or live jobs. */
-export async function listQueues(context: Context): Promise<Queue[]> {
-  const settings = readQueues(context);
-  const members = context.store.sessions
+export async function listQueues(parts: AssessParts & Parts<"home">): Promise<Queue[]> {
+  const settings = readQueues(parts);
+  const members = parts.store.sessions
     .list({ kind: "job", live: true })
-    .filter((job) => detail(job, "policy")?.queue);
-  const live = (await assess(context, members)).filter(({ verdict }) => verdict.state !== "ended");
+    .filter((job) => detailIfReadable(job, "policy")?.queue);
+  const live = (await assess(parts, members)).filter(({ verdict }) => verdict.state !== "ended");
   const jobs = live.map(({ record, verdict }) => ({
-    queue: detail(record, "policy")?.queue ?? "",
+    queue: detailIfReadable(record, "policy")?.queue ?? "",
     state: verdict.state,
   }));
   return [...new Set([...settings.keys(), ...jobs.map(({ queue }) => queue)])].sort().map((name) => {
@@ -29,31 +29,35 @@ export async function listQueues(context: Context): Promise<Queue[]> {
   });
 }
 
-export async function setQueue(context: Context, name: string, changes: Partial<QueueSettings>): Promise<Queue> {
-  context.requireWritable("change a queue");
-  accept(queueName, name, "queue");
-  const { sessions } = context.store;
+export async function setQueue(
+  parts: AssessParts & Parts<"home" | "ensureDaemon" | "requireWritable">,
+  name: string,
+  changes: Partial<QueueSettings>,
+): Promise<Queue> {
+  parts.requireWritable("change a queue");
+  parseOption(queueName, name, "queue");
+  const { sessions } = parts.store;
   // The store's write lock orders this against other changes, and against each start's last look at the queue.
-  const settings = context.store.transaction(() => {
-    const queues = readQueues(context);
+  const settings = parts.store.transaction(() => {
+    const queues = readQueues(parts);
     const before = queues.get(name) ?? DEFAULT_QUEUE;
     const after = {
-      limit: accept(queueLimit, changes.limit ?? before.limit, "limit"),
+      limit: parseOption(queueLimit, changes.limit ?? before.limit, "limit"),
       paused: Boolean(changes.paused ?? before.paused),
     };
     // Setting the defaults again is how a queue is forgotten, such as one whose name was mistyped.
     if (after.limit === DEFAULT_QUEUE.limit && after.paused === DEFAULT_QUEUE.paused) queues.delete(name);
     else queues.set(name, after);
-    writeQueues(context, queues);
+    writeQueues(parts, queues);
     // An event in the history is what wakes the daemon.
     const next = sessions
       .list({ kind: "job", live: true })
-      .findLast((job) => !job.keeper && detail(job, "policy")?.queue === name);
+      .findLast((job) => !job.keeper && detailIfReadable(job, "policy")?.queue === name);
     if (next) sessions.update(next.id, next.revision, {}, { type: "queue", data: { name, ...after } });
     return after;
   });
-  const listed = (await listQueues(context)).find((queue) => queue.name === name);
+  const listed = (await listQueues(parts)).find((queue) => queue.name === name);
   const changed = listed ?? { name, ...settings, running: 0, queued: 0 };
-  if (changed.queued > 0 && !changed.paused) await context.ensureDaemon?.();
+  if (changed.queued > 0 && !changed.paused) await parts.ensureDaemon?.();
   return changed;
 }

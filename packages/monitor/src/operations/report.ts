@@ -1,15 +1,16 @@
 import { agentNamed } from "@lifesign/agents";
 import type { AgentEvent } from "@lifesign/reconcile";
-import { sameProcess } from "../agents/binding.js";
-import { deliver } from "../agents/deliver.js";
-import { makeDelivery } from "../agents/delivery.js";
-import { describeProcess, type Found, findReporter } from "../agents/reporter.js";
-import { assessOne } from "../assess.js";
-import { keepsPrompts } from "../config/load.js";
-import type { Context } from "../context.js";
-import { MonitorError } from "../errors.js";
-import { type Session, toSession } from "../session.js";
-import { identifyLive } from "./track.js";
+import { recordReport } from "../backends/agent/record-report.js";
+import { makeReport } from "../backends/agent/report.js";
+import { describeProcess, findReporter, type ReportingProcess } from "../backends/agent/reporter.js";
+import { sameProcess } from "../core/agent-binding.js";
+import { assessOne } from "../core/assess.js";
+import { keepsPrompts } from "../core/config/load.js";
+import { MonitorError } from "../core/errors.js";
+import type { AssessParts, Parts } from "../core/parts.js";
+import { identifyLive } from "../core/processes.js";
+import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
 
 const EVENTS = { working: "tool-start", waiting: "waiting", done: "done", idle: "idle", clear: "clear" } as const;
 
@@ -29,8 +30,11 @@ export interface ReportOptions {
 }
 
 /** Tells what a tool without an adapter is doing. The first report makes its session. */
-export async function report(context: Context, options: ReportOptions): Promise<Session> {
-  context.requireWritable("report");
+export async function report(
+  parts: AssessParts & Parts<"home" | "requireWritable">,
+  options: ReportOptions,
+): Promise<Session> {
+  parts.requireWritable("report");
   const { status, pid, conversationId, name, prompt, env = process.env } = options;
   if (!Object.hasOwn(EVENTS, status))
     throw new MonitorError("INVALID_OPTION", `The status must be one of ${Object.keys(EVENTS).join(", ")}.`);
@@ -38,26 +42,29 @@ export async function report(context: Context, options: ReportOptions): Promise<
   if (options.agent !== undefined && !named)
     throw new MonitorError("INVALID_OPTION", `"${options.agent}" is not a known agent.`);
 
-  const { probe, store } = context;
+  const { probe, store } = parts;
   const job = store.sessions.get(env.LIFESIGN_JOB ?? "");
-  const inJob = job && (await assessOne(context, job.id)).record.process;
+  const inJob = job && (await assessOne(parts, job.id)).record.process;
   const ancestors = probe.ancestors(process.pid);
-  const found: Found | undefined =
+  const found: ReportingProcess | undefined =
     pid === undefined
       ? findReporter(probe, ancestors, { job: inJob })
-      : describeProcess(probe, identifyLive(context, pid));
+      : describeProcess(probe, identifyLive(parts, pid));
   if (!found) throw new MonitorError("CANNOT_TELL", "Cannot tell which process this report is about. Give its PID.");
 
   const event: AgentEvent = { type: EVENTS[status], at: Date.now(), prompt };
   const related = ancestors.some(({ identity }) => sameProcess(identity, found.identity));
-  const delivery = makeDelivery(probe, event, {
-    ...{ agent: found.agent ?? named, ancestors, conversationId, name },
+  const agentReport = makeReport(probe, event, {
+    agent: found.agent ?? named,
+    ancestors,
+    conversationId,
+    name,
     // A tool that names its sessions may have several at once.
     found: { ...found, manyConversations: found.manyConversations || conversationId !== undefined },
     env: related ? env : (probe.environment(found.identity) ?? {}),
-    keepPrompts: await keepsPrompts(context.home),
+    keepPrompts: await keepsPrompts(parts.home),
   });
-  const record = store.transaction(() => deliver(context, delivery));
+  const record = store.transaction(() => recordReport(parts, agentReport));
   if (!record) throw new MonitorError("NOT_APPLICABLE", "A newer conversation has replaced this one.");
-  return toSession(await assessOne(context, record.id));
+  return toSession(await assessOne(parts, record.id));
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Identity, ProcessEntry } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
 import { isIndependent } from "@lifesign/supervisor";
-import type { Context } from "../context.js";
+import type { Parts } from "../core/parts.js";
 
 /** What the whole tree of a live session uses now. */
 export interface Resources {
@@ -17,8 +17,11 @@ export interface Resources {
 
 const SAMPLE_MS = 200;
 
-/** One listing serves all: each process counts for the nearest session above it, and a keeper or the daemon for none. */
-function treesOf({ probe }: Context, records: SessionRecord[]): Map<string, Identity[]> {
+/**
+ * The processes of each session, from one listing. A process counts for the nearest session among its ancestors.
+ * Keepers and the daemon count for none.
+ */
+function treesOf({ probe }: Parts<"probe">, records: SessionRecord[]): Map<string, Identity[]> {
   const anchors = records.flatMap(({ id, keeper, process }) =>
     [keeper, process].flatMap((identity) => (identity ? [{ id, identity }] : [])),
   );
@@ -49,14 +52,17 @@ function treesOf({ probe }: Context, records: SessionRecord[]): Map<string, Iden
 }
 
 /** By session id. A session that has no process to be seen from here is left out. */
-export async function measure(context: Context, ids?: readonly string[]): Promise<Record<string, Resources>> {
-  const { probe, store } = context;
-  const trees = [...treesOf(context, store.sessions.list({ live: true }))].filter(([id]) => !ids || ids.includes(id));
+export async function measure(
+  parts: Parts<"probe" | "store" | "until">,
+  ids?: readonly string[],
+): Promise<Record<string, Resources>> {
+  const { probe, store } = parts;
+  const trees = [...treesOf(parts, store.sessions.list({ live: true }))].filter(([id]) => !ids || ids.includes(id));
   const everyone = trees.flatMap(([, members]) => members);
   if (everyone.length === 0) return {};
   const sample = () => ({ usage: probe.usage(everyone), at: performance.now() });
   const before = sample();
-  await sleep(SAMPLE_MS, undefined, { signal: context.until() });
+  await sleep(SAMPLE_MS, undefined, { signal: parts.until() });
   const after = sample();
   const ports = probe.ports(everyone);
 

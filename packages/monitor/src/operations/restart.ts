@@ -1,64 +1,70 @@
 import { existsSync } from "node:fs";
 import type { StartOptions } from "@lifesign/supervisor";
-import { amend } from "../amend.js";
-import { assessOne } from "../assess.js";
-import type { Context } from "../context.js";
-import { detail } from "../details.js";
-import { MonitorError } from "../errors.js";
-import { refuseOnNomad } from "../nomad/placement.js";
-import { attemptsFrom } from "../policies/chain.js";
-import { needsDaemon } from "../policies/policy.js";
-import { recipeOf } from "../policies/retry.js";
-import { assessRef } from "../resolve.js";
-import type { Session } from "../session.js";
+import { nextAttemptOptions } from "../backends/job/next-attempt.js";
+import { assess } from "../core/assess.js";
+import { attemptDetails, latestAttempt, nextAttemptId } from "../core/attempts.js";
+import { detail } from "../core/details.js";
+import { MonitorError, refuseIf } from "../core/errors.js";
+import type { Parts, ResolveParts } from "../core/parts.js";
+import { needsDaemon } from "../core/policy.js";
+import { assessRef } from "../core/resolve.js";
+import type { Session } from "../core/session.js";
+import { updateSession } from "../core/update-session.js";
 import { awaitReady } from "./ready.js";
 import { start } from "./start.js";
-import { stop, unconfirmed } from "./stop.js";
+import { stop, unconfirmedStopError } from "./stop.js";
 
 export interface RestartOptions {
   graceMs?: number;
-  /** Replaces the recorded environment, whole. */
+  /** Replaces the recorded environment, whole. It is refused for a project's service. */
   env?: StartOptions["env"];
   /** If the job has readiness checks, waits for them as `awaitReady` does. */
   awaitReady?: boolean;
 }
 
-/** Stops a job if it lives, then starts it again as a new session. Each run keeps its own result and log. */
+/** Links an ended attempt to its replacement. Of two restarts at once, this refuses the second. */
+function linkAttempts(parts: Parts<"store">, id: string, nextId: string): void {
+  updateSession(parts, id, (current) => {
+    const rival = parts.store.sessions.get(nextAttemptId(current, "all") ?? "");
+    if (rival && !rival.ending) {
+      throw new MonitorError(
+        "ALREADY_RESTARTED",
+        `Job ${id} has already been restarted as ${rival.id}, which has not ended.`,
+      );
+    }
+    return { details: attemptDetails({ next: { type: "attempt", id: nextId, byPolicy: false } }) };
+  });
+}
+
+/** Stops a job if it lives, then starts it again as a new session. Each attempt keeps its own result and log. */
 export async function restart(
-  context: Context,
+  parts: ResolveParts & Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "until" | "requireWritable">,
   ref: string,
   { graceMs, env, awaitReady: waits }: RestartOptions,
 ): Promise<Session> {
-  const { record: named } = await assessRef(context, ref);
-  refuseOnNomad(named, "restarted: its environment is not kept. Run it again");
-  if (named.kind !== "job")
-    throw new MonitorError("NOT_APPLICABLE", `Session ${named.id} is not a job, so it cannot be restarted.`);
-  const record = attemptsFrom(context, named).at(-1) ?? named;
-  // Read first: a job whose recipe or folder is lost is better left running.
-  const options = recipeOf(context, record, { count: 0 }, env);
-  if (record.ending === null && !existsSync(options.cwd))
-    throw new MonitorError("NOT_APPLICABLE", `Job ${record.id} was left as it is: its folder ${options.cwd} is gone.`);
+  const named = await assessRef(parts, ref);
+  refuseIf(named.backend.refusal(named.record, "restart"));
+  const record = latestAttempt(parts, named.record, "by-policy");
+  // `up` would go on believing that the service has the variables of its file.
+  if (env && detail(record, "policy")?.tags?.service) {
+    const advice = "Use `lifesign down` and `up` on it instead.";
+    throw new MonitorError("INVALID_OPTION", `A service would lose its file's variables. ${advice}`);
+  }
+  // Read first: a job whose options or folder are lost is better left running.
+  const { options: job, policy } = nextAttemptOptions(parts, record, { count: 0 }, env);
+  if (record.ending === null && !existsSync(job.cwd))
+    throw new MonitorError("NOT_APPLICABLE", `Job ${record.id} was left as it is: its folder ${job.cwd} is gone.`);
   const stopWithOwner = detail(record, "stopWithOwner") !== undefined;
-  if (needsDaemon({ ...detail(record, "policy"), stopWithOwner })) await context.ensureDaemon?.();
+  if (needsDaemon({ ...detail(record, "policy"), stopWithOwner })) await parts.ensureDaemon?.();
 
-  const stopped = await stop(context, record.id, { graceMs });
-  if (stopped.verdict !== "stopped") throw unconfirmed(stopped, "so it was not started again");
+  const stopped = await stop(parts, record.id, { graceMs });
+  if (stopped.verdict !== "stopped") throw unconfirmedStopError(stopped, "so it was not started again");
   const { id } = stopped.session;
-  await assessOne(context, id, { mustSave: true });
-  const earlier = detail(record, "restartedAs");
-  if (earlier && context.store.sessions.get(earlier)) await assessOne(context, earlier);
+  // An earlier replacement may have ended unnoticed, and must not count as a rival then.
+  const attempts = [id, nextAttemptId(record, "all") ?? ""].flatMap((id) => parts.store.sessions.get(id) ?? []);
+  await assess(parts, attempts, { mustSave: true });
 
-  const alongside = (restartedAs: string) =>
-    amend(context, id, (current) => {
-      const rival = context.store.sessions.get(detail(current, "restartedAs") ?? "");
-      if (rival && !rival.ending) {
-        throw new MonitorError(
-          "ALREADY_RESTARTED",
-          `Job ${id} has already been restarted as ${rival.id}, which has not ended.`,
-        );
-      }
-      return { details: { restartedAs } };
-    });
-  const session = await start(context, options, { alongside });
-  return waits && detail(record, "policy")?.ready ? awaitReady(context, session.id, {}) : session;
+  const backend = parts.backends.forStart(policy);
+  const session = await start(parts, { backend, job, onRecord: (nextId) => linkAttempts(parts, id, nextId) });
+  return waits && policy.ready ? awaitReady(parts, session.id, {}) : session;
 }

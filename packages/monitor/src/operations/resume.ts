@@ -1,15 +1,13 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { openInTmux, SourceError } from "@lifesign/sources/panes";
-import { conversationsOf, resumable, solveResume, successorOf } from "../agents/conversations.js";
-import { drainSpool } from "../agents/spool.js";
-import { amend } from "../amend.js";
-import { assess, assessOne } from "../assess.js";
-import type { Context } from "../context.js";
-import { detail } from "../details.js";
-import { MonitorError } from "../errors.js";
-import { assessRef } from "../resolve.js";
-import { isMirrored } from "../sources/watch.js";
+import { assess, assessOne, currentSessions } from "../core/assess.js";
+import { conversationsOf, resumable, successorOf, wrapperResumeCommand } from "../core/conversations.js";
+import { readDetail } from "../core/details.js";
+import { MonitorError } from "../core/errors.js";
+import type { Parts, ResolveParts } from "../core/parts.js";
+import { assessRef } from "../core/resolve.js";
+import { updateSession } from "../core/update-session.js";
 import { RECENT } from "./list.js";
 
 type Env = Record<string, string | undefined>;
@@ -23,32 +21,32 @@ export interface Resumption {
   envChanges: Record<string, string | undefined>;
 }
 
-export async function planResume(context: Context, ref: string, env: Env): Promise<Resumption> {
-  const { record, verdict } = await assessRef(context, ref);
+export async function planResume(parts: ResolveParts, ref: string, env: Env): Promise<Resumption> {
+  const { record, verdict } = await assessRef(parts, ref);
   const refuse = (code: MonitorError["code"], why: string) =>
     new MonitorError(code, `Cannot resume ${record.id}: ${why}`);
   if (verdict.state === "unknown") throw refuse("CANNOT_TELL", `it may still be running. ${verdict.reason}`);
   if (verdict.state === "paused") throw refuse("STILL_LIVE", "it is paused. `lifesign continue` lets it go on.");
   if (verdict.state !== "ended") throw refuse("STILL_LIVE", `it is ${verdict.state}.`);
 
-  const again = await solveResume(context, record);
+  const again = await wrapperResumeCommand(parts, record);
   if (again && !record.cwd) throw refuse("NOT_APPLICABLE", "its folder is not known. Run its resume command yourself.");
   if (again && record.cwd) return { sessionId: record.id, command: again, cwd: record.cwd, envChanges: {} };
 
-  const known = await resumable(context, record);
-  if (!known) {
-    const [candidate] = await conversationsOf(context, record);
+  const found = await resumable(parts, record);
+  if (!found) {
+    const [candidate] = await conversationsOf(parts, record);
     if (!candidate) throw refuse("NOT_APPLICABLE", "no agent conversation is known for it.");
     const check = await candidate.agent.hasConversation(candidate.conversation);
-    if (check.verdict === "unknown") throw refuse("CANNOT_TELL", `${check.detail.replace(/\.$/, "")}.`);
+    if (check.verdict === "unknown") throw refuse("CANNOT_TELL", `${check.clause ?? check.detail}.`);
     throw refuse(
       "NOT_APPLICABLE",
       `${candidate.agent.title} does not have the conversation ${candidate.conversation.id}.`,
     );
   }
-  const { agent, conversation } = known;
-  const successor = successorOf(context, record, conversation.id);
-  if (successor && !(await assessOne(context, successor.id)).record.ending) {
+  const { agent, conversation } = found;
+  const successor = successorOf(parts, record, conversation.id);
+  if (successor && !(await assessOne(parts, successor.id)).record.ending) {
     throw refuse("STILL_LIVE", `its conversation goes on as session ${successor.id}.`);
   }
   const cwd = conversation.cwd ?? record.cwd;
@@ -69,17 +67,17 @@ export interface ResumeAllReport {
 }
 
 /** An agent may report nothing until its first prompt, so this claim is what keeps it from being opened twice. */
-function claim(context: Context, id: string, resumedAt: number | null): boolean {
+function claim(parts: Parts<"store">, id: string, resumedAt: number | null): boolean {
   let free = false;
-  amend(context, id, (record) => {
-    free = detail(record, "resumedAt") === undefined;
+  updateSession(parts, id, (record) => {
+    free = readDetail(record, "resumedAt").verdict === "absent";
     return free || resumedAt === null ? { details: { resumedAt } } : {};
   });
   return free;
 }
 
 async function reopen(
-  context: Context,
+  parts: Parts<"store">,
   { sessionId, command, cwd, envChanges }: Resumption,
   env: Env,
 ): Promise<string> {
@@ -90,32 +88,31 @@ async function reopen(
     const argv = unset.length > 0 ? ["env", ...unset, ...command] : command;
     return (await openInTmux({ command: argv, cwd, name: basename(cwd), env: set, callerEnv: env })).session;
   } catch (error) {
-    claim(context, sessionId, null);
+    claim(parts, sessionId, null);
     throw error;
   }
 }
 
 /** Reopens in tmux each conversation that was recently found killed or lost, and has not been taken up again. */
 export async function resumeAll(
-  context: Context,
+  parts: ResolveParts & Parts<"requireWritable">,
   { dryRun = false, env = process.env as Env },
 ): Promise<ResumeAllReport> {
-  if (!dryRun) context.requireWritable("resume");
-  drainSpool(context);
-  const recent = await assess(context, context.store.sessions.list({ endedSince: Date.now() - RECENT.ms }));
+  if (!dryRun) parts.requireWritable("resume");
+  const recent = await assess(parts, currentSessions(parts).list({ endedSince: Date.now() - RECENT.ms }));
   const result: ResumeAllReport = { resumed: [], warnings: [] };
   const opened = new Set<string>();
-  for (const { record, resume } of recent) {
+  for (const { record, backend, resume } of recent) {
     if (!resume || opened.has(resume.join(" "))) continue;
     // The tool that owns a mirrored session may well resume it itself.
-    if (isMirrored(record)) continue;
+    if (backend.isMirror?.(record)) continue;
     opened.add(resume.join(" "));
-    if (detail(record, "resumedAt") !== undefined) continue;
+    if (readDetail(record, "resumedAt").verdict !== "absent") continue;
     try {
-      const plan = await planResume(context, record.id, env);
-      if (!dryRun && !claim(context, record.id, Date.now())) continue;
+      const plan = await planResume(parts, record.id, env);
+      if (!dryRun && !claim(parts, record.id, Date.now())) continue;
       const { envChanges: _, ...shown } = plan;
-      result.resumed.push({ ...shown, tmuxSession: dryRun ? null : await reopen(context, plan, env) });
+      result.resumed.push({ ...shown, tmuxSession: dryRun ? null : await reopen(parts, plan, env) });
     } catch (error) {
       if (!(error instanceof MonitorError || error instanceof SourceError)) throw error;
       result.warnings.push(error.message);

@@ -2,26 +2,30 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DEFAULT_RETENTION, type RetentionPolicy, type SessionRecord } from "@lifesign/store";
 import type { Scope } from "@lifesign/supervisor";
-import { wasDeletedByAgent } from "../agents/conversations.js";
-import { loadConfig } from "../config/load.js";
-import type { Context } from "../context.js";
+import { loadConfig } from "../core/config/load.js";
+import { wasDeletedByAgent } from "../core/conversations.js";
+import type { Parts } from "../core/parts.js";
 
 const EVERY_MS = 60_000;
 
 /** The monitor's own option, then config.toml, then the defaults. */
-export async function retentionOf(context: Context): Promise<RetentionPolicy> {
-  const { retention: file } = await loadConfig(context.home);
+export async function retentionOf(parts: Parts<"home" | "retention">): Promise<RetentionPolicy> {
+  const { retention: file } = await loadConfig(parts.home);
   return {
-    maxAgeMs: context.retention.maxAgeMs ?? file.maxAge ?? DEFAULT_RETENTION.maxAgeMs,
-    maxCount: context.retention.maxCount ?? file.maxCount ?? DEFAULT_RETENTION.maxCount,
-    maxBytes: context.retention.maxBytes ?? file.maxSize ?? DEFAULT_RETENTION.maxBytes,
+    maxAgeMs: parts.retention.maxAgeMs ?? file.maxAge ?? DEFAULT_RETENTION.maxAgeMs,
+    maxCount: parts.retention.maxCount ?? file.maxCount ?? DEFAULT_RETENTION.maxCount,
+    maxBytes: parts.retention.maxBytes ?? file.maxSize ?? DEFAULT_RETENTION.maxBytes,
   };
 }
 
 /** Ended sessions past the limits, and those of the newest `agents` whose agent has deleted their conversation. */
-export async function expiredSessions(context: Context, scope: Scope, agents?: number): Promise<SessionRecord[]> {
-  const { sessions } = context.store;
-  const expired = new Map(sessions.expired(await retentionOf(context), scope).map((record) => [record.id, record]));
+export async function expiredSessions(
+  parts: Parts<"home" | "retention" | "store">,
+  scope: Scope,
+  agents?: number,
+): Promise<SessionRecord[]> {
+  const { sessions } = parts.store;
+  const expired = new Map(sessions.expired(await retentionOf(parts), scope).map((record) => [record.id, record]));
   for (const record of sessions.list({ ...scope, kind: "agent", live: false, limit: agents })) {
     if (!expired.has(record.id) && (await wasDeletedByAgent(record))) expired.set(record.id, record);
   }
@@ -29,7 +33,7 @@ export async function expiredSessions(context: Context, scope: Scope, agents?: n
 }
 
 /** True at most once a minute for a state folder, whichever process asks. */
-export function takeRetentionTurn({ home }: Context): boolean {
+export function takeRetentionTurn({ home }: Parts<"home">): boolean {
   const stamp = join(home, "retention.stamp");
   const last = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (Math.abs(Date.now() - last) < EVERY_MS) return false;

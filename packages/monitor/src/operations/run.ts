@@ -1,34 +1,13 @@
 import type { SessionRecord } from "@lifesign/store";
-import type { StartOptions } from "@lifesign/supervisor";
-import { callingAgent } from "../agents/owner.js";
-import type { Context } from "../context.js";
-import { MonitorError } from "../errors.js";
-import { checkPolicy, needsDaemon, type PolicyOptions } from "../policies/policy.js";
-import { projectOf } from "../project.js";
-import { assessRef, resolveRef } from "../resolve.js";
-import type { Session } from "../session.js";
+import { callingAgent } from "../backends/agent/calling-agent.js";
+import { MonitorError } from "../core/errors.js";
+import type { Parts, ResolveParts } from "../core/parts.js";
+import { checkPolicy, needsDaemon } from "../core/policy.js";
+import { projectOf } from "../core/project.js";
+import { assessRef, resolveRef } from "../core/resolve.js";
+import type { RunOptions } from "../core/run-options.js";
+import type { Session } from "../core/session.js";
 import { start } from "./start.js";
-
-export interface RunOptions extends Omit<StartOptions, "id" | "labels" | "onIntent">, PolicyOptions {
-  /** Joins the command's words into one line for `sh`; with "pipefail", for `bash -o pipefail`. */
-  shell?: boolean | "pipefail";
-  /** The default is the id of the agent session that this process runs within, if any. Null is no owner. */
-  owner?: string | null;
-  /** Lets `applyStopWithOwner`, which the daemon calls, stop the job once the session that owns it has ended. */
-  stopWithOwner?: boolean;
-  /** A session that counts as working while this job's command runs. */
-  for?: string;
-  /** Refuses to start, with `KEY_HELD`, while a session with this key has not ended. */
-  key?: string;
-  /** Gives the live session that has this name, in place of refusing with `NAME_HELD`. */
-  ifNotRunning?: boolean;
-  /** Submits it to the cluster that NOMAD_ADDR names. `cwd` is then on the node, and only `env` is sent. */
-  on?: "nomad";
-  /** On Nomad: the MHz and bytes to reserve, and the name of the node that it must run on. */
-  cpuMhz?: number;
-  memoryBytes?: number;
-  node?: string;
-}
 
 function throughShell(command: readonly string[], shell: true | "pipefail"): string[] {
   const line = command.join(" ");
@@ -36,14 +15,14 @@ function throughShell(command: readonly string[], shell: true | "pipefail"): str
   return [...(shell === "pipefail" ? ["bash", "-o", "pipefail"] : ["/bin/sh"]), "-c", line];
 }
 
-async function liveSession(context: Context, ref: string): Promise<SessionRecord> {
-  const { record } = await assessRef(context, ref);
+async function liveSession(parts: ResolveParts, ref: string): Promise<SessionRecord> {
+  const { record } = await assessRef(parts, ref);
   if (record.ending) throw new MonitorError("NOT_RUNNING", `Nothing was started: session ${record.id} has ended.`);
   return record;
 }
 
-async function ownership(context: Context, { owner: given, stopWithOwner }: RunOptions) {
-  const owner = given === undefined ? (callingAgent(context, process.env)?.id ?? null) : given;
+async function ownership(parts: ResolveParts, { owner: given, stopWithOwner }: RunOptions) {
+  const owner = given === undefined ? (callingAgent(parts, process.env)?.id ?? null) : given;
   if (!stopWithOwner) return { owner };
   if (owner === null) {
     throw new MonitorError(
@@ -51,11 +30,14 @@ async function ownership(context: Context, { owner: given, stopWithOwner }: RunO
       "To stop with its owner, a job must be started from within an agent session, or name a session as its owner.",
     );
   }
-  const { id, process: identity } = await liveSession(context, owner);
-  return { owner: id, tie: JSON.stringify({ id, process: identity }) };
+  const { id, process: identity } = await liveSession(parts, owner);
+  return { owner: id, stopWithOwner: JSON.stringify({ id, process: identity }) };
 }
 
-export async function run(context: Context, options: RunOptions): Promise<Session> {
+export async function run(
+  parts: ResolveParts & Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "requireWritable">,
+  options: RunOptions,
+): Promise<Session> {
   const {
     shell,
     for: served,
@@ -75,24 +57,28 @@ export async function run(context: Context, options: RunOptions): Promise<Sessio
   if (on !== "nomad" && (on ?? options.cpuMhz ?? options.memoryBytes ?? options.node) !== undefined)
     throw new MonitorError("INVALID_OPTION", '`on` can only be "nomad", and cpuMhz, memoryBytes and node need it.');
   const policy = checkPolicy(options);
-  policy.after &&= [...new Set(policy.after.map((ref) => resolveRef(context, ref).id))];
-  const { owner, tie } = await ownership(context, options);
+  policy.after &&= [...new Set(policy.after.map((ref) => resolveRef(parts, ref).id))];
+  const { owner, stopWithOwner } = await ownership(parts, options);
   const job = {
-    ...{ name, cwd, env, owner, timeoutMs, graceMs, maxLogBytes, keepChildren },
+    name,
+    cwd,
+    env,
+    owner,
+    timeoutMs,
+    graceMs,
+    maxLogBytes,
+    keepChildren,
     project: options.project === undefined ? projectOf((!on && cwd) || ".") : options.project,
     command: shell ? throughShell(options.command, shell) : options.command,
     labels: {
       ...(shell && { shell: String(shell) }),
       ...(key !== undefined && { key }),
-      ...(tie && { stopWithOwner: tie }),
-      ...(served !== undefined && { for: (await liveSession(context, served)).id }),
+      ...(stopWithOwner && { stopWithOwner }),
+      ...(served !== undefined && { for: (await liveSession(parts, served)).id }),
       ...(Object.keys(policy).length > 0 && { policy: JSON.stringify(policy) }),
     },
   };
-  if (on) {
-    const { submit } = await import("../nomad/submit.js");
-    return start(context, job, { ifNotRunning, elsewhere: (admit) => submit(context, options, job, admit) });
-  }
-  if (needsDaemon(options)) await context.ensureDaemon?.();
-  return start(context, job, { ifNotRunning });
+  // A cluster's backend asks for the daemon itself, once the job has passed its checks.
+  if (!on && needsDaemon(options)) await parts.ensureDaemon?.();
+  return start(parts, { backend: parts.backends.forStart({ ...policy, on }), job, asked: options });
 }

@@ -1,138 +1,97 @@
+import type { StopCause } from "@lifesign/reconcile";
 import { type SessionRecord, StoreError } from "@lifesign/store";
 import type { StopOptions, StopResult } from "@lifesign/supervisor";
-import { amend } from "../amend.js";
-import { type Assessment, assessOne, judge } from "../assess.js";
-import type { Context } from "../context.js";
-import { detail } from "../details.js";
-import { isUnwritable, MonitorError } from "../errors.js";
-import { type Gathered, gather } from "../gather.js";
-import { STOP_ASKED, setMark } from "../job-marks.js";
-import { handleOf } from "../job-records.js";
-import { placementOf } from "../nomad/placement.js";
-import { attemptsFrom, awaitsStart } from "../policies/chain.js";
-import { assessRef, resolveRefFromFiles } from "../resolve.js";
-import { type Session, toSession } from "../session.js";
-import { stopTarget } from "../sources/stop.js";
-import { refuseMirrored, watchOf } from "../sources/watch.js";
+import { recordsFromJobFiles } from "../backends/job/records.js";
+import { assessOne, assessRecord } from "../core/assess.js";
+import { latestAttempt } from "../core/attempts.js";
+import type { StopAnswer } from "../core/backend.js";
+import { detailIfReadable } from "../core/details.js";
+import { MonitorError } from "../core/errors.js";
+import { type Assessment, judgeUnstored } from "../core/judge.js";
+import type { Parts, ResolveParts } from "../core/parts.js";
+import { assessRef, resolveRefAmong } from "../core/resolve.js";
+import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
 
 /** What came of a stop, and the session after it. */
 export type StopReport = StopResult & { session: Session; warnings: string[] };
 
-/** A job may begin, or end and be queued again, while it is being stopped. The stop then goes on to that attempt. */
-export async function stop(context: Context, ref: string, options: StopOptions): Promise<StopReport> {
+/**
+ * Stops the latest attempt of the session that a ref means. A job may begin, or end and be queued again, while it is
+ * being stopped. The stop then goes on to that attempt. `cause` is set if a policy and not a person asks.
+ */
+export async function stop(
+  parts: ResolveParts & Parts<"supervisor" | "requireWritable">,
+  ref: string,
+  options: StopOptions,
+  cause?: StopCause,
+): Promise<StopReport> {
+  parts.requireWritable("stop a session");
   for (let next = ref; ; ) {
-    const { report, latest } = await stopAttempt(context, next, options);
-    if (report.verdict !== "stopped" || !latest || latest.ending) return report;
+    let record: SessionRecord;
+    try {
+      record = await assessLatestAttempt(parts, next);
+    } catch (error) {
+      if (!(error instanceof StoreError)) throw error;
+      return stopWithoutStore(parts, next, options, error);
+    }
+    const { result, knowledge } = await askBackendToStop(parts, record, options, cause);
+    const warnings = new Set<string>();
+    const after = await assessOne(parts, record.id, { ...knowledge, warnings });
+    const latest = detailIfReadable(after.record, "policy") && latestAttempt(parts, after.record, "by-policy");
+    if (result.verdict !== "stopped" || !latest || latest.ending)
+      return { ...result, session: toSession(after), warnings: [...warnings] };
     next = latest.id;
   }
 }
 
-async function stopAttempt(
-  context: Context,
-  ref: string,
-  options: StopOptions,
-): Promise<{ report: StopReport; latest?: SessionRecord }> {
-  context.requireWritable("stop a session");
-  let before: Assessment;
-  try {
-    before = await assessRef(context, ref);
-    const latest = attemptsFrom(context, before.record).at(-1) ?? before.record;
-    if (latest !== before.record) before = await assessOne(context, latest.id);
-  } catch (error) {
-    const record = error instanceof StoreError ? resolveRefFromFiles(context, ref) : undefined;
-    if (!record) throw error;
-    const result = await stopRecord(context, record, options);
-    const session = toSession(judge(record, (await gather(context, [record], { useStore: false }))[0] as Gathered));
-    return {
-      report: {
-        ...result,
-        session,
-        warnings: [`The job was found through its own files. ${(error as Error).message}`],
-      },
-    };
-  }
-
-  const { id, keeper } = before.record;
-  const warnings = new Set<string>();
-  try {
-    const result = await stopRecord(context, before.record, options);
-    const add = !keeper && result.verdict === "stopped" ? ({ stop: "confirmed" } as const) : undefined;
-    if (!keeper && !add) markStopping(context, id, false);
-    // Nothing but its record keeps a queued job from starting.
-    const mustSave = awaitsStart(before.record) && !keeper;
-    const after = await assessOne(context, id, { warnings, add, mustSave });
-    const latest = detail(after.record, "policy") && attemptsFrom(context, after.record).at(-1);
-    return { report: { ...result, session: toSession(after), warnings: [...warnings] }, latest };
-  } catch (error) {
-    if (!keeper && (options.signal?.aborted || before.evidence.source)) markStopping(context, id, false);
-    throw error;
-  }
+async function assessLatestAttempt(parts: ResolveParts, ref: string): Promise<SessionRecord> {
+  const { record } = await assessRef(parts, ref);
+  const latest = latestAttempt(parts, record, "by-policy");
+  return latest === record ? record : (await assessRecord(parts, latest)).record;
 }
 
-async function stopRecord(
-  context: Context,
+function askBackendToStop(
+  { backends }: Parts<"backends">,
   record: SessionRecord,
   { owner, ...options }: StopOptions,
-): Promise<StopResult> {
+  cause?: StopCause,
+): Promise<StopAnswer> {
   if (owner !== undefined && record.owner !== owner) {
     throw new MonitorError("WRONG_OWNER", `Session ${record.id} does not belong to ${owner}.`);
   }
-  // Even for an end that has been seen: if that could not be stored, a later reader would queue the next attempt.
-  if (record.keeper && detail(record, "policy")?.restart) setMark(context, record.id, STOP_ASKED);
-  const placement = placementOf(record);
-  if (placement && record.ending?.outcome === "lost")
-    return { verdict: "unknown", detail: "Nomad no longer runs it, but nobody saw its command exit" };
-  // History is never signalled.
-  if (record.ending) return { verdict: "stopped" };
-  if (placement) return (await context.nomad()).of(placement.cluster).stop(placement.job, options);
-  const handle = handleOf(record);
-  if (handle) return context.supervisor.stop(handle, options);
-  if (awaitsStart(record)) return { verdict: "stopped" };
-  refuseMirrored(record);
-  const { target, seen } = watchOf(record) ?? {};
-  if (target && !seen) return { verdict: "unknown", detail: "it has not been seen yet, so there is nothing to stop" };
-  if (target) {
-    markStopping(context, record.id, true);
-    return stopTarget(context, target, options);
-  }
-  if (!record.process) return { verdict: "unknown", detail: "no process is known for it" };
-  refuseSharedServer(record);
-  const liveness = context.probe.check(record.process);
-  if (liveness.verdict === "unknown") return { verdict: "unknown", detail: liveness.detail };
-  markStopping(context, record.id, true);
-  return context.supervisor.stopProcess(record.process, options);
+  return backends.of(record).stop(record, options, cause);
 }
 
-/** A signal to a shared server would reach every other conversation in it. */
-export function refuseSharedServer(record: SessionRecord): void {
-  if (record.keeper || !detail(record, "agent")?.detached) return;
-  throw new MonitorError(
-    "NOT_APPLICABLE",
-    `Session ${record.id} runs in a server that other sessions share, so no signal was sent. End it from the agent.`,
-  );
+/** A job can be found and stopped through its own files, so a damaged database never keeps one running. */
+async function stopWithoutStore(
+  parts: ResolveParts & Parts<"supervisor">,
+  ref: string,
+  options: StopOptions,
+  failure: StoreError,
+): Promise<StopReport> {
+  const record = resolveRefAmong(parts, ref, recordsFromJobFiles(parts));
+  if (!record) throw failure;
+  const { result } = await askBackendToStop(parts, record, options);
+  const [after] = (await judgeUnstored(parts, [record])) as [Assessment];
+  const warnings = [`The job was found through its own files. ${failure.message}`];
+  return { ...result, session: toSession(after), warnings };
 }
 
-/** Keeps other readers from calling the session lost between its death and our confirmation. */
-function markStopping(context: Context, id: string, stopping: boolean): void {
-  try {
-    amend(context, id, () => ({ stopRequest: stopping ? { at: Date.now(), by: context.probe.self() } : null }));
-  } catch (error) {
-    if (!isUnwritable(error)) throw error;
-    if (stopping && error.code === "STORE_READ_ONLY") throw error;
-  }
-}
-
-/** One sentence on a stop that was not confirmed. */
+/** One sentence, without its full stop, on a stop that was not confirmed. */
 export function describeUnconfirmed(report: Exclude<StopReport, { verdict: "stopped" }>): string {
   const { id } = report.session;
-  if (report.verdict === "unknown") return `Cannot tell whether ${id} has stopped: ${report.detail.replace(/\.$/, "")}`;
+  if (report.verdict === "unknown") return `Cannot tell whether ${id} has stopped: ${report.detail}`;
   const survivors = report.survivors.map(
     ({ pid, name, denied }) => `${pid} (${name}${denied ? ", permission denied" : ""})`,
   );
   return `Session ${id} has not stopped. Still alive: ${survivors.join(", ")}`;
 }
 
-export function unconfirmed(report: Exclude<StopReport, { verdict: "stopped" }>, consequence: string): MonitorError {
+export function unconfirmedStopError(
+  report: Exclude<StopReport, { verdict: "stopped" }>,
+  consequence: string,
+): MonitorError {
   const code = report.verdict === "unknown" ? "CANNOT_TELL" : "STILL_LIVE";
   return new MonitorError(code, `${describeUnconfirmed(report)}, ${consequence}.`);
 }

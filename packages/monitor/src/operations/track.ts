@@ -1,17 +1,20 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import type { Identity } from "@lifesign/probe";
+import { isSystemError } from "@lifesign/internal/system-error";
 import type { SessionRecord } from "@lifesign/store";
-import { offeredResume } from "../agents/conversations.js";
-import { type Assessment, assess } from "../assess.js";
-import type { Context } from "../context.js";
-import { isSystemError, MonitorError } from "../errors.js";
-import { requireFreeKey } from "../keys.js";
-import { projectOf } from "../project.js";
-import { type Session, toSession } from "../session.js";
-import { firstLook, storeNew } from "../sources/first-look.js";
-import { storable, type Watch, watchOf } from "../sources/watch.js";
-import { refuseHeldName } from "./start.js";
+import { assessBeforeStoring, storeNew } from "../backends/tracked/first-assessment.js";
+import { type Tracking, trackingDetails, trackingOf } from "../backends/tracked/tracking.js";
+import { assess } from "../core/assess.js";
+import { offeredResume } from "../core/conversations.js";
+import { MonitorError } from "../core/errors.js";
+import type { Assessment } from "../core/judge.js";
+import type { AssessParts, Parts } from "../core/parts.js";
+import { identifyLive } from "../core/processes.js";
+import { projectOf } from "../core/project.js";
+import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
+import { requireFreeKey } from "./keys.js";
+import { refuseHeldName } from "./names.js";
 
 /** A process by its PID, or a `target` of a `source`: "pidfile", "tmux", "screen", "zellij", "docker", "start" or your own. */
 export type TrackOptions = ({ pid: number } | { source: string; target: string; server?: string }) & {
@@ -26,17 +29,9 @@ export type TrackOptions = ({ pid: number } | { source: string; target: string; 
   owner?: string;
 };
 
-export function identifyLive({ probe }: Context, pid: number): Identity {
-  const found = probe.identify(pid);
-  if (found.verdict === "gone") throw new MonitorError("NOT_RUNNING", `No live process has PID ${pid}.`);
-  if (found.verdict === "unknown")
-    throw new MonitorError("CANNOT_TELL", `Cannot identify PID ${pid}: ${found.detail}.`);
-  return found.identity;
-}
-
-function processFields(context: Context, pid: number): Partial<SessionRecord> {
-  const identity = identifyLive(context, pid);
-  const { command = null, cwd = null, startedAt = null } = context.probe.describe(identity) ?? {};
+function processFields(parts: Parts<"probe">, pid: number): Partial<SessionRecord> {
+  const identity = identifyLive(parts, pid);
+  const { command = null, cwd = null, startedAt = null } = parts.probe.describe(identity) ?? {};
   return { command, cwd, startedAt, process: identity, project: cwd && projectOf(cwd) };
 }
 
@@ -52,40 +47,45 @@ function whyNoLog(path: string): string | undefined {
   }
 }
 
-function logFields({ store }: Context, given: string): Watch {
+function logFields({ store }: Parts<"store">, given: string): Tracking {
   const log = resolve(given);
   const problem = whyNoLog(log);
   if (problem) throw new MonitorError("INVALID_OPTION", `Cannot use ${log} as a log: ${problem}. Name another file.`);
-  const earlier = store.sessions.list({ kind: "tracked", live: false }).find((record) => watchOf(record)?.log === log);
+  const earlier = store.sessions
+    .list({ kind: "tracked", live: false })
+    .find((record) => trackingOf(record)?.log === log);
   return { log, logFreeSince: earlier?.ending?.noticedAt };
 }
 
 /** Watches something that lifesign did not start. A source's target need not exist yet. */
-export async function track(context: Context, options: TrackOptions): Promise<Session> {
-  context.requireWritable("track a session");
+export async function track(
+  parts: AssessParts & Parts<"sources" | "until" | "requireWritable">,
+  options: TrackOptions,
+): Promise<Session> {
+  parts.requireWritable("track a session");
   const { log, key, owner = null } = options;
-  await requireFreeKey(context, key);
-  const watch = log === undefined ? {} : logFields(context, log);
+  await requireFreeKey(parts, key);
+  const tracking = log === undefined ? {} : logFields(parts, log);
   let fields: Partial<SessionRecord>;
   if ("source" in options) {
     const { source, target, server } = options;
-    watch.target = await (await context.sources()).target(source, target, { server, signal: context.until() });
+    tracking.target = await (await parts.sources()).target(source, target, { server, signal: parts.until() });
     fields = { name: source === "pidfile" ? basename(target, ".pid") : target };
   } else {
-    fields = processFields(context, options.pid);
+    fields = processFields(parts, options.pid);
   }
   const { name = fields.name ?? null, project = fields.project ?? null } = options;
-  const details: SessionRecord["details"] = Object.keys(watch).length > 0 ? { watch: storable(watch) } : {};
-  const [first] = (await firstLook(context, [{ ...fields, name, project, owner, key: key ?? null, details }])) as [
-    Assessment,
-  ];
-  // Sessions of two servers may share their target's name. None may hide a job, or take a name that is asked for twice.
-  const holders = name ? context.store.sessions.list({ live: true, name }) : [];
+  const details: SessionRecord["details"] = Object.keys(tracking).length > 0 ? trackingDetails(tracking) : {};
+  const [first] = (await assessBeforeStoring(parts, [
+    { ...fields, name, project, owner, key: key ?? null, details },
+  ])) as [Assessment];
+  // Targets on two servers may share their default name. A name must be free if it was asked for, or if a job has it.
+  const holders = name ? parts.store.sessions.list({ live: true, name }) : [];
   const exclusive = options.name !== undefined || holders.some(({ kind }) => kind === "job");
-  if (exclusive) await assess(context, holders, { mustSave: true });
-  const record = context.store.transaction(() => {
-    if (exclusive) refuseHeldName(context, name);
-    return storeNew(context, first.record);
+  if (exclusive) await assess(parts, holders, { mustSave: true });
+  const record = parts.store.transaction(() => {
+    if (exclusive) refuseHeldName(parts, name);
+    return storeNew(parts, first.record);
   });
-  return toSession({ ...first, record, resume: await offeredResume(context, record) });
+  return toSession({ ...first, record, resume: await offeredResume(parts, record) });
 }

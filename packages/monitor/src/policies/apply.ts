@@ -1,91 +1,125 @@
-import { LogError } from "@lifesign/logs";
-import { type SessionRecord, takeLock } from "@lifesign/store";
-import { assess } from "../assess.js";
-import type { Context } from "../context.js";
-import { detail } from "../details.js";
-import { MonitorError } from "../errors.js";
-import { awaitsStart } from "./chain.js";
-import { policyLockPath } from "./evidence.js";
-import { CHECK_EVERY_MS, healthChecker } from "./health.js";
-import { limitMemory } from "./memory.js";
-import { hasHealthCheck } from "./policy.js";
-import { startDue } from "./schedule.js";
+// Carries out what `planPolicies` decides. It decides nothing itself.
+import { type CheckKind, mayRestartAfter, type PolicyJob, type PolicyPlan, planPolicies } from "@lifesign/reconcile";
+import type { SessionRecord } from "@lifesign/store";
+import { healthChecker } from "../backends/job/health.js";
+import { launch } from "../backends/queued/launch.js";
+import { assess } from "../core/assess.js";
+import { forEachLimited } from "../core/concurrency.js";
+import { MonitorError } from "../core/errors.js";
+import type { AssessParts, Parts, ResolveParts } from "../core/parts.js";
+import { type StopReport, stop } from "../operations/stop.js";
+import { CheckRunner, type RunCheck } from "./check-runner.js";
+import { jobsWhoseOwnerEnded } from "./owner.js";
+import { begunJob, takeSnapshot } from "./snapshot.js";
 
-const MEMORY_EVERY_MS = 1_000;
-/** Changes are announced, so this is only a backstop. */
-const IDLE_MS = { queued: 30_000, nothingQueued: 600_000 };
+const STARTS_AT_ONCE = 8;
 
-/** Work that repeats for one job, in the background, so that a slow check holds up neither a start nor another job. */
-interface Round {
-  dueAt: number;
-  underWay: boolean;
-  run(record: SessionRecord): Promise<unknown>;
+type Records = ReadonlyMap<string, SessionRecord>;
+
+/** Gives a report on each stop that ends its job for good. */
+async function applyStops(
+  parts: ResolveParts & Parts<"supervisor" | "requireWritable">,
+  stops: PolicyPlan["stop"],
+  records: Records,
+): Promise<StopReport[]> {
+  const stopOne = async ({ id, cause }: PolicyPlan["stop"][number]) => {
+    if (!mayRestartAfter(cause)) return stop(parts, id, {}, cause);
+    // This ends one attempt, and must not go on to the next as a person's stop does.
+    const record = records.get(id) as SessionRecord;
+    await parts.backends.of(record).stop(record, {}, cause);
+    return [];
+  };
+  return (await Promise.all(stops.map(stopOne))).flat();
+}
+
+/** Gives what failed. Every start has settled by then, so none is under way when the next plan counts places. */
+async function applyStarts(
+  parts: AssessParts & Parts<"home" | "supervisor">,
+  ids: readonly string[],
+  records: Records,
+): Promise<unknown[]> {
+  const failures: unknown[] = [];
+  await forEachLimited(ids, STARTS_AT_ONCE, (id) =>
+    launch(parts, records.get(id) as SessionRecord).catch((error) => failures.push(error)),
+  );
+  return failures;
+}
+
+/** Plans for these jobs alone, and carries out only the stops: for facts that cannot wait for the next full round. */
+function stopAsPlanned(
+  parts: ResolveParts & Parts<"supervisor" | "requireWritable">,
+  jobs: PolicyJob[],
+  records: SessionRecord[],
+): Promise<StopReport[]> {
+  const plan = planPolicies({ jobs, queues: new Map() }, Date.now());
+  return applyStops(parts, plan.stop, new Map(records.map((record) => [record.id, record])));
+}
+
+/** What the job's whole tree uses. Undefined if that cannot be measured, which stops nothing. */
+function memoryInUse({ backends, probe }: Parts<"probe" | "backends">, record: SessionRecord): number | undefined {
+  const tree = backends.of(record).processes(record);
+  if (tree.verdict === "unknown") return undefined;
+  const usage = probe.usage(tree.members.map(({ identity }) => identity));
+  return usage.reduce((sum, process) => sum + (process?.memoryBytes ?? 0), 0);
+}
+
+function checksFor(
+  parts: ResolveParts & Parts<"supervisor" | "until" | "requireWritable">,
+): Record<CheckKind, () => RunCheck> {
+  return {
+    health() {
+      const check = healthChecker(parts);
+      return async (record) => {
+        const [seen] = await assess(parts, [record]);
+        if (seen && ["running", "paused"].includes(seen.verdict.state)) await check(seen, parts.until());
+      };
+    },
+    memory: () => async (record) => {
+      const job = begunJob(record);
+      job.memory &&= { ...job.memory, usedBytes: memoryInUse(parts, record) };
+      await stopAsPlanned(parts, [job], [record]);
+    },
+  };
 }
 
 /** Makes the function that applies the policies once, and says how soon to call it again if nothing changes. */
-export function policyRunner(context: Context): () => Promise<{ againInMs: number }> {
-  let rounds = new Map<string, Round>();
-  let failure: unknown;
+export function policyApplier(
+  parts: ResolveParts & Parts<"home" | "supervisor" | "policyLock" | "until" | "requireWritable">,
+): () => Promise<{ againInMs: number }> {
+  const checks = new CheckRunner(checksFor(parts));
   let previous: Promise<unknown> = Promise.resolve();
 
-  function checkHealth(): Round["run"] {
-    const check = healthChecker(context);
-    return async (record) => {
-      const [seen] = await assess(context, [record]);
-      if (seen && ["running", "paused"].includes(seen.verdict.state)) await check(seen, context.until());
-    };
-  }
-
-  /** Gives the time until the next is due. */
-  function beginRounds(live: SessionRecord[]): number {
-    const kept = new Map<string, Round>();
-    let soonest = IDLE_MS[live.some(awaitsStart) ? "queued" : "nothingQueued"];
-    const keep = (record: SessionRecord, kind: string, everyMs: number, make: () => Round["run"]) => {
-      const round = rounds.get(`${kind} ${record.id}`) ?? { dueAt: 0, underWay: false, run: make() };
-      kept.set(`${kind} ${record.id}`, round);
-      if (!round.underWay && performance.now() >= round.dueAt) {
-        Object.assign(round, { underWay: true, dueAt: performance.now() + everyMs });
-        const note = (error: unknown) => {
-          if (!(error instanceof LogError)) failure = error;
-        };
-        void round
-          .run(record)
-          .catch(note)
-          .finally(() => Object.assign(round, { underWay: false }));
-      }
-      soonest = Math.min(soonest, Math.max(round.dueAt - performance.now(), CHECK_EVERY_MS.starting / 2));
-    };
-    for (const record of live.filter(({ startedAt }) => startedAt !== null)) {
-      const { ready, maxMemoryBytes } = detail(record, "policy") ?? {};
-      const fresh = !detail(record, "readyAt") && Date.now() - (record.startedAt ?? 0) < (ready?.timeoutMs ?? 0);
-      if (hasHealthCheck(ready)) keep(record, "health", CHECK_EVERY_MS[fresh ? "starting" : "ready"], checkHealth);
-      if (maxMemoryBytes) keep(record, "memory", MEMORY_EVERY_MS, () => (record) => limitMemory(context, record));
-    }
-    rounds = kept;
-    return soonest;
-  }
-
   async function applyOnce(): Promise<{ againInMs: number }> {
-    context.requireWritable("apply policies");
-    context.until().throwIfAborted();
-    if (!context.policyLock?.isCurrent()) {
-      context.policyLock?.release();
-      context.policyLock = takeLock(policyLockPath(context));
-    }
-    if (!context.policyLock)
-      throw new MonitorError("NOT_PERMITTED", `Another process applies the policies of ${context.home}.`);
-    const live = context.store.sessions.list({ kind: "job", live: true });
-    const roundInMs = beginRounds(live);
-    const startInMs = (await startDue(context, live)) - Date.now();
-    const thrown = failure;
-    failure = undefined;
-    if (thrown) throw thrown;
-    return { againInMs: Math.max(0, Math.ceil(Math.min(roundInMs, startInMs))) };
+    parts.requireWritable("apply policies");
+    parts.until().throwIfAborted();
+    if (!parts.policyLock.take())
+      throw new MonitorError("NOT_PERMITTED", `Another process applies the policies of ${parts.home}.`);
+    const snapshot = await takeSnapshot(parts, checks);
+    const plan = planPolicies(snapshot, Date.now());
+    const { records, failures } = snapshot;
+
+    checks.keepOnly(records);
+    for (const { id, kind, againInMs } of plan.check) checks.begin(records.get(id) as SessionRecord, kind, againInMs);
+    await applyStops(parts, plan.stop, records).catch((error) => failures.push(error));
+    failures.push(...(await applyStarts(parts, plan.start, records)), ...checks.takeFailures());
+    if (failures.length > 0) throw failures[0];
+    return { againInMs: Math.max(0, Math.ceil(plan.wakeAt - Date.now())) };
   }
 
+  // One round at a time, however many callers there are.
   return () => {
     const result = previous.then(applyOnce, applyOnce);
     previous = result;
     return result;
   };
+}
+
+/** Stops each job that was started with `stopWithOwner` and whose owner has ended. It needs no lock. */
+export async function applyStopWithOwner(
+  parts: ResolveParts & Parts<"supervisor" | "requireWritable">,
+): Promise<StopReport[]> {
+  const live = parts.store.sessions.list({ kind: "job", live: true });
+  const orphans = await jobsWhoseOwnerEnded(parts, live);
+  const jobs = live.map((record) => Object.assign(begunJob(record), { ownerEnded: orphans.has(record.id) }));
+  return stopAsPlanned(parts, jobs, live);
 }

@@ -1,29 +1,20 @@
 import type { SessionRecord } from "@lifesign/store";
-import { assess } from "../assess.js";
-import type { Context } from "../context.js";
-import { detail } from "../details.js";
-import { OWNER_ENDED, setMark } from "../job-marks.js";
-import { type StopReport, stop } from "../operations/stop.js";
+import { assess } from "../core/assess.js";
+import { detailIfReadable } from "../core/details.js";
+import type { AssessParts } from "../core/parts.js";
 
-/** Only proof ends a job: an owner that is `unknown`, or was merely forgotten, keeps its jobs. */
-export async function ownerHasEnded(context: Context, job: SessionRecord): Promise<boolean> {
-  const tie = detail(job, "stopWithOwner");
-  if (!tie) return false;
-  const stored = context.store.sessions.get(tie.id);
-  const [owner] = await assess(context, stored ? [stored] : []);
-  if (owner) return owner.verdict.state === "ended";
-  return tie.process !== null && context.probe.check(tie.process).verdict === "gone";
-}
-
-/** Stops each job that was started with `stopWithOwner` and whose owner has ended. */
-export async function applyStopWithOwner(context: Context): Promise<StopReport[]> {
-  const jobs = context.store.sessions.list({ kind: "job", live: true });
-  const due: SessionRecord[] = [];
-  for (const job of jobs) if (await ownerHasEnded(context, job)) due.push(job);
-  for (const { id, keeper } of due) {
-    // A stop that is already under way has another cause.
-    if (keeper && !context.readOnly && !context.supervisor.observe({ id, keeper }).report?.stop)
-      setMark(context, id, OWNER_ENDED);
-  }
-  return Promise.all(due.map(({ id }) => stop(context, id, {})));
+/**
+ * The ids of those of these jobs that stop with their owner, and whose owner has ended. Only proof counts: an owner
+ * that is `unknown`, or whose record was merely removed, keeps its jobs.
+ */
+export async function jobsWhoseOwnerEnded(parts: AssessParts, jobs: readonly SessionRecord[]): Promise<Set<string>> {
+  const owned = jobs.flatMap((job) => {
+    const owner = detailIfReadable(job, "stopWithOwner");
+    return owner ? [{ id: job.id, owner }] : [];
+  });
+  const stored = [...new Set(owned.map(({ owner }) => owner.id))].flatMap((id) => parts.store.sessions.get(id) ?? []);
+  const states = new Map((await assess(parts, stored)).map(({ record, verdict }) => [record.id, verdict.state]));
+  const hasEnded = ({ owner: { id, process } }: (typeof owned)[number]) =>
+    states.has(id) ? states.get(id) === "ended" : process !== null && parts.probe.check(process).verdict === "gone";
+  return new Set(owned.filter(hasEnded).map(({ id }) => id));
 }

@@ -1,5 +1,5 @@
 import { type FSWatcher, watch } from "node:fs";
-import { isSystemError } from "../errors.js";
+import { isSystemError } from "@lifesign/internal/system-error";
 
 /** File events on a changing set of folders. A folder that cannot be watched is left to the scans. */
 export class FolderWatches {

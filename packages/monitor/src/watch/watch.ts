@@ -1,11 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { isSystemError } from "@lifesign/internal/system-error";
 import { StoreError } from "@lifesign/store";
-import type { Context } from "../context.js";
-import { isSystemError } from "../errors.js";
-import { readEvents, type SessionEvent } from "../events.js";
-import { Bell } from "./bell.js";
-import { Lookout, type Reach } from "./lookout.js";
+import { readEvents, type SessionEvent } from "../core/events.js";
+import type { AssessParts, Parts } from "../core/parts.js";
+import { type ScanDepth, Scanner } from "./scanner.js";
+import { WakeUp } from "./wake-up.js";
 
 export interface WatchOptions {
   /** Ends the watch. Closing the monitor does too. */
@@ -30,12 +30,12 @@ export interface Watch {
 
 /** One change is several file events, and SQLite shows a commit only after it has written it. */
 const SETTLE_MS = 20;
-/** Resting this many times as long as a look took bounds the share of a core that a storm of changes can use. */
-const REST = 3;
+/** Resting this many times as long as a scan took bounds the share of a core that a storm of changes can use. */
+const REST_FACTOR = 3;
 /** Scans rest longer as there is more to scan, which keeps their cost level. */
 const SCAN_MS = { least: 15_000, perSession: 250 };
 /** Polls are this many times rarer once one has found nothing, while file events cover every session. */
-const CALM = 7;
+const IDLE_FACTOR = 7;
 /** For whatever both the file events and the scans have missed. */
 const SWEEP_MS = 600_000;
 const BATCH = 500;
@@ -43,24 +43,27 @@ const BATCH = 500;
 class Watcher implements Watch {
   cursor = 0;
   problems: readonly string[] = [];
-  readonly #context: Context;
+  readonly #parts: AssessParts & Parts<"home" | "databasePath" | "readOnly" | "until">;
   readonly #ended: AbortSignal;
-  readonly #lookout: Lookout;
-  readonly #changes = new Bell();
-  readonly #fileEvents = new Bell();
-  #stirred = false;
+  readonly #scanner: Scanner;
+  readonly #changes = new WakeUp();
+  readonly #fileEvents = new WakeUp();
+  #sawFileEvent = false;
   #readers = 0;
 
-  constructor(context: Context, signal: AbortSignal | undefined) {
-    this.#context = context;
-    this.#ended = AbortSignal.any([context.until(signal)]);
+  constructor(
+    parts: AssessParts & Parts<"home" | "databasePath" | "readOnly" | "until">,
+    signal: AbortSignal | undefined,
+  ) {
+    this.#parts = parts;
+    this.#ended = AbortSignal.any([parts.until(signal)]);
     setMaxListeners(0, this.#ended);
-    this.#ended.addEventListener("abort", () => this.#changes.ring());
-    this.#lookout = new Lookout(context, () => {
+    this.#ended.addEventListener("abort", () => this.#changes.wakeAll());
+    this.#scanner = new Scanner(parts, () => {
       // A failing attempt to open the store is itself a file event, so a troubled one is only polled.
       if (this.problems.length > 0) return;
-      this.#stirred = true;
-      this.#fileEvents.ring();
+      this.#sawFileEvent = true;
+      this.#fileEvents.wakeAll();
     });
   }
 
@@ -74,7 +77,7 @@ class Watcher implements Watch {
 
   async *#follow(after: number, signal: AbortSignal | undefined): AsyncGenerator<SessionEvent[]> {
     this.#readers++;
-    this.#fileEvents.ring(); // A reader brings the polls back to their full rate.
+    this.#fileEvents.wakeAll(); // A reader brings the polls back to their full rate.
     try {
       for (let cursor = after; !this.#ended.aborted && !signal?.aborted; await nextTurn()) {
         const batch = this.#read(cursor);
@@ -90,39 +93,40 @@ class Watcher implements Watch {
   /** Undefined while the store cannot be read, which `problems` reports. */
   #read(after: number): SessionEvent[] | undefined {
     try {
-      return readEvents(this.#context, { after, limit: BATCH });
+      return readEvents(this.#parts, { after, limit: BATCH });
     } catch (error) {
       if (error instanceof StoreError) return undefined;
       throw error;
     }
   }
 
-  async look(reach: Reach): Promise<void> {
+  async scan(depth: ScanDepth): Promise<void> {
     const before = JSON.stringify([this.cursor, this.problems]);
-    this.#stirred = false;
+    this.#sawFileEvent = false;
     try {
-      this.problems = await this.#lookout.look(this.problems.length > 0 ? "all" : reach);
-      this.cursor = this.#lookout.cursor;
+      this.problems = await this.#scanner.scan(this.problems.length > 0 ? "all" : depth);
+      this.cursor = this.#scanner.cursor;
     } catch (error) {
       // Nobody awaits the loop, so even a bug is reported this way: thrown, it would end the host's process.
       const foreseen = error instanceof StoreError || isSystemError(error);
       this.problems = [`Changes are not being recorded. ${foreseen ? error.message : String(error)}`];
     }
-    if (JSON.stringify([this.cursor, this.problems]) !== before) this.#changes.ring();
+    if (JSON.stringify([this.cursor, this.problems]) !== before) this.#changes.wakeAll();
   }
 
   async run({ pollMs = 2_000, scanMs }: WatchOptions): Promise<void> {
     let polledAt = performance.now();
     let scannedAt = polledAt;
     let sweptAt = polledAt;
-    for (let restMs = 0, calm = false; !this.#ended.aborted; ) {
-      const scanEveryMs = scanMs ?? Math.max(SCAN_MS.least, SCAN_MS.perSession * this.#lookout.liveCount);
-      const resting = calm && this.#readers === 0 ? Math.min(polledAt + CALM * pollMs, scannedAt + scanEveryMs) : 0;
+    for (let restMs = 0, idle = false; !this.#ended.aborted; ) {
+      const scanEveryMs = scanMs ?? Math.max(SCAN_MS.least, SCAN_MS.perSession * this.#scanner.liveCount);
+      const resting =
+        idle && this.#readers === 0 ? Math.min(polledAt + IDLE_FACTOR * pollMs, scannedAt + scanEveryMs) : 0;
       const dueAt = Math.max(polledAt + pollMs, resting);
-      if (!this.#stirred) await this.#fileEvents.next(this.#ended, Math.max(0, dueAt - performance.now()) + 1);
-      const quiet = !this.#stirred;
+      if (!this.#sawFileEvent) await this.#fileEvents.next(this.#ended, Math.max(0, dueAt - performance.now()) + 1);
+      const quiet = !this.#sawFileEvent;
       const { cursor } = this;
-      if (this.#stirred) await sleep(Math.max(SETTLE_MS, restMs));
+      if (this.#sawFileEvent) await sleep(Math.max(SETTLE_MS, restMs));
       if (this.#ended.aborted) break;
       const now = performance.now();
       const poll = now - polledAt >= pollMs;
@@ -131,18 +135,21 @@ class Watcher implements Watch {
       if (scan) scannedAt = now;
       const sweep = scan && now - sweptAt >= SWEEP_MS;
       if (sweep) sweptAt = now;
-      await this.look(sweep ? "all" : scan ? "probed" : poll ? "unsignalled" : "changed");
-      calm = quiet && cursor === this.cursor && this.problems.length === 0 && this.#lookout.isCovered;
-      restMs = Math.min(REST * (performance.now() - now), pollMs);
+      await this.scan(sweep ? "all" : scan ? "probed" : poll ? "polled" : "changed");
+      idle = quiet && cursor === this.cursor && this.problems.length === 0 && this.#scanner.isCovered;
+      restMs = Math.min(REST_FACTOR * (performance.now() - now), pollMs);
     }
-    this.#lookout.close();
+    this.#scanner.close();
   }
 }
 
 /** Resolves after a first look at every live session. */
-export async function watch(context: Context, options: WatchOptions): Promise<Watch> {
-  const watcher = new Watcher(context, options.signal);
-  await watcher.look("all");
+export async function watch(
+  parts: AssessParts & Parts<"home" | "databasePath" | "readOnly" | "until">,
+  options: WatchOptions,
+): Promise<Watch> {
+  const watcher = new Watcher(parts, options.signal);
+  await watcher.scan("all");
   void watcher.run(options);
   return watcher;
 }

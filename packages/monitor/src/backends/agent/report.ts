@@ -1,0 +1,65 @@
+import type { Agent } from "@lifesign/agents";
+import { identitySchema } from "@lifesign/internal/identity";
+import type { Probe, ProcessEntry } from "@lifesign/probe";
+import { type AgentEvent, mergeEvent } from "@lifesign/reconcile";
+import { locatePane } from "@lifesign/sources/panes";
+import * as z from "zod/mini";
+import { eventSchema, reporterSchema } from "../../core/agent-binding.js";
+import type { ReportingProcess } from "./reporter.js";
+
+/** One event with all that is needed to find its session, so that it can wait in the spool after its process has gone. */
+export const reportSchema = z.object({
+  conversationId: z.nullable(z.string()),
+  event: eventSchema,
+  reporter: reporterSchema,
+  command: z.nullable(z.array(z.string())),
+  name: z.nullable(z.string()),
+  /** The job named in the environment, and the processes from the reporter upwards, which can prove that it is in it. */
+  job: z.nullable(z.object({ id: z.string(), lineage: z.array(identitySchema) })),
+});
+
+export type AgentReport = z.infer<typeof reportSchema>;
+
+/** Where an event came from. */
+export interface ReportOrigin {
+  agent: Agent | undefined;
+  found: ReportingProcess | undefined;
+  ancestors: ProcessEntry[];
+  env: Record<string, string | undefined>;
+  keepPrompts: boolean;
+  conversationId?: string;
+  transcriptPath?: string;
+  cwd?: string;
+  name?: string;
+}
+
+const MAX_COMMAND_CHARACTERS = 16_384;
+
+export function makeReport(probe: Probe, given: AgentEvent, origin: ReportOrigin): AgentReport {
+  const { agent, found, ancestors, env, keepPrompts } = origin;
+  // A shared server has the environment of whichever terminal happened to start it.
+  const own = found && !found.detached ? found : undefined;
+  const above = ancestors.map(({ identity }) => identity);
+  const lineage = own ? above.slice(above.findIndex(({ pid }) => pid === own.identity.pid)) : [];
+  const command = found?.command ?? null;
+  // A prompt can be an argument too.
+  const wholeCommand = keepPrompts && (command?.join("").length ?? 0) <= MAX_COMMAND_CHARACTERS;
+  const event = keepPrompts || given.prompt === undefined ? given : { ...given, prompt: null };
+  return {
+    conversationId: origin.conversationId ?? null,
+    event: mergeEvent(undefined, event).recent[0] as AgentEvent,
+    reporter: {
+      kind: agent?.kind ?? null,
+      process: found?.identity ?? null,
+      manyConversations: found?.manyConversations ?? false,
+      detached: found?.detached ?? false,
+      home: agent?.home(env) ?? null,
+      transcriptPath: origin.transcriptPath || null,
+      cwd: origin.cwd || found?.cwd || null,
+      pane: (own && locatePane(probe, env, own.identity.pid)) ?? null,
+    },
+    command: wholeCommand ? command : (command?.slice(0, 1) ?? null),
+    name: origin.name ?? null,
+    job: env.LIFESIGN_JOB && own && lineage[0]?.pid === own.identity.pid ? { id: env.LIFESIGN_JOB, lineage } : null,
+  };
+}

@@ -1,0 +1,112 @@
+import { join } from "node:path";
+import type { LineOptions, Log } from "@lifesign/logs";
+import { mayRestartAfter, type StopCause } from "@lifesign/reconcile";
+import type { SessionRecord } from "@lifesign/store";
+import type { StopOptions, StopResult } from "@lifesign/supervisor";
+import type { JobBackend } from "../../core/backend.js";
+import { lastConversationIds } from "../../core/conversations.js";
+import { wasQueued } from "../../core/dependencies.js";
+import { detail, detailIfReadable, type PrintedConversation, readDetail } from "../../core/details.js";
+import type { BackendEvidence } from "../../core/evidence.js";
+import type { Parts } from "../../core/parts.js";
+import { needsDaemon } from "../../core/policy.js";
+import { nextPoll } from "../../core/wait.js";
+import { jobEvidence } from "./evidence.js";
+import { explainJob } from "./explain.js";
+import { clearMark, marksOf, setMark } from "./marks.js";
+import { queueNextAttempt } from "./next-attempt.js";
+import { removePending } from "./pending.js";
+import { findLostJobs } from "./rebuild.js";
+import { committedJob, handleOf } from "./records.js";
+import { startJob } from "./start.js";
+import { cancelRestarts, recordStopCause } from "./stop-cause.js";
+
+async function stopJob(
+  parts: Parts<"supervisor">,
+  record: SessionRecord,
+  options: StopOptions,
+  cause: StopCause | undefined,
+): Promise<StopResult> {
+  const { supervisor } = parts;
+  const handle = handleOf(record);
+  // A stop that is already under way keeps its own cause. One that a person asked for must not become a restart.
+  if (handle && cause && !record.ending && !supervisor.observe(handle).report?.stop)
+    recordStopCause(parts, record.id, cause);
+  // Even for an end that has been seen: if that could not be stored, a later reader would queue the next attempt.
+  const mayHavePolicy = readDetail(record, "policy").verdict === "unreadable" || detail(record, "policy")?.restart;
+  if (handle && mayHavePolicy && !mayRestartAfter(cause)) cancelRestarts(parts, record.id);
+  if (record.ending) return { verdict: "stopped" };
+  return handle ? supervisor.stop(handle, options) : { verdict: "unknown", detail: "no process is known for it" };
+}
+
+/** Following it ends when no more can come, even if the keeper was killed and never closed it. */
+function jobLog(parts: Parts<"supervisor" | "until">, record: SessionRecord): Log {
+  const handle = handleOf(record) ?? record.id;
+  const log = parts.supervisor.log(record.id);
+  const finished = () => record.ending !== null || parts.supervisor.observe(handle).keeper.verdict === "gone";
+  const bound = (options: LineOptions = {}) => ({ finished, ...options, signal: parts.until(options.signal) });
+  return {
+    stats: () => log.stats(),
+    read: (options) => log.read(bound(options)),
+    lines: (options) => log.lines(bound(options)),
+    text: (options) => log.text(bound(options)),
+  };
+}
+
+async function conversationsInLog({ supervisor }: Parts<"supervisor">, id: string): Promise<PrintedConversation[]> {
+  const found = await lastConversationIds(supervisor.log(id));
+  const env = found.length > 0 ? supervisor.environment(id) : {};
+  return found.map(({ agent, id }) => ({ kind: agent.kind, id, home: agent.home(env) }));
+}
+
+export const POLICIES_PAUSED =
+  "The daemon is not running, so queues, restarts, health checks and limits are paused. `lifesign daemon start` resumes them.";
+
+/** Whether a job that has started still has a policy to apply. Its queue and its dependencies have done their part. */
+function hasLastingPolicy(record: SessionRecord): boolean {
+  const { queue: _, after: __, ...lasting } = detailIfReadable(record, "policy") ?? {};
+  return needsDaemon({ ...lasting, stopWithOwner: readDetail(record, "stopWithOwner").verdict !== "absent" });
+}
+
+/** A job that a keeper runs, or ran, on this machine. */
+export interface LocalJobBackend extends JobBackend {
+  gather(records: readonly SessionRecord[]): BackendEvidence[];
+  log(record: SessionRecord): Log;
+}
+
+export function jobBackend(parts: Parts<"home" | "probe" | "supervisor" | "store" | "until">): LocalJobBackend {
+  const { supervisor } = parts;
+  return {
+    owns: ({ kind }) => kind === "job",
+    start: (job, recordJob) => startJob(parts, job, recordJob),
+    gather: (records) => jobEvidence(parts, records),
+    queueNextAttempt: (ended, next) => queueNextAttempt(parts, ended, next),
+    explain: (record, evidence) => explainJob(parts, record, evidence),
+    refusal: () => undefined,
+    stop: async (record, options, cause) => ({ result: await stopJob(parts, record, options, cause) }),
+    processes(record) {
+      const handle = handleOf(record);
+      return handle ? supervisor.processes(handle) : { verdict: "listed", members: [], doubtful: [] };
+    },
+    noteSignal({ id }, signal) {
+      const wasSentBefore = marksOf(parts, id).has(signal);
+      setMark(parts, id, signal);
+      return () => wasSentBefore || clearMark(parts, id, signal);
+    },
+    log: (record) => jobLog(parts, record),
+    waitForChange(record, { job }, signal) {
+      const handle = job?.presence === "absent" ? null : handleOf(record);
+      return handle ? supervisor.wait(handle, { signal }) : nextPoll(signal);
+    },
+    erase(record) {
+      // A job that was queued may have no keeper in its record, and yet the files of a start that was interrupted.
+      const handle = handleOf(record) ?? (wasQueued(record) && committedJob(supervisor, record.id));
+      if (handle) supervisor.remove(handle, { force: true });
+      if (wasQueued(record)) removePending(parts, record.id);
+    },
+    findConversations: ({ id, keeper }) => (keeper ? conversationsInLog(parts, id) : undefined),
+    eventFolder: ({ id, keeper }) => (keeper ? join(supervisor.directory, id) : undefined),
+    warningWithoutDaemon: (record) => (hasLastingPolicy(record) ? POLICIES_PAUSED : undefined),
+    findLost: (store) => findLostJobs(parts, store),
+  };
+}

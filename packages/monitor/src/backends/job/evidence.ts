@@ -1,0 +1,59 @@
+import type { RestartPolicy } from "@lifesign/reconcile";
+import type { SessionRecord } from "@lifesign/store";
+import type { Observation } from "@lifesign/supervisor";
+import { agentEvidence } from "../../core/agent-evidence.js";
+import { attemptOf } from "../../core/attempts.js";
+import { detailIfReadable } from "../../core/details.js";
+import type { BackendEvidence } from "../../core/evidence.js";
+import { logFacts } from "../../core/log-facts.js";
+import type { Parts } from "../../core/parts.js";
+import { checkEach } from "../../core/processes.js";
+import { marksOf } from "./marks.js";
+import { handleOf } from "./records.js";
+import { areRestartsCancelled, readStopCause } from "./stop-cause.js";
+
+/** A job that dies of a signal this long after we sent it one had survived ours, and got another from elsewhere. */
+const SIGNAL_TAKES_EFFECT_MS = 600_000;
+
+/** The signal that ended the job, if lifesign had been asked to send it. */
+function signalsSent(parts: Parts<"supervisor">, id: string, { report }: Observation): string[] {
+  const { signal, at = 0 } = report?.exit ?? {};
+  const sentAt = signal ? marksOf(parts, id).get(signal) : undefined;
+  return signal && sentAt !== undefined && at - sentAt < SIGNAL_TAKES_EFFECT_MS ? [signal] : [];
+}
+
+/** The restart policy that applies if the job ends now. */
+function restartPolicyOf(parts: Parts<"supervisor">, record: SessionRecord): RestartPolicy | undefined {
+  const restart = detailIfReadable(record, "policy")?.restart;
+  if (!restart || attemptOf(record).next.type !== "none") return undefined;
+  return record.keeper && areRestartsCancelled(parts, record.id) ? undefined : restart;
+}
+
+/** What the keepers' files and the probe show of these jobs. A job that has no keeper yet has only its policy. */
+export function jobEvidence(
+  parts: Parts<"probe" | "supervisor">,
+  records: readonly SessionRecord[],
+): BackendEvidence[] {
+  const { supervisor, probe } = parts;
+  const handles = records.flatMap((record) => handleOf(record) ?? []);
+  const observations = (handles.length > 0 ? supervisor.observeAll(handles) : []).values();
+  const agents = checkEach(
+    probe,
+    records.map((record) => detailIfReadable(record, "agent")?.process),
+  );
+  return records.map((record, index) => {
+    const evidence = agentEvidence(record, agents[index]);
+    const job = record.keeper ? observations.next().value : undefined;
+    // After the observation: a stop cancels the restarts before it ends the job.
+    evidence.restart = restartPolicyOf(parts, record);
+    if (!job) return evidence;
+    const noted = {
+      shell: detailIfReadable(record, "shell"),
+      signalsSent: signalsSent(parts, record.id, job),
+      stopCause: job.report?.stop ? readStopCause(parts, record) : undefined,
+    };
+    evidence.job = Object.assign(noted, job);
+    evidence.log = logFacts(supervisor.log(record.id), job.presence === "absent");
+    return evidence;
+  });
+}

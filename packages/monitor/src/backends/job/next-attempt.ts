@@ -1,0 +1,69 @@
+import type { Plan } from "@lifesign/reconcile";
+import type { SessionRecord } from "@lifesign/store";
+import { type StartOptions, SupervisorError } from "@lifesign/supervisor";
+import { type Attempt, attemptDetails, decisiveAttempt } from "../../core/attempts.js";
+import { detail } from "../../core/details.js";
+import { UnusableRecordError } from "../../core/errors.js";
+import type { Parts } from "../../core/parts.js";
+import type { Policy } from "../../core/policy.js";
+import { hasPending, readPending, writePending } from "./pending.js";
+
+/**
+ * The options that start a job again, and the policy among their labels. `next.count` is the number of restarts in a
+ * row that lead to the new attempt. It waits for the job's dependencies only if this attempt never began.
+ */
+export function nextAttemptOptions(
+  parts: Parts<"home" | "supervisor" | "store">,
+  record: SessionRecord,
+  next: { count: number; notBefore?: number },
+  env?: StartOptions["env"],
+): { options: StartOptions & { cwd: string }; policy: Policy } {
+  const { id } = record;
+  const { supervisor, store } = parts;
+  const started = record.startedAt !== null || !hasPending(parts, id);
+  const before = started ? { ...supervisor.get(id), env: env ?? supervisor.environment(id) } : readPending(parts, id);
+  const { name, project, owner, command, cwd, timeoutMs, graceMs, maxLogBytes, keepChildren } = before;
+  const { after, restart, ...rest } = detail(record, "policy") ?? {};
+  const policy = {
+    ...rest,
+    after: record.keeper ? undefined : after?.map((id) => decisiveAttempt(id, store.sessions.get, "all").id),
+    restart: restart && { ...restart, count: next.count },
+    notBefore: next.notBefore,
+  };
+  const options = {
+    name,
+    project,
+    owner,
+    command,
+    cwd,
+    timeoutMs,
+    graceMs,
+    maxLogBytes,
+    keepChildren,
+    env: env ?? before.env,
+    labels: { ...before.labels, restartOf: id, policy: JSON.stringify(policy) },
+  };
+  return { options, policy };
+}
+
+/**
+ * Queues the next attempt of a job whose end has just been stored. It is called in that same transaction, by
+ * whichever process saw the end, so no crash can double or drop an attempt. Gives both records.
+ */
+export function queueNextAttempt(
+  parts: Parts<"home" | "supervisor" | "store">,
+  ended: SessionRecord,
+  next: NonNullable<Plan["restart"]>,
+): SessionRecord[] {
+  const { sessions } = parts.store;
+  const link = (attempt: Partial<Attempt>) =>
+    sessions.update(ended.id, ended.revision, { details: attemptDetails(attempt) }) ?? ended;
+  try {
+    const { options } = nextAttemptOptions(parts, ended, next);
+    const queued = sessions.create(writePending(parts, parts.supervisor.prepare(options)));
+    return [link({ next: { type: "attempt", id: queued.id, byPolicy: true } }), queued];
+  } catch (error) {
+    if (!(error instanceof SupervisorError || error instanceof UnusableRecordError)) throw error;
+    return [link({ gaveUp: `it cannot be restarted (${error.detail})` })];
+  }
+}

@@ -1,0 +1,98 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { isSystemError } from "@lifesign/internal/system-error";
+import { writeAtomically } from "@lifesign/internal/write-file";
+import type { NewSession } from "@lifesign/store";
+import type { PreparedStart } from "@lifesign/supervisor";
+import * as z from "zod/mini";
+import { MonitorError, UnusableRecordError } from "../../core/errors.js";
+import type { Parts } from "../../core/parts.js";
+import { fieldsOfJob } from "./records.js";
+
+// A queued job's options wait in `pending/ID.json`. They include its environment, which must never reach the database.
+const FORMAT_VERSION = 1;
+const ABANDONED_AFTER_MS = 3_600_000;
+
+const text = z.nullable(z.string());
+const words = z.record(z.string(), z.string());
+const schema = z.object({
+  version: z.literal(FORMAT_VERSION),
+  id: z.string(),
+  name: text,
+  project: text,
+  owner: text,
+  labels: words,
+  command: z.array(z.string()),
+  cwd: z.string(),
+  env: words,
+  timeoutMs: z.nullable(z.int()),
+  graceMs: z.int(),
+  maxLogBytes: z.int(),
+  keepChildren: z.boolean(),
+});
+
+const folderOf = ({ home }: Parts<"home">) => join(home, "pending");
+const pathOf = (parts: Parts<"home">, id: string) => join(folderOf(parts), `${id}.json`);
+
+const namesIn = (parts: Parts<"home">) => (existsSync(folderOf(parts)) ? readdirSync(folderOf(parts)) : []);
+
+function recordOf(start: PreparedStart): NewSession {
+  const fields = fieldsOfJob(start);
+  return { ...fields, state: "queued", details: { ...fields.details, putOff: true } };
+}
+
+/** Saves all that the start will need, and gives the job's record. Call it in the transaction that stores that. */
+export function writePending(parts: Parts<"home">, start: PreparedStart): NewSession {
+  writeAtomically(pathOf(parts, start.id), JSON.stringify({ version: FORMAT_VERSION, ...start }));
+  return recordOf(start);
+}
+
+export function readPending(parts: Parts<"home">, id: string): PreparedStart {
+  const path = pathOf(parts, id);
+  try {
+    const parsed = schema.safeParse(JSON.parse(readFileSync(path, "utf8")));
+    if (parsed.success) {
+      const { version: _, ...start } = parsed.data;
+      return start;
+    }
+  } catch (error) {
+    // Other failures, such as too many open files, are temporary.
+    const lasting = isSystemError(error) && ["ENOENT", "EISDIR", "EACCES"].includes(error.code ?? "");
+    if (!(error instanceof SyntaxError || lasting)) throw error;
+  }
+  throw new UnusableRecordError("RECIPE_LOST", `The file ${path}, which says how to start it, is missing or damaged`);
+}
+
+export function hasPending(parts: Parts<"home">, id: string): boolean {
+  return existsSync(pathOf(parts, id));
+}
+
+/** The ids that have a file. Cancelled jobs are among them. */
+export function listPending(parts: Parts<"home">): string[] {
+  return namesIn(parts).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
+}
+
+/** The record that was stored when the job was queued. Undefined if its file is gone or of no use. */
+export function recordOfPending(parts: Parts<"home">, id: string): NewSession | undefined {
+  try {
+    const start = readPending(parts, id);
+    const createdAt = statSync(pathOf(parts, id), { throwIfNoEntry: false })?.mtimeMs;
+    return start.id === id && createdAt ? { ...recordOf(start), createdAt: Math.floor(createdAt) } : undefined;
+  } catch (error) {
+    if (error instanceof MonitorError) return undefined;
+    throw error;
+  }
+}
+
+export function removePending(parts: Parts<"home">, id: string): void {
+  rmSync(pathOf(parts, id), { force: true });
+}
+
+/** Clears away files whose record was never stored. */
+export function sweepPending(parts: Parts<"home" | "store">): void {
+  for (const name of namesIn(parts)) {
+    const path = join(folderOf(parts), name);
+    const old = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > ABANDONED_AFTER_MS;
+    if (old && !parts.store.sessions.get(name.replace(/\.json$/, ""))) rmSync(path, { force: true });
+  }
+}

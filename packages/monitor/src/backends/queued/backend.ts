@@ -1,0 +1,61 @@
+import type { StartOptions } from "@lifesign/supervisor";
+import type { JobBackend, RecordJob } from "../../core/backend.js";
+import { wasNeverDequeued } from "../../core/dependencies.js";
+import { detail } from "../../core/details.js";
+import { MonitorError } from "../../core/errors.js";
+import type { CallerKnowledge } from "../../core/evidence.js";
+import type { AssessParts, Parts } from "../../core/parts.js";
+import { type LocalJobBackend, POLICIES_PAUSED } from "../job/backend.js";
+import { listPending, removePending, writePending } from "../job/pending.js";
+import { queueEvidence } from "./evidence.js";
+import { queuedLog } from "./log.js";
+import { findLostQueuedJobs } from "./rebuild.js";
+
+const MAX_QUEUED = 10_000;
+
+function enqueue(parts: Parts<"home" | "supervisor" | "store">, options: StartOptions, recordJob: RecordJob): string {
+  const { store, supervisor } = parts;
+  const prepared = supervisor.prepare(options);
+  // The files are quick to count, but those of cancelled jobs are among them.
+  const waiting = () => store.sessions.list({ kind: "job", live: true }).filter(({ keeper }) => !keeper).length;
+  if (listPending(parts).length >= MAX_QUEUED && waiting() >= MAX_QUEUED) {
+    throw new MonitorError("TOO_MANY_QUEUED", `Nothing was queued: ${MAX_QUEUED} jobs are waiting already.`);
+  }
+  try {
+    return store.transaction(() => recordJob(writePending(parts, prepared))).id;
+  } catch (error) {
+    removePending(parts, prepared.id);
+    throw error;
+  }
+}
+
+/** Nothing but its record keeps a queued job from starting, so a cancellation holds only once it is saved. */
+export const CANCELLED: CallerKnowledge = { add: { stop: "confirmed" }, mustSave: true };
+
+/**
+ * A job that waits for a queue, for other sessions or for a restart's delay, until its command is seen to start.
+ * For the last moments of that it has a keeper, which the local job's backend deals with.
+ */
+export function queuedBackend(
+  parts: AssessParts & Parts<"home" | "supervisor" | "policyLock" | "until">,
+  job: LocalJobBackend,
+): JobBackend {
+  return {
+    ...job,
+    owns: wasNeverDequeued,
+    start: async (options, recordJob) => enqueue(parts, options, recordJob),
+    gather(records) {
+      const keepers = job.gather(records);
+      return queueEvidence(parts, records).map((queue, index) => Object.assign(keepers[index] ?? {}, { queue }));
+    },
+    async stop(record, options, cause) {
+      if (record.keeper || record.ending) return job.stop(record, options, cause);
+      // Throws if the cancellation could not be saved, because the policy cannot be read.
+      detail(record, "policy");
+      return { result: { verdict: "stopped" }, knowledge: CANCELLED };
+    },
+    log: (record) => queuedLog(parts, record, job.log),
+    warningWithoutDaemon: () => POLICIES_PAUSED,
+    findLost: (store) => findLostQueuedJobs(parts, store),
+  };
+}

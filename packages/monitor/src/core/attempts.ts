@@ -1,0 +1,107 @@
+// Each attempt of a restarted job is a session of its own. This file alone knows how their records are linked.
+import type { SessionRecord } from "@lifesign/store";
+import * as z from "zod/mini";
+import type { Parts } from "./parts.js";
+import { updateSession } from "./update-session.js";
+
+/** A session's place in the chain of a job's attempts. */
+export interface Attempt {
+  /** The attempt that this one was started to replace. It may have been removed. */
+  replaces: string | null;
+  /** The previous surviving attempt. It differs from `replaces` once that has been removed. */
+  previous: string | null;
+  next:
+    | { type: "none" }
+    /** `byPolicy`: its restart policy made the next attempt, and not a person. */
+    | { type: "attempt"; id: string; byPolicy: boolean }
+    /** It had ended when its record was rebuilt, so its restart policy no longer applies. */
+    | { type: "settled" }
+    | { type: "unreadable" };
+  /** Why its restart policy made no further attempt, as a clause. A person may have restarted it since. */
+  gaveUp: string | null;
+}
+
+const text = z.optional(z.string());
+const flag = z.optional(z.boolean());
+
+/** The chain as it is stored, among the record's other details. */
+const storedSchema = z.lazy(() =>
+  z.object({ restartOf: text, follows: text, restartedAs: text, retried: flag, gaveUp: text, settled: flag }),
+);
+
+const ONLY_ATTEMPT: Attempt = { replaces: null, previous: null, next: { type: "none" }, gaveUp: null };
+
+export function attemptOf({ details }: SessionRecord): Attempt {
+  // Most sessions are never restarted, and a listing asks this of each.
+  if ((details.restartOf ?? details.restartedAs ?? details.gaveUp ?? details.settled) === undefined)
+    return ONLY_ATTEMPT;
+  const stored = storedSchema.safeParse(details).data;
+  if (!stored) return { ...ONLY_ATTEMPT, next: { type: "unreadable" } };
+  const { restartOf = null, follows, restartedAs, retried = false, gaveUp = null, settled } = stored;
+  const next: Attempt["next"] = restartedAs
+    ? { type: "attempt", id: restartedAs, byPolicy: retried }
+    : { type: settled ? "settled" : "none" };
+  return { replaces: restartOf, previous: follows ?? restartOf, next, gaveUp };
+}
+
+/** The details to store for a change to a session's place in the chain. */
+export function attemptDetails({ replaces, previous, next, gaveUp }: Partial<Attempt>): SessionRecord["details"] {
+  return {
+    ...(replaces && { restartOf: replaces }),
+    ...(previous && { follows: previous }),
+    ...(next?.type === "attempt" && { restartedAs: next.id, retried: next.byPolicy || null }),
+    ...(next?.type === "settled" && { settled: true }),
+    ...(gaveUp && { gaveUp }),
+  };
+}
+
+/** Which links a walk follows: only those that a restart policy made, or manual restarts too. */
+export type Links = "by-policy" | "all";
+
+/** The id of the attempt after this one. */
+export function nextAttemptId(record: SessionRecord, links: Links): string | undefined {
+  const { next } = attemptOf(record);
+  return next.type === "attempt" && (next.byPolicy || links === "all") ? next.id : undefined;
+}
+
+/** A step of a walk. `record` is undefined for an attempt that has been removed, which ends the walk. */
+export interface Step {
+  id: string;
+  record: SessionRecord | undefined;
+}
+
+/** The attempt with this id and those after it, oldest first. With `stopAt`, the first that passes it is the last. */
+export function walkAttempts(
+  first: string,
+  find: (id: string) => SessionRecord | undefined,
+  links: Links,
+  stopAt?: (record: SessionRecord) => boolean,
+): [...Step[], Step] {
+  const steps = new Map<string, Step>();
+  for (let id: string | undefined = first; id !== undefined && !steps.has(id); ) {
+    const record = find(id);
+    steps.set(id, { id, record });
+    id = record && !stopAt?.(record) ? nextAttemptId(record, links) : undefined;
+  }
+  return [...steps.values()] as [...Step[], Step];
+}
+
+/** The attempt whose result stands for a job: the first from this one on that succeeded, or else the latest. */
+export function decisiveAttempt(first: string, find: (id: string) => SessionRecord | undefined, links: Links): Step {
+  return walkAttempts(first, find, links, ({ ending }) => ending?.outcome === "succeeded").at(-1) as Step;
+}
+
+/** The latest surviving attempt of a job, which may be the given one. */
+export function latestAttempt({ store }: Parts<"store">, record: SessionRecord, links: Links): SessionRecord {
+  const find = (id: string) => (id === record.id ? record : store.sessions.get(id));
+  return walkAttempts(record.id, find, links).findLast((step) => step.record)?.record ?? record;
+}
+
+/** Joins the attempts on either side of one that is being removed, so that an older id still leads to the latest. */
+export function unlinkAttempt(parts: Parts<"store">, record: SessionRecord): void {
+  const { previous, next } = attemptOf(record);
+  const before = previous === null ? undefined : parts.store.sessions.get(previous);
+  if (next.type !== "attempt" || !next.byPolicy || !before || nextAttemptId(before, "by-policy") !== record.id) return;
+  updateSession(parts, before.id, () => ({ details: attemptDetails({ next }) }));
+  updateSession(parts, next.id, () => ({ details: attemptDetails({ previous: before.id }) }));
+}

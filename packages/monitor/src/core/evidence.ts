@@ -1,0 +1,41 @@
+import type { Liveness } from "@lifesign/probe";
+import type { Evidence, JobEvidence } from "@lifesign/reconcile";
+import type { Footer } from "@lifesign/sources";
+import type { SessionChanges } from "@lifesign/store";
+import type { Observation } from "@lifesign/supervisor";
+import type { Binding } from "./agent-binding.js";
+
+/** The evidence that decides a session's verdict, and the facts that were found along with it. */
+export interface Gathered extends Evidence {
+  job?: Observation & JobEvidence;
+  process?: Liveness;
+  binding?: Binding;
+  log?: { droppedBytes: number; diskBytes: number };
+  /** What the end of a tracked log file showed. */
+  logEnd?: Footer;
+  /** Facts that the record lacks, such as a start time. They are saved with the verdict. */
+  learnt?: SessionChanges;
+  /** Changes outside the database that the evidence calls for. The backend's `apply` makes them after the save. */
+  planned?: readonly PlannedChange[];
+}
+
+export type PlannedChange = "download-log" | "seal" | "renew-credentials";
+
+/** What a backend found out about one session. */
+export type BackendEvidence = Omit<Gathered, "now">;
+
+/** What only the caller of an assessment knows, such as that it has just confirmed a stop. */
+export interface CallerKnowledge {
+  add?: BackendEvidence;
+  /** Why a queued job can never start, as a sentence. */
+  startFailure?: string;
+  /** Waits for the store, and fails if it cannot take what was found: for a caller that acts on it. */
+  mustSave?: boolean;
+}
+
+/** One thing that was found, for a person to read. Without `at`, it held when the evidence was gathered. */
+export interface Fact {
+  source: string;
+  finding: string;
+  at?: number;
+}

@@ -1,0 +1,65 @@
+import { parsePane } from "@lifesign/sources/panes";
+import { attemptOf } from "./attempts.js";
+import { detailIfReadable } from "./details.js";
+import { healthOf } from "./health.js";
+import type { Assessment } from "./judge.js";
+import type { Session } from "./session.js";
+import { isoTime } from "./time.js";
+
+export function toSession(assessment: Assessment): Session {
+  const { record, backend, evidence, verdict, resume = null } = assessment;
+  const { restart, queue = null, tags = null } = detailIfReadable(record, "policy") ?? {};
+  const own = backend.describe?.(record) ?? {};
+  const { replaces, next, gaveUp } = attemptOf(record);
+  const pane = evidence.binding && parsePane(evidence.binding.pane);
+  const { id, name, kind, command, cwd, project, owner } = record;
+  const { state, outcome, exitCode, signal, activity } = verdict;
+  const reason = gaveUp ? `${verdict.reason} Its restart policy gave up: ${gaveUp}.` : verdict.reason;
+  const { health, healthReason } = healthOf(record, verdict, evidence.now);
+  // No spreads: V8 is ten times slower at a literal that adds fields after one, and a listing makes hundreds.
+  return {
+    id,
+    name: name ?? own.name ?? null,
+    kind,
+    state,
+    outcome,
+    exitCode,
+    signal,
+    activity,
+    reason,
+    command,
+    cwd,
+    project,
+    owner,
+    activitySince: isoTime(verdict.activitySince),
+    quietSince: isoTime(verdict.quietSince),
+    outstanding: verdict.outstanding,
+    createdAt: isoTime(record.createdAt),
+    startedAt: isoTime(record.startedAt),
+    endedAt: isoTime(verdict.endedAt),
+    pid: record.process?.pid ?? null,
+    keeperPid: record.keeper?.pid ?? null,
+    droppedBytes: record.ending ? record.droppedBytes : (evidence.log?.droppedBytes ?? null),
+    usage: detailIfReadable(record, "usage") ?? null,
+    restartOf: replaces,
+    restartedAs: next.type === "attempt" ? next.id : null,
+    restart: restart
+      ? { policy: restart.policy, count: restart.count, max: restart.max, gaveUp: gaveUp !== null }
+      : null,
+    health,
+    healthReason,
+    readyAt: isoTime(detailIfReadable(record, "readyAt") ?? null),
+    queue,
+    tags,
+    agent: evidence.binding?.kind ?? null,
+    conversationId: record.alias,
+    prompt: evidence.agent?.status.prompt ?? null,
+    pane: pane ? { backend: pane.backend, instance: pane.instance, id: pane.pane } : null,
+    key: record.key,
+    source: own.source ?? null,
+    node: own.node ?? null,
+    nomad: own.nomad ?? null,
+    logFile: own.logFile ?? null,
+    resume,
+  };
+}

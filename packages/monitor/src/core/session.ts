@@ -1,0 +1,83 @@
+import type { Activity, Outcome, State } from "@lifesign/reconcile";
+import type { SessionKind } from "@lifesign/store";
+
+/** `starting`: it has not been ready yet. Health says nothing of liveness, nor liveness of health. */
+export type Health = "starting" | "healthy" | "unhealthy" | "unknown";
+
+/** How to find a session with Nomad's own tools. */
+export interface NomadLocation {
+  address: string;
+  region: string | null;
+  namespace: string;
+  jobId: string;
+  allocationId: string | null;
+  /** `user@host`, in the submitter's own words. */
+  submitter: string;
+}
+
+/** A session as every view shows it. Null means that a field does not apply or is not known. Times are ISO 8601. */
+export interface Session {
+  id: string;
+  name: string | null;
+  kind: SessionKind;
+  state: State;
+  outcome: Outcome | null;
+  exitCode: number | null;
+  signal: string | null;
+  activity: Activity | null;
+  activitySince: string | null;
+  /** While an agent works: when it last gave any sign. */
+  quietSince: string | null;
+  /** An agent's subagents and background tasks that it has not reported as finished. */
+  outstanding: number | null;
+  /** Why lifesign believes this, in a sentence or two. */
+  reason: string;
+  command: string[] | null;
+  cwd: string | null;
+  project: string | null;
+  owner: string | null;
+  createdAt: string;
+  startedAt: string | null;
+  /** When it ended, not when someone looked. Null if nobody saw it end. */
+  endedAt: string | null;
+  pid: number | null;
+  keeperPid: number | null;
+  /** Output that was written but not kept. */
+  droppedBytes: number | null;
+  /** CPU time of all of an ended job's processes, and the peak memory of the largest. From the native keeper only. */
+  usage: { peakMemoryBytes: number; cpuMs: number } | null;
+  /** The id of the job that this one was started to replace. */
+  restartOf: string | null;
+  /** The id of the job that replaces it. */
+  restartedAs: string | null;
+  /** Under a restart policy: the restarts in a row that led to this run, and whether it is the last. */
+  restart: { policy: "on-failure" | "always"; count: number; max: number; gaveUp: boolean } | null;
+  /** For a live job with health checks. */
+  health: Health | null;
+  healthReason: string | null;
+  /** When its readiness checks first passed. */
+  readyAt: string | null;
+  queue: string | null;
+  tags: Record<string, string> | null;
+  /** The kind of coding agent, such as "claude". */
+  agent: string | null;
+  /** The agent's own id for the session. */
+  conversationId: string | null;
+  /** The last prompt, as one line of up to 500 characters. */
+  prompt: string | null;
+  pane: { backend: string; instance: string; id: string } | null;
+  /** No two live sessions have the same key. */
+  key: string | null;
+  /** Where a tracked session is looked for: `type` is a source such as "tmux", and `name` its name there. */
+  source: { type: string; name: string; server: string; mirrored: boolean } | null;
+  /** For a job on Nomad: the name of the node that it was placed on. */
+  node: string | null;
+  nomad: NomadLocation | null;
+  /** The file that a tracked session writes its output to. */
+  logFile: string | null;
+  /** The argv that continues an agent's conversation. */
+  resume: string[] | null;
+}
+
+/** The fields of a session that come from its backend. `name` is shown if the record has none. */
+export type BackendFields = Partial<Pick<Session, "name" | "source" | "node" | "nomad" | "logFile">>;

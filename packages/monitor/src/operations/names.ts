@@ -1,0 +1,18 @@
+import type { SessionRecord } from "@lifesign/store";
+import { MonitorError } from "../core/errors.js";
+import type { Parts } from "../core/parts.js";
+
+export class NameHeldError extends MonitorError {
+  constructor(readonly holder: SessionRecord) {
+    super(
+      "NAME_HELD",
+      `Session ${holder.id} has the name "${holder.name}" and has not ended. Stop it, restart it, or use another name.`,
+    );
+  }
+}
+
+/** Call it in the transaction that gives a session the name, after assessing the holders, which may have ended. */
+export function refuseHeldName({ store }: Parts<"store">, name: string | null | undefined): void {
+  const [holder] = name ? store.sessions.list({ live: true, name, limit: 1 }) : [];
+  if (holder) throw new NameHeldError(holder);
+}

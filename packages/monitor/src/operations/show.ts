@@ -1,0 +1,46 @@
+import type { SessionRecord } from "@lifesign/store";
+import { assess } from "../core/assess.js";
+import { DETAIL_KEYS, unreadableDetails } from "../core/details.js";
+import type { Fact } from "../core/evidence.js";
+import type { AssessParts, ResolveParts } from "../core/parts.js";
+import { assessRef } from "../core/resolve.js";
+import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
+import { isoTime } from "../core/time.js";
+
+/** One thing that was found, and when it held. */
+export interface EvidenceItem {
+  source: string;
+  finding: string;
+  at: string;
+}
+
+function explainRecord(record: SessionRecord): Fact[] {
+  const facts: Fact[] = unreadableDetails(record, DETAIL_KEYS).map((key) => ({
+    source: "record",
+    finding: `its stored ${key} is damaged or needs a newer lifesign`,
+  }));
+  if (!record.ending) return facts;
+  const { exitCode, signal, endedAt, noticedAt } = record.ending;
+  const result = signal ? `signal ${signal}` : exitCode === null ? "no exit result" : `exit code ${exitCode}`;
+  return [{ source: "record", finding: `ended with ${result}`, at: endedAt ?? noticedAt }, ...facts];
+}
+
+/** A session with what stands behind its verdict, for a person to read. */
+export async function show(parts: ResolveParts, ref: string): Promise<Session & { evidence: EvidenceItem[] }> {
+  const assessment = await assessRef(parts, ref);
+  const { record, backend, evidence } = assessment;
+  const facts = [...explainRecord(record), ...backend.explain(record, evidence)];
+  const items = facts.map(({ source, finding, at = evidence.now }) => ({ source, finding, at: isoTime(at) }));
+  return { ...toSession(assessment), evidence: items };
+}
+
+/** For an attempt that has not run, and so has no output: the one before it, if that is still kept. */
+export async function previousAttempt(
+  parts: AssessParts,
+  { startedAt, restartOf }: Pick<Session, "startedAt" | "restartOf">,
+): Promise<Session | undefined> {
+  const record = startedAt === null && restartOf !== null ? parts.store.sessions.get(restartOf) : undefined;
+  const [assessment] = await assess(parts, record ? [record] : []);
+  return assessment && toSession(assessment);
+}

@@ -1,0 +1,143 @@
+import { basename, join } from "node:path";
+import type { Liveness } from "@lifesign/probe";
+import type { SessionRecord } from "@lifesign/store";
+import { assess, currentSessions } from "../core/assess.js";
+import type { Assessment } from "../core/judge.js";
+import type { AssessParts, Parts } from "../core/parts.js";
+import { rebuildRecords } from "../core/rebuild.js";
+import { FolderWatches } from "./folders.js";
+import { RemoteScan } from "./remote-scan.js";
+
+/**
+ * Which live sessions a scan assesses. Each adds to the one before: those whose files or record have changed, those
+ * that give no file event, jobs whose processes no longer simply run, and all.
+ */
+export type ScanDepth = "changed" | "polled" | "probed" | "all";
+
+const runs = (liveness: Liveness | null | undefined) => liveness?.verdict === "alive" && !liveness.paused;
+
+/** Knows which sessions may have changed since its last scan, and assesses those. */
+export class Scanner {
+  readonly #parts: AssessParts & Parts<"home" | "databasePath" | "readOnly">;
+  readonly #folders: FolderWatches;
+  readonly #spool: string;
+  #live = new Map<string, SessionRecord>();
+  /** Sessions that can change without a file event: all but queued jobs and those that simply run. */
+  readonly #polled = new Set<string>();
+  readonly #touched = new Set<string>();
+  #storeTouched = true;
+  #cursor = 0;
+  readonly #remoteScan = new RemoteScan();
+  readonly #onChange: () => void;
+
+  constructor(parts: AssessParts & Parts<"home" | "databasePath" | "readOnly">, onChange: () => void) {
+    this.#onChange = onChange;
+    this.#parts = parts;
+    this.#spool = join(parts.home, "spool");
+    this.#folders = new FolderWatches((folder, name) => {
+      if (folder === parts.home) {
+        if (name === "spool") this.#folders.drop(this.#spool);
+        else if (name !== null && !name.startsWith(basename(parts.databasePath))) return;
+        this.#storeTouched = true;
+      } else if (folder !== this.#spool) this.#touched.add(basename(folder));
+      onChange();
+    });
+  }
+
+  /** The latest event's cursor, as of the last scan. */
+  get cursor(): number {
+    return this.#cursor;
+  }
+
+  get liveCount(): number {
+    return this.#live.size;
+  }
+
+  /** Whether a file event would announce any change that a poll could find. */
+  get isCovered(): boolean {
+    return this.#polled.size === 0 && this.#folders.has(this.#parts.home);
+  }
+
+  /** Gives a warning for whatever it saw and could not store. */
+  async scan(depth: ScanDepth): Promise<string[]> {
+    const parts = this.#parts;
+    const warnings = new Set<string>();
+    currentSessions(parts, warnings);
+    const latest = parts.store.events.latestCursor();
+    // The database was deleted under an open store, which must not make running jobs disappear.
+    if (latest === 0 && this.#cursor > 0 && !parts.readOnly) rebuildRecords(parts, parts.store);
+    if (depth === "all" || this.#storeTouched || latest !== this.#cursor) this.#readRecords();
+
+    if (depth === "probed") this.#probeJobs();
+    const due = ({ id }: SessionRecord) =>
+      depth === "all" || this.#touched.has(id) || (depth !== "changed" && this.#polled.has(id));
+    const records = [...this.#live.values()].filter(due);
+    this.#touched.clear();
+    const local: SessionRecord[] = [];
+    const remote: SessionRecord[] = [];
+    for (const record of records) (this.#isRemote(record) ? remote : local).push(record);
+    await this.#assess(local, warnings);
+    for (const { id } of remote) this.#polled.add(id);
+    if (remote.length > 0) this.#remoteScan.begin((found) => this.#assessRemote(remote, found));
+    if (depth === "all") await this.#remoteScan.finished;
+    const lasting = this.#remoteScan.take(() => [...this.#live.values()].some((record) => this.#isRemote(record)));
+    this.#cursor = parts.store.events.latestCursor();
+    return [...new Set([...warnings, ...lasting])];
+  }
+
+  async #assess(records: SessionRecord[], warnings: Set<string>): Promise<void> {
+    for (const seen of await assess(this.#parts, records, { warnings })) {
+      const { record } = seen;
+      // It was removed while its server was being asked.
+      if (this.#isRemote(record) && !this.#live.has(record.id)) continue;
+      this.#polled[record.ending || this.#hasFileEvents(seen) ? "delete" : "add"](record.id);
+      if (record.ending) this.#live.delete(record.id);
+      else this.#live.set(record.id, record);
+    }
+  }
+
+  async #assessRemote(records: SessionRecord[], warnings: Set<string>): Promise<void> {
+    const cursor = this.#cursor;
+    await this.#assess(records, warnings);
+    if (this.#parts.store.events.latestCursor() !== cursor) this.#onChange();
+  }
+
+  close(): void {
+    this.#folders.keep(new Set());
+  }
+
+  #hasFileEvents({ record, verdict, evidence: { job, binding, activities } }: Assessment): boolean {
+    if (verdict.state === "queued") return !this.#isRemote(record);
+    const isWatched = this.#eventFolders(record).some((folder) => this.#folders.has(folder));
+    return runs(job?.keeper) && runs(job?.process) && !binding && !activities && isWatched;
+  }
+
+  /** Finds a killed keeper or a suspended command, for a tenth of what assessing the job would cost. */
+  #probeJobs(): void {
+    const questions = [...this.#live.values()].flatMap(({ id, keeper, process }) =>
+      keeper && process ? [keeper, process].map((identity) => ({ id, identity })) : [],
+    );
+    const answers = this.#parts.probe.checkAll(questions.map(({ identity }) => identity));
+    for (const [index, { id }] of questions.entries()) if (!runs(answers[index])) this.#touched.add(id);
+  }
+
+  #eventFolders(record: SessionRecord): string[] {
+    return [this.#parts.backends.of(record).eventFolder?.(record) ?? []].flat();
+  }
+
+  #isRemote(record: SessionRecord): boolean {
+    return this.#parts.backends.of(record).isRemote?.(record) ?? false;
+  }
+
+  /** The watches are set before the sessions are assessed, so that no change falls between the two. */
+  #readRecords(): void {
+    const records = this.#parts.store.sessions.list({ live: true });
+    this.#storeTouched = false;
+    for (const { id, revision } of records) if (this.#live.get(id)?.revision !== revision) this.#touched.add(id);
+    for (const { sessionId } of this.#parts.store.activities.list()) this.#touched.add(sessionId);
+    this.#live = new Map(records.map((record) => [record.id, record]));
+    for (const id of this.#polled) if (!this.#live.has(id)) this.#polled.delete(id);
+    const jobs = records.flatMap((record) => this.#eventFolders(record));
+    this.#folders.keep(new Set([this.#parts.home, this.#spool, ...jobs]));
+  }
+}

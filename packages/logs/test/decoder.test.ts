@@ -21,6 +21,14 @@ test.each([
   ["control characters go, tab stays", "a\x00\x07\x7f\u009b\u0085\tb\n", ["a\tb"]],
   ["a link keeps its label", "\x1b]8;;file:///x\x1b\\label\x1b]8;;\x07\n", ["label"]],
   ["an unterminated OSC ends with its line", "a\x1b]0;title\nnext\n", ["a", "next"]],
+  [
+    "a move to another row ends a line",
+    "\x1b[1;1Hone   \x1b[2;3Htwo\r\x1b[1Bthree\x1bMup",
+    ["one", "  two", "three", "     up"],
+  ],
+  ["a move within a row does not", "\x1b[7;1HReason:\x1b[7;9HMay I?\x1b[8Hnext", ["Reason: May I?", "next"]],
+  ["rows with only a border or a spinner go", "\x1b[H───\x1b[2H✻\x1b[3H\x1b[4Hdone\x1b[5H\r\n", ["done"]],
+  ["a status line stands apart", "a\n\x1b7\x1b[24;1H50%\x1b8b\n", ["a", "50%", "b"]],
   ["a trailing reset makes no line", "a\n\x1b[0m", ["a"]],
 ])("%s", (_name, input, expected) => {
   expect(decode([input])).toEqual(expected);

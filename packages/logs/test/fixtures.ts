@@ -45,6 +45,7 @@ export function splitAt(bytes: Buffer, sizes: number[]): Buffer[] {
 }
 
 const TOKENS = [
+  ...["\x1b[H", "\x1b[2;4H", "\x1b[2;9H", "\x1b[3d", "\x1b[B", "\x1b8"],
   ...["a", "word ", "é", "€", "😀", "\t", "\n", "\n", "\r\n", "\r", "\b", "\x07", "\x00", "\x7f", "\u009b", "\x1b"],
   ...["[", "]", "m", ";", "1", "\x1b[31m", "\x1b[0m", "\x1b[38;5;9m", "\x1b[K", "\x1b[1K", "\x1b[2K", "\x1b[4G"],
   ...["\x1b[2D", "\x1b[3999C", "\x1b[?25l", "\x1b]0;title", "\x1b\\", "\x1b(B"],

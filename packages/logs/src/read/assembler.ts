@@ -1,4 +1,3 @@
-import { NEWLINE } from "../disk/format.js";
 import { TerminalDecoder, type TextLine } from "../text/decoder.js";
 import { stripStyles } from "../text/style.js";
 import type { Chunk, Gap, Line, LineOptions, Stream } from "../types.js";
@@ -65,7 +64,7 @@ export class LineAssembler {
   /** Whether plain whole lines in this chunk would come out exactly as they went in. */
   wouldPassThrough(chunk: Chunk): boolean {
     const { id, decoder, orphans } = this.#open[chunk.stream];
-    if (this.#grep || id !== undefined || orphans > 0 || decoder.styled || !this.#selects(chunk)) return false;
+    if (this.#grep || id !== undefined || orphans > 0 || !decoder.fresh || !this.#selects(chunk)) return false;
     return startOf(chunk) >= this.#start.cursor && chunk.time >= (this.#options.since ?? 0);
   }
 
@@ -98,16 +97,16 @@ export class LineAssembler {
     open.time = time;
     open.end = cursor;
     let next = 0;
-    // A newline ends a line whatever state the decoder is in, so the two can be walked in step.
-    for (const line of open.decoder.write(bytes)) {
+    open.decoder.decode(bytes, (line, end, readable) => {
       open.id ??= base + next;
-      next = bytes.indexOf(NEWLINE, next) + 1;
+      next = end;
       if (base + next > this.#start.cursor) {
         this.#cursor = base + next;
-        if (open.sent !== undefined || this.#matches(open, line)) this.#send(open, line, false, base + next - 1);
+        if (open.sent !== undefined || (readable && this.#matches(open, line)))
+          this.#send(open, line, false, base + next - 1);
       }
       open.id = open.sent = undefined;
-    }
+    });
     if (next < bytes.length) open.id ??= base + next;
   }
 

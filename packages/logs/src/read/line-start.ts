@@ -1,4 +1,5 @@
 import { NEWLINE } from "../disk/format.js";
+import { lastRowAddress } from "../text/row-moves.js";
 import type { LineOptions, Stream } from "../types.js";
 import { LineAssembler, type LineStart, PIECE_BYTES } from "./assembler.js";
 import { sliceChunk, startOf } from "./snapshot.js";
@@ -68,8 +69,9 @@ async function startOfOpenLines(snapshot: View, cursor: number, only: Stream | u
       position = startOf(chunk);
       if (searching.has(chunk.stream)) {
         const afterNewline = chunk.bytes.lastIndexOf(NEWLINE) + 1;
-        if (afterNewline < chunk.bytes.length) earliest = position + afterNewline;
-        if (afterNewline > 0) searching.delete(chunk.stream);
+        const address = afterNewline > 0 ? undefined : lastRowAddress(chunk.bytes);
+        if (afterNewline < chunk.bytes.length) earliest = position + (address ?? afterNewline);
+        if (afterNewline > 0 || address !== undefined) searching.delete(chunk.stream);
         else searching.set(chunk.stream, position);
       }
       for (const [stream, seen] of searching) if (seen - position > SILENCE_BYTES) searching.delete(stream);

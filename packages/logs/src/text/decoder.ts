@@ -1,6 +1,8 @@
 import { StringDecoder } from "node:string_decoder";
+import { NEWLINE } from "../disk/format.js";
 import { EscapeParser } from "./escapes.js";
 import { LineBuffer, MAX_LINE_CHARACTERS } from "./line-buffer.js";
+import { endsOfRowMoves } from "./row-moves.js";
 import { paint, Style, stripStyles } from "./style.js";
 
 /** The text of one line, without its newline. */
@@ -28,27 +30,55 @@ export function createLineDecoder({ colour = false }: { colour?: boolean } = {})
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds them, tab excepted
 const CONTROL = /([\x00-\x08\x0a-\x1f\x7f-\x9f])/;
 
+/** Without one of these, a row that a program has moved to holds only blanks, a border or a spinner. */
+const READABLE = /[!-~\p{L}\p{N}]/u;
+/** No sequence that moves the cursor is longer. */
+const MAX_MOVE_BYTES = 72;
+
+/** Gets a line and the offset after its end. A line that is not `readable` is left out of the text. */
+type LineSink = (line: TextLine, end: number, readable: boolean) => void;
+
 export class TerminalDecoder implements LineDecoder {
   readonly #colour: boolean;
   readonly #utf8 = new StringDecoder("utf8");
   readonly #line = new LineBuffer();
   readonly #style = new Style();
-  readonly #escapes = new EscapeParser((final, parameters) => this.#runCsi(final, parameters));
+  readonly #escapes = new EscapeParser(
+    (final, parameters) => this.#runCsi(final, parameters),
+    (final) => this.#runEscape(final),
+  );
+  /** The row of the screen that the open line is in, if the program has named it. */
+  #row: number | undefined;
+  /** The open line began with a move of the cursor, and not with a newline. */
+  #movedTo = false;
+  /** The line that the last sequence has ended. */
+  #left: TextLine | undefined;
 
   constructor(colour: boolean) {
     this.#colour = colour;
   }
 
-  get styled(): boolean {
-    return this.#style.parameters !== "";
+  /** Whether earlier output has no effect on the next line. */
+  get fresh(): boolean {
+    return this.#style.parameters === "" && !this.#movedTo;
   }
 
   write(bytes: Uint8Array): TextLine[] {
-    const pieces = this.#utf8.write(bytes).split("\n");
-    const rest = pieces.pop();
-    const lines = pieces.map((piece) => this.#finish(piece));
-    if (rest) this.#feed(rest);
+    const lines: TextLine[] = [];
+    this.decode(bytes, (line, _end, readable) => readable && lines.push(line));
     return lines;
+  }
+
+  /** Decodes in parts, cut after each sequence that may end a line, so that the offset of every line's end is known. */
+  decode(bytes: Uint8Array, sink: LineSink): void {
+    let from = 0;
+    // A sequence that began in earlier bytes may end at any of the first ones.
+    for (; this.#escapes.active && from < Math.min(bytes.length, MAX_MOVE_BYTES); from++)
+      this.#decodePart(bytes, from, from + 1, sink);
+    for (const to of [...endsOfRowMoves(bytes), bytes.length]) {
+      if (to > from) this.#decodePart(bytes, from, to, sink);
+      from = Math.max(from, to);
+    }
   }
 
   partial(): TextLine | undefined {
@@ -60,6 +90,41 @@ export class TerminalDecoder implements LineDecoder {
     const line = this.#finish(this.#utf8.end());
     this.#style.apply("0");
     return line.text === "" ? undefined : line;
+  }
+
+  #decodePart(bytes: Uint8Array, from: number, to: number, sink: LineSink): void {
+    const pieces = this.#utf8.write(bytes.subarray(from, to)).split("\n");
+    const rest = pieces.pop();
+    let end = from;
+    // A newline ends a line whatever state the decoder is in, so the bytes and the text can be walked in step.
+    for (const piece of pieces) {
+      const line = this.#finish(piece);
+      end = bytes.indexOf(NEWLINE, end) + 1;
+      sink(line, end, !this.#movedTo || READABLE.test(stripStyles(line.text)));
+      this.#movedTo = false;
+      this.#row = undefined;
+    }
+    if (rest) this.#feed(rest);
+    if (this.#left) sink(this.#left, to, READABLE.test(stripStyles(this.#left.text)));
+    this.#left = undefined;
+  }
+
+  /** Ends the open line, unless the move is known to stay in its row. Without `row`, the new row is not known. */
+  #moveTo(row: number | undefined, column: number): void {
+    if (row === undefined || row !== this.#row) {
+      this.#line.trimEnd();
+      this.#left = { text: this.#line.render(), clipped: this.#line.clipped };
+      this.#line.clear();
+      this.#movedTo = true;
+    }
+    this.#row = row;
+    this.#line.moveTo(column);
+  }
+
+  #runEscape(final: string): void {
+    // ESC 8 goes back to a saved place, which is in another row if the program has named a row since.
+    if (final === "E" || (final === "8" && this.#row !== undefined)) this.#moveTo(undefined, 0);
+    else if (final === "D" || final === "M") this.#moveTo(undefined, this.#line.column);
   }
 
   #finish(piece: string): TextLine {
@@ -101,6 +166,11 @@ export class TerminalDecoder implements LineDecoder {
     const line = this.#line;
     const count = Number.parseInt(parameters, 10) || 0;
     if (final === "m" && this.#colour) this.#style.apply(parameters);
+    else if (final === "H" || final === "f")
+      this.#moveTo(count || 1, (Number.parseInt(parameters.split(";")[1] ?? "", 10) || 1) - 1);
+    else if (final === "d") this.#moveTo(count || 1, line.column);
+    else if (final === "A" || final === "B") this.#moveTo(undefined, line.column);
+    else if (final === "E" || final === "F") this.#moveTo(undefined, 0);
     else if (final === "G" || final === "`") line.moveTo(count - 1);
     else if (final === "C") line.moveTo(line.column + (count || 1));
     else if (final === "D") line.moveTo(line.column - (count || 1));

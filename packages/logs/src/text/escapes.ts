@@ -8,9 +8,12 @@ export class EscapeParser {
   #parameters = "";
   #length = 0;
   readonly #onCsi: (final: string, parameters: string) => void;
+  readonly #onEscape: (final: string) => void;
 
-  constructor(onCsi: (final: string, parameters: string) => void) {
+  /** `onEscape` gets the sequences that are ESC and one character. */
+  constructor(onCsi: (final: string, parameters: string) => void, onEscape: (final: string) => void) {
     this.#onCsi = onCsi;
+    this.#onEscape = onEscape;
   }
 
   get active(): boolean {
@@ -55,6 +58,10 @@ export class EscapeParser {
     else if (this.#state === "intermediate") this.cancel();
     else if (character === "[") this.#state = "csi";
     // OSC, DCS, SOS, PM and APC run to a terminator, which begins with a control character.
-    else this.#state = "]PX^_".includes(character) ? "string" : "text";
+    else if ("]PX^_".includes(character)) this.#state = "string";
+    else {
+      this.cancel();
+      this.#onEscape(character);
+    }
   }
 }

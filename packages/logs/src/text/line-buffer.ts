@@ -48,6 +48,10 @@ export class LineBuffer {
     this.#styles.fill("", 0, this.column + 1);
   }
 
+  trimEnd(): void {
+    if (!this.clipped) this.eraseFrom(this.#characters.findLastIndex((character) => character !== " ") + 1);
+  }
+
   clear(): void {
     this.column = 0;
     this.clipped = false;

@@ -7,7 +7,7 @@ import { ENDED_STATES, type ListFilter, type Listing } from "../core/list-filter
 import type { AssessParts, Parts } from "../core/parts.js";
 import { toSession } from "../core/session-view.js";
 
-/** Counted from when the end was first noticed, so that what ended while nobody assessed is still shown. */
+/** Counted from when the end was first noticed, so that what ended while nobody looked is still shown. */
 export const RECENT = { ms: 86_400_000, count: 50 };
 
 const endOf = ({ ending }: SessionRecord) => ending?.endedAt ?? ending?.noticedAt ?? 0;

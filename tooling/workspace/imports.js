@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
-import ts from "typescript";
+import { findCircles } from "./circles.js";
+import { FOLDER_ORDER, findOrderFaults } from "./folder-order.js";
+import { outsideImportsOf, readImportGraph } from "./source-files.js";
 
 /**
  * What each package may import besides Node's own modules. Apps may import any package, and nothing imports an app.
@@ -62,19 +64,21 @@ const membersIn = (folder) =>
   existsSync(folder) ? readdirSync(folder).filter((name) => existsSync(join(folder, name, "package.json"))) : [];
 
 /**
- * Every import in `packages/` and `apps/` that points the wrong way, as a line for a person.
+ * Every import in `packages/` and `apps/` that points the wrong way or closes a circle, as a line for a person.
  * @param {string} root
  */
-export function findWrongImports(root) {
+export function findWrongImports(root, orders = FOLDER_ORDER) {
   const members = ["packages", "apps"].flatMap((group) =>
     membersIn(join(root, group)).map((name) => {
       const folder = join(root, group, name);
-      return { group, name, folder, manifest: JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) };
+      const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+      return { group, name, folder, manifest, graph: readImportGraph(join(folder, "src")) };
     }),
   );
   const apps = members.filter(({ group }) => group === "apps").map(({ manifest }) => manifest.name);
+  const internal = members.find(({ manifest }) => manifest.name === INTERNAL);
 
-  return members.flatMap(({ group, name, folder, manifest }) => {
+  return members.flatMap(({ group, name, folder, manifest, graph }) => {
     const allowed = group === "apps" ? undefined : (MAY_IMPORT[name] ?? []);
     const bundled = group === "apps" ? Object.keys(manifest.devDependencies ?? {}) : (BUILD_ONLY[name] ?? []);
     const declared = [...Object.keys(manifest.dependencies ?? {}), ...bundled];
@@ -86,20 +90,33 @@ export function findWrongImports(root) {
       if (isBuiltin(specifier)) return PURE.includes(name) && "a pure package may not use";
       const target = packageOf(specifier);
       if (apps.includes(target)) return "is an app";
-      if (target === INTERNAL) return !manifest.devDependencies?.[target] && "its package.json does not declare";
+      if (target === INTERNAL)
+        return manifest.devDependencies?.[target] ? inlinedFault(file, specifier) : "its package.json does not declare";
       if (allowed && !allowed.includes(target)) return `${name} may not depend on`;
       return !declared.includes(target) && "its package.json does not declare";
     };
 
-    const sources = readdirSync(join(folder, "src"), { recursive: true, encoding: "utf8" }).filter((file) =>
-      /\.tsx?$/.test(file),
+    /**
+     * Inlined code becomes the package's own, and so do its imports of Node's modules and of libraries.
+     * @type {(file: string, specifier: string) => string | false}
+     */
+    const inlinedFault = (file, specifier) => {
+      if (!internal) return false;
+      const inlined = join(internal.folder, "src", `${specifier.slice(INTERNAL.length)}.ts`);
+      const reached = outsideImportsOf(internal.graph, inlined).filter((each) => !each.startsWith("@lifesign/"));
+      const wrong = reached.find((each) => faultOf(file, each));
+      return wrong !== undefined && `imports ${wrong}, which ${faultOf(file, wrong)}`;
+    };
+
+    const wrongImports = [...graph].flatMap(([file, imports]) =>
+      imports.flatMap(({ specifier }) => {
+        const fault = faultOf(file, specifier);
+        return fault ? [`${relative(root, file)} imports ${specifier}, which ${fault}`] : [];
+      }),
     );
-    return sources.flatMap((source) => {
-      const file = join(folder, "src", source);
-      return ts.preProcessFile(readFileSync(file, "utf8"), true, true).importedFiles.flatMap(({ fileName }) => {
-        const fault = faultOf(file, fileName);
-        return fault ? [`${relative(root, file)} imports ${fileName}, which ${fault}`] : [];
-      });
-    });
+    const circles = findCircles(graph).map(
+      (circle) => `${group}/${name} has a circle: ${circle.map((file) => relative(folder, file)).join(" -> ")}`,
+    );
+    return [...wrongImports, ...findOrderFaults(root, graph, orders), ...circles];
   });
 }

@@ -3,40 +3,40 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Claim, daemonFiles } from "@lifesign/control/internal";
 import { describeUnconfirmed, type Monitor, openMonitor } from "@lifesign/monitor";
 import { StoreError } from "@lifesign/store";
-import { announcing } from "./announcing.js";
+import type { WriteLog } from "./daemon-log.js";
 import { Endings } from "./endings.js";
 import { createApp } from "./http/app.js";
 import { Credentials } from "./http/credentials.js";
 import { listen } from "./http/listen.js";
 import { findInstallation, installationProblems } from "./installation.js";
-import type { Note } from "./journal.js";
-import { Memory } from "./memory.js";
+import { openNotifications } from "./notifications.js";
 import { ResourceHistory } from "./resource-history.js";
+import { SavedState } from "./saved-state.js";
 import { runTasks, type Task } from "./tasks.js";
 
-interface Setting {
+interface DaemonOptions {
   files: ReturnType<typeof daemonFiles>;
   claim: Claim;
-  note: Note;
+  writeLog: WriteLog;
   /** Its reason completes "Stopping: it ...". */
   stopping: AbortController;
   port: number | undefined;
 }
 
 /** How long tasks and requests that are under way get to finish. */
-const WIND_DOWN_MS = 1_000;
+const SHUTDOWN_MS = 1_000;
 const MAX_REPORTED = 1_000;
 
 /** Serves and watches until `stopping` aborts. */
-export async function runDaemon({ files, claim, note, stopping, port: wanted }: Setting): Promise<void> {
+export async function runDaemon({ files, claim, writeLog, stopping, port: wanted }: DaemonOptions): Promise<void> {
   const { signal } = stopping;
   const { version, keeperDirectory, pageFolder } = findInstallation();
   forgetNomadVariables();
   const monitor = openMonitor({ home: files.home, keeperDirectory });
-  const memory = new Memory(files.memory);
+  const savedState = new SavedState(files.memory);
   const credentials = new Credentials(files.dashboardToken);
-  const endings = new Endings(monitor, memory.stored.cursor ?? unlessUnreadable(() => monitor.latestCursor(), 0));
-  const announcer = await announcing(monitor, note);
+  const endings = new Endings(monitor, savedState.stored.cursor ?? unlessUnreadable(() => monitor.latestCursor(), 0));
+  const announcer = await openNotifications(monitor, writeLog);
   const watch = await monitor.watch({ signal });
   const missed = unlessUnreadable(() => endings.take(), []).slice(-MAX_REPORTED);
 
@@ -59,24 +59,29 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
     watch,
     credentials,
     endings,
-    note,
+    writeLog,
     pageFolder,
     stopping: signal,
     health: () => ({ ...about, problems: [...problems(), ...announcer.problems] }),
   });
-  const server = await listen(app, wanted, memory.stored.port);
+  const server = await listen(app, wanted, savedState.stored.port);
   claim.publish({ version, port: server.port, token: credentials.apiToken });
-  note(`Version ${version} serves ${files.home} at http://127.0.0.1:${server.port}, as PID ${process.pid}.`);
+  writeLog(`Version ${version} serves ${files.home} at http://127.0.0.1:${server.port}, as PID ${process.pid}.`);
   for (const { sessionId, name, data } of missed)
-    note(`Ended while the daemon was down: ${sessionId}${name ? ` (${name})` : ""} ${data.outcome}. ${data.reason}`);
+    writeLog(
+      `Ended while the daemon was down: ${sessionId}${name ? ` (${name})` : ""} ${data.outcome}. ${data.reason}`,
+    );
 
   const tasks: Task[] = [
     { name: "check the lock", everyMs: 5_000, run: () => claim.isCurrent() || stopping.abort("lost its lock file") },
-    { name: "log problems", everyMs: 15_000, run: noteChanges(problems, note) },
-    { name: "save the daemon's place", run: () => watch.problems.length > 0 || memory.save(server.port, watch.cursor) },
+    { name: "log problems", everyMs: 15_000, run: logProblemChanges(problems, writeLog) },
+    {
+      name: "save the daemon's place",
+      run: () => watch.problems.length > 0 || savedState.save(server.port, watch.cursor),
+    },
     { name: "count endings", run: () => endings.take() },
     { name: "apply queues, restarts and limits", everyMs: 600_000, run: () => monitor.applyPolicies() },
-    { name: "stop jobs whose owner has ended", everyMs: 120_000, run: () => applyStopWithOwner(monitor, note) },
+    { name: "stop jobs whose owner has ended", everyMs: 120_000, run: () => applyStopWithOwner(monitor, writeLog) },
     { name: "collect results and logs from Nomad", everyMs: 600_000, run: () => monitor.collectFromNomad() },
     { name: "send notifications", everyMs: 15_000, run: announcer.catchUp },
     { name: "sample resources", everyMs: 15_000, run: () => resources.sampleAll() },
@@ -84,14 +89,14 @@ export async function runDaemon({ files, claim, note, stopping, port: wanted }: 
   ];
   const working = runTasks(tasks, watch, failures, signal);
   if (!signal.aborted) await once(signal, "abort");
-  note(`Stopping: it ${signal.reason}. Jobs go on.`);
-  await Promise.race([Promise.all([working, server.close()]), sleep(WIND_DOWN_MS)]);
+  writeLog(`Stopping: it ${signal.reason}. Jobs go on.`);
+  await Promise.race([Promise.all([working, server.close()]), sleep(SHUTDOWN_MS)]);
   monitor.close();
 }
 
 /**
- * For Nomad it uses the credentials that each job came with, and neither uses nor hands on those of whichever shell
- * started it. With an empty address it has no cluster of its own, in which to look for an id that it does not know.
+ * Drops the NOMAD_* variables of the shell that started the daemon, which uses only the credentials stored with each
+ * job. The empty address keeps it from searching a default cluster for an id that it does not know.
  */
 function forgetNomadVariables(): void {
   for (const name of Object.keys(process.env)) if (name.startsWith("NOMAD_")) delete process.env[name];
@@ -108,19 +113,19 @@ function unlessUnreadable<T>(read: () => T, fallback: T): T {
   }
 }
 
-function noteChanges(problems: () => string[], note: Note): () => void {
+function logProblemChanges(problems: () => string[], writeLog: WriteLog): () => void {
   let before: string[] = [];
   return () => {
     const now = problems();
-    for (const problem of now) if (!before.includes(problem)) note(problem);
-    if (before.length > 0 && now.length === 0) note("Working normally again.");
+    for (const problem of now) if (!before.includes(problem)) writeLog(problem);
+    if (before.length > 0 && now.length === 0) writeLog("Working normally again.");
     before = now;
   };
 }
 
-async function applyStopWithOwner(monitor: Monitor, note: Note): Promise<void> {
+async function applyStopWithOwner(monitor: Monitor, writeLog: WriteLog): Promise<void> {
   for (const report of await monitor.applyStopWithOwner()) {
-    note(
+    writeLog(
       report.verdict === "stopped"
         ? `Stopped ${report.session.id}, whose owner has ended.`
         : `${describeUnconfirmed(report)}.`,

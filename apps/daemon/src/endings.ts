@@ -4,7 +4,7 @@ const BATCH = 1_000;
 
 /** Reads the history once, from a cursor on, for the sessions that have ended. */
 export class Endings {
-  /** How many were read, by outcome. */
+  /** How many endings have been read, by outcome. */
   readonly counts = new Map<string, number>();
 
   constructor(
@@ -12,7 +12,7 @@ export class Endings {
     private cursor: number,
   ) {}
 
-  /** Those since the last call. */
+  /** The `ended` events since the last call. */
   take(): SessionEvent[] {
     const endings: SessionEvent[] = [];
     for (;;) {

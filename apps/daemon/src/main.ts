@@ -2,14 +2,14 @@ import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { claimHome, daemonFiles } from "@lifesign/control/internal";
 import { runDaemon } from "./daemon.js";
-import { describeFailure, openJournal } from "./journal.js";
+import { describeFailure, openDaemonLog } from "./daemon-log.js";
 
 // Left to itself, V8 lets the garbage of busy streams grow to several times what is live before it collects.
 setFlagsFromString("--semi-space-growth-factor=1");
 setFlagsFromString("--heap-growing-percent=30");
 
 const files = daemonFiles();
-const note = openJournal(files.log);
+const writeLog = openDaemonLog(files.log);
 const stopping = new AbortController();
 for (const name of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(name, () => stopping.abort(`got ${name}`));
 
@@ -17,14 +17,14 @@ try {
   const { port } = parseArgs({ options: { port: { type: "string" } } }).values;
   const claim = claimHome();
   // Not a failure, or a service manager would start it again and again.
-  if (!claim) note(`Another daemon holds ${files.home}, so this one ends.`);
+  if (!claim) writeLog(`Another daemon holds ${files.home}, so this one ends.`);
   else
-    await runDaemon({ files, claim, note, stopping, port: port === undefined ? undefined : Number(port) }).finally(
+    await runDaemon({ files, claim, writeLog, stopping, port: port === undefined ? undefined : Number(port) }).finally(
       claim.release,
     );
-  // Whatever is still under way, such as the wait for a stop, has a keeper to finish it.
+  // Pending work, such as the wait for a stop, can be dropped: the keepers carry it out.
   process.exit(0);
 } catch (error) {
-  note(describeFailure(error));
+  writeLog(describeFailure(error));
   process.exit(1);
 }

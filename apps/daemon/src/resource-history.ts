@@ -2,7 +2,7 @@ import type { ResourceHistory as Answer } from "@lifesign/client";
 import type { Monitor, Resources } from "@lifesign/monitor";
 
 const KEPT = { samples: 240, ms: 3_600_000 };
-/** A sample this young is still current. */
+/** A sample younger than this is reused. */
 const CURRENT_MS = 2_000;
 const BACKGROUND_EVERY_MS = 15_000;
 /** Sampling rests longer as there are more processes, which keeps it near a twentieth of a percent of a core. */

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Watch } from "@lifesign/monitor";
-import { describeFailure } from "./journal.js";
+import { describeFailure } from "./daemon-log.js";
 
 /** Runs at the start, after each change and on a timer, and never twice at once. A slow one holds up no other. */
 export interface Task {

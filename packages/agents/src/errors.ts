@@ -27,10 +27,3 @@ export class AgentError extends Error {
 export function agentError(code: AgentErrorCode, detail: string, advice?: string, options?: ErrorOptions): AgentError {
   return Object.assign(new AgentError(code, toSentence(detail, advice), options), { detail });
 }
-
-/** The code of a failed system call, such as ENOENT. Any other error is thrown again. */
-export function systemCode(error: unknown): string {
-  const { code, syscall } = error as NodeJS.ErrnoException;
-  if (code && syscall) return code;
-  throw error;
-}

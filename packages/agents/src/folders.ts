@@ -2,12 +2,12 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Environment } from "./types.js";
 
-/** A folder in the user's home that a variable can move. */
-export function movableFolder(variable: string, usual: string) {
+/** A folder in the user's home whose place an environment variable can override. */
+export function configurableFolder(variable: string, usual: string) {
   const usualIn = (env: Environment) => resolve(env.HOME || homedir(), usual);
   const locate = (env: Environment) => resolve(env[variable] || usualIn(env));
 
-  /** The variable is not set to the usual folder, because agents move other files too when it is set at all. */
+  /** `env`, changed to select `folder`. For the default one the variable is unset: setting it moves other files too. */
   function pointAt(folder: string, env: Environment): Environment {
     if (locate(env) === folder) return { ...env };
     return folder === usualIn(env) ? without(env, [variable]) : { ...env, [variable]: folder };

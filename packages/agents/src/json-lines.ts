@@ -1,9 +1,10 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
-import { systemCode } from "./errors.js";
+import { tryParseJson } from "@lifesign/internal/parse-json";
+import { isSystemError } from "@lifesign/internal/system-error";
 
 export type Fields = Record<string, unknown>;
 
-/** A transcript can reach gigabytes, and a listing reads one for each live agent. */
+/** How much of a file is read. A transcript can reach gigabytes, and a listing reads one for each live agent. */
 const WINDOW = 128 * 1024;
 
 /** The fields of a JSON object. Any other value has none. */
@@ -12,16 +13,11 @@ export const fieldsOf = (value: unknown): Fields => (typeof value === "object" &
 /** The fields of a line of JSON. A line that is torn, or is not JSON, has none. */
 export function parseLine(line: string): Fields {
   if (!line.trimStart().startsWith("{")) return {};
-  try {
-    return JSON.parse(line);
-  } catch (error) {
-    if (error instanceof SyntaxError) return {};
-    throw error;
-  }
+  return fieldsOf(tryParseJson(line));
 }
 
 /** The first or last bytes of a regular file. Undefined when it cannot be read. */
-export function readEnd(path: string | undefined, end: "head" | "tail", limit = WINDOW) {
+export function readHeadOrTail(path: string | undefined, end: "head" | "tail", limit = WINDOW) {
   if (!path || path.includes("\0")) return undefined;
   let file: number | undefined;
   try {
@@ -33,7 +29,7 @@ export function readEnd(path: string | undefined, end: "head" | "tail", limit = 
     const length = readSync(file, buffer, 0, buffer.length, end === "head" ? 0 : stats.size - buffer.length);
     return { text: buffer.toString("utf8", 0, length), writtenAt: Math.floor(stats.mtimeMs) };
   } catch (error) {
-    systemCode(error);
+    if (!isSystemError(error)) throw error;
     return undefined;
   } finally {
     if (file !== undefined) closeSync(file);

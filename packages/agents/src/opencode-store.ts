@@ -1,10 +1,10 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { systemCode } from "./errors.js";
+import { systemErrorCode } from "@lifesign/internal/system-error";
 import { unknown } from "./store-search.js";
 import type { Conversation, Presence } from "./types.js";
 
-async function lookIn(file: string, id: string): Promise<Presence> {
+async function findInDatabase(file: string, id: string): Promise<Presence> {
   const { default: Database } = await import("better-sqlite3");
   let database: InstanceType<typeof Database> | undefined;
   try {
@@ -25,12 +25,12 @@ async function lookIn(file: string, id: string): Promise<Presence> {
 
 /** Looks for a session in OpenCode's databases, of which there is one for each release channel. */
 export async function hasSession({ id, home, transcriptPath }: Conversation): Promise<Presence> {
-  if (transcriptPath) return lookIn(transcriptPath, id);
-  const names = await readdir(home).catch(systemCode);
+  if (transcriptPath) return findInDatabase(transcriptPath, id);
+  const names = await readdir(home).catch(systemErrorCode);
   if (typeof names === "string") return unknown(`${home} cannot be read (${names})`);
   const files = names.filter((name) => /^opencode(-.+)?\.db$/.test(name));
   if (files.length === 0) return unknown(`${home} holds no database`);
-  const results = await Promise.all(files.map((name) => lookIn(join(home, name), id)));
+  const results = await Promise.all(files.map((name) => findInDatabase(join(home, name), id)));
   const first = (wanted: string) => results.find(({ verdict }) => verdict === wanted);
   return first("present") ?? first("unknown") ?? { verdict: "absent" };
 }

@@ -1,16 +1,15 @@
 import { isAbsolute } from "node:path";
+import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
 import { ID } from "./conversation-id.js";
 import { agentError } from "./errors.js";
 import type { AgentEvent } from "./types.js";
 
-/** What an adapter makes of one named event. */
-export type Reading = Omit<AgentEvent, "conversationId"> | undefined;
+/** The fields that an adapter derives from one hook event. Undefined for an event that it ignores. */
+export type EventFields = Omit<AgentEvent, "conversationId"> | undefined;
 
 export const id = z.string().check(z.regex(ID));
 
-/** Agents change their payloads between releases, so an optional field of another type counts as missing. */
-export const lenient = <T extends z.ZodMiniType>(schema: T) => z.catch(z.optional(schema), undefined);
 export const text = lenient(z.string().check(z.minLength(1)));
 export const path = lenient(z.string().check(z.refine((value) => isAbsolute(value) && !value.includes("\0"))));
 
@@ -35,10 +34,10 @@ export function readPayload<T extends z.ZodMiniType>(title: string, schema: T, p
   throw agentError("INVALID_PAYLOAD", `the hook payload ${fault}`, `Check that it is ${title} that runs this hook.`);
 }
 
-/** Joins what every payload says with what this event says, and leaves out what neither does. */
-export function eventOf(common: Omit<AgentEvent, "type">, reading: Reading): AgentEvent | undefined {
-  if (!reading) return undefined;
-  const event: AgentEvent = { ...common, ...reading, detail: reading.detail?.slice(0, 200) };
+/** Merges a payload's common fields with those of its event, and drops the undefined ones. */
+export function eventOf(common: Omit<AgentEvent, "type">, eventFields: EventFields): AgentEvent | undefined {
+  if (!eventFields) return undefined;
+  const event: AgentEvent = { ...common, ...eventFields, detail: eventFields.detail?.slice(0, 200) };
   if (event.childId) event.prompt = undefined;
   for (const key of Object.keys(event) as (keyof AgentEvent)[]) if (event[key] === undefined) delete event[key];
   return event;

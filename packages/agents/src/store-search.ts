@@ -1,7 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { toSentence } from "@lifesign/internal/sentence";
-import { systemCode } from "./errors.js";
+import { systemErrorCode } from "@lifesign/internal/system-error";
 import type { Presence } from "./types.js";
 
 export interface StoreSearch {
@@ -19,13 +19,13 @@ export const unknown = (clause: string): Presence => ({ verdict: "unknown", deta
 /** Looks for a conversation's file. Whatever could not be read may hold it, and so rules out `absent`. */
 export async function searchStore({ root, levels, matches, hint }: StoreSearch): Promise<Presence> {
   if (hint && !hint.includes("\0")) {
-    const found = await stat(hint).then((stats) => stats.isFile() || "ENOENT", systemCode);
+    const found = await stat(hint).then((stats) => stats.isFile() || "ENOENT", systemErrorCode);
     if (found === true) return { verdict: "present" };
     if (found !== "ENOENT") return unknown(`${hint} cannot be read (${found})`);
   }
 
   async function search(folder: string, [level, ...deeper]: RegExp[]): Promise<Presence> {
-    const entries = await readdir(folder, { withFileTypes: true }).catch(systemCode);
+    const entries = await readdir(folder, { withFileTypes: true }).catch(systemErrorCode);
     if (entries === "ENOTDIR" && folder !== root) return { verdict: "absent" };
     if (entries === "ENOENT") return unknown(`${folder} does not exist`);
     if (typeof entries === "string") return unknown(`${folder} cannot be read (${entries})`);

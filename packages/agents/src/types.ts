@@ -45,11 +45,14 @@ export interface Conversation {
   cwd?: string;
 }
 
-/** What an agent's own files say. A field is missing when they do not say it. */
+/** What an agent's own files say of a conversation. A field is missing when they do not say it. */
 export interface Observation {
   status?: { type: "working" | "waiting" | "done" | "interrupted"; at: number; source: string };
   lastWriteAt?: number;
 }
+
+/** `Observation`, under a name that tells it from the observation of a job in `@lifesign/supervisor`. */
+export type ConversationObservation = Observation;
 
 /** `absent` follows only an exact check of a store that exists and can be read. */
 export type Presence =
@@ -113,7 +116,7 @@ export interface Agent {
   parseHook(payload: unknown, context: { env: Environment; event?: string }): AgentEvent | undefined;
   /** Undefined unless the process is this agent. */
   recognise(process: ProcessDescription): Recognition | undefined;
-  /** The second source, for where no hook fires. It reads a bounded amount, and odd or missing files say nothing. */
+  /** Reads the agent's own files, for changes that fire no hook. It reads a bounded amount, and ignores odd files. */
   observe(conversation: Conversation, pid: number | null): Observation;
   hasConversation(conversation: Conversation): Promise<Presence>;
   /** The id in one line of a headless run's output. */

@@ -1,4 +1,5 @@
 import { toSentence } from "@lifesign/internal/sentence";
+import { systemErrorCode } from "@lifesign/internal/system-error";
 
 /** Why a log could not be made or read. */
 export type LogErrorCode =
@@ -31,19 +32,12 @@ export function logError(code: LogErrorCode, detail: string, advice?: string, op
   return Object.assign(new LogError(code, toSentence(detail, advice), options), { detail });
 }
 
-/** The errno name of a failed system call. Any other error is a bug, and is thrown again. */
-export function systemCode(error: unknown): string {
-  const { code, syscall } = error as NodeJS.ErrnoException;
-  if (code === undefined || syscall === undefined) throw error;
-  return code;
-}
-
 export function notFound(directory: string): LogError {
   return logError("LOG_NOT_FOUND", `there is no log in ${directory}`, "It was removed, or has not been created yet.");
 }
 
 export function unreadable(path: string, cause: unknown): LogError {
-  const detail = `could not read ${path} (${systemCode(cause)})`;
+  const detail = `could not read ${path} (${systemErrorCode(cause)})`;
   return logError("LOG_UNREADABLE", detail, "Check the path and its permissions.", { cause });
 }
 

@@ -4,7 +4,7 @@ import { readChunks } from "./read/chunks.js";
 import { readLines, readText } from "./read/lines.js";
 import { beginPlainRead, readPlainStats } from "./read/plain-file.js";
 import { readStats } from "./read/stats.js";
-import type { Begin } from "./read/view.js";
+import type { BeginRead } from "./read/view.js";
 import type { Chunk, Gap, Line, LineOptions, LogStats, ReadOptions } from "./types.js";
 
 /** A reader of one log. It holds nothing open between iterations, and never writes. */
@@ -34,7 +34,7 @@ export function openPlainLog(file: string): Log {
   return { stats: () => readPlainStats(path), ...readers((options) => beginPlainRead(path, options)) };
 }
 
-function readers(begin: Begin): Omit<Log, "stats"> {
+function readers(begin: BeginRead): Omit<Log, "stats"> {
   return {
     read: (options = {}) => readChunks(begin, options),
     lines: (options = {}) => readLines(begin, options),

@@ -42,7 +42,3 @@ export const invalid = (detail: string, advice?: string) => nomadError("INVALID_
 export function hasCode(error: unknown, ...codes: NomadErrorCode[]): error is NomadError {
   return error instanceof NomadError && codes.includes(error.code);
 }
-
-export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
-  return error instanceof Error && "errno" in error && "syscall" in error;
-}

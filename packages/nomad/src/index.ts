@@ -6,5 +6,5 @@ export type { StopOptions, StopResult } from "./job/stop.js";
 export type { SubmitOptions } from "./job/submit.js";
 export type { CopyOptions, CopyResult } from "./log/copy.js";
 export type { ListedJob } from "./look/list.js";
-export type { Place, Sighting } from "./look/sighting.js";
+export type { NomadSighting, Place, Sighting } from "./look/sighting.js";
 export { type Nomad, type NomadOptions, openNomad } from "./nomad.js";

@@ -1,5 +1,5 @@
+export type { DeliveryOptions } from "./channel-worker.js";
 export { type Failure, NotifyError, type NotifyErrorCode } from "./errors.js";
-export type { DeliveryOptions } from "./lane.js";
 export type { Notification } from "./notification.js";
 export { type Notifier, type NotifierOptions, openNotifier } from "./notifier.js";
 export type { ChannelStatus, Delivery } from "./outbox/outbox.js";

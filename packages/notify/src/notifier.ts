@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { isDeepStrictEqual } from "node:util";
+import { ChannelWorker, type DeliveryOptions } from "./channel-worker.js";
 import { NotifyError } from "./errors.js";
-import { type DeliveryOptions, Lane } from "./lane.js";
-import { createPrivately, explained, setAside } from "./outbox/database.js";
+import { createPrivately, setAside, withOutboxErrors } from "./outbox/database.js";
 import { type ChannelStatus, type Delivery, Outbox } from "./outbox/outbox.js";
 import { acceptChannel } from "./send.js";
 import type { ChannelSettings } from "./settings.js";
@@ -34,14 +34,14 @@ export interface Notifier {
 /** A damaged outbox is replaced, because it would otherwise stop every later notification too. */
 function openOutbox(path: string, { now = Date.now, onProblem }: NotifierOptions): Outbox {
   const open = () => {
-    explained(path, () => createPrivately(path));
+    withOutboxErrors(path, () => createPrivately(path));
     return new Outbox(path, now);
   };
   try {
     return open();
   } catch (error) {
     if (!(error instanceof NotifyError && error.code === "OUTBOX_DAMAGED")) throw error;
-    const kept = explained(path, () => setAside(path));
+    const kept = withOutboxErrors(path, () => setAside(path));
     onProblem?.(`${error.message} It is kept as ${kept}, and what it held will not be delivered.`);
     return open();
   }
@@ -53,8 +53,8 @@ export function openNotifier(path: string, options: NotifierOptions = {}): Notif
   const outbox = openOutbox(path, options);
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
-  const lanes = new Map<string, Lane>();
-  const idle = async () => void (await Promise.all([...lanes.values()].map(({ running }) => running)));
+  const workers = new Map<string, ChannelWorker>();
+  const idle = async () => void (await Promise.all([...workers.values()].map(({ running }) => running)));
   const close = async () => {
     options.signal?.removeEventListener("abort", close);
     closing.abort();
@@ -66,21 +66,21 @@ export function openNotifier(path: string, options: NotifierOptions = {}): Notif
   return {
     setChannels(channels) {
       const accepted = new Map(Object.entries(channels).map(([name, settings]) => [name, acceptChannel(settings)]));
-      for (const [name, lane] of lanes) if (!accepted.has(name)) lane.settings = undefined;
+      for (const [name, worker] of workers) if (!accepted.has(name)) worker.settings = undefined;
       for (const [name, settings] of accepted) {
-        const known = lanes.get(name);
+        const known = workers.get(name);
         if (isDeepStrictEqual(known?.settings, settings)) continue;
         if (known) outbox.resume(name);
-        const lane = known ?? new Lane(name, outbox, { ...options, signal: closing.signal });
-        lanes.set(name, lane);
-        lane.settings = settings;
-        lane.wake();
+        const worker = known ?? new ChannelWorker(name, outbox, { ...options, signal: closing.signal });
+        workers.set(name, worker);
+        worker.settings = settings;
+        worker.wake();
       }
     },
     enqueue(deliveries, position) {
       outbox.expire();
       outbox.enqueue(deliveries, position);
-      for (const { channel } of deliveries) lanes.get(channel)?.wake();
+      for (const { channel } of deliveries) workers.get(channel)?.wake();
     },
     position: () => outbox.position(),
     status: () => outbox.status(),

@@ -6,6 +6,7 @@ export type {
   Gone,
   Identity,
   Liveness,
+  PidScope,
   Probe,
   ProbeOptions,
   ProcessEntry,

@@ -1,11 +1,11 @@
 import { errnoOf } from "./errors.js";
-import { type Reading, unknown } from "./system.js";
+import { type Lookup, unknown } from "./system.js";
 import type { Identity, Liveness, SignalResult } from "./types.js";
 
 export type Kill = typeof process.kill;
 
-/** Calls kill(2), and says what its answer proves. */
-export function send(kill: Kill, pid: number, signal: NodeJS.Signals | 0): SignalResult {
+/** Calls kill(2), and turns its result into a verdict. */
+export function sendSignal(kill: Kill, pid: number, signal: NodeJS.Signals | 0): SignalResult {
   try {
     kill(pid, signal);
     return { verdict: "sent" };
@@ -17,17 +17,17 @@ export function send(kill: Kill, pid: number, signal: NodeJS.Signals | 0): Signa
   }
 }
 
-/** Judges an identity of this scope by its row in the process table. There is no reading where there is no table. */
-export function judge(identity: Identity, reading: Reading | undefined, kill: Kill): Liveness {
+/** Whether a process of this scope is alive, from its row in the process table. Without a table it uses signal 0. */
+export function judgeLiveness(identity: Identity, reading: Lookup | undefined, kill: Kill): Liveness {
   if (reading?.verdict === "thread") return { verdict: "gone", proof: "pid-reused" };
   if (reading?.verdict === "found") {
     const { start, boot } = identity;
     if (start !== null && start !== reading.entry.identity.start) return { verdict: "gone", proof: "pid-reused" };
     if (reading.zombie) return { verdict: "gone", proof: "zombie" };
-    // A PID and a start can both come round again in a later boot.
+    // The same PID and start time can recur after a reboot, so the boot id is needed too.
     return { verdict: "alive", paused: reading.entry.paused, verified: start !== null && boot !== null };
   }
-  const answer = send(kill, identity.pid, 0);
+  const answer = sendSignal(kill, identity.pid, 0);
   if (answer.verdict === "gone" || answer.verdict === "unknown") return answer;
   if (reading === undefined) return { verdict: "alive", paused: false, verified: false };
   if (reading.verdict === "unknown") return reading;

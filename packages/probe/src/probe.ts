@@ -2,7 +2,7 @@ import { hostname } from "node:os";
 import { listAncestors } from "./ancestors.js";
 import { assertMark, assertPid, assertSignal } from "./errors.js";
 import { openLinux } from "./linux/system.js";
-import { judge, type Kill, send, unverified } from "./liveness.js";
+import { judgeLiveness, type Kill, sendSignal, unverified } from "./liveness.js";
 import { openMacos } from "./macos/system.js";
 import { judgeScope } from "./scope.js";
 import type { ProcessTable, System } from "./system.js";
@@ -18,7 +18,7 @@ export function createProbe(options: ProbeOptions = {}): Probe {
 
   function check(identity: Identity, read = table?.reader()) {
     assertPid(identity.pid);
-    return judgeScope(identity, system) ?? judge(identity, read?.(identity.pid), kill);
+    return judgeScope(identity, system) ?? judgeLiveness(identity, read?.(identity.pid), kill);
   }
 
   function identify(pid: number): ReturnType<Probe["identify"]> {
@@ -26,7 +26,7 @@ export function createProbe(options: ProbeOptions = {}): Probe {
     const reading = table?.reader()(pid);
     if (reading?.verdict === "thread") return { verdict: "gone", proof: "no-such-process" };
     const identity = reading?.verdict === "found" ? reading.entry.identity : { ...scope, pid, start: null };
-    const liveness = judge(identity, reading, kill);
+    const liveness = judgeLiveness(identity, reading, kill);
     return liveness.verdict === "alive" ? { ...liveness, identity } : liveness;
   }
 
@@ -35,13 +35,13 @@ export function createProbe(options: ProbeOptions = {}): Probe {
     assertPid(identity.pid);
     if (!table || judgeScope(identity, system)) return undefined;
     const reading = table.reader()(identity.pid);
-    const before = judge(identity, reading, kill);
+    const before = judgeLiveness(identity, reading, kill);
     if (reading.verdict !== "found" || before.verdict !== "alive" || !before.verified) return undefined;
     const result = facts(table, reading.entry);
     return check(identity).verdict === "alive" ? result : undefined;
   }
 
-  /** The same for many. A process that is still the recorded one afterwards was that one during the read. */
+  /** Reads facts of many processes, then checks each identity: if it still holds, the facts are that process's. */
   function readAll<T>(
     identities: readonly Identity[],
     read: ((pid: number) => T) | undefined,
@@ -96,7 +96,7 @@ export function createProbe(options: ProbeOptions = {}): Probe {
       const liveness = check(identity);
       if (liveness.verdict !== "alive") return liveness;
       if (identity.pid === 1) return { verdict: "denied" };
-      return liveness.verified ? send(kill, identity.pid, signal) : unverified(identity.pid);
+      return liveness.verified ? sendSignal(kill, identity.pid, signal) : unverified(identity.pid);
     },
   };
 }

@@ -4,17 +4,18 @@ import type { Description, ProcessEntry, Scope, Unknown, Usage } from "./types.j
 export type Row = { verdict: "found"; entry: ProcessEntry; zombie: boolean };
 
 /** What the process table says of one PID. `missing` is no proof of death, since tables hide things. */
-export type Reading = Row | { verdict: "missing" } | { verdict: "thread" } | Unknown;
+export type Lookup = Row | { verdict: "missing" } | { verdict: "thread" } | Unknown;
 
 export interface ProcessTable {
-  /** Returns a lookup for one batch of questions, so that a system that must run a program runs it once. */
-  reader(): (pid: number) => Reading;
+  /** Returns a lookup for one batch of processes, so that a system that must run a program runs it once. */
+  reader(): (pid: number) => Lookup;
   /** Every visible process, by PID. */
   list(): Map<number, Row> | Unknown;
-  /** Returns a lookup of `KEY=value` entries, for one batch of questions. */
+  /** Returns a lookup of `KEY=value` entries, for one batch of processes. */
   environments(): (pid: number) => string[] | undefined | Unknown;
-  /** Each returns a lookup for one batch of questions. */
+  /** Returns a lookup of CPU time and memory, for one batch of processes. */
   usage(): (pid: number) => Usage | undefined;
+  /** Returns a lookup of listening TCP ports, for one batch of processes. */
   ports(): (pid: number) => number[] | Unknown;
   describe(entry: ProcessEntry): Description;
   /** False where `child` cannot be the child of the process that now has its parent's PID. */

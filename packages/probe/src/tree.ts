@@ -1,10 +1,10 @@
-import { judge, type Kill, unverified } from "./liveness.js";
+import { judgeLiveness, type Kill, unverified } from "./liveness.js";
 import { judgeScope } from "./scope.js";
-import { type ProcessTable, type Reading, type System, unknown } from "./system.js";
+import { type Lookup, type ProcessTable, type System, unknown } from "./system.js";
 import type { Identity, ProcessEntry, Tree, TreeQuery, Unknown } from "./types.js";
 
-/** How far a session's number can be taken to mean the recorded session. */
-type Standing = "verified" | "unproven" | "reused";
+/** Whether a session id still belongs to the recorded session, or has been reused. */
+type SessionTrust = "verified" | "unproven" | "reused";
 
 export function listTree(query: TreeQuery, system: System, kill: Kill): Tree {
   const anchors = query.session ? [...query.roots, query.session] : query.roots;
@@ -29,28 +29,28 @@ export function listTree(query: TreeQuery, system: System, kill: Kill): Tree {
   if (!Array.isArray(seeds)) return seeds;
   for (const root of query.roots.filter((root) => current.has(root))) {
     const reading = read(root.pid);
-    const liveness = judge(root, reading, kill);
+    const liveness = judgeLiveness(root, reading, kill);
     if (liveness.verdict === "unknown") return liveness;
     if (liveness.verdict === "gone" || reading.verdict !== "found") continue;
     if (!liveness.verified) return unverified(root.pid);
     seeds.push(reading.entry);
   }
 
-  const grow = membership(living, table, query.exclude);
-  const members = grow(seeds);
+  const membersFrom = membership(living, table, query.exclude);
+  const members = membersFrom(seeds);
   const leader = query.session;
   if (!leader || !current.has(leader)) return { verdict: "listed", members, doubtful: [] };
 
-  const standing = judgeSession(leader, read(leader.pid), query.trustSession ?? false, kill);
-  if (typeof standing !== "string") return standing;
-  if (standing === "reused") return { verdict: "listed", members, doubtful: [] };
+  const trust = judgeSession(leader, read(leader.pid), query.trustSession ?? false, kill);
+  if (typeof trust !== "string") return trust;
+  if (trust === "reused") return { verdict: "listed", members, doubtful: [] };
   const inSession = (entry: ProcessEntry) => (entry.sessionId ?? entry.groupId) === leader.pid;
-  if (standing === "verified" || members.some(inSession)) {
-    return { verdict: "listed", members: grow([...seeds, ...living.filter(inSession)]), doubtful: [] };
+  if (trust === "verified" || members.some(inSession)) {
+    return { verdict: "listed", members: membersFrom([...seeds, ...living.filter(inSession)]), doubtful: [] };
   }
-  // The session may have emptied, and its number have gone to a stranger who has since left a session behind.
+  // The session may have emptied, and its id may now belong to an unrelated session whose leader has exited.
   const suspect = (entry: ProcessEntry) => inSession(entry) && Number(entry.identity.start) >= Number(leader.start);
-  return { verdict: "listed", members, doubtful: grow([...seeds, ...living.filter(suspect)]).filter(suspect) };
+  return { verdict: "listed", members, doubtful: membersFrom([...seeds, ...living.filter(suspect)]).filter(suspect) };
 }
 
 function findMarked(living: ProcessEntry[], mark: string, table: ProcessTable): ProcessEntry[] | Unknown {
@@ -64,10 +64,10 @@ function findMarked(living: ProcessEntry[], mark: string, table: ProcessTable): 
   return marked;
 }
 
-function judgeSession(leader: Identity, reading: Reading, reaped: boolean, kill: Kill): Standing | Unknown {
-  const liveness = judge(leader, reading, kill);
+function judgeSession(leader: Identity, reading: Lookup, reaped: boolean, kill: Kill): SessionTrust | Unknown {
+  const liveness = judgeLiveness(leader, reading, kill);
   if (liveness.verdict === "unknown") return liveness;
-  // The kernel gives out no number that a session still has, so the recorded session is empty.
+  // The kernel reuses a PID only when no session has it as its id, so the recorded session is empty.
   if (liveness.verdict === "gone" && liveness.proof === "pid-reused") return "reused";
   if (reading.verdict !== "found") return reaped ? "verified" : "unproven";
   if (leader.start !== null && leader.boot !== null) return "verified";

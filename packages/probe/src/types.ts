@@ -1,11 +1,14 @@
-/** Where a PID has its meaning. Compare scopes only through a probe. */
+/** The host, boot and PID namespace in which a PID is valid. Compare scopes only through a probe. */
 export interface Scope {
   host: string;
   boot: string | null;
   pidNamespace: string | null;
 }
 
-/** One process, for all time. Plain data: store it and check it later. */
+/** `Scope`, under a name that tells it from the filter of that name in `@lifesign/supervisor`. */
+export type PidScope = Scope;
+
+/** Identifies one process, even after its PID is reused. Plain data: store it and check it later. */
 export interface Identity extends Scope {
   pid: number;
   /** Raw start ticks on Linux, opaque elsewhere, null when unknown. */

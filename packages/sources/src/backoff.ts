@@ -3,11 +3,11 @@ import type { Unknown } from "./program.js";
 const FIRST_MS = 500;
 const LONGEST_MS = 30_000;
 
-/** Spares a server that fails: each failure in a row doubles the time for which its last one stands as the answer. */
+/** Exponential backoff for each server. While it lasts, the last failure is returned and the server is not asked. */
 export class Backoff {
   readonly #failures = new Map<string, { failure: Unknown; waitMs: number; until: number }>();
 
-  standing(server: string): Unknown | undefined {
+  recentFailure(server: string): Unknown | undefined {
     const last = this.#failures.get(server);
     return last && performance.now() < last.until ? last.failure : undefined;
   }

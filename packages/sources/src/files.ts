@@ -1,4 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats } from "node:fs";
+import { systemErrorCode } from "@lifesign/internal/system-error";
 import type * as z from "zod/mini";
 import { parseJson } from "./json.js";
 import { type Unknown, unknown } from "./program.js";
@@ -9,10 +10,9 @@ type Text = { verdict: "read"; text: string; modifiedAt: number };
 
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 
-/** Turns a failed system call into an answer. Any other error is a bug, and is thrown on. */
+/** Turns a failed system call into an `unknown` verdict. Any other error is a bug, and is thrown on. */
 export function failureOf(path: string, error: unknown): FileFailure {
-  const { code, syscall } = error as NodeJS.ErrnoException;
-  if (syscall === undefined) throw error;
+  const code = systemErrorCode(error);
   if (code === "ENOENT") return { ...unknown(`${path} does not exist`), missing: true };
   return unknown(`${path} cannot be read (${code})`);
 }

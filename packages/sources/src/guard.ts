@@ -1,12 +1,12 @@
+import { lenient } from "@lifesign/internal/lenient";
 import { foreignTextAsClause } from "@lifesign/internal/sentence";
 import * as z from "zod/mini";
 import { identitySchema } from "./identity.js";
-import { lenient } from "./json.js";
 import { type Unknown, unknown } from "./program.js";
 import type { Sighting } from "./source.js";
 
-/** Calls a source, which may be an app's own: whatever it throws, and however long it takes, that is no answer. */
-export async function guard<T>(
+/** Calls a source, which may be an app's own. An exception or a timeout becomes an `unknown` verdict. */
+export async function callWithTimeout<T>(
   name: string,
   limits: { timeoutMs: number; signal?: AbortSignal },
   call: (signal: AbortSignal) => T | Promise<T>,
@@ -74,7 +74,7 @@ function sightingSchema() {
 }
 
 /** One well-formed sighting for each of `count` targets, or the failure of the whole server. */
-export function accept(name: string, answer: unknown, count: number): Sighting[] | Unknown {
+export function validateSightings(name: string, answer: unknown, count: number): Sighting[] | Unknown {
   const schema = sightingSchema();
   const malformed = unknown(`the source ${name} gave a malformed answer`);
   if (!Array.isArray(answer)) {

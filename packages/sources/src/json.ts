@@ -1,18 +1,10 @@
-import * as z from "zod/mini";
+import { tryParseJson } from "@lifesign/internal/parse-json";
+import type * as z from "zod/mini";
 
-/** Undefined unless the text is JSON of this shape. The parser's message is dropped, as it may quote a secret. */
+/** Undefined unless the text is JSON of this shape. */
 export function parseJson<T>(text: string, schema: z.ZodMiniType<T>): T | undefined {
-  try {
-    return schema.safeParse(JSON.parse(text)).data;
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
-}
-
-/** A field that other tools may leave out, set to null, or give another type in another version. */
-export function lenient<T>(schema: z.ZodMiniType<T>) {
-  return z.catch(z.optional(schema), undefined);
+  const value = tryParseJson(text);
+  return value === undefined ? undefined : schema.safeParse(value).data;
 }
 
 /** Epoch milliseconds from ISO 8601, or from a number of seconds or of milliseconds. */

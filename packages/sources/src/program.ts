@@ -1,6 +1,6 @@
 export type Environment = Record<string, string | undefined>;
 
-/** Could not ask. `detail` is a clause for a person. */
+/** The source could not be asked. `detail` is a clause for a person. */
 export type Unknown = { verdict: "unknown"; detail: string };
 
 export const unknown = (detail: string): Unknown => ({ verdict: "unknown", detail });
@@ -10,16 +10,16 @@ export interface CallOptions {
   env: Environment;
   signal?: AbortSignal;
   timeoutMs?: number;
-  /** The questions of one listing, so that none is put twice. Pass it on as it is. */
+  /** Caches the replies of programs during one listing, so that none runs twice. Pass it on unchanged. */
   asked?: Map<string, unknown>;
 }
 
-/** `complaint` is the line that best says why the program failed. */
-export type Reply = { verdict: "replied"; ok: boolean; stdout: string; stderr: string; complaint: string };
+/** The output of a program that ran. `failureDetail` is a clause that says why it failed, for when `ok` is false. */
+export type Reply = { verdict: "replied"; ok: boolean; stdout: string; stderr: string; failureDetail: string };
 
 export const DEFAULT_TIMEOUT_MS = 3000;
 const MAX_REPLY_BYTES = 32 * 1024 * 1024;
-const MAX_COMPLAINT_LENGTH = 300;
+const MAX_QUOTED_LENGTH = 300;
 
 /** Runs another tool, without a shell. Rejects only when `signal` aborts. */
 export function runProgram(program: string, args: string[], options: CallOptions): Promise<Reply | Unknown> {
@@ -60,14 +60,18 @@ async function run(program: string, args: string[], options: CallOptions): Promi
   if (result.isMaxBuffer) return unknown(`${program} printed more than ${MAX_REPLY_BYTES / 2 ** 20} MiB`);
   if (result.exitCode === undefined) return unknown(`${program} failed with ${result.signal ?? result.code}`);
   const { exitCode, stdout, stderr } = result;
-  const said = (stderr.trim() || stdout.trim()).split(/\r?\n/, 1)[0]?.slice(0, MAX_COMPLAINT_LENGTH);
-  const complaint = said ? `${program} said "${said}"` : `${program} exited with ${exitCode}`;
-  return { verdict: "replied", ok: exitCode === 0, stdout, stderr, complaint };
+  const said = (stderr.trim() || stdout.trim()).split(/\r?\n/, 1)[0]?.slice(0, MAX_QUOTED_LENGTH);
+  const failureDetail = said ? `${program} said "${said}"` : `${program} exited with ${exitCode}`;
+  return { verdict: "replied", ok: exitCode === 0, stdout, stderr, failureDetail };
 }
 
 /** Runs a tool for its effect. Undefined means that it was done. */
-export async function perform(program: string, args: string[], options: CallOptions): Promise<Unknown | undefined> {
+export async function runForEffect(
+  program: string,
+  args: string[],
+  options: CallOptions,
+): Promise<Unknown | undefined> {
   const reply = await runProgram(program, args, options);
   if (reply.verdict === "unknown") return reply;
-  return reply.ok ? undefined : unknown(reply.complaint);
+  return reply.ok ? undefined : unknown(reply.failureDetail);
 }

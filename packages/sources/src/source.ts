@@ -31,7 +31,7 @@ export interface FinishedStatus {
 export interface Facts {
   /** JSON that tells this work from a later one of the same name. Store it in the target. */
   bound?: unknown;
-  /** It is known to have begun, even if it is absent now, so it is not still starting up. */
+  /** The work is known to have started, so `absent` means that it ended and not that it is still starting. */
   began?: boolean;
   process?: Identity;
   startedAt?: number;
@@ -45,7 +45,10 @@ export interface Facts {
   oomKilled?: boolean;
 }
 
-/** Only `absent` and `exited` prove an end. `detail` is a clause for a person: "tmux has no session web". */
+/**
+ * What a source says of a target. Only `absent` and `exited` prove an end. `detail` is a clause for a person, such as
+ * "tmux has no session web".
+ */
 export type Sighting = Facts & { detail: string } & (
     | { verdict: "present"; state?: "starting" | "paused"; activity?: "working" | "waiting" | "done" }
     | { verdict: "exited"; exitCode: number | null; signal?: string | null; endedAt?: number | null }

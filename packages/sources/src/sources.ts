@@ -8,7 +8,7 @@ import { tmuxSessions } from "./backends/tmux.js";
 import { zellij } from "./backends/zellij.js";
 import { Backoff } from "./backoff.js";
 import { SourceError } from "./errors.js";
-import { accept, guard } from "./guard.js";
+import { callWithTimeout, validateSightings } from "./guard.js";
 import { MIRRORS } from "./mirrors/mirrors.js";
 import { type CallOptions, DEFAULT_TIMEOUT_MS, type Environment, type Unknown, unknown } from "./program.js";
 import type { Sighting, Source, SourceContext, StopOptions, Target } from "./source.js";
@@ -71,7 +71,7 @@ export class Sources {
     const stop = source?.stop?.bind(source);
     if (!stop) throw new SourceError("NOT_STOPPABLE", `The source ${target.source} cannot stop ${target.name}.`);
     const limits = { timeoutMs: 2 * options.graceMs + STOP_OVERHEAD_MS, signal: options.signal };
-    const failure = await guard(target.source, limits, (signal) =>
+    const failure = await callWithTimeout(target.source, limits, (signal) =>
       stop(target, { ...options, ...this.#context({ signal }) }),
     );
     this.#backoff.clear(serverKey(target));
@@ -96,16 +96,20 @@ export class Sources {
     }
     const sightings = new Map<Target, Sighting | undefined>();
     const ask = async ([key, group]: [string, Target[]]) => {
-      const answer = this.#backoff.standing(key) ?? (await this.#lookAtServer(key, group, call));
+      const answer = this.#backoff.recentFailure(key) ?? (await this.#lookAtServer(key, group, call));
       for (const [at, target] of group.entries()) sightings.set(target, Array.isArray(answer) ? answer[at] : answer);
     };
     await Promise.all([...groups].map(ask));
-    return targets.map((target) => this.#fromHere(target, sightings.get(target) as Sighting));
+    return targets.map((target) => this.#discountIfForeign(target, sightings.get(target) as Sighting));
   }
 
   async #lookAtServer(key: string, group: Target[], call: Call): Promise<Sighting[] | Unknown> {
     const name = group[0]?.source ?? "";
-    const answer = accept(name, await this.#ask(name, call, (it, context) => it.look(group, context)), group.length);
+    const answer = validateSightings(
+      name,
+      await this.#ask(name, call, (it, context) => it.look(group, context)),
+      group.length,
+    );
     if (Array.isArray(answer)) this.#backoff.clear(key);
     else this.#backoff.failed(key, answer);
     return answer;
@@ -115,11 +119,11 @@ export class Sources {
     const source = this.#sources.get(name);
     if (!source) return unknown(`this program has no source named ${name}`);
     const limits = { timeoutMs: 3 * this.#timeoutMs, signal: call.signal };
-    return guard(name, limits, (signal) => ask(source, this.#context({ ...call, signal })));
+    return callWithTimeout(name, limits, (signal) => ask(source, this.#context({ ...call, signal })));
   }
 
-  /** A sandbox or another host has its own processes and its own /tmp, so what it finds or misses is other work. */
-  #fromHere({ source, origin }: Target, sighting: Sighting): Sighting {
+  /** Gives `unknown` for a target made on another host or in another PID namespace, whose processes and /tmp differ. */
+  #discountIfForeign({ source, origin }: Target, sighting: Sighting): Sighting {
     if (!this.#sources.get(source)?.local || sighting.verdict === "unknown") return sighting;
     const view = this.#probe.check(origin);
     const foreign = view.verdict === "unknown" && (view.cause === "other-host" || view.cause === "other-namespace");

@@ -5,7 +5,7 @@ const LIVE = "SELECT seq FROM sessions INDEXED BY sessions_by_noticed WHERE noti
 const ENDED = "SELECT seq FROM sessions INDEXED BY sessions_by_noticed WHERE noticed_at >= @endedSince";
 const KEY_HOLDER = "SELECT seq FROM sessions INDEXED BY sessions_by_held_key WHERE key = @key AND noticed_at IS NULL";
 
-/** Without it, each start would read every live session to see whether its name is free. */
+/** Uses the index of live names, or each start would read every live session to see whether its name is free. */
 const NAME_HOLDERS =
   "SELECT seq FROM sessions INDEXED BY sessions_by_live_name WHERE name = @name AND noticed_at IS NULL";
 

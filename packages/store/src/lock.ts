@@ -1,7 +1,7 @@
 import { truncateSync } from "node:fs";
 import Database from "better-sqlite3";
-import { explained } from "./database/failures.js";
-import { createPrivately, locate, statOf } from "./database/files.js";
+import { withStoreErrors } from "./database/failures.js";
+import { createPrivately, resolveStorePath, statOf } from "./database/files.js";
 import { hasCode } from "./errors.js";
 
 /** Keep a reference to it: one that is garbage-collected is released. */
@@ -11,7 +11,7 @@ export interface Lock {
   release(): void;
 }
 
-/** `isLocked` holds the file for an instant, and must not make a taker give up. */
+/** `isLocked` locks the file for an instant, so `takeLock` waits this long before it gives up. */
 const TAKE_WAIT_MS = 1_000;
 
 function hold(path: string): Database.Database {
@@ -28,10 +28,10 @@ function hold(path: string): Database.Database {
 
 function holdEvenIfDamaged(path: string): Database.Database {
   try {
-    return explained(path, () => hold(path));
+    return withStoreErrors(path, () => hold(path));
   } catch (error) {
     if (!hasCode(error, "STORE_DAMAGED")) throw error;
-    return explained(path, () => {
+    return withStoreErrors(path, () => {
       truncateSync(path);
       return hold(path);
     });
@@ -43,12 +43,15 @@ function holdEvenIfDamaged(path: string): Database.Database {
  * releases it when the process ends, however that happens, and never while the process is merely paused.
  */
 export function takeLock(file: string): Lock | undefined {
-  const path = locate(file);
-  explained(path, () => createPrivately(path));
+  const path = resolveStorePath(file);
+  withStoreErrors(path, () => createPrivately(path));
   const inode = statOf(path)?.ino;
   try {
     const db = holdEvenIfDamaged(path);
-    return { isCurrent: () => explained(path, () => statOf(path)?.ino === inode), release: () => void db.close() };
+    return {
+      isCurrent: () => withStoreErrors(path, () => statOf(path)?.ino === inode),
+      release: () => void db.close(),
+    };
   } catch (error) {
     if (hasCode(error, "STORE_LOCKED")) return undefined;
     throw error;
@@ -57,9 +60,9 @@ export function takeLock(file: string): Lock | undefined {
 
 /** Whether a process holds the lock now. It needs no write access. */
 export function isLocked(file: string): boolean {
-  const path = locate(file);
+  const path = resolveStorePath(file);
   try {
-    explained(path, () => {
+    withStoreErrors(path, () => {
       if (!statOf(path)) return;
       const db = new Database(path, { readonly: true, timeout: 0 });
       try {
@@ -70,7 +73,7 @@ export function isLocked(file: string): boolean {
     });
     return false;
   } catch (error) {
-    // Damage shows only to a reader that was let in.
+    // SQLite reports damage only after it got the lock, so a damaged file is not locked.
     if (hasCode(error, "STORE_LOCKED", "STORE_DAMAGED")) return error.code === "STORE_LOCKED";
     throw error;
   }

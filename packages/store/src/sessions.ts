@@ -37,7 +37,7 @@ const UPDATE = `UPDATE sessions SET revision = @revision, kind = @kind, name = @
   project = @project, owner = @owner, noticed_at = @noticedAt, ended_at = @endedAt, log_bytes = @logBytes, body = @body
   WHERE id = @id RETURNING ${SESSION_COLUMNS}`;
 // A new session starts above every revision that was removed, so a stale one cannot match a re-created id.
-const FRESH = `SELECT lower(hex(randomblob(6))) AS id, max(highest_removed) + 1 AS revision FROM revisions`;
+const NEW_ID_AND_REVISION = `SELECT lower(hex(randomblob(6))) AS id, max(highest_removed) + 1 AS revision FROM revisions`;
 
 const exists = (access: Access, id: string) => access.get("SELECT 1 FROM sessions WHERE id = ?", id) !== undefined;
 
@@ -74,7 +74,7 @@ export function sessionsIn(access: Access, now: () => number): Sessions {
     create(fields) {
       const given = acceptRecord(schemas.newSession, fields, "session");
       return access.write(() => {
-        const session = applyChanges({ ...(access.get(FRESH) as object), createdAt: now() }, given);
+        const session = applyChanges({ ...(access.get(NEW_ID_AND_REVISION) as object), createdAt: now() }, given);
         if (exists(access, session.id)) {
           const detail = `the store ${access.path} already has a session ${JSON.stringify(session.id)}`;
           throw storeError("ID_TAKEN", detail, "Use another id.");

@@ -1,7 +1,7 @@
 import { type Activities, activitiesIn } from "./activities.js";
 import { findProblems } from "./check.js";
 import { Access } from "./database/access.js";
-import { locate } from "./database/files.js";
+import { resolveStorePath } from "./database/files.js";
 import { fileError } from "./errors.js";
 import { type Events, eventsIn } from "./events.js";
 import { acceptArgument, waitMs } from "./records/schemas.js";
@@ -38,7 +38,7 @@ const acceptWait = (value: number) => Math.ceil(acceptArgument(waitMs, value, "b
 /** Opens the store in this file, creating or migrating it as needed. Where it cannot be written it is still read. */
 export function openStore(file: string, options: StoreOptions = {}): Store {
   const { readOnly = false, busyTimeoutMs = 5000, signal, now = Date.now } = options;
-  const path = locate(file);
+  const path = resolveStorePath(file);
   if (signal?.aborted) throw fileError("STORE_CLOSED", path, "its signal was already aborted", signal.reason);
   const access = new Access({ path, readOnly, busyTimeoutMs: acceptWait(busyTimeoutMs) });
   const close = () => {

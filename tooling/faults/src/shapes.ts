@@ -27,7 +27,9 @@ export function chooseShape(dice: Dice): Shape {
   const exited = `${code === 0 ? "succeeded" : "failed"} ${code}`;
   const signal = dice.pick(["KILL", "TERM", "HUP", "ALRM"]);
   const lasting = (kind: string, prelude: string, whenStopped: string, graceMs = PATIENT_MS): Shape => ({
-    ...{ kind, whenStopped, whenToldToExit: exited },
+    kind,
+    whenStopped,
+    whenToldToExit: exited,
     options: { ...shell(`trap 'exit ${code}' USR1`, prelude, SIGN, IDLE), graceMs },
   });
   const brief: Shape[] = [

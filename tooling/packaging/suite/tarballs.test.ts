@@ -26,6 +26,13 @@ describe.for(PACKAGES.map(({ name }) => name))("%s", (name) => {
     expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
   });
 
+  test("neither imports nor depends on the internal package", async () => {
+    const { files, read, manifest } = await unpack(name);
+    const { dependencies, peerDependencies, optionalDependencies } = manifest;
+    expect({ ...dependencies, ...peerDependencies, ...optionalDependencies }).not.toHaveProperty("@lifesign/internal");
+    expect(files.filter((file) => file !== "package.json" && read(file).includes("@lifesign/internal"))).toEqual([]);
+  });
+
   test("has its licence and README, and nothing of the machine that packed it", async () => {
     const { files, read, manifest } = await unpack(name);
     expect(manifest).toMatchObject({ license: "MIT", engines: { node: ">=20.19" }, description: expect.any(String) });

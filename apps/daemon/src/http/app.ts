@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import * as z from "zod/mini";
-import { describeFailure } from "../journal.js";
-import { Turns } from "../logs/turns.js";
+import { describeFailure } from "../daemon-log.js";
+import { ReadThrottle } from "../logs/read-throttle.js";
 import { actionRoutes } from "../routes/actions.js";
 import { daemonRoutes } from "../routes/daemon.js";
 import { eventRoutes } from "../routes/events.js";
@@ -9,20 +9,20 @@ import { logRoutes } from "../routes/logs.js";
 import { metricsRoute } from "../routes/metrics.js";
 import { withOpenApi } from "../routes/openapi.js";
 import { sessionRoutes } from "../routes/sessions.js";
+import { ApiError, errorResponseOf } from "./api-error.js";
 import { headers, localOnly, requireToken } from "./guards.js";
 import { queryReader, readBody } from "./input.js";
 import { servePage } from "./page.js";
-import { Refusal, refusalOf } from "./refusal.js";
 import type { Services } from "./route.js";
 import { Streams } from "./streams.js";
 
-type Parts = Omit<Services, "streams" | "turns"> & { pageFolder: string; stopping: AbortSignal };
+type Parts = Omit<Services, "streams" | "throttle"> & { pageFolder: string; stopping: AbortSignal };
 
 /** An action must not go ahead without a condition, such as `owner`, that was put in the query by mistake. */
 const NO_QUERY = z.strictObject({});
 
 export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
-  const services: Services = { ...parts, streams: new Streams(parts, stopping), turns: new Turns() };
+  const services: Services = { ...parts, streams: new Streams(parts, stopping), throttle: new ReadThrottle() };
   const app = new Hono().use(headers, localOnly);
 
   for (const route of withOpenApi([
@@ -50,16 +50,16 @@ export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
   }
 
   const notFound = (): never => {
-    throw new Refusal("NOT_FOUND", "There is no such route. /v1/openapi.json lists them.");
+    throw new ApiError("NOT_FOUND", "There is no such route. /v1/openapi.json lists them.");
   };
   app.all("/v1/*", requireToken(services.credentials, undefined), notFound);
   app.get("*", ...servePage(pageFolder));
   app.all("*", notFound);
 
   return app.onError((error, http) => {
-    const refusal = refusalOf(error);
-    if (!refusal) services.note(`A request failed. ${describeFailure(error)}`);
-    const { status, ...body } = refusal ?? {
+    const response = errorResponseOf(error);
+    if (!response) services.writeLog(`A request failed. ${describeFailure(error)}`);
+    const { status, ...body } = response ?? {
       status: 500,
       code: "INTERNAL",
       message: "The daemon failed. Its log has the cause.",

@@ -1,7 +1,7 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { readJson, writePrivately } from "@lifesign/control/internal";
 import * as z from "zod/mini";
-import { Refusal } from "./refusal.js";
+import { ApiError } from "./api-error.js";
 
 const CODE_LIFE_MS = 120_000;
 const MAX_CODES = 100;
@@ -37,7 +37,7 @@ export class Credentials {
   redeem(given: string): string {
     const issued = this.#codes.find(({ code, expiresAt }) => same(code, given) && Date.now() < expiresAt);
     if (!issued)
-      throw new Refusal(
+      throw new ApiError(
         "UNAUTHORIZED",
         "This sign-in link has been used or has expired. Run `lifesign web` for a new one.",
       );

@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
+import { ApiError } from "./api-error.js";
 import type { Credentials } from "./credentials.js";
-import { Refusal } from "./refusal.js";
 import type { Route } from "./route.js";
 
 const SELF = ["'self'"];
@@ -11,19 +11,26 @@ export const headers = secureHeaders({
   strictTransportSecurity: false,
   xFrameOptions: "DENY",
   contentSecurityPolicy: {
-    ...{ defaultSrc: NONE, baseUri: NONE, formAction: NONE, frameAncestors: NONE },
-    ...{ scriptSrc: SELF, styleSrc: SELF, imgSrc: SELF, fontSrc: SELF, connectSrc: SELF },
+    defaultSrc: NONE,
+    baseUri: NONE,
+    formAction: NONE,
+    frameAncestors: NONE,
+    scriptSrc: SELF,
+    styleSrc: SELF,
+    imgSrc: SELF,
+    fontSrc: SELF,
+    connectSrc: SELF,
   },
 });
 
-/** Another site can point its own name at loopback, or send requests from its pages. Any port will do, for tunnels. */
+/** Blocks DNS rebinding and cross-origin requests. Any port is accepted in the Host header, so that tunnels work. */
 export const localOnly: MiddlewareHandler = async (http, next) => {
   const host = http.req.header("Host") ?? "";
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(host))
-    throw new Refusal("FORBIDDEN", "The Host header must be 127.0.0.1 or localhost.");
+    throw new ApiError("FORBIDDEN", "The Host header must be 127.0.0.1 or localhost.");
   const origin = http.req.header("Origin");
   if (origin !== undefined && origin !== `http://${host}`)
-    throw new Refusal("FORBIDDEN", "Requests from another origin's pages are refused.");
+    throw new ApiError("FORBIDDEN", "Requests from another origin's pages are refused.");
   await next();
 };
 
@@ -32,13 +39,13 @@ export function requireToken(credentials: Credentials, access: Route["access"]):
     if (access === "anyone") return next();
     const role = credentials.roleOf(/^Bearer +(\S+)$/i.exec(http.req.header("Authorization") ?? "")?.[1] ?? "");
     if (!role) {
-      throw new Refusal(
+      throw new ApiError(
         "UNAUTHORIZED",
         "Send the current token from daemon/discovery.json as `Authorization: Bearer TOKEN`, or run `lifesign web` to sign in.",
       );
     }
     if (access === "api" && role !== "api")
-      throw new Refusal("FORBIDDEN", "The dashboard's token may not do this. Use the API token.");
+      throw new ApiError("FORBIDDEN", "The dashboard's token may not do this. Use the API token.");
     return next();
   };
 }

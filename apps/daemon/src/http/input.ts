@@ -1,10 +1,10 @@
 import type { HonoRequest } from "hono";
 import { en } from "zod/locales";
 import * as z from "zod/mini";
-import { Refusal } from "./refusal.js";
+import { ApiError } from "./api-error.js";
 import type { Route } from "./route.js";
 
-const invalid = (message: string) => new Refusal("INVALID_REQUEST", message);
+const invalid = (message: string) => new ApiError("INVALID_REQUEST", message);
 
 function accept<T>(schema: z.ZodMiniType<T>, value: unknown, what: string): T {
   const result = schema.safeParse(value, { error: en().localeError });
@@ -43,7 +43,7 @@ export function queryReader(schema: z.ZodMiniType | undefined): (request: HonoRe
 async function readText(request: HonoRequest, access: Route["access"]): Promise<string> {
   // A command and its environment may have 4 MB. A caller without a token has only a code to send.
   const [most, words] = access === "anyone" ? [1024, "1 kB"] : [4 * 1024 * 1024, "4 MB"];
-  const tooLarge = () => new Refusal("BODY_TOO_LARGE", `The body is larger than ${words}.`);
+  const tooLarge = () => new ApiError("BODY_TOO_LARGE", `The body is larger than ${words}.`);
   if (Number(request.header("Content-Length")) > most) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let size = 0;

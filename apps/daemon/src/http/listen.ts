@@ -2,13 +2,13 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { isSystemError } from "@lifesign/internal/system-error";
 import type { Hono } from "hono";
-import { isSystemError } from "../journal.js";
-import { Refusal } from "./refusal.js";
+import { ApiError } from "./api-error.js";
 
 const MAX_CONNECTIONS = 2_000;
 
-/** Gives the code of the error if the port cannot be had. */
+/** Listens on a port. Returns the error code, such as EADDRINUSE, if that fails. */
 async function bind(server: Server, port: number): Promise<string | undefined> {
   try {
     await once(server.listen(port, "127.0.0.1"), "listening");
@@ -29,7 +29,7 @@ export async function listen(app: Hono, wanted: number | undefined, last: number
   server.maxConnections = MAX_CONNECTIONS;
   const refused = await bind(server, wanted ?? last ?? 0);
   if (refused && wanted !== undefined)
-    throw new Refusal("PORT_UNAVAILABLE", `Port ${wanted} cannot be used (${refused}). Choose another.`);
+    throw new ApiError("PORT_UNAVAILABLE", `Port ${wanted} cannot be used (${refused}). Choose another.`);
   if (refused) await bind(server, 0);
   return {
     port: (server.address() as AddressInfo).port,

@@ -10,7 +10,7 @@ export function servePage(root: string): [MiddlewareHandler, MiddlewareHandler, 
       return next();
     },
     serveStatic({ root }),
-    // A page in place of a missing script would only hide the fault.
+    // A missing asset is a 404. Any other path gets index.html.
     (http, next) => (http.req.path.startsWith("/assets/") ? next() : index(http, next)),
   ];
 }

@@ -2,9 +2,9 @@ import type { DaemonHealth } from "@lifesign/client";
 import type { Monitor, Watch } from "@lifesign/monitor";
 import type { Context } from "hono";
 import type * as z from "zod/mini";
+import type { WriteLog } from "../daemon-log.js";
 import type { Endings } from "../endings.js";
-import type { Note } from "../journal.js";
-import type { Turns } from "../logs/turns.js";
+import type { ReadThrottle } from "../logs/read-throttle.js";
 import type { ResourceHistory } from "../resource-history.js";
 import type { Credentials } from "./credentials.js";
 import type { Streams } from "./streams.js";
@@ -17,9 +17,9 @@ export interface Services {
   endings: Endings;
   resources: ResourceHistory;
   streams: Streams;
-  turns: Turns;
+  throttle: ReadThrottle;
   health(): DaemonHealth;
-  note: Note;
+  writeLog: WriteLog;
 }
 
 /** One operation. Both its checks and its entry in the OpenAPI document are made from this. */

@@ -1,8 +1,9 @@
+import type { DaemonHealth } from "@lifesign/client";
+import type { Watch } from "@lifesign/monitor";
 import type { Context } from "hono";
 import { type SSEMessage, streamSSE } from "hono/streaming";
-import { describeFailure } from "../journal.js";
-import { Refusal, refusalOf } from "./refusal.js";
-import type { Services } from "./route.js";
+import { describeFailure, type WriteLog } from "../daemon-log.js";
+import { ApiError, errorResponseOf } from "./api-error.js";
 
 export type Message = Pick<SSEMessage, "event" | "id"> & { data: unknown };
 
@@ -14,7 +15,7 @@ export class Streams {
   readonly #open = new Set<AbortController>();
 
   constructor(
-    private readonly services: Pick<Services, "watch" | "health" | "note">,
+    private readonly services: { watch: Watch; health(): DaemonHealth; writeLog: WriteLog },
     stopping: AbortSignal,
   ) {
     stopping.addEventListener("abort", () => {
@@ -33,10 +34,10 @@ export class Streams {
     messages: (signal: AbortSignal) => AsyncIterable<Message>,
   ): Response {
     if (this.count >= MAX_STREAMS)
-      throw new Refusal("TOO_MANY_STREAMS", `${MAX_STREAMS} streams are open already. Close some.`);
+      throw new ApiError("TOO_MANY_STREAMS", `${MAX_STREAMS} streams are open already. Close some.`);
     // Nobody would read the stream, or ever close it.
     if (http.req.raw.method === "HEAD") return http.body(null, 200, { "Content-Type": "text/event-stream" });
-    const { watch, health, note } = this.services;
+    const { watch, health, writeLog } = this.services;
     const ending = new AbortController();
     const { signal } = ending;
     const gone = http.req.raw.signal;
@@ -49,10 +50,10 @@ export class Streams {
       if (signal.aborted) stream.abort();
       const send = ({ data, ...message }: Message) => stream.writeSSE({ ...message, data: JSON.stringify(data) });
       const beat = async () => {
-        for (let id = position, dueAt = 0, told = ""; !signal.aborted; id = undefined) {
+        for (let id = position, dueAt = 0, lastSent = ""; !signal.aborted; id = undefined) {
           const { problems } = health();
-          if (performance.now() >= dueAt - 10 || problems.join() !== told) {
-            [dueAt, told] = [performance.now() + HEARTBEAT_MS, problems.join()];
+          if (performance.now() >= dueAt - 10 || problems.join() !== lastSent) {
+            [dueAt, lastSent] = [performance.now() + HEARTBEAT_MS, problems.join()];
             await send({ event: "heartbeat", id, data: { problems } });
           }
           await watch.changed({ signal, timeoutMs: Math.max(1, dueAt - performance.now()) });
@@ -63,8 +64,8 @@ export class Streams {
         for await (const message of messages(signal)) await send(message);
       } catch (error) {
         // The client reconnects, and is then refused with the cause.
-        if (!signal.aborted && !(error instanceof Error && refusalOf(error)))
-          note(`A stream failed. ${describeFailure(error)}`);
+        if (!signal.aborted && !(error instanceof Error && errorResponseOf(error)))
+          writeLog(`A stream failed. ${describeFailure(error)}`);
       } finally {
         ending.abort();
         this.#open.delete(ending);

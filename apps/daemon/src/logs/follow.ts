@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { LogItem, LogStreamQuery } from "@lifesign/client";
 import type { Log } from "@lifesign/logs";
 import { endOf, readPage } from "./page.js";
-import type { Turns } from "./turns.js";
+import type { ReadThrottle } from "./read-throttle.js";
 
 const PAGE_BYTES = 256 * 1024;
 /** With the page's size, this is the rate limit on live output. */
@@ -21,13 +21,13 @@ async function growsPast(log: Log, cursor: number, signal: AbortSignal): Promise
  * Pages of a log until it ends. Between pages it holds only a cursor, so a slow client costs one page. What was
  * written before it began is never skipped.
  */
-export async function* followLog(log: Log, query: LogStreamQuery, turns: Turns, signal: AbortSignal) {
+export async function* followLog(log: Log, query: LogStreamQuery, throttle: ReadThrottle, signal: AbortSignal) {
   let { cursor, tail } = query;
   let backlogEnd: number | undefined;
   let reached = 0;
   let behindSince: number | undefined;
   for (let last = false; !signal.aborted; ) {
-    const page = await turns.take(async () => {
+    const page = await throttle.take(async () => {
       signal.throwIfAborted();
       const end = endOf(log);
       const from = cursor ?? 0;

@@ -5,7 +5,7 @@ import { safePattern } from "./pattern.js";
 /** About what an item's fields add to its text, in JSON. */
 const ITEM_BYTES = 130;
 
-/** The offset after the last byte written. 0 if the counters are damaged or the file is yet to come: reading says more. */
+/** The offset after the last byte written, or 0 for a damaged or missing log, which the read itself then reports. */
 export function endOf(log: Log): number {
   try {
     return log.stats().writtenBytes;

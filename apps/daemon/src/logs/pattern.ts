@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import { Refusal } from "../http/refusal.js";
+import { ApiError } from "../http/api-error.js";
 
 /**
  * A pattern that backtracks without end would freeze the daemon for every client. So V8 is told to move such a match
@@ -14,6 +14,6 @@ export function safePattern(source: string): RegExp {
     if (!(error instanceof SyntaxError)) throw error;
     const cause = error.message.split(": ").at(-1) ?? "";
     const advice = cause.includes("linear") ? " Do without back-references, look-around and counts above 16." : "";
-    throw new Refusal("INVALID_REQUEST", `grep is not a usable pattern: ${cause}.${advice}`);
+    throw new ApiError("INVALID_REQUEST", `grep is not a usable pattern: ${cause}.${advice}`);
   }
 }

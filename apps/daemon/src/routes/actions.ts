@@ -8,7 +8,7 @@ import {
   stopRequestSchema,
 } from "@lifesign/client/schemas";
 import { describeUnconfirmed } from "@lifesign/monitor";
-import { Refusal } from "../http/refusal.js";
+import { ApiError } from "../http/api-error.js";
 import { route } from "../http/route.js";
 
 /** The daemon's own environment is that of whichever shell first needed it, and may hold that shell's secrets. */
@@ -25,7 +25,7 @@ export const actionRoutes = [
     body: runRequestSchema,
     answer: sessionSchema,
     handle({ monitor, body }) {
-      if (!isAbsolute(body.cwd)) throw new Refusal("INVALID_REQUEST", "cwd must be an absolute path.");
+      if (!isAbsolute(body.cwd)) throw new ApiError("INVALID_REQUEST", "cwd must be an absolute path.");
       const env = body.env ?? Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]]));
       return monitor.run({ ...body, env, owner: body.owner ?? null });
     },

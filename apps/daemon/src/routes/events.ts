@@ -1,5 +1,5 @@
 import { eventQuerySchema } from "@lifesign/client/schemas";
-import { Refusal } from "../http/refusal.js";
+import { ApiError } from "../http/api-error.js";
 import { route } from "../http/route.js";
 
 export const eventRoutes = [
@@ -13,7 +13,7 @@ export const eventRoutes = [
     handle({ watch, streams, query, http }) {
       const lastId = http.req.header("Last-Event-ID");
       if (lastId && !/^\d{1,15}$/.test(lastId))
-        throw new Refusal("INVALID_REQUEST", "Last-Event-ID is not an id from this stream.");
+        throw new ApiError("INVALID_REQUEST", "Last-Event-ID is not an id from this stream.");
       const after = lastId ? Number(lastId) : (query.after ?? watch.cursor);
       return streams.serve(http, String(after), async function* (signal) {
         for await (const batch of watch.events({ after, signal })) {

@@ -1,6 +1,6 @@
 import { logPageSchema, logQuerySchema, logStreamQuerySchema, rawLogQuerySchema } from "@lifesign/client/schemas";
 import type { Log, Stream } from "@lifesign/logs";
-import { Refusal } from "../http/refusal.js";
+import { ApiError } from "../http/api-error.js";
 import { route } from "../http/route.js";
 import { followLog } from "../logs/follow.js";
 import { readPage } from "../logs/page.js";
@@ -63,20 +63,20 @@ export const logRoutes = [
     summary: "A job's output as `lines` events, then `end`; resumes from Last-Event-ID",
     query: logStreamQuerySchema,
     answer: "text/event-stream",
-    async handle({ monitor, streams, turns, ref, query: given, http }) {
+    async handle({ monitor, streams, throttle, ref, query: given, http }) {
       // The id names the session, because by the time of a reconnection a name may stand for a newer one.
       const lastId = http.req.header("Last-Event-ID");
       const [, resumedId, offset] = /^(.+):(\d{1,15})$/.exec(lastId ?? "") ?? [];
-      if (lastId && !resumedId) throw new Refusal("INVALID_REQUEST", "Last-Event-ID is not an id from this stream.");
+      if (lastId && !resumedId) throw new ApiError("INVALID_REQUEST", "Last-Event-ID is not an id from this stream.");
       const query = resumedId ? { ...given, cursor: Number(offset), tail: undefined } : given;
       const { id } = await monitor.show(resumedId ?? ref);
       let incomplete: string | undefined;
       const log = await monitor.log(id, { onIncomplete: (why) => (incomplete = why) });
       // Reads nothing, but refuses a bad cursor or pattern while a status can still be sent.
-      await turns.take(() => readPage(log, { ...query, tail: 0 }, 0, http.req.raw.signal));
+      await throttle.take(() => readPage(log, { ...query, tail: 0 }, 0, http.req.raw.signal));
       incomplete = undefined;
       return streams.serve(http, undefined, async function* (signal) {
-        for await (const { items, cursor } of followLog(log, query, turns, signal)) {
+        for await (const { items, cursor } of followLog(log, query, throttle, signal)) {
           yield { event: items.length > 0 ? "lines" : "position", id: `${id}:${cursor}`, data: { items } };
         }
         if (!signal.aborted) yield { event: "end", data: { incomplete } };

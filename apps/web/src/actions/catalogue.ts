@@ -7,12 +7,12 @@ export interface Action {
   progress: string;
   past: string;
   icon: IconName;
-  /** The step that a session is waiting for, so a row spells it out. */
+  /** The session is waiting for this action, so its row shows the button's label. */
   prominent?: boolean;
   offered: (session: Session) => boolean;
-  /** What would be lost. If anything, the person is asked first. */
+  /** What the action would lose. If there is anything, the person is asked to confirm. */
   cost?: (session: Session) => string | undefined;
-  /** Gives the id of the session that now stands in its place, or "" if none does. */
+  /** Returns the id of the session that replaces this one, or "" if none does. */
   perform: (client: Client, session: Session) => Promise<string>;
 }
 

@@ -6,7 +6,7 @@ export interface Failure {
   detail: string;
 }
 
-/** Each stays until it is dismissed or its action is tried again. */
+/** The messages of failed actions. Each stays until it is dismissed or its action is tried again. */
 export function Failures({ failures, onDismiss }: { failures: readonly Failure[]; onDismiss: (key: string) => void }) {
   return (
     <div class="failures">

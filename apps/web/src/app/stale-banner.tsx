@@ -4,7 +4,7 @@ import { formatTime } from "../words/text.js";
 
 interface Props {
   error: ApiError;
-  /** When what is shown was last true, if anything is shown. */
+  /** When the data on the page was last current, if there is any. */
   asOf: number | undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { Session } from "@lifesign/client";
+import { appearanceOf } from "../parts/appearance.js";
 import { Icon } from "../parts/icon.js";
-import { lookOf } from "../parts/looks.js";
 import { statusWord } from "../words/status.js";
 
 const ORDER = ["waiting", "done", "working", "idle", "running", "queued", "starting", "stopping", "paused", "unknown"];
@@ -11,8 +11,8 @@ export function Summary({ sessions }: { sessions: readonly Session[] }) {
   return (
     <ul class="summary wide-only" aria-label="Live sessions">
       {ORDER.filter((word) => words.includes(word)).map((word) => (
-        <li key={word} class={lookOf(word).tone}>
-          <Icon name={lookOf(word).icon} />
+        <li key={word} class={appearanceOf(word).tone}>
+          <Icon name={appearanceOf(word).icon} />
           <span>{`${words.filter((other) => other === word).length} ${word}`}</span>
         </li>
       ))}

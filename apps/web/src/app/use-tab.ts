@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 
 interface Tab {
-  /** What the page is about, if not the list. */
+  /** The subject for the tab's title, on a page other than the list. */
   subject?: string;
   needed?: number;
   stale?: boolean;

@@ -19,7 +19,7 @@ function toFamilies(sessions: readonly Session[]): Family[] {
   const families = new Map(sessions.map((session) => [session.id, { session, owned: [] } as Family]));
   const roots: Family[] = [];
   for (const family of families.values()) {
-    // What needs a person is never tucked away beneath its owner.
+    // A session that needs a person is never nested under its owner.
     const owner = needsPerson(family.session) ? undefined : families.get(family.session.owner ?? "");
     (owner?.owned ?? roots).push(family);
   }

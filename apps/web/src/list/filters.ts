@@ -1,6 +1,6 @@
 import type { Session } from "@lifesign/client";
 import { needsPerson, statusText } from "@lifesign/format";
-import { lookOf } from "../parts/looks.js";
+import { appearanceOf } from "../parts/appearance.js";
 
 /** The choices of the `show` parameter. */
 export const VIEWS: { key: string; label: string; holds: (session: Session) => boolean }[] = [
@@ -8,7 +8,11 @@ export const VIEWS: { key: string; label: string; holds: (session: Session) => b
   { key: "needed", label: "Needs you", holds: needsPerson },
   { key: "live", label: "Live", holds: ({ state }) => state !== "ended" },
   { key: "ended", label: "Ended", holds: ({ state }) => state === "ended" },
-  { key: "trouble", label: "Trouble", holds: ({ outcome }) => outcome !== null && lookOf(outcome).tone !== "quiet" },
+  {
+    key: "trouble",
+    label: "Trouble",
+    holds: ({ outcome }) => outcome !== null && appearanceOf(outcome).tone !== "quiet",
+  },
 ];
 
 export const NO_FILTERS = { q: "", show: "", kind: "", project: "" };

@@ -72,7 +72,7 @@ export function ListPage({ sessions, warnings, freshness }: Props) {
   );
 }
 
-/** An ending never changes, so these need asking for far less often than live sessions. */
+/** Ended sessions never change, so they are polled far less often than live ones. */
 const OLDER_EVERY_MS = 60_000;
 const loadEnded: Load<Listing> = (client, signal) => listAll(client, { state: ["ended"], all: true }, signal);
 

@@ -6,7 +6,7 @@ import { VIEWS, viewOf } from "./filters.js";
 
 interface Props {
   sessions: readonly Session[];
-  /** What the search, the kind and the project leave. */
+  /** The sessions that pass the search, kind and project filters. */
   narrowed: readonly Session[];
 }
 

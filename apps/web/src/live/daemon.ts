@@ -4,7 +4,7 @@ import { useContext } from "preact/hooks";
 
 const CHANNEL = "lifesign.changes";
 
-/** The page's link to the daemon: a client, and word of when to ask again. */
+/** The page's connection to the daemon: a client, and a signal that data should be loaded again. */
 export class Daemon {
   readonly client: Client;
   readonly #listeners = new Set<() => void>();
@@ -36,7 +36,7 @@ export class Daemon {
         for await (const _ of this.client.events({}, { signal, onConnection: tell })) tell();
       });
     } catch (error) {
-      // Polling goes on without events, and meets and shows the same refusal.
+      // Polling goes on without events. It gets the same error, and shows it.
       if (!signal.aborted && !(error instanceof ApiError)) throw error;
     }
   }

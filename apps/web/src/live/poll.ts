@@ -1,6 +1,6 @@
 import { ApiError } from "@lifesign/client";
 
-/** An answer this late is still awaited, but what is shown no longer counts as current. */
+/** After this long without an answer the data is marked stale, though the request goes on. */
 const OVERDUE_MS = 4000;
 const GIVE_UP_MS = 30_000;
 const LEAST_REST_MS = 150;
@@ -25,7 +25,7 @@ export function startPolling<T>({ load, everyMs, onAnswer, onError }: Poll<T>) {
     clearTimeout(timer);
     if (stopped || request) return;
     const rest = restUntil - performance.now();
-    // A hidden tab's timers may wait for a minute, so an event is not put through one needlessly.
+    // A hidden tab's timers may be delayed by a minute, so none is set unless there is time to wait.
     if (wanted && rest <= 0) void ask();
     else timer = setTimeout(ask, wanted ? rest : everyMs);
   };
@@ -46,7 +46,7 @@ export function startPolling<T>({ load, everyMs, onAnswer, onError }: Poll<T>) {
     } finally {
       clearTimeout(overdue);
       request = undefined;
-      // Resting for as long as it took keeps a storm of events from occupying the daemon.
+      // Pausing for as long as the request took keeps a burst of events from overloading the daemon.
       const took = performance.now() - began;
       restUntil = performance.now() + Math.min(Math.max(took, LEAST_REST_MS), everyMs);
       schedule();

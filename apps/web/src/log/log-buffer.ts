@@ -2,7 +2,7 @@ import type { LogItem } from "@lifesign/client";
 import { withoutStyles } from "./segments.js";
 
 const MOST = { rows: 200_000, characters: 32_000_000 };
-/** Dropping the oldest rows moves all the others, so it is done seldom and by a good deal. */
+/** Dropping the oldest rows moves all the others, so they are dropped in large batches. */
 const KEPT_SHARE = 0.75;
 
 export interface LogRow {
@@ -33,7 +33,7 @@ export class LogBuffer {
     this.#trim();
   }
 
-  /** Puts fetched output in the place of the item that stood for it. */
+  /** Replaces a "skipped" marker with the output that was fetched for it. */
   replace(skipped: LogItem, items: readonly LogItem[]): void {
     const key = keyOf(skipped);
     const index = this.#rows.findIndex((row) => row.key === key);

@@ -5,7 +5,7 @@ const TAIL = 100_000;
 const PAGE = { colour: true, limit: 10_000 };
 /** A job may write faster than pages arrive. The stream then takes over, and skips what it must. */
 const MOST_PAGES = 40;
-/** A burst that the stream skips is fetched unasked, up to this many pages in all. An endless flood is not. */
+/** Output that the live stream skipped is fetched automatically, up to this many pages in all. */
 const REFILL_PAGES = 12;
 
 export type Skipped = Extract<LogItem, { type: "skipped" }>;

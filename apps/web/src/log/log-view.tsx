@@ -37,7 +37,7 @@ export function LogView({ rows, following, onFollow, current, children }: Props)
     last.current = { top: element.scrollTop, height: element.scrollHeight };
   });
 
-  // Not on new rows, which would pull the view back to the match.
+  // This does not run when rows are added, which would scroll the view back to the match.
   useLayoutEffect(() => {
     if (current) virtualizer.scrollToIndex(rows.indexOf(current), { align: "center" });
   }, [current]);

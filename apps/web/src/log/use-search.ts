@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { literal } from "../words/text.js";
 import type { LogRow } from "./log-buffer.js";
 
-/** The lines that hold a text, and a place among them. The first step goes to the newest. */
+/** The lines that contain a text, and which of them is selected. The first step selects the newest. */
 export function useSearch(rows: readonly LogRow[], text: string) {
   const [chosen, choose] = useState<LogRow>();
   const pattern = useMemo(() => (text ? literal(text, "g") : undefined), [text]);

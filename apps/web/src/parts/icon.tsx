@@ -1,6 +1,6 @@
 const RING = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2";
 
-/** Strokes on a grid of 16. */
+/** SVG paths, on a grid of 16 by 16. */
 const PATHS = {
   pulse: "M1.5 8.5h3l2-5 3 9 2-4h3",
   play: `${RING}M6.8 5.8v4.4L10.2 8z`,

@@ -7,7 +7,7 @@ interface Props {
   onEnter?: (backwards: boolean) => void;
 }
 
-/** A page has at most one, and `/` focuses it. */
+/** A search field. A page has at most one, and `/` focuses it. */
 export function SearchBox({ label, value, onChange, onEnter }: Props) {
   return (
     <label class="search">

@@ -1,15 +1,17 @@
 import type { Session } from "@lifesign/client";
 import type { Freshness } from "../live/use-polled.js";
 import { headline, statusWord } from "../words/status.js";
+import { type Appearance, appearanceOf } from "./appearance.js";
 import { Icon } from "./icon.js";
-import { type Look, lookOf } from "./looks.js";
 
-const STALE: Look = { icon: "dashed", tone: "quiet" };
+const STALE: Appearance = { icon: "dashed", tone: "quiet" };
 
 /** A verdict as shape, colour and words. Only an ending stays true for ever: any other goes into the past tense. */
 export function Status({ session, freshness }: { session: Session; freshness: Freshness }) {
   const past = freshness.stale && session.state !== "ended";
-  const { icon, tone } = past ? STALE : lookOf(session.health === "unhealthy" ? session.health : statusWord(session));
+  const { icon, tone } = past
+    ? STALE
+    : appearanceOf(session.health === "unhealthy" ? session.health : statusWord(session));
   return (
     <span class={`status ${tone}`}>
       <Icon name={icon} />

@@ -5,7 +5,7 @@ export interface Phase {
   key: number;
   word: string;
   from: number;
-  /** Nobody saw it happen: `from` is only when it was noticed. */
+  /** The change was not observed, so `from` is only when it was noticed. */
   noticed: boolean;
 }
 

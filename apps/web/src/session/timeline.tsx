@@ -1,8 +1,8 @@
 import type { Timeline as History, Session } from "@lifesign/client";
 import { useState } from "preact/hooks";
 import type { Freshness } from "../live/use-polled.js";
+import { appearanceOf } from "../parts/appearance.js";
 import { Icon } from "../parts/icon.js";
-import { lookOf } from "../parts/looks.js";
 import { Panel } from "../parts/panel.js";
 import { count, formatSpan, formatTime } from "../words/text.js";
 import { toPhases } from "./phases.js";
@@ -22,7 +22,7 @@ export function Timeline({ timeline, session, freshness }: Props) {
     const goesOn = session.state !== "ended" && session.state !== "unknown";
     const ms = (next?.from ?? (goesOn ? freshness.asOf : phase.from)) - phase.from;
     // A phase's length is known only if its end was seen, or it is known to go on.
-    return { ...phase, ...lookOf(phase.word), ms, exact: next ? !next.noticed : goesOn };
+    return { ...phase, ...appearanceOf(phase.word), ms, exact: next ? !next.noticed : goesOn };
   });
   const hidden = unfolded ? 0 : Math.max(phases.length - FOLDED, 0);
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { type Fields, fieldsOf, parseLine, readEnd } from "../json-lines.js";
+import { type Fields, fieldsOf, parseLine, readHeadOrTail } from "../json-lines.js";
 import { epochMs } from "../payload.js";
-import { type Meaning, observeTranscript } from "../transcript.js";
+import { type EntryStatus, observeTranscript } from "../transcript.js";
 import type { Conversation, Observation } from "../types.js";
 
 /** "shell" is idle with a command running in the background. */
@@ -13,7 +13,7 @@ const STATUSES = new Map<unknown, "working" | "waiting" | "done">([
 ]);
 
 function statusFile({ id, home }: Conversation, pid: number | null): Observation["status"] {
-  const file = parseLine(readEnd(join(home, "sessions", `${pid}.json`), "head")?.text ?? "");
+  const file = parseLine(readHeadOrTail(join(home, "sessions", `${pid}.json`), "head")?.text ?? "");
   // A dialog such as /config was opened by the user, and asks nothing of them.
   if (file.sessionId !== id || file.waitingFor === "dialog open") return undefined;
   const type = STATUSES.get(file.status);
@@ -21,7 +21,7 @@ function statusFile({ id, home }: Conversation, pid: number | null): Observation
   return type && at ? { type, at, source: "status file" } : undefined;
 }
 
-function meaningOf({ type, message, isSidechain, isMeta }: Fields, turnIsOver: boolean): Meaning {
+function statusOfEntry({ type, message, isSidechain, isMeta }: Fields, turnIsOver: boolean): EntryStatus {
   if (type === "assistant" && !isSidechain) return "unclear";
   if (type !== "user" || isSidechain || isMeta) return undefined;
   const { content } = fieldsOf(message);
@@ -36,7 +36,7 @@ function meaningOf({ type, message, isSidechain, isMeta }: Fields, turnIsOver: b
 export function observeClaude(conversation: Conversation, pid: number | null): Observation {
   const own = statusFile(conversation, pid);
   const turnIsOver = own?.type === "done";
-  const seen = observeTranscript(conversation.transcriptPath, (entry) => meaningOf(entry, turnIsOver));
+  const seen = observeTranscript(conversation.transcriptPath, (entry) => statusOfEntry(entry, turnIsOver));
   if (!own) return seen;
   if (seen.status && turnIsOver)
     return { ...seen, status: { ...own, type: "interrupted", at: Math.max(own.at, seen.status.at) } };

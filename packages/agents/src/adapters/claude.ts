@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
-import { movableFolder, without } from "../folders.js";
+import { configurableFolder, without } from "../folders.js";
 import { parseLine } from "../json-lines.js";
-import { asPid, commonFields, eventOf, lenient, type Reading, readPayload, text } from "../payload.js";
+import { asPid, commonFields, type EventFields, eventOf, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
@@ -11,7 +12,7 @@ import type { Agent } from "../types.js";
 import { observeClaude } from "./claude-status.js";
 
 const title = "Claude Code";
-const folder = movableFolder("CLAUDE_CONFIG_DIR", ".claude");
+const folder = configurableFolder("CLAUDE_CONFIG_DIR", ".claude");
 
 const Payload = z.lazy(() =>
   z.object({
@@ -34,7 +35,7 @@ const SESSION_VARIABLES = [
   "CLAUDE_CODE_ENTRYPOINT",
 ];
 
-const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
+const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([
   ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],
   ["UserPromptSubmit", ({ prompt }) => ({ type: "prompt", prompt: INJECTED.test(prompt ?? "") ? undefined : prompt })],
   [

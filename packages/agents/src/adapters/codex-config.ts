@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { JSONPath } from "jsonc-parser";
-import { readEnd } from "../json-lines.js";
+import { readHeadOrTail } from "../json-lines.js";
 
-const configIn = (home: string) => readEnd(join(home, "config.toml"), "head", 4 * 1024 * 1024)?.text ?? "";
+const configIn = (home: string) => readHeadOrTail(join(home, "config.toml"), "head", 4 * 1024 * 1024)?.text ?? "";
 
 /** Knows the two spellings that Codex and its manual use: under `[features]`, and as a dotted key. */
 export function hooksAreOff(home: string): boolean {

@@ -2,22 +2,22 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
-import { movableFolder, without } from "../folders.js";
+import { configurableFolder, without } from "../folders.js";
 import { type Fields, fieldsOf, parseLine } from "../json-lines.js";
-import { commonFields, eventOf, type Reading, readPayload, text } from "../payload.js";
+import { commonFields, type EventFields, eventOf, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
-import { type Meaning, observeTranscript } from "../transcript.js";
+import { type EntryStatus, observeTranscript } from "../transcript.js";
 import type { Agent } from "../types.js";
 import { hasUnapprovedHooks, hooksAreOff } from "./codex-config.js";
 
 const title = "Codex";
-const folder = movableFolder("CODEX_HOME", ".codex");
+const folder = configurableFolder("CODEX_HOME", ".codex");
 
 const Payload = z.lazy(() => z.object({ ...commonFields, turn_id: text, agent_id: text }));
 
-const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
+const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([
   ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],
   ["UserPromptSubmit", ({ prompt }) => ({ type: "prompt", prompt })],
   [
@@ -33,7 +33,7 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
   ["SessionEnd", () => ({ type: "end" })],
 ]);
 
-function meaningOf(entry: Fields): Meaning {
+function statusOfEntry(entry: Fields): EntryStatus {
   if (entry.type !== "event_msg") return undefined;
   const { type } = fieldsOf(entry.payload);
   if (type === "turn_aborted") return "interrupted";
@@ -55,7 +55,7 @@ export const codex: Agent = {
     const args = argumentsOf(process, /^codex(-(x86_64|aarch64)[\w-]*)?$/, /\/codex\/bin\/codex\.js$/);
     return args && (args.includes("app-server") ? { manyConversations: true, detached: true } : ONE_CONVERSATION);
   },
-  observe: ({ transcriptPath }) => observeTranscript(transcriptPath, meaningOf),
+  observe: ({ transcriptPath }) => observeTranscript(transcriptPath, statusOfEntry),
   async hasConversation({ id, home, transcriptPath: hint }) {
     const matches = (name: string) => name.startsWith("rollout-") && name.includes(`-${id}.jsonl`);
     const levels = [/^\d+$/, /^\d+$/, /^\d+$/];

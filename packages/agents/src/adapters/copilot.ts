@@ -1,18 +1,19 @@
 import { join } from "node:path";
+import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { agentError } from "../errors.js";
-import { movableFolder, without } from "../folders.js";
-import { type Fields, fieldsOf, parseLine, readEnd } from "../json-lines.js";
-import { epochMs, eventOf, id, lenient, path, type Reading, readPayload, text } from "../payload.js";
+import { configurableFolder, without } from "../folders.js";
+import { type Fields, fieldsOf, parseLine, readHeadOrTail } from "../json-lines.js";
+import { type EventFields, epochMs, eventOf, id, path, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
-import { type Meaning, observeTranscript } from "../transcript.js";
+import { type EntryStatus, observeTranscript } from "../transcript.js";
 import type { Agent, Conversation } from "../types.js";
 
 const title = "Copilot CLI";
-const folder = movableFolder("COPILOT_HOME", ".copilot");
+const folder = configurableFolder("COPILOT_HOME", ".copilot");
 
 const Payload = z.lazy(() =>
   z.object({
@@ -34,8 +35,8 @@ const WAIT_NOTICES = ["permission_prompt", "elicitation_dialog"];
 const SWITCHED_OFF = /^[^/\n]*"disableAllHooks"\s*:\s*true/m;
 const INJECTED = /^\s*<system_notification>/;
 
-const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
-  // It comes with the first prompt, and says nothing that the prompt's own event does not.
+const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([
+  // With an initial prompt, `sessionStart` adds nothing to the event of that prompt.
   ["sessionStart", ({ initialPrompt }) => ({ type: initialPrompt ? "alive" : "start" })],
   [
     "userPromptSubmitted",
@@ -64,7 +65,7 @@ function hasOpenRequest(entries: Fields[]): boolean {
   return open.size > 0;
 }
 
-function meaningOf({ type, agentId }: Fields, entries: Fields[]): Meaning {
+function statusOfEntry({ type, agentId }: Fields, entries: Fields[]): EntryStatus {
   if (type === "permission.requested") return "unclear";
   if (type === "permission.completed") return hasOpenRequest(entries) ? "unclear" : "working";
   if (agentId) return undefined;
@@ -92,7 +93,7 @@ export const copilot: Agent = {
     return eventOf(common, EVENTS.get(event)?.(hook));
   },
   recognise: (process) => argumentsOf(process, /^copilot$/, /\/@github\/copilot[\w-]*\//) && ONE_CONVERSATION,
-  observe: (conversation) => observeTranscript(transcriptOf(conversation), meaningOf),
+  observe: (conversation) => observeTranscript(transcriptOf(conversation), statusOfEntry),
   hasConversation: (conversation) =>
     searchStore({
       root: join(conversation.home, "session-state"),
@@ -117,7 +118,8 @@ export const copilot: Agent = {
       handler: (bash) => ({ type: "command", bash, timeoutSec: 5 }),
     },
     switchedOff: (own, home) =>
-      (own.disableAllHooks === true || SWITCHED_OFF.test(readEnd(join(home, "settings.json"), "head")?.text ?? "")) &&
+      (own.disableAllHooks === true ||
+        SWITCHED_OFF.test(readHeadOrTail(join(home, "settings.json"), "head")?.text ?? "")) &&
       '"disableAllHooks" is set',
     notes: ["Copilot CLI loads hooks when it starts."],
   }),

@@ -1,24 +1,25 @@
 import { basename, dirname, join } from "node:path";
+import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
-import { movableFolder, without } from "../folders.js";
-import { type Fields, fieldsOf, parseLine, readEnd } from "../json-lines.js";
-import { commonFields, epochMs, eventOf, lenient, type Reading, readPayload, text } from "../payload.js";
+import { configurableFolder, without } from "../folders.js";
+import { type Fields, fieldsOf, parseLine, readHeadOrTail } from "../json-lines.js";
+import { commonFields, type EventFields, epochMs, eventOf, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore, unknown } from "../store-search.js";
-import { type Meaning, observeTranscript } from "../transcript.js";
+import { type EntryStatus, observeTranscript } from "../transcript.js";
 import type { Agent, Environment } from "../types.js";
 
 const title = "Gemini CLI";
-const parent = movableFolder("GEMINI_CLI_HOME", ".");
+const parent = configurableFolder("GEMINI_CLI_HOME", ".");
 const home = (env: Environment) => join(parent.locate(env), ".gemini");
 
 const Payload = z.lazy(() =>
   z.object({ ...commonFields, timestamp: text, details: lenient(z.object({ type: text })) }),
 );
 
-const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
+const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([
   ["SessionStart", () => ({ type: "start" })],
   ["BeforeAgent", ({ prompt }) => ({ type: "prompt", prompt })],
   ["BeforeTool", ({ tool_name }) => ({ type: "tool-start", detail: tool_name })],
@@ -35,9 +36,9 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
 /** A file's name has only the first 8 characters of the id. The whole id is the first field inside. */
 const isNamedFor = (id: string, name: string) =>
   name.startsWith("session-") && name.includes(`-${id.slice(0, 8)}.json`);
-const idInside = (path: string) => asId(/"sessionId":\s*"([^"]*)"/.exec(readEnd(path, "head")?.text ?? "")?.[1]);
+const idInside = (path: string) => asId(/"sessionId":\s*"([^"]*)"/.exec(readHeadOrTail(path, "head")?.text ?? "")?.[1]);
 
-function holds(id: string, name: string, path: string) {
+function isTranscriptOf(id: string, name: string, path: string) {
   if (!isNamedFor(id, name)) return false;
   const found = idInside(path);
   return found === undefined ? unknown(`${path} cannot be read`) : found === id;
@@ -50,7 +51,7 @@ function conversationIn({ session_id, transcript_path: path, source }: z.output<
   return { conversationId: stored ?? session_id, transcriptPath: path };
 }
 
-function meaningOf({ type, content, toolCalls }: Fields): Meaning {
+function statusOfEntry({ type, content, toolCalls }: Fields): EntryStatus {
   if (type === "info") return content === "Request cancelled." ? "interrupted" : undefined;
   if (type === "error") return typeof content === "string" && content.startsWith("[API Error") ? "done" : undefined;
   // A message is written again whenever one of its tool calls changes, with its first time stamp.
@@ -73,12 +74,12 @@ export const gemini: Agent = {
     return eventOf(common, EVENTS.get(hook.hook_event_name)?.(hook));
   },
   recognise: (process) => argumentsOf(process, /^gemini$/, /\/gemini-cli\/(bundle|dist)\//) && ONE_CONVERSATION,
-  observe: ({ transcriptPath }) => observeTranscript(transcriptPath, meaningOf),
+  observe: ({ transcriptPath }) => observeTranscript(transcriptPath, statusOfEntry),
   hasConversation: ({ id, home, transcriptPath: hint }) =>
     searchStore({
       root: join(home, "tmp"),
       levels: [/./, /^chats$/],
-      matches: (name, path) => holds(id, name, path),
+      matches: (name, path) => isTranscriptOf(id, name, path),
       hint,
     }),
   findConversationId(line) {

@@ -1,16 +1,17 @@
 import { dirname, join, resolve } from "node:path";
+import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
-import { movableFolder, without } from "../folders.js";
+import { configurableFolder, without } from "../folders.js";
 import { parseLine } from "../json-lines.js";
-import { asPid, epochMs, eventOf, id, lenient, path, type Reading, readPayload, text } from "../payload.js";
+import { asPid, type EventFields, epochMs, eventOf, id, path, readPayload, text } from "../payload.js";
 import { argumentsOf } from "../programs.js";
 import { withSetup } from "../setup/index.js";
 import type { Agent, Environment } from "../types.js";
 
 const title = "OpenCode";
-const data = movableFolder("XDG_DATA_HOME", ".local/share");
-const config = movableFolder("XDG_CONFIG_HOME", ".config");
+const data = configurableFolder("XDG_DATA_HOME", ".local/share");
+const config = configurableFolder("XDG_CONFIG_HOME", ".config");
 const home = (env: Environment) => join(data.locate(env), "opencode");
 
 /** What the plugin in setup/opencode-plugin.ts sends. */
@@ -28,13 +29,13 @@ const Payload = z.lazy(() =>
   }),
 );
 
-function turnEnd({ rootID, error, detail }: z.output<typeof Payload>): Reading {
+function turnEnd({ rootID, error, detail }: z.output<typeof Payload>): EventFields {
   if (rootID) return { type: "child-end" };
   if (!error) return { type: "done" };
   return error === "MessageAbortedError" ? { type: "interrupted" } : { type: "failed", detail: detail ?? error };
 }
 
-const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => Reading>([
+const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([
   ["session.created", ({ rootID }) => ({ type: rootID ? "alive" : "start" })],
   ["chat.message", ({ rootID, prompt }) => ({ type: rootID ? "child-start" : "prompt", prompt })],
   ["tool.execute.before", ({ detail }) => ({ type: "tool-start", detail })],

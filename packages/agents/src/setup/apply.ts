@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { agentError, systemCode } from "../errors.js";
+import { systemErrorCode } from "@lifesign/internal/system-error";
+import { agentError } from "../errors.js";
 import type { SetupPlan } from "../types.js";
 import { readSettings } from "./settings-file.js";
 
@@ -45,7 +46,7 @@ export function applySetup({ file, before, after }: SetupPlan): void {
     if (after === null) fs.unlinkSync(file);
     else replace(targetOf(file), after, checkUnchanged);
   } catch (cause) {
-    const detail = `${file} cannot be written (${systemCode(cause)}), and was left as it is`;
+    const detail = `${file} cannot be written (${systemErrorCode(cause)}), and was left as it is`;
     throw agentError("SETTINGS_UNWRITABLE", detail, "Check its permissions and the disk.", { cause });
   }
 }

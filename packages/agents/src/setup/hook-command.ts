@@ -1,4 +1,4 @@
-/** A missing or failing program must be harmless: agents take output or an exit code as a refusal. */
+/** Silences the hook, since agents take output or a non-zero exit code as a refusal of the tool call. */
 const GUARD = " >/dev/null 2>&1 || true # lifesign";
 
 /** A `$` is kept apart from what follows it, because agents expand variables in settings even inside quotes. */

@@ -1,29 +1,5 @@
-import type { JSONPath } from "jsonc-parser";
-import type { Fields } from "../json-lines.js";
-import type { Agent, AgentKind, Environment } from "../types.js";
-
-/** How an agent lists hooks in a JSON file: `{"hooks": {EVENT: [{"hooks": [HANDLER]}]}}`. */
-export interface HookFormat {
-  events: string[];
-  handler(command: string): Fields;
-  /** Handlers stand directly in an event's list, and are told the event as an argument. */
-  flat?: boolean;
-  comments?: boolean;
-  /** What a new file holds besides its hooks. */
-  blank?: Fields;
-}
-
-export interface SetupSpec {
-  kind: AgentKind;
-  folder(env: Environment): string;
-  file: string;
-  format: HookFormat | "plugin";
-  /** Why the agent would not run hooks that are in place, given the file's content and the settings folder. */
-  switchedOff?(settings: Fields, folder: string): string | false;
-  /** Whether the agent has yet to be told to trust one of these hooks. */
-  unapproved?(hooks: JSONPath[], folder: string): boolean;
-  notes: string[];
-}
+import type { Agent } from "../types.js";
+import type { SetupSpec } from "./spec.js";
 
 /** Loads the set-up code on demand, because a hook runs on every tool call and needs none of it. */
 export function withSetup(spec: SetupSpec): Pick<Agent, "planSetup" | "hookStatus"> {

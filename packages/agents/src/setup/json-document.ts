@@ -96,7 +96,7 @@ export class JsonDocument {
     return JSON.stringify(value, null, this.step).replaceAll("\n", lineStart);
   }
 
-  /** Takes the splices from last to first. */
+  /** Applies the splices, which must be ordered from the end of the text to its start. */
   private splice(...splices: Splice[]): void {
     for (const [start, end, insert] of splices) this.text = this.text.slice(0, start) + insert + this.text.slice(end);
     this.root = this.parse();

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node } from "jsonc-parser";
 import { argvOf, hookCommand } from "./hook-command.js";
-import type { HookFormat } from "./index.js";
 import { JsonDocument } from "./json-document.js";
+import type { HookFormat } from "./spec.js";
 
 export interface OwnHook {
   event: string;

@@ -3,11 +3,11 @@ import { isAbsolute, join } from "node:path";
 import { toSentence } from "@lifesign/internal/sentence";
 import { agentError } from "../errors.js";
 import type { SetupOptions, SetupPlan } from "../types.js";
-import type { SetupSpec } from "./index.js";
 import { blankText, openHooks, setHooks } from "./json-hooks.js";
 import { pluginArgv, pluginSource } from "./opencode-plugin.js";
 import { readSettings } from "./settings-file.js";
-import { whyOff } from "./status.js";
+import type { SetupSpec } from "./spec.js";
+import { whyDisabled } from "./status.js";
 
 function nextText({ format }: SetupSpec, file: string, before: string | null, argv: string[] | undefined) {
   if (format === "plugin") {
@@ -32,6 +32,6 @@ export function planSetup(spec: SetupSpec, { env, command, remove }: SetupOption
   const before = readSettings(file);
   const after = nextText(spec, file, before, remove ? undefined : [...command, "hook", spec.kind]);
   if (remove) return { file, before, after, notes: [] };
-  const off = whyOff(spec, env, after);
+  const off = whyDisabled(spec, env, after);
   return { file, before, after, notes: off ? [...spec.notes, toSentence(off)] : [...spec.notes] };
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
-import { agentError, systemCode } from "../errors.js";
+import { systemErrorCode } from "@lifesign/internal/system-error";
+import { agentError } from "../errors.js";
 
 const LARGEST = 4 * 1024 * 1024;
 
@@ -14,7 +15,7 @@ export function readSettings(file: string): string | null {
     if (stats.size > LARGEST) throw refuse("is larger than 4 MiB", "Check that it holds settings.");
     bytes = readFileSync(file);
   } catch (error) {
-    const code = systemCode(error);
+    const code = systemErrorCode(error);
     if (code === "ENOENT") return null;
     throw refuse(`cannot be read (${code})`, "Check the path and its permissions.");
   }

@@ -4,35 +4,35 @@ import { toSentence } from "@lifesign/internal/sentence";
 import { getNodePath, getNodeValue } from "jsonc-parser";
 import { AgentError } from "../errors.js";
 import type { Environment, HookStatus } from "../types.js";
-import type { SetupSpec } from "./index.js";
 import { openHooks, ownHooks } from "./json-hooks.js";
 import { pluginArgv, pluginSource } from "./opencode-plugin.js";
 import { readSettings } from "./settings-file.js";
+import type { SetupSpec } from "./spec.js";
 
 /** Why the agent would not run the hooks in this text, as a clause. */
-export function whyOff(spec: SetupSpec, env: Environment, text: string | null): string | undefined {
+export function whyDisabled(spec: SetupSpec, env: Environment, text: string | null): string | undefined {
   if (spec.format === "plugin") return undefined;
   const settings = getNodeValue(openHooks(text, spec.file, spec.format).root);
   const reason = spec.switchedOff?.(settings, spec.folder(env));
   return reason ? `the hooks do not run while ${reason}` : undefined;
 }
 
-/** The commands that lifesign installed, what they lack, and whether the agent holds them back. */
-function survey({ format, unapproved }: SetupSpec, file: string, text: string | null) {
+/** The hook commands that lifesign installed, and clauses for why they are incomplete or await approval. */
+function inspectHooks({ format, unapproved }: SetupSpec, file: string, text: string | null) {
   if (format === "plugin") {
     const argv = pluginArgv(text ?? "");
-    const lack = argv && pluginSource(argv) !== text && "the plugin differs from this version's";
-    return { commands: argv ? [argv] : [], lack };
+    const incomplete = argv && pluginSource(argv) !== text && "the plugin differs from this version's";
+    return { commands: argv ? [argv] : [], incomplete };
   }
   const hooks = ownHooks(openHooks(text, file, format));
   const lacking = format.events.filter((event) => !hooks.some((hook) => hook.event === event));
   const paths = hooks.map(({ node }) => getNodePath(node));
-  const lack = lacking.length > 0 && `there is no hook for ${lacking.join(", ")}`;
-  const held =
-    !lack &&
+  const incomplete = lacking.length > 0 && `there is no hook for ${lacking.join(", ")}`;
+  const awaitingApproval =
+    !incomplete &&
     unapproved?.(paths, dirname(file)) &&
     "the hooks do not run until you approve them, with /hooks in the agent";
-  return { commands: hooks.map(({ argv }) => argv), lack, held };
+  return { commands: hooks.map(({ argv }) => argv), incomplete, awaitingApproval };
 }
 
 export function hookStatus(spec: SetupSpec, env: Environment): HookStatus {
@@ -41,12 +41,12 @@ export function hookStatus(spec: SetupSpec, env: Environment): HookStatus {
   const found = { file, agentFound: existsSync(spec.folder(env)) || onPath === true };
   try {
     const text = readSettings(file);
-    const { commands, lack, held } = survey(spec, file, text);
+    const { commands, incomplete, awaitingApproval } = inspectHooks(spec, file, text);
     if (commands.length === 0) return { verdict: "missing", ...found };
     const gone = commands.flat().find((word) => isAbsolute(word) && !existsSync(word));
-    const fault = gone ? `the hooks run ${gone}, which no longer exists` : lack;
+    const fault = gone ? `the hooks run ${gone}, which no longer exists` : incomplete;
     if (fault) return { verdict: "partial", ...found, detail: toSentence(fault), clause: fault };
-    const clause = whyOff(spec, env, text) || held;
+    const clause = whyDisabled(spec, env, text) || awaitingApproval;
     if (clause) return { verdict: "inactive", ...found, detail: toSentence(clause), clause };
     return { verdict: "installed", ...found };
   } catch (error) {

@@ -27,7 +27,7 @@ export function encodeCounters(counters: Counters): Uint8Array {
   return bytes.copyWithin(RECORD_BYTES, 0, RECORD_BYTES);
 }
 
-/** Gives nothing if the file is damaged, in which case the segments can still be read. */
+/** Undefined if the file is damaged, in which case the segments can still be read. */
 export function readCounters(directory: string): Counters | undefined {
   for (let attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
     const bytes = readRange(`${directory}/${COUNTERS_FILE}`, 0, 2 * RECORD_BYTES);

@@ -52,7 +52,7 @@ export function encodeHeader(view: DataView, { stream, length, time }: FrameHead
   writeU64(view, 4, time);
 }
 
-/** Gives nothing for bytes that no writer could have produced. */
+/** Undefined for bytes that no writer could have produced. */
 export function decodeHeader(view: DataView, at: number): FrameHeader | undefined {
   const tag = view.getUint8(at);
   const length = view.getUint32(at, true) >>> 8;

@@ -1,11 +1,12 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { systemCode, unreadable } from "../errors.js";
+import { systemErrorCode } from "@lifesign/internal/system-error";
+import { unreadable } from "../errors.js";
 import type { Chunk } from "../types.js";
 import { decodeHeader, HEADER_BYTES, MAX_SEGMENT_BYTES, segmentName, segmentStart, viewOf } from "./format.js";
 
 /** A frame boundary in a segment. */
-export interface Mark {
+export interface FramePosition {
   /** The offset that names the segment. */
   start: number;
   filePosition: number;
@@ -15,12 +16,12 @@ export interface Mark {
 export interface SegmentContent {
   chunks: Chunk[];
   /** After the last whole frame. */
-  end: Mark;
+  end: FramePosition;
   /** The size of what follows `end`, if that is damage and not just a torn frame. */
   damagedBytes: number;
 }
 
-const isMissing = (error: unknown) => ["ENOENT", "ENOTDIR"].includes(systemCode(error));
+const isMissing = (error: unknown) => ["ENOENT", "ENOTDIR"].includes(systemErrorCode(error));
 
 /** The offsets at which the segments start, in order. */
 export function listSegments(directory: string): number[] {
@@ -64,7 +65,7 @@ export function firstFrameTime(directory: string, start: number): number | undef
 }
 
 /** Reads the whole frames after `from`. A frame that passes the offset `limit` is damage. */
-export function readSegment(directory: string, from: Mark, limit: number): SegmentContent {
+export function readSegment(directory: string, from: FramePosition, limit: number): SegmentContent {
   const bytes = readRange(join(directory, segmentName(from.start)), from.filePosition, MAX_SEGMENT_BYTES);
   const view = viewOf(bytes);
   const runs: (Pick<Chunk, "stream" | "time" | "cursor"> & { from: number; to: number })[] = [];

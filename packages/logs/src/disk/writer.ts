@@ -1,7 +1,8 @@
 import { closeSync, fsyncSync, ftruncateSync, mkdirSync, openSync, unlinkSync, writeSync, writevSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isUint8Array } from "node:util/types";
-import { badOption, logError, systemCode } from "../errors.js";
+import { systemErrorCode, unlessSystemError } from "@lifesign/internal/system-error";
+import { badOption, logError } from "../errors.js";
 import type { Stream } from "../types.js";
 import { COUNTERS_FILE, type Counters, encodeCounters } from "./counters.js";
 import {
@@ -15,7 +16,7 @@ import {
   SMALLEST_CAP_BYTES,
   segmentName,
 } from "./format.js";
-import { type Remains, readRemains, type Segment } from "./remains.js";
+import { type RecoveredLog, recoverLog, type Segment } from "./recover.js";
 
 /** The one writer of a log. */
 export interface LogWriter {
@@ -51,8 +52,8 @@ export function createLogWriter(directory: string, options: LogWriterOptions = {
  */
 export function resumeLogWriter(directory: string, options: LogWriterOptions = {}): ResumedLogWriter | undefined {
   const cap = capOf(options);
-  const remains = readRemains(resolve(directory));
-  return remains?.counters.closed ? undefined : new SegmentWriter(resolve(directory), cap, remains);
+  const recovered = recoverLog(resolve(directory));
+  return recovered?.counters.closed ? undefined : new SegmentWriter(resolve(directory), cap, recovered);
 }
 
 function capOf({ maxBytes = DEFAULT_CAP_BYTES }: LogWriterOptions): number {
@@ -60,6 +61,7 @@ function capOf({ maxBytes = DEFAULT_CAP_BYTES }: LogWriterOptions): number {
   throw badOption("maxBytes", maxBytes, "a whole number of bytes from 64 KiB to 64 GiB");
 }
 
+/** Failed system calls are absorbed here: trouble with the disk must never reach the process that is being logged. */
 class SegmentWriter implements ResumedLogWriter {
   readonly #directory: string;
   readonly #cap: number;
@@ -70,21 +72,21 @@ class SegmentWriter implements ResumedLogWriter {
   /** The closed segments after the head, oldest first. */
   readonly #droppable: Segment[] = [];
   /** What all closed segments count against the cap. */
-  #used = 0;
+  #closedBytes = 0;
   #open: (Segment & { file: number }) | undefined;
 
   #released = false;
 
-  constructor(directory: string, cap: number, remains?: Remains) {
+  constructor(directory: string, cap: number, recovered?: RecoveredLog) {
     this.#directory = directory;
     this.#cap = cap;
     this.#segmentBytes = Math.min(Math.max(Math.floor(cap / 16), MIN_SEGMENT_BYTES), MAX_SEGMENT_BYTES);
-    this.#countersFile = remains
+    this.#countersFile = recovered
       ? openSync(join(directory, COUNTERS_FILE), "r+")
       : createCountersFile(directory, this.#counters);
-    Object.assign(this.#counters, remains?.counters);
-    for (const segment of remains?.full ?? []) this.#keep(segment);
-    const last = remains?.last;
+    Object.assign(this.#counters, recovered?.counters);
+    for (const segment of recovered?.full ?? []) this.#addClosedSegment(segment);
+    const last = recovered?.last;
     if (last) this.#open = { ...last, file: openSync(last.path, "a") };
   }
 
@@ -108,7 +110,7 @@ class SegmentWriter implements ResumedLogWriter {
     if (!isUint8Array(bytes)) throw badOption("bytes", typeof bytes, "a Uint8Array");
     if (!(time >= 0 && time <= MAX_TIME)) throw badOption("time", time, "in epoch milliseconds");
     for (let rest = bytes; rest.length > 0; ) {
-      const count = attempt(() => this.#writeFrame(stream, rest, time));
+      const count = unlessSystemError(() => this.#writeFrame(stream, rest, time));
       if (!count) {
         this.#recordFailure(rest.length);
         return;
@@ -133,12 +135,12 @@ class SegmentWriter implements ResumedLogWriter {
     if (this.#released) return;
     this.#released = true;
     const open = this.#open;
-    if (open) attempt(() => fsyncSync(open.file));
+    if (open) unlessSystemError(() => fsyncSync(open.file));
     this.#closeSegment();
     this.#counters.closed = closed;
     this.#saveCounters();
-    attempt(() => fsyncSync(this.#countersFile));
-    attempt(() => closeSync(this.#countersFile));
+    unlessSystemError(() => fsyncSync(this.#countersFile));
+    unlessSystemError(() => closeSync(this.#countersFile));
   }
 
   /** Writes as much as fits the segment and returns that count, or 0 after a short write. */
@@ -149,7 +151,7 @@ class SegmentWriter implements ResumedLogWriter {
     }
     const size = this.#open?.size ?? 0;
     const length = Math.min(bytes.length, this.#segmentBytes - size - HEADER_BYTES);
-    while (this.#used + cost(size + HEADER_BYTES + length) > this.#cap) this.#dropOldest();
+    while (this.#closedBytes + diskCost(size + HEADER_BYTES + length) > this.#cap) this.#dropOldest();
     this.#open ??= this.#openSegment();
     encodeHeader(this.#header, { stream, length, time });
     // One frame a call: a failure then tears only a frame that no reader has accepted.
@@ -169,39 +171,35 @@ class SegmentWriter implements ResumedLogWriter {
     const open = this.#open;
     if (!open) return;
     this.#open = undefined;
-    attempt(() => closeSync(open.file));
+    unlessSystemError(() => closeSync(open.file));
     if (open.size === 0) {
-      attempt(() => unlinkSync(open.path));
+      unlessSystemError(() => unlinkSync(open.path));
       return;
     }
-    this.#keep(open);
+    this.#addClosedSegment(open);
   }
 
-  #keep(segment: Segment): void {
-    this.#used += cost(segment.size);
-    if (this.#used > this.#cap / 4) this.#droppable.push(segment);
+  #addClosedSegment(segment: Segment): void {
+    this.#closedBytes += diskCost(segment.size);
+    if (this.#closedBytes > this.#cap / 4) this.#droppable.push(segment);
   }
 
   #dropOldest(): void {
     const [oldest] = this.#droppable;
     if (!oldest) throw new Error("The head of a log and one segment always fit its cap.");
-    // Read first: that of an earlier writer's segment is measured from the file.
+    // Taken before the unlink, because a recovered segment reads its payload size from the file.
     const { payload } = oldest;
-    try {
-      unlinkSync(oldest.path);
-    } catch (error) {
-      // A segment that cannot be deleted fails the write, so that the cap holds.
-      if (systemCode(error) !== "ENOENT") throw error;
-    }
+    // A segment that cannot be deleted fails the write, so that the cap holds.
+    unlessSystemError(() => unlinkSync(oldest.path), "ENOENT");
     this.#droppable.shift();
-    this.#used -= cost(oldest.size);
+    this.#closedBytes -= diskCost(oldest.size);
     this.#counters.droppedByCap += payload;
     this.#saveCounters();
   }
 
   #recordFailure(lost: number): void {
     const open = this.#open;
-    if (open) attempt(() => ftruncateSync(open.file, open.size));
+    if (open) unlessSystemError(() => ftruncateSync(open.file, open.size));
     this.#closeSegment();
     this.#counters.written += lost;
     this.#counters.droppedByFailure += lost;
@@ -209,23 +207,13 @@ class SegmentWriter implements ResumedLogWriter {
   }
 
   #saveCounters(): void {
-    attempt(() => writeSync(this.#countersFile, encodeCounters(this.#counters), 0, undefined, 0));
+    unlessSystemError(() => writeSync(this.#countersFile, encodeCounters(this.#counters), 0, undefined, 0));
   }
 }
 
-/** A small file still takes a whole block. */
-function cost(size: number): number {
+/** What a segment counts against the cap. A small file still takes a whole block. */
+function diskCost(size: number): number {
   return Math.max(size, MIN_SEGMENT_BYTES);
-}
-
-/** Gives nothing if a system call fails: trouble with the disk must never reach the process being logged. */
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch (error) {
-    systemCode(error);
-    return undefined;
-  }
 }
 
 function createCountersFile(directory: string, counters: Counters): number {
@@ -238,9 +226,9 @@ function createCountersFile(directory: string, counters: Counters): number {
     for (let done = 0; done < bytes.length; ) done += writeSync(file, bytes, done);
     return file;
   } catch (cause) {
-    const code = systemCode(cause);
+    const code = systemErrorCode(cause);
     if (file !== undefined) {
-      attempt(() => unlinkSync(path));
+      unlessSystemError(() => unlinkSync(path));
       closeSync(file);
     }
     if (code === "EEXIST" && (cause as NodeJS.ErrnoException).syscall === "open") {

@@ -9,7 +9,7 @@ export interface LineStart {
   cursor: number;
   /** How many unterminated lines at exactly `cursor` are left out too. */
   skip: number;
-  /** The caller gave this cursor, and so has the line that carried it. */
+  /** The cursor came from the caller, who has therefore received the line that ends at it. */
   resumed: boolean;
 }
 
@@ -23,10 +23,10 @@ interface OpenLine {
   id?: number;
   time: number;
   end: number;
-  /** What went out as a partial line. */
+  /** The text that was last emitted as a partial line. */
   sent?: string;
-  /** How many more bytes may be the rest of a character that a gap cut. */
-  orphans: number;
+  /** After a gap, how many leading UTF-8 continuation bytes may still have to be skipped. */
+  cutCharacterBytes: number;
 }
 
 /** Turns the chunks of both streams into the lines that the options select, in the order in which they end. */
@@ -63,8 +63,9 @@ export class LineAssembler {
 
   /** Whether plain whole lines in this chunk would come out exactly as they went in. */
   wouldPassThrough(chunk: Chunk): boolean {
-    const { id, decoder, orphans } = this.#open[chunk.stream];
-    if (this.#grep || id !== undefined || orphans > 0 || !decoder.fresh || !this.#selects(chunk)) return false;
+    const { id, decoder, cutCharacterBytes } = this.#open[chunk.stream];
+    if (this.#grep || id !== undefined || cutCharacterBytes > 0 || !decoder.fresh || !this.#selects(chunk))
+      return false;
     return startOf(chunk) >= this.#start.cursor && chunk.time >= (this.#options.since ?? 0);
   }
 
@@ -90,8 +91,8 @@ export class LineAssembler {
   #decode({ stream, time, bytes: whole, cursor }: Chunk): void {
     const open = this.#open[stream];
     let skipped = 0;
-    while (skipped < open.orphans && ((whole[skipped] ?? 0) & 0xc0) === 0x80) skipped++;
-    open.orphans = skipped === whole.length ? open.orphans - skipped : 0;
+    while (skipped < open.cutCharacterBytes && ((whole[skipped] ?? 0) & 0xc0) === 0x80) skipped++;
+    open.cutCharacterBytes = skipped === whole.length ? open.cutCharacterBytes - skipped : 0;
     const bytes = skipped === 0 ? whole : whole.subarray(skipped);
     const base = cursor - bytes.length;
     open.time = time;
@@ -123,9 +124,15 @@ export class LineAssembler {
     this.#sink({ type: "line", id, stream, time, text, partial, clipped, cursor: this.#cursor }, at);
   }
 
-  #freshLines(orphans: number): Record<Stream, OpenLine> {
+  #freshLines(cutCharacterBytes: number): Record<Stream, OpenLine> {
     const colour = this.#options.colour ?? false;
-    const fresh = (stream: Stream) => ({ stream, decoder: new TerminalDecoder(colour), time: 0, end: 0, orphans });
+    const fresh = (stream: Stream) => ({
+      stream,
+      decoder: new TerminalDecoder(colour),
+      time: 0,
+      end: 0,
+      cutCharacterBytes,
+    });
     return { stdout: fresh("stdout"), stderr: fresh("stderr") };
   }
 }

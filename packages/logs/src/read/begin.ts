@@ -11,7 +11,7 @@ export async function beginRead(directory: string, options: LineOptions): Promis
   return { first, floor: since === undefined ? cursor : Math.max(cursor, await offsetAtTime(first, since)) };
 }
 
-/** The end of the older output. A gap that follows it is not skipped, since it may have held newer output. */
+/** The offset after the last output older than `since`. A gap after it is kept: it may have held newer output. */
 async function offsetAtTime(snapshot: Snapshot, since: number): Promise<number> {
   let offset = 0;
   // Not a binary search: a clock that was set back leaves the times out of order.

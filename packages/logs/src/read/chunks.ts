@@ -2,9 +2,9 @@ import { NEWLINE } from "../disk/format.js";
 import type { Chunk, Gap, ReadOptions, Stream } from "../types.js";
 import { snapshotsFrom } from "./follow.js";
 import { startOf } from "./snapshot.js";
-import type { Begin, View } from "./view.js";
+import type { BeginRead, View } from "./view.js";
 
-export async function* readChunks(begin: Begin, options: ReadOptions): AsyncGenerator<Chunk | Gap> {
+export async function* readChunks(begin: BeginRead, options: ReadOptions): AsyncGenerator<Chunk | Gap> {
   const { stream, since = 0, tail, follow, signal } = options;
   const { first, floor } = await begin(options);
   let position = tail === undefined ? floor : await startOfLastLines(first, tail, floor, stream);
@@ -16,7 +16,7 @@ export async function* readChunks(begin: Begin, options: ReadOptions): AsyncGene
       }
     }
     position = snapshot.end;
-    if (snapshot.damage && (snapshot.over || !follow) && !signal?.aborted) yield snapshot.damage;
+    if (snapshot.damage && (snapshot.complete || !follow) && !signal?.aborted) yield snapshot.damage;
   }
 }
 

@@ -1,34 +1,34 @@
 import { type FSWatcher, watch } from "node:fs";
-import { systemCode } from "../errors.js";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 import type { ReadOptions } from "../types.js";
 import type { View } from "./view.js";
 
-/** A watch can stay silent, on a network file system for one. */
-const BACKSTOP_MS = 500;
+/** The log is polled even while it is watched, since some file systems, such as NFS, send no events. */
+const FALLBACK_POLL_MS = 500;
 const POLL_MS = 100;
 
 /** The first snapshot and, when following, another after each change, until the log is over. */
 export async function* snapshotsFrom(first: View, options: ReadOptions): AsyncGenerator<View> {
   const { follow, signal, finished } = options;
   yield first;
-  if (!follow || first.over) return;
-  const changes = new Changes(first.path, signal);
+  if (!follow || first.complete) return;
+  const changes = new ChangeWatcher(first.path, signal);
   try {
     let askedAt = Number.NEGATIVE_INFINITY;
     for (let snapshot = first; !signal?.aborted; await changes.next()) {
-      // The answer may be costly, and a busy log changes thousands of times a second.
+      // `finished` may be slow, and a busy log changes thousands of times a second, so calls are rate-limited.
       const ask = performance.now() - askedAt >= POLL_MS;
       if (ask) askedAt = performance.now();
       snapshot = snapshot.next(ask && finished?.());
       yield snapshot;
-      if (snapshot.over) return;
+      if (snapshot.complete) return;
     }
   } finally {
     changes.close();
   }
 }
 
-class Changes {
+class ChangeWatcher {
   readonly #signal: AbortSignal | undefined;
   #watcher: FSWatcher | undefined;
   #changed = false;
@@ -37,12 +37,9 @@ class Changes {
   constructor(path: string, signal: AbortSignal | undefined) {
     this.#signal = signal;
     signal?.addEventListener("abort", this.#notify);
-    try {
-      this.#watcher = watch(path, { persistent: false }, this.#notify).on("error", () => this.#stopWatching());
-    } catch (error) {
-      // The system is out of watches, or has none for this file system: polling does the work.
-      systemCode(error);
-    }
+    // This fails if the system is out of watches, or has none for this file system. Polling then does the work.
+    this.#watcher = unlessSystemError(() => watch(path, { persistent: false }, this.#notify));
+    this.#watcher?.on("error", () => this.#stopWatching());
   }
 
   /** Resolves once the log may have changed since the last call. */
@@ -51,7 +48,7 @@ class Changes {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
-        timer = setTimeout(resolve, this.#watcher ? BACKSTOP_MS : POLL_MS);
+        timer = setTimeout(resolve, this.#watcher ? FALLBACK_POLL_MS : POLL_MS);
       });
       clearTimeout(timer);
     }

@@ -5,7 +5,7 @@ import { LineAssembler, type LineStart, PIECE_BYTES } from "./assembler.js";
 import { sliceChunk, startOf } from "./snapshot.js";
 import type { View } from "./view.js";
 
-/** A stream that is silent for this much output is taken to be between lines, or each seek could read the whole log. */
+/** A stream with no output in this many bytes is assumed to have no open line, or a seek could read the whole log. */
 const SILENCE_BYTES = 1024 * 1024;
 const BYTES_PER_LINE_GUESS = 128;
 
@@ -53,7 +53,7 @@ async function lastLines(snapshot: View, start: Seek, count: number, options: Li
           assembler.push(sliceChunk(item, at, at + PIECE_BYTES));
     }
   }
-  assembler.flush(snapshot.end, snapshot.over ? "end" : "pause");
+  assembler.flush(snapshot.end, snapshot.complete ? "end" : "pause");
   return { ends, ids };
 }
 

@@ -5,7 +5,7 @@ import { LineAssembler, PIECE_BYTES } from "./assembler.js";
 import { snapshotsFrom } from "./follow.js";
 import { findLineStart } from "./line-start.js";
 import { sliceChunk } from "./snapshot.js";
-import type { Begin } from "./view.js";
+import type { BeginRead } from "./view.js";
 
 const BATCH_LINES = 1000;
 /** Below this size, checking for plain text costs more than it saves. */
@@ -13,14 +13,14 @@ const PASS_THROUGH_BYTES = 1024;
 
 type Batch = (Line | Gap)[];
 
-export async function* readLines(begin: Begin, options: LineOptions): AsyncGenerator<Batch> {
+export async function* readLines(begin: BeginRead, options: LineOptions): AsyncGenerator<Batch> {
   for await (const batch of assemble(begin, options, "lines")) {
     if (options.signal?.aborted) return;
     if (Array.isArray(batch) && batch.length > 0) yield batch;
   }
 }
 
-export async function* readText(begin: Begin, options: LineOptions): AsyncGenerator<string | Uint8Array | Gap> {
+export async function* readText(begin: BeginRead, options: LineOptions): AsyncGenerator<string | Uint8Array | Gap> {
   for await (const batch of assemble(begin, options, "text")) {
     for (const part of Array.isArray(batch) ? joinLines(batch) : [batch]) {
       if (options.signal?.aborted) return;
@@ -44,7 +44,7 @@ function* joinLines(batch: Batch): Generator<string | Gap> {
 }
 
 /** For the text view, whole lines that need no decoding pass through as bytes. */
-async function* assemble(begin: Begin, options: LineOptions, view: "lines" | "text") {
+async function* assemble(begin: BeginRead, options: LineOptions, view: "lines" | "text") {
   const { first, floor } = await begin(options);
   const start = await findLineStart(first, floor, options);
   const batch: Batch = [];
@@ -73,14 +73,14 @@ async function* assemble(begin: Begin, options: LineOptions, view: "lines" | "te
       yield batch.splice(0);
     }
     position = snapshot.end;
-    const last = snapshot.over || !options.follow;
-    if (last || view === "lines") assembler.flush(position, snapshot.over ? "end" : "pause");
+    const last = snapshot.complete || !options.follow;
+    if (last || view === "lines") assembler.flush(position, snapshot.complete ? "end" : "pause");
     if (last && snapshot.damage) batch.push(snapshot.damage);
     yield batch.splice(0);
   }
 }
 
-/** The end of the open line, the whole lines, and the start of the next. */
+/** Splits a chunk in three: the end of the open line, the whole lines, and the start of the next line. */
 function splitAtWholeLines(chunk: Chunk): Chunk[] {
   const from = chunk.bytes.indexOf(NEWLINE) + 1;
   const to = chunk.bytes.lastIndexOf(NEWLINE) + 1;

@@ -1,7 +1,8 @@
 import { type Stats, statSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { systemErrorCode } from "@lifesign/internal/system-error";
 import { readRange } from "../disk/segments.js";
-import { logError, systemCode, unreadable } from "../errors.js";
+import { logError, unreadable } from "../errors.js";
 import type { Chunk, Gap, LineOptions, LogStats } from "../types.js";
 import { checkCursor, checkOptions, type View } from "./view.js";
 
@@ -13,7 +14,7 @@ function statOf(path: string): Stats | undefined {
   try {
     stats = statSync(path);
   } catch (error) {
-    if (["ENOENT", "ENOTDIR"].includes(systemCode(error))) return undefined;
+    if (["ENOENT", "ENOTDIR"].includes(systemErrorCode(error))) return undefined;
     throw unreadable(path, error);
   }
   // Reading a pipe would block, and take the output from its real reader.
@@ -28,7 +29,7 @@ const missing = (path: string) =>
 class FileView implements View {
   readonly path: string;
   readonly end: number;
-  readonly over: boolean;
+  readonly complete: boolean;
   readonly damage = undefined;
   readonly stats: Stats | undefined;
   /** The offset of the file's first byte. */
@@ -39,7 +40,7 @@ class FileView implements View {
 
   constructor(path: string, finished = false, signal?: AbortSignal, previous?: FileView) {
     this.path = path;
-    this.over = finished;
+    this.complete = finished;
     this.#signal = signal;
     this.stats = statOf(path);
     const size = this.stats?.size ?? 0;
@@ -107,7 +108,7 @@ export async function beginPlainRead(path: string, options: LineOptions): Promis
     throw logError("INVALID_OPTION", detail, `Read it without the option ${name}.`);
   }
   const first = new FileView(path, options.finished?.(), options.signal);
-  if (!first.stats && (first.over || !options.follow)) throw missing(path);
+  if (!first.stats && (first.complete || !options.follow)) throw missing(path);
   checkCursor(options.cursor ?? 0, first);
   return { first, floor: options.cursor ?? 0 };
 }

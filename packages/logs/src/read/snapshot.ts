@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { readCounters } from "../disk/counters.js";
-import { listSegments, type Mark, readSegment, type SegmentContent } from "../disk/segments.js";
+import { type FramePosition, listSegments, readSegment, type SegmentContent } from "../disk/segments.js";
 import type { Chunk, Gap } from "../types.js";
 import type { View } from "./view.js";
 
@@ -20,11 +20,11 @@ export class Snapshot implements View {
   readonly starts: number[];
   readonly end: number;
   /** Nothing more will be written. */
-  readonly over: boolean;
+  readonly complete: boolean;
   /** Damage at the end of a log that was not closed. Nothing records its payload, so its size on disk stands in. */
   readonly damage: Gap | undefined;
   readonly #signal: AbortSignal | undefined;
-  readonly #resume: Mark | undefined;
+  readonly #resume: FramePosition | undefined;
   readonly #last: SegmentContent | undefined;
   #recent: SegmentContent | undefined;
 
@@ -33,7 +33,7 @@ export class Snapshot implements View {
     this.path = directory;
     this.#signal = signal;
     this.#resume = previous ? previous.#last?.end : undefined;
-    // Counters first: whatever they count is then either in the listing or dropped.
+    // The counters are read before the segments are listed, so every byte that they count is listed or dropped.
     const { written = 0, closed = false } = readCounters(directory) ?? {};
     this.starts = listSegments(directory);
     const newest = this.starts.at(-1);
@@ -43,7 +43,7 @@ export class Snapshot implements View {
     }
     this.#last = newest === undefined ? undefined : this.#read(newest, closed ? written : Number.POSITIVE_INFINITY);
     this.end = Math.max(written, this.#last?.end.offset ?? 0, previous?.end ?? 0);
-    this.over = closed || finished;
+    this.complete = closed || finished;
     const damagedBytes = this.#last?.end.offset === this.end ? this.#last.damagedBytes : 0;
     this.damage = damagedBytes > 0 && !closed ? { type: "gap", bytes: damagedBytes, cursor: this.end } : undefined;
   }

@@ -2,13 +2,13 @@ import { isRegExp } from "node:util/types";
 import { badOption, logError } from "../errors.js";
 import type { Chunk, Gap, LineOptions } from "../types.js";
 
-/** A log up to where it ended at one moment, however it is kept. */
+/** A log as it was at one moment, whether it is stored in segments or in a plain file. */
 export interface View {
   /** What to watch for changes. */
   readonly path: string;
   readonly end: number;
   /** Nothing more will be written. */
-  readonly over: boolean;
+  readonly complete: boolean;
   readonly damage: Gap | undefined;
   /** Everything from an offset to the end, in batches. */
   forward(from: number): AsyncIterable<(Chunk | Gap)[]>;
@@ -18,8 +18,8 @@ export interface View {
   next(finished: boolean | undefined): View;
 }
 
-/** Checks the options and looks at a log. `floor` is the first offset that `cursor` and `since` allow. */
-export type Begin = (options: LineOptions) => Promise<{ first: View; floor: number }>;
+/** Validates the options and takes the first view. `floor` is the first offset that `cursor` and `since` allow. */
+export type BeginRead = (options: LineOptions) => Promise<{ first: View; floor: number }>;
 
 const isCount = (value: number) => Number.isSafeInteger(value) && value >= 0;
 

@@ -154,7 +154,7 @@ export class TerminalDecoder implements LineDecoder {
     }
   }
 
-  /** Each one ends an open sequence, so that a missing terminator hides no more than the rest of its line. */
+  /** Any control character ends an open escape sequence, so a missing terminator hides one line at most. */
   #runControl(character: string): void {
     this.#escapes.cancel();
     if (character === "\x1b") this.#escapes.begin();

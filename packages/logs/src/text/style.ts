@@ -1,6 +1,6 @@
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches an escape sequence
 const SGR = /\x1b\[([0-9;:]{0,64})m/g;
-const MAX_KNOWN_CHANGES = 256;
+const MAX_CACHED_CHANGES = 256;
 
 export function stripStyles(text: string): string {
   return text.replace(SGR, "");
@@ -14,16 +14,16 @@ export function paint(text: string, parameters: string): string {
 export class Style {
   /** The parameters of one sequence that sets them all; empty for the default style. */
   parameters = "";
-  /** A program repeats the same few changes on every line. */
-  readonly #known = new Map<string, string>();
+  /** Caches the result of each change of style, since a program repeats the same few on every line. */
+  readonly #cache = new Map<string, string>();
 
   apply(parameters: string): void {
     const combined = `${this.parameters};${parameters}`;
-    let result = this.#known.get(combined);
+    let result = this.#cache.get(combined);
     if (result === undefined) {
-      if (this.#known.size >= MAX_KNOWN_CHANGES) this.#known.clear();
+      if (this.#cache.size >= MAX_CACHED_CHANGES) this.#cache.clear();
       result = new Attributes().reduce(combined);
-      this.#known.set(combined, result);
+      this.#cache.set(combined, result);
     }
     this.parameters = result;
   }

@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { type Agent, type ClientRequest, type IncomingHttpHeaders, request } from "node:http";
+import { tryParseJson } from "@lifesign/internal/parse-json";
 import { foreignTextAsClause } from "@lifesign/internal/sentence";
 import type * as z from "zod/mini";
 import { MissingFileError, type NomadError, nomadError } from "../errors.js";
-import { agentFor } from "./agent.js";
 import type { Cluster, Connection } from "./connection.js";
+import { agentFor } from "./http-agent.js";
 
 export interface Call {
   method?: "PUT" | "DELETE";
@@ -14,7 +15,7 @@ export interface Call {
   signal?: AbortSignal;
 }
 
-/** What was read, and the position in Nomad's history at which it held. */
+/** A response, with the Raft index at which it was read (X-Nomad-Index). */
 export interface Indexed<T> {
   value: T;
   index: number;
@@ -30,7 +31,7 @@ const TIMEOUT_MS = 10_000;
 const MAX_ANSWER_BYTES = 64 * 2 ** 20;
 const PAGE = 200;
 const MAX_PAGES = 500;
-/** Nomad answers these with status 500, as it does failures that a second try may mend. */
+/** Permanent refusals. Nomad gives them status 500, like transient failures, so only their text tells them apart. */
 const FINAL = /errors? occurred:|no path to region|enforcing job modify index|registration is disabled/i;
 /** Only its text tells a node's own 404 from that of a server or a proxy that cannot find the node. */
 const MISSING_FILE = /no such file|unknown allocation/i;
@@ -59,13 +60,13 @@ export class Api {
 
   async json<T>(path: string, schema: z.ZodMiniType<T>, call: Call = {}): Promise<Indexed<T> & { next?: string }> {
     const { headers, bytes } = await this.#ask(path, call);
-    const parsed = schema.safeParse(parseJson(bytes));
+    const parsed = schema.safeParse(tryParseJson(bytes.toString()));
     if (!parsed.success) throw this.failure("NOMAD_UNANSWERED", "gave an answer that is not one of Nomad's");
     const next = headers["x-nomad-nexttoken"]?.toString();
     return { value: parsed.data, index: Number(headers["x-nomad-index"]) || 0, next };
   }
 
-  /** Every page of a list, or an error: a part of one would pass for proof that the rest is absent. */
+  /** Reads every page of a list, or throws: a partial list would be taken as proof that the other items are absent. */
   async all<T>(path: string, schema: z.ZodMiniType<T[] | null>, call: Call): Promise<Indexed<T[]>> {
     const whole: Indexed<T[]> = { value: [], index: 0 };
     let next: string | undefined;
@@ -108,7 +109,7 @@ export class Api {
     throw status === 404 && MISSING_FILE.test(said) ? new MissingFileError(error.detail) : error;
   }
 
-  #open(path: string, { method, query }: Call): ClientRequest {
+  #openRequest(path: string, { method, query }: Call): ClientRequest {
     const { address, namespace, region } = this.cluster;
     const { token, httpAuth: auth } = this.#connection.credentials;
     const socketPath = address.startsWith("unix:") ? decodeURI(new URL(address).pathname) : undefined;
@@ -124,7 +125,7 @@ export class Api {
     const { body, timeoutMs = TIMEOUT_MS } = call;
     const signals = [this.#closing.signal, call.signal ?? []].flat();
     for (const signal of signals) signal.throwIfAborted();
-    const sent = this.#open(path, call);
+    const sent = this.#openRequest(path, call);
     let timer: NodeJS.Timeout;
     let abort: () => void;
     return new Promise<Answer>((resolve, reject) => {
@@ -161,14 +162,5 @@ export class Api {
       clearTimeout(timer);
       for (const signal of signals) signal.removeEventListener("abort", abort);
     });
-  }
-}
-
-export function parseJson(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(bytes.toString());
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
   }
 }

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { unescape as decoded } from "node:querystring";
 import { invalid } from "../errors.js";
 
-/** Where jobs are. It holds no secret. */
+/** The address, region and namespace of a cluster. It holds no secret. */
 export interface Cluster {
   /** An `http:`, `https:` or `unix:` URL. */
   address: string;
@@ -11,7 +11,7 @@ export interface Cluster {
   namespace: string;
 }
 
-/** How to be let in. All but the last two are secrets, or paths to files. */
+/** How to authenticate. All but the last two fields are secrets, or paths to files that hold them. */
 export interface Credentials {
   token?: string;
   /** `user:password`, for a proxy in front of Nomad. */

@@ -43,7 +43,7 @@ export function nomadIdOf(id: string): string {
   return PREFIX + id;
 }
 
-/** Those that dash or bash would refuse or change, and the launcher's own. */
+/** Variables that dash or bash would refuse or change, and the launcher's own. */
 const SHELL_VARIABLES =
   /^(_|E?UID|PPID|GROUPS|OPTIND|S?RANDOM|(EPOCH)?SECONDS|EPOCHREALTIME|LINENO|SHLVL|FUNCNAME|HISTCMD|DIRSTACK|PIPESTATUS|SHELLOPTS|BASH(OPTS|PID|_(?!ENV$)\w+)|lifesign_(dir|step))$/;
 

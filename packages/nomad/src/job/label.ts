@@ -1,12 +1,12 @@
 import { hostname, userInfo } from "node:os";
+import { tryParseJson } from "@lifesign/internal/parse-json";
+import { isSystemError } from "@lifesign/internal/system-error";
 import { LARGEST_CAP_BYTES, SMALLEST_CAP_BYTES } from "@lifesign/logs";
 import * as z from "zod/mini";
-import { parseJson } from "../api/api.js";
 import type { JobStub } from "../api/schemas.js";
-import { isSystemError } from "../errors.js";
 import { type CheckedOptions, isJobId, PREFIX } from "./job.js";
 
-/** What a job says of itself to anyone who lists the cluster. */
+/** The metadata that is stored with a job, which anyone who lists the cluster can read. */
 export interface Label {
   name: string | null;
   /** One of more than 4,000 characters is cut, and ends in "…". */
@@ -68,5 +68,5 @@ export function encodeLabel({ name, command, cwd, graceMs, maxLogBytes }: Checke
 /** Undefined for a job that is not lifesign's. */
 export function labelOf({ ID, Meta }: JobStub): Label | undefined {
   if (!ID.startsWith(PREFIX) || !isJobId(ID.slice(PREFIX.length))) return undefined;
-  return schema.safeParse(parseJson(Buffer.from(Meta?.lifesign ?? "", "base64"))).data;
+  return schema.safeParse(tryParseJson(Buffer.from(Meta?.lifesign ?? "", "base64").toString())).data;
 }

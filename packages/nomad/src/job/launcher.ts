@@ -6,12 +6,12 @@ import type { CheckedOptions } from "./job.js";
 
 /** Where the launcher says why it did not become the command, within the allocation's folder. */
 export const NOTE_PATH = "alloc/lifesign-note";
-/** What it then exits with. */
+/** The launcher's exit code when it writes a note. */
 export const NOTED_EXIT_CODE = 127;
 export const NOTES = ["again", "cwd", "exec"] as const;
-export type Note = (typeof NOTES)[number];
+export type LauncherNote = (typeof NOTES)[number];
 
-/** Ends the name of a job that is known to have begun. */
+/** Added to the name of a job that has started, so that the launcher refuses to run it again. */
 export const SEALED_SUFFIX = "-begun";
 
 /** Linux takes at most 128 kB in one variable, and a character has up to four bytes. */

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Api, Call } from "../api/api.js";
 import { allocationList, anything } from "../api/schemas.js";
-import { decisive } from "../look/interpret.js";
+import { decidingAllocation } from "../look/interpret.js";
 import { placeOf } from "../look/task.js";
 import { type Job, nomadIdOf } from "./job.js";
 import { SEALED_SUFFIX } from "./launcher.js";
@@ -21,8 +21,8 @@ const plan = z.object({
  * An update that reaches the scheduler just as the node is found disconnected makes it fail, again and again, to mark
  * the allocation as unknown. So either it is marked already, or its node must answer, and is far from being missed.
  */
-async function isSteady(api: Api, path: string, call: Call): Promise<boolean> {
-  const allocation = decisive((await api.json(`${path}/allocations`, allocationList, call)).value ?? []);
+async function isSafeToUpdate(api: Api, path: string, call: Call): Promise<boolean> {
+  const allocation = decidingAllocation((await api.json(`${path}/allocations`, allocationList, call)).value ?? []);
   if (!allocation || placeOf(allocation).startedAt === null) return false;
   if (allocation.ClientStatus !== "running") return allocation.ClientStatus === "unknown";
   await api.json(`/v1/client/allocation/${encodeURIComponent(allocation.ID)}/stats`, anything, call);
@@ -34,7 +34,7 @@ export async function seal(api: Api, { id }: Job, call: Call): Promise<boolean> 
   const path = `/v1/job/${nomadIdOf(id)}`;
   const { value: current } = await api.json(path, whole, call);
   if (current.Name.endsWith(SEALED_SUFFIX)) return true;
-  if (current.Stop || !(await isSteady(api, path, call))) return false;
+  if (current.Stop || !(await isSafeToUpdate(api, path, call))) return false;
   const Job = { ...current, Name: nomadIdOf(id) + SEALED_SUFFIX };
 
   const { value: dryRun } = await api.json(`${path}/plan`, plan, { ...call, method: "PUT", body: { Job } });

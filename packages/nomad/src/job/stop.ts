@@ -13,7 +13,7 @@ export interface StopOptions {
 export type StopResult = { verdict: "stopped" } | { verdict: "unknown"; detail: string };
 
 const CONFIRM_MS = 30_000;
-const STANDS = "Nomad has the request, and carries it out when it can";
+const REQUEST_STANDS = "Nomad has the request, and carries it out when it can";
 
 /** Asks Nomad to stop the job, and waits until its node says that it has. The job stays listed, with its result. */
 export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOptions): Promise<StopResult> {
@@ -33,7 +33,7 @@ export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOp
     });
   try {
     await api.bytes(`/v1/job/${nomadIdOf(job.id)}`, { method: "DELETE", signal });
-    // The grace counts from the node's SIGTERM. A SIGKILL that overtook that would also pass for a stranger's.
+    // The grace counts from the node's SIGTERM. A SIGKILL sent before it would be recorded as an outside kill.
     let seen = await until(CONFIRM_MS, true);
     if (seen.verdict === "present" && seen.signalled) {
       seen = await until(graceMs);
@@ -47,7 +47,7 @@ export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOp
     if (seen.verdict === "ended") return { verdict: "stopped" };
     if (seen.verdict === "absent") return { verdict: "unknown", detail: "Nomad has no such job" };
     const detail = seen.verdict === "present" ? "its node has not confirmed the stop" : seen.detail;
-    return { verdict: "unknown", detail: `${detail}. ${STANDS}` };
+    return { verdict: "unknown", detail: `${detail}. ${REQUEST_STANDS}` };
   } catch (error) {
     if (error instanceof NomadError) return { verdict: "unknown", detail: error.detail };
     throw error;

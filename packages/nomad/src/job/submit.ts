@@ -19,7 +19,7 @@ export interface SubmitOptions extends JobOptions {
 const ATTEMPTS = 3;
 const RETRY_MS = 500;
 
-/** An admission rule may quote the job that it refuses. */
+/** Removes the job's environment from an error, since an admission rule may quote the job that it refuses. */
 function withoutValues({ code, detail }: NomadError, { env }: CheckedOptions): NomadError {
   const quoted = /LIFESIGN_LAUNCH|lifesign_dir|export \w+=/.exec(detail);
   const values = env.map(({ value }) => value).filter((value) => value.length >= 8);

@@ -36,18 +36,18 @@ const START = {
   writing: "stdout",
 } as const;
 
-class Copy {
+class LogCopy {
   constructor(
     private readonly directory: string,
     private readonly writer: ResumedLogWriter,
     readonly progress: Progress,
     private readonly fileBytes: number,
   ) {
-    this.#square();
+    this.#resync();
   }
 
-  /** Brings the log and the progress into step, whichever is ahead. */
-  #square(): void {
+  /** Makes the saved progress and the local log agree, whichever of them is ahead. */
+  #resync(): void {
     const { writer, progress } = this;
     if (writer.writtenBytes < progress.written) writer.skip(progress.written - writer.writtenBytes);
     progress[progress.writing].offset += writer.writtenBytes - progress.written;
@@ -71,7 +71,7 @@ class Copy {
         if (!bytes) return false;
         this.save({ writing: file.stream });
         this.writer.write(file.stream, bytes);
-        this.#square();
+        this.#resync();
       }
     }
     return true;
@@ -84,17 +84,17 @@ class Copy {
     const missed = rest + (number - position.file - 1) * this.fileBytes;
     Object.assign(position, { file: number, offset: 0 });
     this.save({ written: this.progress.written + missed });
-    this.#square();
+    this.#resync();
   }
 }
 
-async function catchUp(api: Api, copy: Copy, files: LogFiles): Promise<void> {
+async function catchUp(api: Api, copy: LogCopy, files: LogFiles): Promise<void> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) if (await copy.from(files)) return;
   throw api.failure("NOMAD_UNANSWERED", "lists log files that cannot be read");
 }
 
-/** Gives whether the log is now all that it will ever be. */
-async function advance(api: Api, copy: Copy, { allocationId, ended, signal }: CopyOptions): Promise<boolean> {
+/** Copies what is new, and returns whether the copy is now final. */
+async function advance(api: Api, copy: LogCopy, { allocationId, ended, signal }: CopyOptions): Promise<boolean> {
   if (!allocationId) return ended;
   if (ended && copy.progress.endSeenAt === undefined) copy.save({ endSeenAt: Date.now() });
   const sinceEnd = () => Math.abs(Date.now() - (copy.progress.endSeenAt ?? Date.now()));
@@ -124,7 +124,7 @@ export async function copyLog(api: Api, job: Job, options: CopyOptions): Promise
     const saved = readProgress(directory);
     const progress: Progress = saved ?? structuredClone(START);
     const damaged = !saved && writer.writtenBytes > 0;
-    const copy = new Copy(directory, writer, progress, logFileMb(job.maxLogBytes) * 2 ** 20);
+    const copy = new LogCopy(directory, writer, progress, logFileMb(job.maxLogBytes) * 2 ** 20);
     if (damaged) copy.save({ cutShort: "the record of how far it had been copied is damaged" });
     const closed = progress.cutShort !== undefined || (await advance(api, copy, options));
     if (closed) writer.close();

@@ -1,10 +1,11 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { tryParseJson } from "@lifesign/internal/parse-json";
 import { toSentence } from "@lifesign/internal/sentence";
+import { unlessSystemError } from "@lifesign/internal/system-error";
+import { writeAtomically } from "@lifesign/internal/write-file";
 import { LogError } from "@lifesign/logs";
 import * as z from "zod/mini";
-import { parseJson } from "../api/api.js";
-import { isSystemError } from "../errors.js";
 
 const position = z.object({ file: z.int(), offset: z.int() });
 
@@ -35,18 +36,12 @@ function tooNew(directory: string): LogError {
 
 /** Undefined if there is none, or it is damaged. */
 export function readProgress(directory: string): Progress | undefined {
-  try {
-    const stored = parseJson(readFileSync(join(directory, FILE)));
-    if (z.object({ version: z.number().check(z.gt(VERSION)) }).safeParse(stored).success) throw tooNew(directory);
-    return schema.safeParse(stored).data;
-  } catch (error) {
-    if (isSystemError(error) && error.code === "ENOENT") return undefined;
-    throw error;
-  }
+  const stored = tryParseJson(unlessSystemError(() => readFileSync(join(directory, FILE), "utf8"), "ENOENT") ?? "");
+  if (z.object({ version: z.number().check(z.gt(VERSION)) }).safeParse(stored).success) throw tooNew(directory);
+  return schema.safeParse(stored).data;
 }
 
 export function saveProgress(directory: string, progress: Progress): void {
-  const path = join(directory, FILE);
-  writeFileSync(`${path}.draft`, JSON.stringify({ version: VERSION, ...progress }), { mode: 0o600, flush: true });
-  renameSync(`${path}.draft`, path);
+  // A log that was deleted during the copy must not come back.
+  writeAtomically(join(directory, FILE), JSON.stringify({ version: VERSION, ...progress }), { makeFolder: false });
 }

@@ -1,10 +1,10 @@
 import type { Allocation, Evaluation, JobStub } from "../api/schemas.js";
 import { TASK } from "../job/job.js";
-import { clause, NOWHERE, type Sighting } from "./sighting.js";
+import { clause, type Sighting, UNPLACED } from "./sighting.js";
 import { placeOf, sightingOfTask } from "./task.js";
 
-/** All that Nomad has on one job. */
-export interface Traces {
+/** Nomad's records of one job. */
+export interface JobRecords {
   job: JobStub | undefined;
   allocations: Allocation[];
   evaluations: Evaluation[];
@@ -12,7 +12,7 @@ export interface Traces {
 
 const nodes = (count: number) => (count === 1 ? "1 node" : `${count} nodes`);
 
-function obstacle(evaluations: Evaluation[]): string | undefined {
+function placementFailure(evaluations: Evaluation[]): string | undefined {
   const newestFirst = evaluations.toSorted((a, b) => b.ModifyIndex - a.ModifyIndex);
   const failure = newestFirst.map(({ FailedTGAllocs }) => FailedTGAllocs?.[TASK]).find(Boolean);
   if (!failure) return undefined;
@@ -27,27 +27,27 @@ function obstacle(evaluations: Evaluation[]): string | undefined {
 }
 
 function unplaced(job: JobStub, evaluations: Evaluation[]): Sighting {
-  const present = { ...NOWHERE, verdict: "present" } as const;
+  const present = { ...UNPLACED, verdict: "present" } as const;
   // A scheduler that is still at work on it may yet place it.
   if (job.Stop && evaluations.some(({ Status }) => Status === "pending"))
     return { ...present, state: "stopping", detail: "Nomad is calling it off" };
   if (job.Stop) {
     const nothing = { ran: false, exit: null, endedAt: null, oomKilled: false };
-    return { ...NOWHERE, ...nothing, verdict: "ended", stop: "request", detail: "it was never placed" };
+    return { ...UNPLACED, ...nothing, verdict: "ended", stop: "request", detail: "it was never placed" };
   }
-  const why = obstacle(evaluations);
+  const why = placementFailure(evaluations);
   return { ...present, state: "queued", detail: why ? `Nomad cannot place it: ${why}` : "Nomad has yet to place it" };
 }
 
 /** The allocation that ran the command: the first that started, or else the latest. */
-export function decisive(allocations: Allocation[]): Allocation | undefined {
+export function decidingAllocation(allocations: Allocation[]): Allocation | undefined {
   const oldestFirst = allocations.toSorted((a, b) => a.CreateIndex - b.CreateIndex);
   return oldestFirst.find((allocation) => placeOf(allocation).startedAt !== null) ?? oldestFirst.at(-1);
 }
 
-/** Undefined if nothing is left that says how the job is, or how it ended. */
-export function interpret({ job, allocations, evaluations }: Traces): Sighting | undefined {
-  const allocation = decisive(allocations);
+/** The job's state from Nomad's records. Undefined if Nomad has collected all that could tell it. */
+export function interpret({ job, allocations, evaluations }: JobRecords): Sighting | undefined {
+  const allocation = decidingAllocation(allocations);
   if (allocation) {
     const seen = sightingOfTask(allocation, job?.Stop ?? true);
     const moving = seen.verdict === "ended" && !seen.ran && allocation.DesiredStatus !== "run";

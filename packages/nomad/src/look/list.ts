@@ -3,8 +3,8 @@ import { clusterKeys } from "../api/keys.js";
 import { type Job, nomadIdOf, PREFIX } from "../job/job.js";
 import { type Label, labelOf } from "../job/label.js";
 import { sightingOf } from "./note.js";
-import { NOWHERE, type Sighting } from "./sighting.js";
-import { readTraces } from "./survey.js";
+import { type Sighting, UNPLACED } from "./sighting.js";
+import { readJobRecords } from "./survey.js";
 
 /** A job in the cluster, whoever submitted it. */
 export interface ListedJob extends Job, Label {
@@ -12,14 +12,14 @@ export interface ListedJob extends Job, Label {
 }
 
 export async function list(api: Api, ids: readonly string[] | undefined, call: Call): Promise<ListedJob[]> {
-  const { traces } = await readTraces(api, ids?.map(nomadIdOf), call);
+  const { records } = await readJobRecords(api, ids?.map(nomadIdOf), call);
   const keys = await clusterKeys(api, call);
   const listed: ListedJob[] = [];
-  for (const each of traces.values()) {
+  for (const each of records.values()) {
     const label = each.job && labelOf(each.job);
     if (!each.job || !label) continue;
     const { ID, CreateIndex: index } = each.job;
-    const sighting = (await sightingOf(api, each, call)) ?? { ...NOWHERE, verdict: "absent" };
+    const sighting = (await sightingOf(api, each, call)) ?? { ...UNPLACED, verdict: "absent" };
     listed.push({ ...label, id: ID.slice(PREFIX.length), clusterKeys: keys, index, sighting });
   }
   return listed.sort((a, b) => (b.index ?? 0) - (a.index ?? 0));

@@ -1,7 +1,7 @@
 import type { Api, Call } from "../api/api.js";
 import { MissingFileError, NomadError } from "../errors.js";
-import { NOTE_PATH, NOTED_EXIT_CODE, NOTES, type Note } from "../job/launcher.js";
-import { decisive, interpret, type Traces } from "./interpret.js";
+import { type LauncherNote, NOTE_PATH, NOTED_EXIT_CODE, NOTES } from "../job/launcher.js";
+import { decidingAllocation, interpret, type JobRecords } from "./interpret.js";
 import type { Sighting } from "./sighting.js";
 import { timesStarted } from "./task.js";
 
@@ -10,8 +10,8 @@ const NOT_STARTED = {
   exec: "its program was not found, or could not be run",
 };
 
-/** With "none" the exit code stands: it was observed, and is what a shell gives for a command that it cannot find. */
-async function readNote(api: Api, allocationId: string, call: Call): Promise<Note | "none" | "unanswered"> {
+/** Reads the file in which the launcher says why it did not run the command. With "none", exit code 127 stands. */
+async function readNote(api: Api, allocationId: string, call: Call): Promise<LauncherNote | "none" | "unanswered"> {
   try {
     const path = `/v1/client/fs/cat/${encodeURIComponent(allocationId)}`;
     // Nomad gives a failure to read the file in place of its text.
@@ -25,9 +25,9 @@ async function readNote(api: Api, allocationId: string, call: Call): Promise<Not
 }
 
 /** As `interpret`, and tells the launcher's own exit from the command's. */
-export async function sightingOf(api: Api, traces: Traces, call: Call): Promise<Sighting | undefined> {
-  const seen = interpret(traces);
-  const allocation = decisive(traces.allocations);
+export async function sightingOf(api: Api, records: JobRecords, call: Call): Promise<Sighting | undefined> {
+  const seen = interpret(records);
+  const allocation = decidingAllocation(records.allocations);
   if (!allocation || seen?.verdict !== "ended" || seen.exit?.code !== NOTED_EXIT_CODE) return seen;
   const note = await readNote(api, allocation.ID, call);
   if (note === "unanswered") {

@@ -35,9 +35,12 @@ export type Sighting = Place &
     | { verdict: "unknown"; detail: string }
   );
 
-export const NOWHERE: Place = { node: null, allocationId: null, startedAt: null };
+/** `Sighting`, under a name that tells it from the sighting of `@lifesign/sources`. */
+export type NomadSighting = Sighting;
+
+export const UNPLACED: Place = { node: null, allocationId: null, startedAt: null };
 
 /** Nomad's own words, as a short clause. */
 export const clause = (text: string) => foreignTextAsClause(text).slice(0, 500);
 
-export const unknown = (detail: string): Sighting => ({ ...NOWHERE, verdict: "unknown", detail });
+export const unknown = (detail: string): Sighting => ({ ...UNPLACED, verdict: "unknown", detail });

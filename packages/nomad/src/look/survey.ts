@@ -2,9 +2,9 @@ import type { Api, Call } from "../api/api.js";
 import { clusterKeys } from "../api/keys.js";
 import { allocationList, evaluationList, type JobStub, jobList } from "../api/schemas.js";
 import { type Job, nomadIdOf, PREFIX } from "../job/job.js";
-import { interpret, type Traces } from "./interpret.js";
+import { interpret, type JobRecords } from "./interpret.js";
 import { sightingOf } from "./note.js";
-import { NOWHERE, type Sighting, unknown } from "./sighting.js";
+import { type Sighting, UNPLACED, unknown } from "./sighting.js";
 
 /** The lists to block on for the next change, each with the index at which it was read. */
 export type Indexes = Partial<Record<"allocations" | "evaluations", number>>;
@@ -22,67 +22,67 @@ function readJobs(api: Api, ids: string[] | undefined, call: Call) {
   return api.all("/v1/jobs", jobList, { ...call, query });
 }
 
-/** Who ended an allocation is told by its job, which may have been stopped, or submitted, since it was read. */
-async function readAgainIfOvertaken(api: Api, traces: Map<string, Traces>, call: Call): Promise<void> {
-  const overtaken = [...traces].filter(([, { job, allocations }]) =>
+/** Reads a job again if its allocations, which were read later, show that it has since been stopped or submitted. */
+async function rereadChangedJobs(api: Api, records: Map<string, JobRecords>, call: Call): Promise<void> {
+  const changed = [...records].filter(([, { job, allocations }]) =>
     allocations.some(({ DesiredStatus }) => (job ? !job.Stop && DesiredStatus !== "run" : DesiredStatus === "run")),
   );
-  if (overtaken.length === 0) return;
+  if (changed.length === 0) return;
   const { value } = await readJobs(
     api,
-    overtaken.map(([id]) => id),
+    changed.map(([id]) => id),
     call,
   );
   const now = new Map(value.map((job) => [job.ID, job]));
   // Its status stays as first read, since an end that came later is not in the allocations.
-  for (const [id, each] of overtaken) {
+  for (const [id, each] of changed) {
     const job = now.get(id);
     each.job = job && { ...job, Status: each.job?.Status ?? job.Status };
   }
 }
 
-/** Three paged lists, however many jobs there are. Allocations come last, as the others are read to explain their lack. */
-export async function readTraces(api: Api, ids: string[] | undefined, call: Call) {
+/** Reads jobs, evaluations and allocations, one list each. Allocations are read last, so that they are the newest. */
+export async function readJobRecords(api: Api, ids: string[] | undefined, call: Call) {
   const jobs = await readJobs(api, ids, call);
   const waiting = jobs.value.filter(({ Status, Stop }) => Status !== "running" || Stop).map(({ ID }) => ID);
   const about = (jobIds: string[] | undefined) => ({ ...call, query: { filter: filterFor("JobID", jobIds) } });
   const evaluations = waiting.length > 0 ? await api.all("/v1/evaluations", evaluationList, about(waiting)) : undefined;
   const allocations = await api.all("/v1/allocations", allocationList, about(ids));
 
-  const traces = new Map<string, Traces>();
+  const records = new Map<string, JobRecords>();
   const of = (id: string, job?: JobStub) =>
-    traces.get(id) ?? (traces.set(id, { job, allocations: [], evaluations: [] }).get(id) as Traces);
+    records.get(id) ?? (records.set(id, { job, allocations: [], evaluations: [] }).get(id) as JobRecords);
   for (const job of jobs.value) of(job.ID, job);
   for (const evaluation of evaluations?.value ?? []) of(evaluation.JobID).evaluations.push(evaluation);
   for (const allocation of allocations.value) of(allocation.JobID).allocations.push(allocation);
-  await readAgainIfOvertaken(api, traces, call);
+  await rereadChangedJobs(api, records, call);
   const indexes: Indexes = { allocations: allocations.index, ...(evaluations && { evaluations: evaluations.index }) };
-  return { traces, indexes, jobsIndex: jobs.index };
+  return { records, indexes, jobsIndex: jobs.index };
 }
 
 function absence(job: Job, keys: string[], jobsIndex: number): Sighting {
   if (!job.clusterKeys.some((key) => keys.includes(key)))
     return unknown("Nomad has no such job, but cannot be shown to be the cluster that it was sent to");
   if (jobsIndex < (job.index ?? 0)) return unknown("Nomad has no such job, but its state is from before it was sent");
-  return { ...NOWHERE, verdict: "absent" };
+  return { ...UNPLACED, verdict: "absent" };
 }
 
-/** One look at these jobs. */
+/** Reads the present state of these jobs, and the indexes on which to block for their next change. */
 export async function survey(api: Api, jobs: readonly Job[], call: Call) {
   const ids = jobs.map(({ id }) => nomadIdOf(id));
-  const { traces, indexes, jobsIndex } = await readTraces(api, ids, call);
-  const found = await Promise.all(ids.map((id) => traces.get(id)).map((each) => each && sightingOf(api, each, call)));
+  const { records, indexes, jobsIndex } = await readJobRecords(api, ids, call);
+  const found = await Promise.all(ids.map((id) => records.get(id)).map((each) => each && sightingOf(api, each, call)));
   const keys = found.includes(undefined) ? await clusterKeys(api, call) : [];
   const sightings = jobs.map((job, index) => found[index] ?? absence(job, keys, jobsIndex));
   if (sightings.every(({ verdict, allocationId }) => allocationId !== null || verdict === "ended"))
     delete indexes.evaluations;
-  // Neither the arrival of a job nor a node that answers again need change a list, so those cannot be blocked on.
-  const unannounced = jobs.some(({ id, index }, at) => {
-    const each = traces.get(nomadIdOf(id));
+  // A job's arrival, or a node that answers again, may change no list, so a blocking query would miss it.
+  const needsPolling = jobs.some(({ id, index }, at) => {
+    const each = records.get(nomadIdOf(id));
     const { verdict } = sightings[at] as Sighting;
     return each
       ? verdict === "unknown" && interpret(each)?.verdict === "ended"
       : index === null && verdict === "absent";
   });
-  return { sightings, indexes: unannounced ? undefined : indexes };
+  return { sightings, indexes: needsPolling ? undefined : indexes };
 }

@@ -2,7 +2,7 @@ import type { Allocation, TaskEvent, TaskState } from "../api/schemas.js";
 import { TASK } from "../job/job.js";
 import { clause, type Place, type Sighting } from "./sighting.js";
 
-/** By their numbers on Linux, from 1. */
+/** Signal names, in the order of their numbers on Linux, from 1. */
 const SIGNALS =
   "HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS";
 

@@ -9,7 +9,7 @@ import { type Indexes, survey } from "./survey.js";
 /** How long one blocking query lasts. A server that has frozen is noticed after this and the timeout. */
 const BLOCK_MS = 5_000;
 /** However busy the cluster, its lists are read no more often than this. */
-const REST_MS = 250;
+const MIN_INTERVAL_MS = 250;
 const RETRY_MS = 1_000;
 /** A job that nobody has asked about for this long is no longer followed. */
 const FORGET_MS = 30_000;
@@ -27,12 +27,12 @@ interface Entry {
  */
 export class Tracker {
   readonly #entries = new Map<string, Entry>();
-  /** Those who wait for a reading that has yet to begin. */
+  /** The callers that wait for the next read of the lists. */
   #waiting: { resolve(): void; reject(error: unknown): void }[] = [];
   #pause: AbortController | undefined;
   #running = false;
-  /** By the wall clock, which goes on while the machine sleeps. */
-  #heardAt = 0;
+  /** When Nomad last answered, by the wall clock, which goes on while the machine sleeps. */
+  #lastAnswerAt = 0;
 
   constructor(
     private readonly api: Api,
@@ -50,7 +50,7 @@ export class Tracker {
       this.#entries.set(job.id, entry);
       return entry;
     });
-    const stale = !this.#running || Math.abs(now - this.#heardAt) > 2 * (BLOCK_MS + this.timeoutMs);
+    const stale = !this.#running || Math.abs(now - this.#lastAnswerAt) > 2 * (BLOCK_MS + this.timeoutMs);
     if (entries.length > 0 && (fresh || stale || entries.some(({ sighting }) => !sighting))) await this.#nextReading();
     return entries.map(({ job, sighting }) => sighting ?? this.#entries.get(job.id)?.sighting ?? unknown("no answer"));
   }
@@ -89,26 +89,26 @@ export class Tracker {
         if (this.#waiting.length === 0) await this.#nextChange(indexes);
       } while (this.#waiting.length > 0 || this.#forget() > 0);
     } catch (error) {
-      // It was closed, or this is a bug. Either way the next look starts afresh, and meets it itself.
+      // The client was closed, or this is a bug. The cache is cleared, so the next `look` reads again.
       for (const { reject } of [...served, ...this.#waiting.splice(0)]) reject(error);
       this.#entries.clear();
     }
     this.#running = false;
   }
 
-  /** Gives the number of jobs that can still change and are still asked about. */
+  /** Drops the jobs that nobody has asked about lately, and returns how many unfinished ones remain. */
   #forget(): number {
     for (const [id, { askedAt }] of this.#entries) if (Date.now() - askedAt > FORGET_MS) this.#entries.delete(id);
-    return this.#open().length;
+    return this.#unfinished().length;
   }
 
-  #open(): Entry[] {
+  #unfinished(): Entry[] {
     return [...this.#entries.values()].filter(({ sighting }) => sighting?.verdict !== "ended");
   }
 
-  /** Undefined if there is nothing to block on. */
+  /** Refreshes the unfinished jobs, and returns the indexes to block on, if there are any. */
   async #read(): Promise<Indexes | undefined> {
-    const entries = this.#open();
+    const entries = this.#unfinished();
     if (entries.length === 0) return undefined;
     try {
       const jobs = entries.map(({ job }) => job);
@@ -120,7 +120,7 @@ export class Tracker {
       for (const entry of entries) entry.sighting = unknown(error.detail);
       return undefined;
     } finally {
-      this.#heardAt = Date.now();
+      this.#lastAnswerAt = Date.now();
     }
   }
 
@@ -132,7 +132,7 @@ export class Tracker {
     closing.throwIfAborted();
     closing.addEventListener("abort", end);
     try {
-      await sleep(indexes ? REST_MS : RETRY_MS, undefined, { signal: pause.signal });
+      await sleep(indexes ? MIN_INTERVAL_MS : RETRY_MS, undefined, { signal: pause.signal });
       const lists = Object.entries(indexes ?? {});
       if (lists.length > 0) await Promise.race(lists.map(([list, index]) => this.#block(list, index, pause.signal)));
     } catch (error) {
@@ -152,9 +152,9 @@ export class Tracker {
     while (this.#forget() > 0) {
       const askedAt = performance.now();
       const answer = await this.api.json(`/v1/${list}`, anything, { query, timeoutMs, signal });
-      // An early answer without a change is from something that does not block, and must not be asked in a spin.
+      // An early answer without a change comes from a proxy that does not block. Returning avoids a busy loop.
       if (answer.index !== index || performance.now() - askedAt < BLOCK_MS / 2) return;
-      this.#heardAt = Date.now();
+      this.#lastAnswerAt = Date.now();
     }
   }
 }

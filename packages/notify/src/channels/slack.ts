@@ -3,7 +3,7 @@ import { post } from "../transport/http.js";
 import type { Channel } from "./channel.js";
 
 /** A section takes 3,000 characters, and a longer one costs the whole message. */
-const ROOM = { limit: 3000, size: (text: string) => escapeMarkup(text).length };
+const SIZE_LIMIT = { limit: 3000, size: (text: string) => escapeMarkup(text).length };
 
 const section = (text: string) => ({ type: "section", text: { type: "plain_text", text, emoji: false } });
 
@@ -11,7 +11,7 @@ export const slack: Channel<"slack"> = {
   spacingMs: 1000,
   send({ url }, notification, { signal }) {
     const title = escapeMarkup(titleOf(notification));
-    const body = escapeMarkup(bodyOf(notification, ROOM));
+    const body = escapeMarkup(bodyOf(notification, SIZE_LIMIT));
     const json = {
       // With blocks present, this is only the preview in a push notification.
       text: title,

@@ -1,6 +1,7 @@
+import { tryParseJson } from "@lifesign/internal/parse-json";
 import * as z from "zod/mini";
 import { bodyOf, characters, titleOf } from "../text.js";
-import { parseAnswer, post, under } from "../transport/http.js";
+import { joinUrl, post } from "../transport/http.js";
 import type { Channel } from "./channel.js";
 
 /** Counted in UTF-16 code units, as the offsets of entities are. */
@@ -24,10 +25,10 @@ export const telegram: Channel<"telegram"> = {
       link_preview_options: { is_disabled: true },
     };
     const explain = (answer: string) => {
-      const { description, parameters } = errorAnswer.safeParse(parseAnswer(answer)).data ?? {};
+      const { description, parameters } = errorAnswer.safeParse(tryParseJson(answer)).data ?? {};
       const detail = description?.replaceAll(token.slice(token.indexOf(":") + 1), "…");
       return { detail, retryAfterMs: parameters?.retry_after && parameters.retry_after * 1000 };
     };
-    return post({ url: under(url, `bot${token}/sendMessage`), json, explain }, signal);
+    return post({ url: joinUrl(url, `bot${token}/sendMessage`), json, explain }, signal);
   },
 };

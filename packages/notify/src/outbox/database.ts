@@ -1,5 +1,6 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
 import Database from "better-sqlite3";
 import { NotifyError } from "../errors.js";
 
@@ -22,31 +23,27 @@ const SCHEMA = `
   PRAGMA user_version = ${VERSION};`;
 
 /** Turns the failures of SQLite and of the file system into ones that name the outbox. */
-export function explained<T>(path: string, work: () => T): T {
+export function withOutboxErrors<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    const { code = "", syscall } = error as NodeJS.ErrnoException;
+    const { code = "" } = error as NodeJS.ErrnoException;
     if (error instanceof SyntaxError || /^SQLITE_(CORRUPT|NOTADB)/.test(code))
       throw new NotifyError("OUTBOX_DAMAGED", `The outbox ${path} is damaged.`, { cause: error });
     if (error instanceof Error && error.message.includes("better_sqlite3.node")) {
       const message = `The outbox ${path} cannot be used, because SQLite's addon does not load. Rebuild better-sqlite3.`;
       throw new NotifyError("OUTBOX_UNAVAILABLE", message, { cause: error });
     }
-    if (!(error instanceof Database.SqliteError || syscall)) throw error;
+    if (!(error instanceof Database.SqliteError || isSystemError(error))) throw error;
     const message = `The outbox ${path} cannot be used (${code}). Check its permissions and the disk.`;
     throw new NotifyError("OUTBOX_UNAVAILABLE", message, { cause: error });
   }
 }
 
-/** SQLite would let the umask decide who can read the file, and it holds output. */
+/** Creates the file with mode 0600. It holds jobs' output, and SQLite would let the umask decide who can read it. */
 export function createPrivately(path: string): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  try {
-    writeFileSync(path, "", { flag: "wx", mode: 0o600 });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-  }
+  unlessSystemError(() => writeFileSync(path, "", { flag: "wx", mode: 0o600 }), "EEXIST");
 }
 
 /** The journal is the rollback kind, which unlike WAL can be read from a read-only folder. */
@@ -66,7 +63,7 @@ export function connect(path: string): Database.Database {
   }
 }
 
-/** Keeps the last damaged file, and gives its new path. */
+/** Renames a damaged outbox, over any earlier damaged one, and returns its new path. */
 export function setAside(path: string): string {
   renameSync(path, `${path}.damaged`);
   rmSync(`${path}-journal`, { force: true });

@@ -1,13 +1,13 @@
 import type { Database } from "better-sqlite3";
 import { NotifyError } from "../errors.js";
 import type { Notification } from "../notification.js";
-import { connect, explained } from "./database.js";
+import { connect, withOutboxErrors } from "./database.js";
 
 export const MAX_AGE_MS = 86_400_000;
 const MAX_PER_CHANNEL = 1000;
 const MAX_BYTES = 256 * 1024;
 const REMEMBERED_IDS = 20_000;
-/** After this many errors a notification lets the others go first, in case it is the cause. */
+/** After this many errors a notification moves behind the others, in case its content is the cause. */
 const STRIKES_PER_TURN = 5;
 
 /** A notification for one named channel. */
@@ -18,7 +18,7 @@ export interface Delivery {
 
 export interface Entry extends Delivery {
   seq: number;
-  /** The attempts that were answered with an error. */
+  /** How many attempts to deliver this notification were answered with an error. */
   strikes: number;
   /** The channel's failed attempts in a row. */
   failures: number;
@@ -44,11 +44,11 @@ export class Outbox {
     private readonly path: string,
     private readonly now: () => number,
   ) {
-    this.#database = explained(path, () => connect(path));
+    this.#database = withOutboxErrors(path, () => connect(path));
   }
 
   #write<T>(work: () => T): T {
-    return explained(this.path, () => this.#database.transaction(work).immediate());
+    return withOutboxErrors(this.path, () => this.#database.transaction(work).immediate());
   }
 
   #run(sql: string, ...values: unknown[]): number {
@@ -56,7 +56,7 @@ export class Outbox {
   }
 
   #all<Row>(sql: string, ...values: unknown[]): Row[] {
-    return explained(this.path, () => this.#database.prepare(sql).all(...values) as Row[]);
+    return withOutboxErrors(this.path, () => this.#database.prepare(sql).all(...values) as Row[]);
   }
 
   #discard(channel: string, reason: string, condition: string, ...values: unknown[]): number {
@@ -93,7 +93,7 @@ export class Outbox {
     });
   }
 
-  /** Gives up what is too old, including what was queued for a channel that is no longer set. */
+  /** Gives up notifications older than a day, including those of a channel that is no longer configured. */
   expire(): void {
     const cutoff = this.now() - MAX_AGE_MS;
     const stale = this.#all<{ channel: string }>("SELECT DISTINCT channel FROM queue WHERE queued_at < ?", cutoff);
@@ -107,7 +107,7 @@ export class Outbox {
       FROM queue JOIN channels ON name = channel WHERE seq =
         (SELECT seq FROM queue WHERE channel = @channel ORDER BY strikes / ${STRIKES_PER_TURN}, seq LIMIT 1)`;
     const [row] = this.#all<Omit<Entry, "notification"> & { body: string }>(sql, { channel, now: this.now() });
-    return row && { ...row, notification: explained(this.path, () => JSON.parse(row.body)) };
+    return row && { ...row, notification: withOutboxErrors(this.path, () => JSON.parse(row.body)) };
   }
 
   #attempted(channel: string, failure: string | null, pauseMs: number): void {
@@ -137,7 +137,7 @@ export class Outbox {
     });
   }
 
-  /** For what is no longer true, and so is no loss. */
+  /** Drops a notification that is out of date. It does not count as given up. */
   withdraw({ seq }: Entry): void {
     this.#write(() => this.#run("DELETE FROM queue WHERE seq = ?", seq));
   }

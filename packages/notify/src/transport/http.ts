@@ -15,20 +15,10 @@ export interface Post {
 }
 
 /** A path under a base URL that may itself have a path or a query. */
-export function under(base: string, path: string): string {
+export function joinUrl(base: string, path: string): string {
   const url = new URL(base);
   url.pathname = `${url.pathname.replace(/\/+$/, "")}/${path}`;
   return url.href;
-}
-
-/** Undefined if the answer is not JSON, as when a proxy gave it. */
-export function parseAnswer(answer: string): unknown {
-  try {
-    return JSON.parse(answer);
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
 }
 
 /** Retry-After is a number of seconds or a date. */
@@ -56,7 +46,7 @@ async function failureOf(response: Response, { explain }: Post): Promise<Failure
   return { kind: "refused", reason: status < 400 ? `${reason}, which was not followed; set the final URL` : reason };
 }
 
-/** Only a redirect that keeps the method, and stays with the server that was trusted with the secrets. */
+/** The target of a redirect, if it keeps the method and the origin, so that secrets go to no other server. */
 function redirectOf({ status, headers }: Response, from: URL): URL | undefined {
   const location = headers.get("location");
   if (![307, 308].includes(status) || !location || !URL.canParse(location, from.href)) return undefined;

@@ -1,6 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { basename } from "node:path";
+import { killGroup } from "@lifesign/internal/kill-group";
+import { systemErrorCode } from "@lifesign/internal/system-error";
 import type { Failure } from "../errors.js";
 
 /** What a channel is given for one attempt. */
@@ -9,17 +11,6 @@ export interface Attempt {
   env: NodeJS.ProcessEnv;
   cwd: string | undefined;
   platform: NodeJS.Platform;
-}
-
-/** Until the child has been reaped, its PID cannot have gone to another process. */
-function killGroup(child: ChildProcess): void {
-  if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
-  try {
-    process.kill(-child.pid, "SIGKILL");
-  } catch (error) {
-    if (!["ESRCH", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
-    child.kill("SIGKILL");
-  }
 }
 
 /** Runs a program without a shell. Its output is dropped, as it may hold secrets. Rejects only when the signal aborts. */
@@ -39,8 +30,7 @@ export async function runProgram(argv: string[], input: string, attempt: Attempt
     const [code, killedBy] = await once(child, "exit", { signal });
     return code === 0 ? undefined : failure(killedBy ? `was killed by ${killedBy}` : `exited with code ${code}`);
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (!syscall) throw error;
+    const code = systemErrorCode(error);
     return failure(code === "ENOENT" ? "was not found" : `could not be started (${code})`);
   } finally {
     if (child) killGroup(child);

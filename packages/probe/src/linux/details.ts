@@ -1,6 +1,6 @@
 import { unknown } from "../system.js";
 import type { Description, ProcessEntry, Unknown } from "../types.js";
-import { type Attempt, isDenied, isMissing, readLink, readText } from "./files.js";
+import { isDenied, isMissing, type ReadResult, readLink, readText } from "./files.js";
 import { hasExited, parseStat } from "./stat.js";
 import { readThreads } from "./state.js";
 
@@ -28,8 +28,12 @@ export function readEnvironment(procRoot: string, pid: number): string[] | undef
   return unknown("probe-failed", `reading ${procRoot}/${pid}/environ failed with ${errno}`);
 }
 
-/** A main thread that has exited has let go of the memory and the cwd, which the other threads still show. */
-function readFromLiveThread(folder: string, file: string, read: (path: string) => Attempt<string>): Attempt<string> {
+/** Reads a file of /proc/PID. If the main thread has exited the file is empty, so another thread's is read. */
+function readFromLiveThread(
+  folder: string,
+  file: string,
+  read: (path: string) => ReadResult<string>,
+): ReadResult<string> {
   const direct = read(`${folder}/${file}`);
   if (direct.value) return direct;
   const main = parseStat(readText(`${folder}/stat`).value ?? "");

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { errnoOf } from "../errors.js";
 
-/** A read's value or its errno. In /proc a failed read is everyday evidence, which each caller must weigh. */
-export type Attempt<T> = { value: T; errno?: undefined } | { value?: undefined; errno: string };
+/** A read's value or its errno. Reads of /proc often fail, and each caller decides what a failure proves. */
+export type ReadResult<T> = { value: T; errno?: undefined } | { value?: undefined; errno: string };
 
-function attempt<T>(read: () => T): Attempt<T> {
+function tryRead<T>(read: () => T): ReadResult<T> {
   try {
     return { value: read() };
   } catch (error) {
@@ -12,13 +12,13 @@ function attempt<T>(read: () => T): Attempt<T> {
   }
 }
 
-/** Given as text, the encoding makes Node build an object of options at every call. */
+/** Shared, because Node builds a new options object at every call when the encoding is passed as a string. */
 const UTF8 = { encoding: "utf8" } as const;
 
-export const readText = (path: string) => attempt(() => readFileSync(path, UTF8));
-export const readLink = (path: string) => attempt(() => readlinkSync(path));
+export const readText = (path: string) => tryRead(() => readFileSync(path, UTF8));
+export const readLink = (path: string) => tryRead(() => readlinkSync(path));
 export const readPids = (path: string) =>
-  attempt(() =>
+  tryRead(() =>
     readdirSync(path)
       .filter((name) => /^\d+$/.test(name))
       .map(Number),

@@ -19,7 +19,7 @@ function shortHash(text: string): string {
   return [...text].reduce(step, 0xcbf29ce484222325n).toString(16).padStart(16, "0");
 }
 
-/** Images share machine ids and machines share names, so it takes both. machine-id(5) asks that the id stay private. */
+/** The host name and machine id together, as neither is unique. The id is hashed, as machine-id(5) asks. */
 function readHost(): string {
   for (const path of ["/etc/machine-id", "/var/lib/dbus/machine-id"]) {
     const id = readText(path).value?.trim() ?? "";

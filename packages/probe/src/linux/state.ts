@@ -25,7 +25,7 @@ export function readState(procRoot: string, stat: Stat): { zombie: boolean; paus
 
 /**
  * State t is both a debugger's breakpoint and the instant for which strace holds each system call.
- * It is a pause only if the tracer is at rest and the process has not moved meanwhile.
+ * It counts as paused only if the tracer is asleep and the process has not run between two reads.
  */
 function isPaused(procRoot: string, folder: string, { state }: Stat): boolean {
   if (state !== "t") return state === "T";

@@ -1,4 +1,4 @@
-import { type ProcessTable, type Reading, type Row, type System, unknown } from "../system.js";
+import { type Lookup, type ProcessTable, type Row, type System, unknown } from "../system.js";
 import type { Scope, Unknown } from "../types.js";
 import { describeProcess, readEnvironment } from "./details.js";
 import { isDenied, isMissing, readPids, readText } from "./files.js";
@@ -26,14 +26,14 @@ export function openLinux(procRoot: string): System {
   return { scope, hasPidNamespaces: true, table };
 }
 
-function readProcess(procRoot: string, scope: Scope, pid: number): Reading {
+function readProcess(procRoot: string, scope: Scope, pid: number): Lookup {
   const reading = readOnce(procRoot, scope, pid);
   // When a thread calls exec it takes the main thread's place, and one read can catch the old one dying.
   const looksDead = reading.verdict === "found" ? reading.zombie : reading.verdict !== "unknown";
   return looksDead ? readOnce(procRoot, scope, pid) : reading;
 }
 
-function readOnce(procRoot: string, scope: Scope, pid: number): Reading {
+function readOnce(procRoot: string, scope: Scope, pid: number): Lookup {
   const path = `${procRoot}/${pid}/stat`;
   const { value, errno } = readText(path);
   if (errno !== undefined) {
@@ -58,7 +58,7 @@ function readOnce(procRoot: string, scope: Scope, pid: number): Reading {
   return { verdict: "found", entry, zombie };
 }
 
-function listProcesses(procRoot: string, read: (pid: number) => Reading): Map<number, Row> | Unknown {
+function listProcesses(procRoot: string, read: (pid: number) => Lookup): Map<number, Row> | Unknown {
   const rows = new Map<number, Row>();
   const seen = new Set<number>();
   // A process that forks and exits during one round leaves a child that only the next round sees.

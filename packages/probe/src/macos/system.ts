@@ -19,13 +19,13 @@ const runProgram: RunProgram = (program, args, options) =>
 
 export function openMacos(run: RunProgram = runProgram): System {
   // kern.boottime moves when the clock is stepped. This id does not.
-  const bootId = ask(run, "/usr/sbin/sysctl", ["-n", "kern.bootsessionuuid"]);
+  const bootId = outputOf(run, "/usr/sbin/sysctl", ["-n", "kern.bootsessionuuid"]);
   const boot = typeof bootId === "string" && /^[0-9a-f-]{36}$/i.test(bootId.trim()) ? bootId.trim() : null;
   const scope = { host: hostname(), boot, pidNamespace: null };
 
   // Always -A: with -p, ps has one exit status for "no such process" and for its own failure.
   const ps = (columns: string[], ...flags: string[]) =>
-    ask(run, "/bin/ps", ["-A", "-ww", ...flags, ...columns.flatMap((column) => ["-o", `${column}=`])]);
+    outputOf(run, "/bin/ps", ["-A", "-ww", ...flags, ...columns.flatMap((column) => ["-o", `${column}=`])]);
 
   function list(): Map<number, Row> | Unknown {
     const output = ps(COLUMNS);
@@ -57,7 +57,7 @@ export function openMacos(run: RunProgram = runProgram): System {
     },
     ports() {
       // lsof fails when it finds nothing, which then reads as unknown.
-      const output = ask(run, "/usr/sbin/lsof", ["-nP", "-w", "-iTCP", "-sTCP:LISTEN", "-F", "pn"]);
+      const output = outputOf(run, "/usr/sbin/lsof", ["-nP", "-w", "-iTCP", "-sTCP:LISTEN", "-F", "pn"]);
       if (typeof output !== "string") return () => output;
       const ports = parsePorts(output);
       return (pid) => ports.get(pid) ?? [];
@@ -70,7 +70,7 @@ export function openMacos(run: RunProgram = runProgram): System {
   return { scope, hasPidNamespaces: false, table };
 }
 
-function ask(run: RunProgram, program: string, args: string[]): string | Unknown {
+function outputOf(run: RunProgram, program: string, args: string[]): string | Unknown {
   try {
     return run(program, args, { env: { LC_ALL: "C", TZ: "UTC0" }, timeout: TIMEOUT_MS });
   } catch (error) {

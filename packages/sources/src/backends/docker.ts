@@ -1,6 +1,7 @@
+import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
-import { exitCodeOf, lenient, parseJson, timeOf } from "../json.js";
-import { perform, runProgram, type Unknown, unknown } from "../program.js";
+import { exitCodeOf, parseJson, timeOf } from "../json.js";
+import { runForEffect, runProgram, type Unknown, unknown } from "../program.js";
 import { absent, type Sighting, type Source, type SourceContext, type Target } from "../source.js";
 
 // The reply also holds the container's environment, which this leaves out.
@@ -35,7 +36,7 @@ export const docker: Source = {
     if (named) return named.startsWith("/") ? `unix://${named}` : named;
     const reply = await runProgram("docker", ["context", "show"], context);
     if (reply.verdict === "unknown") return reply;
-    return reply.ok ? reply.stdout.trim() : unknown(reply.complaint);
+    return reply.ok ? reply.stdout.trim() : unknown(reply.failureDetail);
   },
 
   async look(targets, given) {
@@ -46,7 +47,7 @@ export const docker: Source = {
     if (reply.verdict === "unknown") return reply;
     const containers = parseJson(reply.stdout, z.array(containerSchema));
     const missing = new Set([...reply.stderr.matchAll(/No such container: (.+)$/gm)].map((match) => match[1]));
-    if (!containers || containers.length + missing.size === 0) return unknown(reply.complaint);
+    if (!containers || containers.length + missing.size === 0) return unknown(reply.failureDetail);
 
     const found = targets.map((target) => containers.find((container) => isExactly(refOf(target), container)));
     // The same address leads to another engine on another host, or after a context is changed.
@@ -55,9 +56,9 @@ export const docker: Source = {
     return targets.map((target, at) => {
       const [container, bound, ref] = [found[at], boundOf(target), refOf(target)];
       const id = typeof engine === "string" ? engine : null;
-      if (container) return { ...sight(container), bound: bound ?? { id: container.Id, engine: id } };
+      if (container) return { ...sightingOf(container), bound: bound ?? { id: container.Id, engine: id } };
       // Docker also takes a name such as "db" for the start of an id.
-      if (!missing.has(ref) && !containers.some(({ Id }) => Id.startsWith(ref))) return unknown(reply.complaint);
+      if (!missing.has(ref) && !containers.some(({ Id }) => Id.startsWith(ref))) return unknown(reply.failureDetail);
       if (!bound?.engine || bound.engine === id) return absent(`Docker has no container ${target.name}`);
       return id === null ? (engine as Unknown) : unknown(`another Docker engine now answers at ${server}`);
     });
@@ -69,7 +70,7 @@ export const docker: Source = {
     const seconds = Math.ceil(context.graceMs / 1000);
     const env = { ...context.env, DOCKER_HOST: undefined, DOCKER_CONTEXT: undefined };
     const args = [endpoint(target.server), "container", "stop", "-t", String(seconds), "--", id];
-    return perform("docker", args, { ...context, env, timeoutMs: Math.min((seconds + 15) * 1000, 2 ** 31 - 1) });
+    return runForEffect("docker", args, { ...context, env, timeoutMs: Math.min((seconds + 15) * 1000, 2 ** 31 - 1) });
   },
 };
 
@@ -80,10 +81,10 @@ function isExactly(ref: string, { Id, Name }: Container): boolean {
 async function engineId(server: string, context: SourceContext): Promise<string | Unknown> {
   const reply = await runProgram("docker", [endpoint(server), "info", "--format", "{{.ID}}"], context);
   if (reply.verdict === "unknown") return reply;
-  return (reply.ok && reply.stdout.trim()) || unknown(reply.complaint);
+  return (reply.ok && reply.stdout.trim()) || unknown(reply.failureDetail);
 }
 
-function sight({ Name, Path, Args = [], State }: Container): Sighting {
+function sightingOf({ Name, Path, Args = [], State }: Container): Sighting {
   const facts = {
     detail: `container ${Name.replace(/^\//, "")} ${State.Status === "exited" ? "has" : "is"} ${State.Status}`,
     command: Path ? [Path, ...Args] : undefined,

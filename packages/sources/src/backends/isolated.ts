@@ -3,7 +3,7 @@ import { type Sighting, type SourceContext, type Target, targetSchema } from "..
 
 const ISOLATIONS = ["tmux", "screen", "zellij", "docker"];
 
-/** Where another tool says that it runs some work. */
+/** The target for work that another tool runs inside tmux, screen, Zellij or Docker. */
 export async function isolatedTarget(backend: string, name: string, context: SourceContext): Promise<Target | Unknown> {
   if (!ISOLATIONS.includes(backend)) return unknown(`it runs through ${backend}, which cannot be asked`);
   return name && !name.includes("\0") ? context.sources.target(backend, name) : unknown(`its ${backend} name is lost`);
@@ -11,8 +11,8 @@ export async function isolatedTarget(backend: string, name: string, context: Sou
 
 export const storedTarget = (value: unknown): Target | undefined => targetSchema.safeParse(value).data;
 
-/** Looks at all the targets among `places` at once. The `bound` of each answer is its whole target, brought up to date. */
-export async function lookInside(places: (Target | Sighting)[], context: SourceContext): Promise<Sighting[]> {
+/** Looks up the targets among `places` at once, and passes sightings through. Each new `bound` is a whole target. */
+export async function lookAtNested(places: (Target | Sighting)[], context: SourceContext): Promise<Sighting[]> {
   const targets = places.filter((place): place is Target => !("verdict" in place));
   const sightings = await context.sources.look(targets);
   const answers = new Map(targets.map((target, at) => [target, sightings[at] as Sighting]));

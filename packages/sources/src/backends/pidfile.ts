@@ -3,22 +3,22 @@ import { readText } from "../files.js";
 import { pidSchema } from "../identity.js";
 import { unknown } from "../program.js";
 import { absent, type Sighting, type Source, type Target } from "../source.js";
-import { boundProcess, neverSeen, sightPid, sightProcess, stopProcess } from "./process.js";
+import { boundProcess, noKnownProcess, sightPid, sightProcess, stopProcess } from "./process.js";
 
 const MAX_BYTES = 64 * 1024;
 
-/** The process that a PID file names. Once it is seen the file no longer matters: a restart is other work. */
+/** The process that a PID file names. After the first sighting that process is followed, not the file. */
 export const pidfile: Source = {
   name: "pidfile",
   local: true,
-  look: async (targets, { probe }) => targets.map((target) => sight(target, probe)),
+  look: async (targets, { probe }) => targets.map((target) => sightingOf(target, probe)),
   async stop(target, context) {
     const process = boundProcess(target);
-    return process ? stopProcess(process, context) : neverSeen(target);
+    return process ? stopProcess(process, context) : noKnownProcess(target);
   },
 };
 
-function sight(target: Target, probe: Probe): Sighting {
+function sightingOf(target: Target, probe: Probe): Sighting {
   const what = `the process of ${target.name}`;
   const process = boundProcess(target);
   if (process) return sightProcess(probe, process, what);

@@ -15,7 +15,7 @@ const PROOFS = {
 
 export const boundProcess = ({ bound }: Pick<Target, "bound">) => identitySchema.safeParse(bound).data;
 
-/** The sighting of work that lasts as long as one known process. `what` names that process. */
+/** Checks work that lasts as long as one known process. `what` names that process. */
 export function sightProcess(probe: Probe, process: Identity, what: string): Sighting {
   const liveness = probe.check(process);
   const subject = `${what} (PID ${process.pid})`;
@@ -25,7 +25,7 @@ export function sightProcess(probe: Probe, process: Identity, what: string): Sig
   return { verdict: "present", state: liveness.paused ? "paused" : undefined, detail, process, bound: process };
 }
 
-/** The first sighting of a bare PID that was written down at `recordedAt`: a process that began later is another one. */
+/** Checks a PID that has no identity yet. A process that started after `recordedAt` has reused the PID. */
 export function sightPid(probe: Probe, pid: unknown, recordedAt: number | undefined, what: string): Sighting {
   const valid = pidSchema.safeParse(pid).data;
   if (valid === undefined) return unknown(`no PID is recorded for ${what}`);
@@ -56,4 +56,4 @@ export async function stopProcess(process: Identity, context: SourceContext & St
   return sent.verdict === "unknown" ? unknown(sent.detail) : undefined;
 }
 
-export const neverSeen = ({ name }: Target) => unknown(`no process is known for ${name}`);
+export const noKnownProcess = ({ name }: Target) => unknown(`no process is known for ${name}`);

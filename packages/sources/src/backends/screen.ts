@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { runProgram, type Unknown, unknown } from "../program.js";
 import { absent, type Sighting, type Source, type SourceContext, type Target } from "../source.js";
-import { boundProcess, neverSeen, sightPid, sightProcess, stopServer } from "./process.js";
+import { boundProcess, noKnownProcess, sightPid, sightProcess, stopServer } from "./process.js";
 
 type Row = { pid: number; name: string; dead: boolean };
 
@@ -19,13 +19,13 @@ export const screen: Source = {
     return targets.map((target) => {
       const server = boundProcess(target);
       if (server) return sightProcess(context.probe, server, `screen session ${target.name}`);
-      return Array.isArray(rows) ? firstSight(target, rows, context) : rows;
+      return Array.isArray(rows) ? firstSighting(target, rows, context) : rows;
     });
   },
 
   async stop(target, context) {
     const server = boundProcess(target);
-    return server ? stopServer(server, context) : neverSeen(target);
+    return server ? stopServer(server, context) : noKnownProcess(target);
   },
 };
 
@@ -34,13 +34,13 @@ async function list(folder: string | undefined, context: SourceContext): Promise
   const reply = await runProgram("screen", ["-ls"], { ...context, env });
   if (reply.verdict === "unknown") return reply;
   // The exit code says nothing: it differs between versions, and is 1 both for no sessions and for errors.
-  if (!/^(No Sockets found in|\d+ Sockets? in) /m.test(reply.stdout)) return unknown(reply.complaint);
+  if (!/^(No Sockets found in|\d+ Sockets? in) /m.test(reply.stdout)) return unknown(reply.failureDetail);
   return [...reply.stdout.matchAll(ROW)].map(([, pid, name = "", state = ""]) => {
     return { pid: Number(pid), name, dead: /^(Dead|Removed)/.test(state) };
   });
 }
 
-function firstSight({ name }: Target, rows: Row[], { probe }: SourceContext): Sighting {
+function firstSighting({ name }: Target, rows: Row[], { probe }: SourceContext): Sighting {
   const matches = rows.filter((row) => !row.dead && (row.name === name || `${row.pid}.${row.name}` === name));
   const [row] = matches;
   if (!row) return absent(`screen has no live session named ${name}`);

@@ -1,11 +1,12 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
-import { exitCodeOf, lenient, parseJson, timeOf } from "../json.js";
+import { exitCodeOf, parseJson, timeOf } from "../json.js";
 import { runProgram, type Unknown, unknown } from "../program.js";
 import { absent, type Facts, type Sighting, type Source, type SourceContext, type Target } from "../source.js";
-import { isolatedTarget, lookInside, storedTarget } from "./isolated.js";
-import { boundProcess, neverSeen, sightPid, sightProcess, stopProcess } from "./process.js";
+import { isolatedTarget, lookAtNested, storedTarget } from "./isolated.js";
+import { boundProcess, noKnownProcess, sightPid, sightProcess, stopProcess } from "./process.js";
 
 const text = lenient(z.string());
 const executionSchema = z.object({
@@ -53,10 +54,10 @@ export const startCommand: Source = {
       // start-command reads a damaged store as an empty one, so a record that goes missing proves nothing.
       return (bound ? unknown : absent)(`start-command has no record of ${target.name}`);
     });
-    const sightings = await lookInside(await Promise.all(places), context);
+    const sightings = await lookAtNested(await Promise.all(places), context);
     // Its result is recorded as its process exits, which may have been after the listing.
-    const overtaken = sightings.some((it, at) => it.verdict === "absent" && isUnfinished(executions[at]));
-    const latest = overtaken ? await list(targets[0]?.server, { ...context, asked: undefined }) : listed;
+    const endedSinceListing = sightings.some((it, at) => it.verdict === "absent" && isUnfinished(executions[at]));
+    const latest = endedSinceListing ? await list(targets[0]?.server, { ...context, asked: undefined }) : listed;
     return targets.map((target, at) => {
       const sighting = sightings[at] as Sighting;
       const execution = (Array.isArray(latest) ? find(target, latest) : undefined) ?? executions[at];
@@ -72,7 +73,7 @@ export const startCommand: Source = {
     const inner = boundOf(target)?.inner;
     const [process, isolated] = [boundProcess({ bound: inner }), storedTarget(inner)];
     if (isolated) return context.sources.stop(isolated, context);
-    return process ? stopProcess(process, context) : neverSeen(target);
+    return process ? stopProcess(process, context) : noKnownProcess(target);
   },
 };
 
@@ -82,7 +83,7 @@ async function list(folder: string | undefined, context: SourceContext): Promise
   const env = { ...context.env, START_APP_FOLDER: folder };
   const reply = await runProgram("$", ["--list", "--output-format", "json"], { ...context, env });
   if (reply.verdict === "unknown") return unknown(reply.detail.replace(/^\$/, "start-command ($)"));
-  if (!reply.ok) return unknown(reply.complaint.replace(/^\$/, "start-command"));
+  if (!reply.ok) return unknown(reply.failureDetail.replace(/^\$/, "start-command"));
   const listing = parseJson(reply.stdout, z.object({ executions: z.array(lenient(executionSchema)) }));
   if (!listing) return unknown("start-command printed something other than a list of executions");
   return listing.executions.filter((execution) => execution !== undefined);

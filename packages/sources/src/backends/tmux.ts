@@ -7,7 +7,7 @@ import { identitySchema } from "../identity.js";
 import { unknown } from "../program.js";
 import { absent, type Sighting, type Source, type SourceContext, type Target } from "../source.js";
 import { listPanes, serverOf, type TmuxListing, type TmuxPane, tmux } from "../tmux/client.js";
-import { neverSeen, sightProcess } from "./process.js";
+import { noKnownProcess, sightProcess } from "./process.js";
 
 const boundSchema = z.object({ server: identitySchema, session: z.string() });
 const boundOf = ({ bound }: Target) => boundSchema.safeParse(bound).data;
@@ -26,49 +26,49 @@ export const tmuxSessions: Source = {
   },
 
   async look(targets, context) {
-    const byServer = () => targets.map((target) => withoutServer(target, context.probe));
+    const byServer = () => targets.map((target) => sightingIfServerGone(target, context.probe));
     const before = byServer();
     if (before.every((sighting) => sighting !== undefined)) return before;
-    const listing = await listCollected(targets[0]?.server, context);
+    const listing = await listPanesAfterReaping(targets[0]?.server, context);
     // A server exits with its last session, and may have done so just now.
     const after = byServer();
     if (listing.verdict === "unknown" && !after.some(Boolean)) return listing;
-    return targets.map((target, at) => after[at] ?? sight(target, listing, context.probe));
+    return targets.map((target, at) => after[at] ?? sightingOf(target, listing, context.probe));
   },
 
   async stop(target, context) {
     const bound = boundOf(target);
-    if (!bound) return neverSeen(target);
+    if (!bound) return noKnownProcess(target);
     const { probe } = context;
     const listing = await listPanes(target.server, context);
-    if (withoutServer(target, probe)) return undefined;
+    if (sightingIfServerGone(target, probe)) return undefined;
     if (listing.verdict !== "listed") return unknown(listing.detail);
     const panes = listing.panes.filter((it) => it.serverPid === bound.server.pid && it.sessionId === bound.session);
     if (panes.length === 0) return undefined;
     await context.endProcesses?.(panes.flatMap((pane) => processOf(pane, probe) ?? []));
-    if (withoutServer(target, probe)) return undefined;
-    // It fails if the session has closed by itself, as it mostly has by now.
+    if (sightingIfServerGone(target, probe)) return undefined;
+    // A failure of kill-session is ignored: the session has usually closed with its processes by now.
     const reply = await tmux(target.server, ["kill-session", "-t", bound.session], context);
     return reply.verdict === "unknown" ? reply : undefined;
   },
 };
 
-function isUncollected({ dead, exitCode, signal, pid }: TmuxPane, probe: Probe): boolean {
+function isUnreaped({ dead, exitCode, signal, pid }: TmuxPane, probe: Probe): boolean {
   const state = dead && exitCode === null && !signal && pid > 0 ? probe.identify(pid) : undefined;
   return state?.verdict === "gone" && state.proof === "zombie";
 }
 
 /** tmux can miss the exit of a pane's process, and then collects its status only when another of its children exits. */
-async function listCollected(socket: string | undefined, context: SourceContext): Promise<TmuxListing> {
+async function listPanesAfterReaping(socket: string | undefined, context: SourceContext): Promise<TmuxListing> {
   const listing = await listPanes(socket, context);
-  if (listing.verdict !== "listed" || !listing.panes.some((pane) => isUncollected(pane, context.probe))) return listing;
+  if (listing.verdict !== "listed" || !listing.panes.some((pane) => isUnreaped(pane, context.probe))) return listing;
   const afresh = { ...context, asked: undefined };
   await tmux(socket, ["run-shell", "true"], afresh);
   return listPanes(socket, afresh);
 }
 
-/** The answer, if the server's process alone gives it. */
-function withoutServer(target: Target, probe: Probe): Sighting | undefined {
+/** The sighting to report if the target's tmux server has ended or cannot be checked. Undefined while it lives. */
+function sightingIfServerGone(target: Target, probe: Probe): Sighting | undefined {
   const server = boundOf(target)?.server;
   const sighting = server && sightProcess(probe, server, "its tmux server");
   return sighting?.verdict === "present" ? undefined : sighting;
@@ -81,7 +81,7 @@ function processOf({ pid, serverPid }: TmuxPane, probe: Probe): Identity | undef
   return probe.ancestors(pid)[0]?.identity.pid === serverPid ? found.identity : undefined;
 }
 
-function sight(target: Target, listing: TmuxListing, probe: Probe): Sighting {
+function sightingOf(target: Target, listing: TmuxListing, probe: Probe): Sighting {
   const bound = boundOf(target);
   if (listing.verdict === "unknown") return listing;
   if (listing.verdict === "no-server") {
@@ -118,7 +118,7 @@ function sightPanes(first: TmuxPane, panes: TmuxPane[], probe: Probe): Sighting 
   }
   const pane = panes.find(({ exitCode }) => exitCode !== 0) ?? first;
   const { exitCode } = pane;
-  if (panes.some((it) => isUncollected(it, probe))) {
+  if (panes.some((it) => isUnreaped(it, probe))) {
     return unknown(`the pane of ${what} is dead, but tmux has yet to collect its status`);
   }
   const endedAt = Math.max(...panes.map(({ diedAt }) => diedAt ?? 0)) || null;

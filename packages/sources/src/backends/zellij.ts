@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Identity, Probe } from "@lifesign/probe";
-import { perform, runProgram, type Unknown, unknown } from "../program.js";
+import { runForEffect, runProgram, type Unknown, unknown } from "../program.js";
 import { absent, type Sighting, type Source, type SourceContext, type Target } from "../source.js";
 import { boundProcess, sightProcess, stopServer } from "./process.js";
 
@@ -31,7 +31,7 @@ export const zellij: Source = {
   stop(target, context) {
     const server = boundProcess(target);
     if (server) return stopServer(server, context);
-    return perform("zellij", ["kill-session", "--", target.name], inFolder(target.server, context));
+    return runForEffect("zellij", ["kill-session", "--", target.name], inFolder(target.server, context));
   },
 };
 
@@ -67,7 +67,8 @@ function sightServer(target: Target, probe: Probe): Sighting | undefined {
 async function list(context: SourceContext): Promise<string[] | Unknown> {
   const reply = await runProgram("zellij", ["list-sessions", "--no-formatting"], context);
   if (reply.verdict === "unknown") return reply;
-  if (!reply.ok) return /^No active zellij sessions/m.test(reply.stderr + reply.stdout) ? [] : unknown(reply.complaint);
+  if (!reply.ok)
+    return /^No active zellij sessions/m.test(reply.stderr + reply.stdout) ? [] : unknown(reply.failureDetail);
   const rows = reply.stdout.split("\n").map((line) => /^(.+) \[Created [^\]]*\](.*)$/.exec(line));
   if (rows.includes(null)) return unknown("zellij printed something other than a list of sessions");
   return rows.flatMap((row) => (row?.[1] && !row[2]?.includes("EXITED") ? [row[1]] : []));

@@ -36,13 +36,13 @@ export const hermes: Mirror = {
       return { verdict: "listed", rows, windowed: found.length > WINDOW } as const;
     }),
 
-  having: (store, ids) => withSessions(store, (db, select) => new Set(rowsById(db, select, ids).keys())),
+  existingIds: (store, ids) => withSessions(store, (db, select) => new Set(rowsById(db, select, ids).keys())),
 
   look: (targets) =>
     withSessions(targets[0]?.server ?? "", (db, select) => {
       const ids = targets.map(({ name }) => name);
       const [rows, leased] = [rowsById(db, select, ids), leasedIds(db)];
-      return ids.map((id) => sight(rows.get(id), leased.has(id)));
+      return ids.map((id) => sightingOf(rows.get(id), leased.has(id)));
     }),
 };
 
@@ -91,7 +91,7 @@ function leasedIds(db: Database.Database): Set<string> {
   return new Set(leases.filter((lease) => (timeOf(lease.expires_at) ?? 0) > Date.now()).map(idOf));
 }
 
-function sight(row: Row | undefined, leased: boolean): Sighting {
+function sightingOf(row: Row | undefined, leased: boolean): Sighting {
   if (!row) return unknown("Hermes no longer has its record");
   const facts = { startedAt: timeOf(row.started_at), cwd: textOf(row.cwd) };
   const endedAt = timeOf(row.ended_at);

@@ -1,12 +1,13 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
-import { isolatedTarget, lookInside, storedTarget } from "../backends/isolated.js";
+import { isolatedTarget, lookAtNested, storedTarget } from "../backends/isolated.js";
 import { readJson } from "../files.js";
-import { exitCodeOf, lenient, timeOf } from "../json.js";
+import { exitCodeOf, timeOf } from "../json.js";
 import { unknown } from "../program.js";
 import type { Facts, Sighting } from "../source.js";
-import { havingByList, type Mirror } from "./mirror.js";
+import { existingIdsByList, type Mirror } from "./mirror.js";
 
 const text = lenient(z.string());
 const entrySchema = z.object({
@@ -45,7 +46,7 @@ export const hiveMind: Mirror = {
   home: (env) => env.HIVE_MIND_STATE_DIR || join(env.HOME ?? homedir(), ".hive-mind", "state"),
   stores: (home) => [home.endsWith(".json") ? home : join(home, "sessions.json")],
   list,
-  having: havingByList(list),
+  existingIds: existingIdsByList(list),
 
   async look(targets, context) {
     const file = readJson(targets[0]?.server ?? "", storeSchema);
@@ -58,7 +59,7 @@ export const hiveMind: Mirror = {
       if (!entry.isolationBackend) return unknown("hive-mind does not say where it runs");
       return isolatedTarget(entry.isolationBackend, entry.sessionId ?? name, context);
     });
-    const sightings = await lookInside(await Promise.all(places), context);
+    const sightings = await lookAtNested(await Promise.all(places), context);
     return targets.map(({ name }, at) => {
       const [sighting, entry] = [sightings[at] as Sighting, entries.get(name)];
       // The record that could not be read may hold the result.

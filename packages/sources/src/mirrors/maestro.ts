@@ -1,13 +1,14 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { lenient } from "@lifesign/internal/lenient";
 import type { Probe } from "@lifesign/probe";
 import * as z from "zod/mini";
 import { boundProcess, sightPid, sightProcess } from "../backends/process.js";
 import { readJson } from "../files.js";
-import { lenient, timeOf } from "../json.js";
+import { timeOf } from "../json.js";
 import { type Unknown, unknown } from "../program.js";
 import type { Sighting, Target } from "../source.js";
-import { havingByList, type Mirror, type MirrorListing } from "./mirror.js";
+import { existingIdsByList, type Mirror, type MirrorListing } from "./mirror.js";
 
 const ACTIVITIES = "cli-activity.json";
 const TABS = "maestro-sessions.json";
@@ -37,7 +38,7 @@ export const maestro: Mirror = {
   },
   stores: (home) => ([ACTIVITIES, TABS].includes(basename(home)) ? [home] : [join(home, ACTIVITIES), join(home, TABS)]),
   list,
-  having: havingByList(list),
+  existingIds: existingIdsByList(list),
   async look(targets, { probe }) {
     const store = targets[0]?.server ?? "";
     return (basename(store) === ACTIVITIES ? sightActivities : sightTabs)(store, targets, probe);

@@ -22,11 +22,11 @@ export interface Mirror extends Source {
   stores(home: string): string[];
   list(store: string): Promise<MirrorListing>;
   /** Those of the ids that the store has. It must read the whole store, and fail rather than miss one. */
-  having(store: string, ids: string[]): Promise<Set<string> | Unknown>;
+  existingIds(store: string, ids: string[]): Promise<Set<string> | Unknown>;
 }
 
-/** For a store that is always listed whole. */
-export function havingByList(list: Mirror["list"]): Mirror["having"] {
+/** Implements `existingIds` for a store whose listing is always complete. */
+export function existingIdsByList(list: Mirror["list"]): Mirror["existingIds"] {
   return async (store) => {
     const listing = await list(store);
     return listing.verdict === "listed" ? new Set(listing.rows.map(({ id }) => id.trim())) : listing;

@@ -50,7 +50,7 @@ export async function listStore({ tool, path }: ForeignStore): Promise<MirrorLis
 /** Looks up each id, trimmed, without any cap. A store that is missing, locked or damaged gives `unknown`. */
 export async function checkExistence({ tool, path }: ForeignStore, ids: Iterable<string>): Promise<Existence> {
   const wanted = [...new Set(Array.from(ids, (id) => id.trim()))].filter((id) => id !== "");
-  const found = await mirrorOf(tool).having(path, wanted);
+  const found = await mirrorOf(tool).existingIds(path, wanted);
   if (!(found instanceof Set)) return { verdict: "unknown", detail: found.detail };
   const present = wanted.filter((id) => found.has(id));
   return { verdict: "checked", present, absent: wanted.filter((id) => !found.has(id)) };

@@ -17,7 +17,7 @@ export interface OrphanDecision<T> {
   warning: string | null;
 }
 
-/** Below this, losing most of a mirror is an ordinary day. */
+/** A mirror with fewer sessions than this may lose most of them at once without being held back. */
 const LARGE_MIRROR = 10;
 
 /** Which of one store's mirrored records to remove. Pure. Only an id that the check names as absent can go. */

@@ -1,11 +1,12 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
+import { lenient } from "@lifesign/internal/lenient";
 import type { Probe, ProcessEntry } from "@lifesign/probe";
 import * as z from "zod/mini";
 import { boundProcess, sightPid, sightProcess } from "../backends/process.js";
 import { failureOf, readJson } from "../files.js";
-import { lenient, timeOf } from "../json.js";
+import { timeOf } from "../json.js";
 import { type Unknown, unknown } from "../program.js";
 import { absent, type Sighting } from "../source.js";
 import type { Mirror } from "./mirror.js";
@@ -49,7 +50,7 @@ export const workmux: Mirror = {
     return { verdict: "listed", rows };
   },
 
-  async having(store) {
+  async existingIds(store) {
     const { agents, failure } = readAgents(store);
     return failure ?? new Set(agents.keys());
   },
@@ -59,7 +60,8 @@ export const workmux: Mirror = {
     return targets.map((target) => {
       const [agent, process] = [agents.get(target.name), boundProcess(target)];
       const known = process && sightProcess(probe, process, WHAT);
-      const sighting = known ?? (agent ? firstSight(agent, probe) : (failure ?? unknown("workmux no longer lists it")));
+      const sighting =
+        known ?? (agent ? firstSighting(agent, probe) : (failure ?? unknown("workmux no longer lists it")));
       return {
         ...sighting,
         ...(sighting.verdict === "present" && { activity: agent?.status }),
@@ -88,7 +90,7 @@ function readAgents(store: string): { agents: Map<string, Agent>; failure?: Unkn
   return { agents, failure };
 }
 
-function firstSight(agent: Agent, probe: Probe): Sighting {
+function firstSighting(agent: Agent, probe: Probe): Sighting {
   const recordedAt = timeOf(agent.updated_ts);
   const serverPid = Number(agent.boot_id?.split(":")[1]);
   const server = serverPid ? sightPid(probe, serverPid, recordedAt, "its tmux server") : undefined;

@@ -1,4 +1,4 @@
-import { perform, unknown } from "../program.js";
+import { runForEffect, unknown } from "../program.js";
 import type { Multiplexer } from "./pane.js";
 
 export const kitty: Multiplexer = {
@@ -16,6 +16,6 @@ export const kitty: Multiplexer = {
       return unknown("that kitty listens on no socket (set allow_remote_control and listen_on in kitty.conf)");
     }
     const args = ["@", ...(instance ? [`--to=${instance}`] : []), "focus-window", `--match=id:${pane}`];
-    return (await perform("kitten", args, options)) ?? { verdict: "focused" };
+    return (await runForEffect("kitten", args, options)) ?? { verdict: "focused" };
   },
 };

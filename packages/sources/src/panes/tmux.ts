@@ -28,7 +28,7 @@ export const tmuxPanes: Multiplexer = {
 async function show({ instance, server }: Pane, { id, sessionId }: TmuxPane, options: CallOptions): Promise<Focus> {
   const clients = await tmux(instance, ["list-clients", "-F", "#{client_activity} #{client_name}"], options);
   if (clients.verdict === "unknown") return clients;
-  if (!clients.ok) return unknown(clients.complaint);
+  if (!clients.ok) return unknown(clients.failureDetail);
   const rows = clients.stdout.split("\n").sort((a, b) => Number.parseInt(b, 10) - Number.parseInt(a, 10));
   const latest = rows[0]?.replace(/^\d+ /, "");
   // From inside, tmux knows best which client is the caller's.
@@ -37,7 +37,7 @@ async function show({ instance, server }: Pane, { id, sessionId }: TmuxPane, opt
   for (const step of steps) {
     const reply = await tmux(instance, [...step, "-t", id], options);
     if (reply.verdict === "unknown") return reply;
-    if (!reply.ok) return unknown(reply.complaint);
+    if (!reply.ok) return unknown(reply.failureDetail);
   }
   if (latest) return { verdict: "focused" };
   return { verdict: "focused", attach: ["tmux", "-S", instance, "attach-session", "-t", sessionId] };

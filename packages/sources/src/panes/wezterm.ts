@@ -1,4 +1,4 @@
-import { perform } from "../program.js";
+import { runForEffect } from "../program.js";
 import type { Multiplexer } from "./pane.js";
 
 export const wezterm: Multiplexer = {
@@ -11,6 +11,6 @@ export const wezterm: Multiplexer = {
   async focus({ instance, pane }, options) {
     const env = { ...options.env, WEZTERM_UNIX_SOCKET: instance || undefined };
     const args = ["cli", "--no-auto-start", "activate-pane", "--pane-id", pane];
-    return (await perform("wezterm", args, { ...options, env })) ?? { verdict: "focused" };
+    return (await runForEffect("wezterm", args, { ...options, env })) ?? { verdict: "focused" };
   },
 };

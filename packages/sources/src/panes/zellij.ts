@@ -21,7 +21,7 @@ export const zellijPanes: Multiplexer = {
     if (!focus.ok && /wasn't recognized|unrecognized subcommand/.test(focus.stderr)) {
       return unknown(`this Zellij is too old to focus a pane by its id (it is pane ${pane} of session ${instance})`);
     }
-    if (!focus.ok && !/already focused/.test(focus.stderr)) return unknown(focus.complaint);
+    if (!focus.ok && !/already focused/.test(focus.stderr)) return unknown(focus.failureDetail);
     const clients = await act("list-clients");
     if (clients.verdict === "unknown" || !clients.ok || /^\d/m.test(clients.stdout)) return { verdict: "focused" };
     return { verdict: "focused", attach: ["env", `ZELLIJ_SOCKET_DIR=${folder}`, "zellij", "attach", "--", instance] };

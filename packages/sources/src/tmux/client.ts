@@ -48,7 +48,8 @@ export async function listPanes(socket: string | undefined, options: CallOptions
   if (reply.verdict === "unknown") return reply;
   // A server with `exit-empty` off and no session has nothing to take as the command's target.
   if (!reply.ok && reply.stderr === "no current target") return { verdict: "listed", panes: [] };
-  if (!reply.ok) return { verdict: NO_SERVER.test(reply.stderr) ? "no-server" : "unknown", detail: reply.complaint };
+  if (!reply.ok)
+    return { verdict: NO_SERVER.test(reply.stderr) ? "no-server" : "unknown", detail: reply.failureDetail };
   const panes: TmuxPane[] = [];
   for (const line of reply.stdout.split("\n")) {
     const [, server, sessionId = "", created, id, pid, dead, code, signal, died, sessionName = ""] =

@@ -40,7 +40,7 @@ export async function openInTmux(options: OpenInTmuxOptions): Promise<{ session:
   let failure = "";
   for (const attempt of attempts) {
     const reply = await tmux(own?.socket, [...attempt, ...window], run);
-    failure = reply.verdict === "unknown" ? reply.detail : reply.complaint;
+    failure = reply.verdict === "unknown" ? reply.detail : reply.failureDetail;
     if (reply.verdict === "unknown") break;
     const [, pane, session] = /^(%\d+) (.*)$/.exec(reply.stdout) ?? [];
     if (pane !== undefined && session !== undefined) return { session, pane };

@@ -1,8 +1,8 @@
 import type { Statement } from "better-sqlite3";
 import { fileError, hasCode, storeError } from "../errors.js";
 import type { ReadOnly } from "../types.js";
-import { type Connection, connect, isCurrent, type Target } from "./connect.js";
-import { explained } from "./failures.js";
+import { type Connection, type ConnectOptions, connect, isCurrent } from "./connect.js";
+import { withStoreErrors } from "./failures.js";
 import { refuseNewer } from "./format.js";
 
 const REFUSALS = {
@@ -11,15 +11,15 @@ const REFUSALS = {
   "disk-full": ["STORE_FULL", "it can only be read for now"],
 } as const;
 
-/** Runs SQL in transactions, on whichever connection is right at the time. Statements belong inside `read` or `write`. */
+/** Runs SQL in transactions, and reconnects when the file or its permissions change. Use it in `read` or `write`. */
 export class Access {
   readonly path: string;
-  readonly #target: Target;
+  readonly #target: ConnectOptions;
   #connection: Connection;
   #depth = 0;
   #closed = false;
 
-  constructor(target: Target) {
+  constructor(target: ConnectOptions) {
     this.path = target.path;
     this.#target = target;
     this.#connection = connect(target, target.busyTimeoutMs);
@@ -124,7 +124,7 @@ export class Access {
       this.run(commit);
       return result;
     } catch (error) {
-      if (db.inTransaction) explained(this.path, () => db.exec(rollback));
+      if (db.inTransaction) withStoreErrors(this.path, () => db.exec(rollback));
       throw error;
     } finally {
       this.#depth--;
@@ -138,7 +138,7 @@ export class Access {
     if (this.#depth > 0 && !db.inTransaction) {
       throw fileError("STORE_UNAVAILABLE", this.path, "an earlier failure rolled this transaction back");
     }
-    return explained(this.path, () => {
+    return withStoreErrors(this.path, () => {
       const statement = statements.get(sql) ?? db.prepare(sql);
       statements.set(sql, statement);
       return action(statement);

@@ -1,6 +1,6 @@
 import Database from "better-sqlite3";
 import { fileError } from "../errors.js";
-import { createPrivately, measure } from "./files.js";
+import { createPrivately, fileSizes } from "./files.js";
 import { FORMAT, migrate, readFormat, refusePartialPage } from "./format.js";
 
 const KEPT_WAL_BYTES = 8 * 2 ** 20;
@@ -18,9 +18,9 @@ function open(path: string, options: Database.Options, setUp: (db: Database.Data
 
 /** A real connection that may write. It takes the write lock only if the file has to be created or migrated. */
 export function openForWriting(path: string, timeout: number): Database.Database {
-  const { size, walSize } = measure(path);
+  const { size, walSize } = fileSizes(path);
   if (size === undefined) createPrivately(path);
-  // Closing a writable connection folds the log into the file, which must not happen to one that we refuse.
+  // Closing a writable connection checkpoints the -wal. A newer or foreign file must stay untouched, so check first.
   if (walSize) open(path, { readonly: true, timeout }, (db) => readFormat(db, path)).close();
   return open(path, { timeout }, (db) => {
     const format = readFormat(db, path);
@@ -36,7 +36,7 @@ export function openForWriting(path: string, timeout: number): Database.Database
 
 /** A real connection that only reads. Throws `STORE_READ_ONLY` where even that would need a write. */
 export function openForReading(path: string, timeout: number, mayCreateLog: boolean): Database.Database {
-  const { size, walSize } = measure(path);
+  const { size, walSize } = fileSizes(path);
   if (!size || (walSize === undefined && !mayCreateLog)) {
     throw fileError("STORE_READ_ONLY", path, "its files would have to be created");
   }

@@ -1,23 +1,14 @@
 import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
+import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
 import Database from "better-sqlite3";
 import { type FileFault, fileError } from "../errors.js";
 import { addonError } from "./addon.js";
 
-/** The errno name of a failed system call, and undefined for any other error. */
-export function errnoOf(error: unknown): string | undefined {
-  const { syscall, code } = (error ?? {}) as NodeJS.ErrnoException;
-  return syscall === undefined ? undefined : code;
-}
-
 function diskIsFull(path: string): boolean {
-  try {
-    const { blocks, bavail, files, ffree } = statfsSync(dirname(path));
-    return (blocks > 0 && bavail === 0) || (files > 0 && ffree === 0);
-  } catch (error) {
-    if (errnoOf(error)) return false;
-    throw error;
-  }
+  const disk = unlessSystemError(() => statfsSync(dirname(path)));
+  if (!disk) return false;
+  return (disk.blocks > 0 && disk.bavail === 0) || (disk.files > 0 && disk.ffree === 0);
 }
 
 function faultOf(code: string, message: string, path: string): FileFault {
@@ -33,14 +24,14 @@ function faultOf(code: string, message: string, path: string): FileFault {
 }
 
 /** Runs `work`, turning failures of SQLite and of system calls into a `StoreError`. */
-export function explained<T>(path: string, work: () => T): T {
+export function withStoreErrors<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
     if (error instanceof Database.SqliteError) {
       throw fileError(faultOf(error.code, error.message, path), path, error.message, error);
     }
-    if (errnoOf(error)) throw fileError("STORE_UNAVAILABLE", path, (error as Error).message, error);
+    if (isSystemError(error)) throw fileError("STORE_UNAVAILABLE", path, error.message, error);
     throw addonError(error) ?? error;
   }
 }

@@ -1,8 +1,9 @@
 import { accessSync, closeSync, constants, lstatSync, mkdirSync, openSync, realpathSync, statSync } from "node:fs";
 import { constants as system } from "node:os";
 import { dirname, resolve } from "node:path";
+import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
 import { fileError, storeError } from "../errors.js";
-import { errnoOf, explained } from "./failures.js";
+import { withStoreErrors } from "./failures.js";
 
 // Closing any descriptor of a file drops all of this process's POSIX locks on it, SQLite's too.
 // So nothing here opens a database that already exists.
@@ -13,19 +14,19 @@ const SMALLEST_PAGE = 512;
 export const statOf = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false });
 
 /** The absolute path of the file itself: SQLite keeps the -wal beside a link's target. */
-export function locate(given: string): string {
+export function resolveStorePath(given: string): string {
   // The driver trims paths, and would open another file than the one named.
   if (typeof given !== "string" || given === "" || given !== given.trimEnd() || given.includes("\0")) {
     throw storeError("INVALID_OPTION", `${JSON.stringify(given)} is not a usable path for a store`, "Name a file.");
   }
   const path = resolve(given);
-  return explained(path, () =>
+  return withStoreErrors(path, () =>
     lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? realpathSync(path) : path,
   );
 }
 
-/** Sizes of the database (undefined if absent) and its log. Refuses remains that SQLite would overwrite as if new. */
-export function measure(path: string): { size: number | undefined; walSize: number | undefined } {
+/** Sizes of the database (undefined if absent) and its log. Refuses a truncated one, which SQLite would overwrite. */
+export function fileSizes(path: string): { size: number | undefined; walSize: number | undefined } {
   // The log comes first: a concurrent creator fills the database before it starts a log.
   const wal = statOf(`${path}-wal`);
   const file = statOf(path);
@@ -37,7 +38,7 @@ export function measure(path: string): { size: number | undefined; walSize: numb
 }
 
 /** Changes when the database or its log is replaced, which leaves an open connection on files that nobody shares. */
-export function identify(path: string): string {
+export function fileIdentity(path: string): string {
   return [statOf(path), statOf(`${path}-wal`)].map((file) => `${file?.dev}:${file?.ino}`).join(" ");
 }
 
@@ -48,8 +49,8 @@ export function mayWrite(path: string): boolean {
       accessSync(target, constants.W_OK);
       return true;
     } catch (error) {
-      if (errnoOf(error) === "ENOENT") return true;
-      if (DENIED.includes(errnoOf(error) ?? "")) return false;
+      if (isSystemError(error, "ENOENT")) return true;
+      if (isSystemError(error, ...DENIED)) return false;
       throw error;
     }
   });
@@ -59,11 +60,7 @@ export function mayWrite(path: string): boolean {
 function makeFolder(folder: string): void {
   if (statOf(folder)) return;
   if (dirname(folder) !== folder) makeFolder(dirname(folder));
-  try {
-    mkdirSync(folder, 0o700);
-  } catch (error) {
-    if (errnoOf(error) !== "EEXIST") throw error;
-  }
+  unlessSystemError(() => mkdirSync(folder, 0o700), "EEXIST");
 }
 
 /** Makes an empty, private file. SQLite gives the -wal and -shm files the same mode. */

@@ -1,9 +1,10 @@
 import { closeSync, openSync, renameSync, rmSync } from "node:fs";
+import { isSystemError } from "@lifesign/internal/system-error";
 import { fileError } from "../errors.js";
-import { errnoOf, explained } from "./failures.js";
-import { locate, statOf } from "./files.js";
+import { withStoreErrors } from "./failures.js";
+import { resolveStorePath, statOf } from "./files.js";
 
-// The database goes last. Once its name is free a new store may appear, whose files must not be taken.
+// The database is moved last. Once its name is free a new store may appear, whose -wal must not be moved.
 const SUFFIXES = ["-wal", "-shm", "-journal", ""];
 
 /** Creating the file claims the name, as a rename alone would overwrite a concurrent caller's. */
@@ -13,7 +14,7 @@ function claim(name: string): boolean {
     closeSync(openSync(name, "wx", 0o600));
     return true;
   } catch (error) {
-    if (errnoOf(error) === "EEXIST") return false;
+    if (isSystemError(error, "EEXIST")) return false;
     throw error;
   }
 }
@@ -23,15 +24,15 @@ function moveIfPresent(from: string, to: string): boolean {
     renameSync(from, to);
     return true;
   } catch (error) {
-    if (errnoOf(error) === "ENOENT") return false;
+    if (isSystemError(error, "ENOENT")) return false;
     throw error;
   }
 }
 
 /** Moves a damaged database with its -wal and -shm to a new, unused name, and returns that name. Deletes nothing. */
 export function setAsideDatabase(file: string): string {
-  const path = locate(file);
-  return explained(path, () => {
+  const path = resolveStorePath(file);
+  return withStoreErrors(path, () => {
     const base = `${path}.damaged-${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}`;
     let name = base;
     for (let attempt = 2; !claim(name); attempt++) name = `${base}-${attempt}`;

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 import Database from "better-sqlite3";
 import { fileError } from "../errors.js";
-import { errnoOf } from "./failures.js";
-import { measure, statOf } from "./files.js";
+import { fileSizes, statOf } from "./files.js";
 import { migrate, readFormat, refusePartialPage } from "./format.js";
 import { applyWal, WAL_HEADER_BYTES } from "./wal.js";
 
@@ -21,20 +21,15 @@ function stampOf(path: string): string | undefined {
   return `${file.ino}:${file.size}:${file.mtimeNs}:${file.ctimeNs}`;
 }
 
-/** Equal stamps prove that a snapshot is still current. */
+/** A fingerprint of the database and its -wal. While it stays the same, a snapshot is current. */
 export function stampFiles(path: string): string | undefined {
   const stamps = [stampOf(path), stampOf(`${path}-wal`)];
   return stamps.includes(undefined) ? undefined : stamps.join(" ");
 }
 
 function contentOf(path: string, length?: number): Buffer {
-  let fd: number;
-  try {
-    fd = openSync(path, "r");
-  } catch (error) {
-    if (errnoOf(error) === "ENOENT") return Buffer.alloc(0);
-    throw error;
-  }
+  const fd = unlessSystemError(() => openSync(path, "r"), "ENOENT");
+  if (fd === undefined) return Buffer.alloc(0);
   try {
     if (length === undefined) return readFileSync(fd);
     const start = Buffer.alloc(length);
@@ -58,7 +53,7 @@ function readImage(path: string): Buffer {
 
 /** Opens a copy in memory, taking no lock and writing nothing. Throws `STORE_LOCKED` if it has to be tried again. */
 export function openSnapshot(path: string): Database.Database {
-  const { size = 0, walSize = 0 } = measure(path);
+  const { size = 0, walSize = 0 } = fileSizes(path);
   if (size + walSize > MAX_SNAPSHOT_BYTES) {
     throw fileError("STORE_UNAVAILABLE", path, "without write access and free space, at most 1 GB can be read");
   }

@@ -37,7 +37,7 @@ export function applyChanges(base: Partial<SessionRecord>, changes: SessionChang
   return session;
 }
 
-/** What the history says about a change. `before` is undefined for a new session. */
+/** The events to record for a change of a session. `before` is undefined for a new session. */
 export function eventsOfChange(before: SessionRecord | undefined, after: SessionRecord): NewEvent[] {
   const events: NewEvent[] = [];
   if (!before) events.push({ type: "created", data: { state: after.state } });

@@ -1,3 +1,5 @@
+import { identitySchema } from "@lifesign/internal/identity";
+import { OUTCOMES } from "@lifesign/internal/outcomes";
 import * as z from "zod/mini";
 import { fileError, storeError } from "../errors.js";
 import type { Json } from "../types.js";
@@ -6,16 +8,15 @@ const text = z.nullable(z.string());
 const time = z.number();
 const count = z.int().check(z.gte(0));
 const kind = z.enum(["job", "agent", "tracked"]);
-const identity = z.object({ host: z.string(), boot: text, pidNamespace: text, pid: z.int(), start: text });
 const ending = z.object({
-  outcome: z.enum(["succeeded", "failed", "killed", "stopped", "timed-out", "not-started", "closed", "lost"]),
+  outcome: z.enum(OUTCOMES),
   exitCode: z.nullable(z.int()),
   signal: text,
   endedAt: z.nullable(time),
   noticedAt: time,
   reason: z.string(),
 });
-// What lies within is checked as it is encoded, and whatever is decoded is JSON already.
+// JSON values are not walked here: `limitJson` checks them on the way in, and stored ones come from JSON.parse.
 const json = z.custom<Json>();
 const topics = z.custom<Record<string, Json>>(
   (value) => Object.prototype.toString.call(value) === "[object Object]",
@@ -32,24 +33,24 @@ const changeable = {
   project: text,
   owner: text,
   startedAt: z.nullable(time),
-  process: z.nullable(identity),
-  keeper: z.nullable(identity),
+  process: z.nullable(identitySchema),
+  keeper: z.nullable(identitySchema),
   state: text,
-  stopRequest: z.nullable(z.object({ at: time, by: identity })),
+  stopRequest: z.nullable(z.object({ at: time, by: identitySchema })),
   ending: z.nullable(ending),
   logBytes: count,
   droppedBytes: z.nullable(count),
   details: topics,
 };
 // Built on first use: a short-lived process needs few of them, and building them all takes milliseconds.
-const someOf = <Shape extends z.core.$ZodShape>(shape: Shape) => z.lazy(() => z.partial(z.strictObject(shape)));
-const filled = z.string().check(z.minLength(1, "must not be empty"));
-const ceiling = z.custom<number>((value) => typeof value === "number" && value >= 0, "must be 0 or more");
+const partialOf = <Shape extends z.core.$ZodShape>(shape: Shape) => z.lazy(() => z.partial(z.strictObject(shape)));
+const nonEmptyText = z.string().check(z.minLength(1, "must not be empty"));
+const retentionLimit = z.custom<number>((value) => typeof value === "number" && value >= 0, "must be 0 or more");
 
-export const sessionRecord = z.object({ id: filled, revision: count, createdAt: time, ...changeable });
-export const newSession = someOf({ id: filled, createdAt: time, ...changeable });
-export const sessionChanges = someOf(changeable);
-export const sessionQuery = someOf({
+export const sessionRecord = z.object({ id: nonEmptyText, revision: count, createdAt: time, ...changeable });
+export const newSession = partialOf({ id: nonEmptyText, createdAt: time, ...changeable });
+export const sessionChanges = partialOf(changeable);
+export const sessionQuery = partialOf({
   live: z.boolean(),
   endedSince: time,
   endedLimit: count,
@@ -62,26 +63,40 @@ export const sessionQuery = someOf({
   limit: count,
   before: z.string(),
 });
-export const retentionPolicy = someOf({ maxAgeMs: ceiling, maxCount: ceiling, maxBytes: ceiling });
-export const retentionFilter = someOf({ project: z.string(), owner: z.string() });
+export const retentionPolicy = partialOf({
+  maxAgeMs: retentionLimit,
+  maxCount: retentionLimit,
+  maxBytes: retentionLimit,
+});
+export const retentionFilter = partialOf({ project: z.string(), owner: z.string() });
 export const activityRecord = z.object({
   id: count,
-  sessionId: filled,
-  process: identity,
+  sessionId: nonEmptyText,
+  process: identitySchema,
   label: text,
   startedAt: time,
 });
-export const newActivity = z.strictObject({ sessionId: filled, process: identity, label: z.optional(text) });
-export const activityQuery = someOf({ sessionId: z.string() });
-export const eventRecord = z.object({ cursor: count, sessionId: filled, at: time, type: filled, data: json });
-export const newEvent = z.strictObject({ type: filled, data: z.optional(json) });
-export const eventQuery = someOf({ after: count, sessionId: z.string(), limit: count });
+export const newActivity = z.strictObject({
+  sessionId: nonEmptyText,
+  process: identitySchema,
+  label: z.optional(text),
+});
+export const activityQuery = partialOf({ sessionId: z.string() });
+export const eventRecord = z.object({
+  cursor: count,
+  sessionId: nonEmptyText,
+  at: time,
+  type: nonEmptyText,
+  data: json,
+});
+export const newEvent = z.strictObject({ type: nonEmptyText, data: z.optional(json) });
+export const eventQuery = partialOf({ after: count, sessionId: z.string(), limit: count });
 export const waitMs = z.number().check(z.gte(0), z.lte(2 ** 31 - 1));
 export { count as wholeNumber, time };
 export const anyText = z.string();
 
 // zod/mini has no messages of its own, and loading a locale would change them for the whole process.
-function demandOf(issue: z.core.$ZodIssue): string {
+function describeIssue(issue: z.core.$ZodIssue): string {
   switch (issue.code) {
     case "invalid_type":
       return `must be of type ${issue.expected}`;
@@ -101,7 +116,7 @@ function demandOf(issue: z.core.$ZodIssue): string {
 const describe = ({ issues }: z.core.$ZodError) =>
   issues
     .slice(0, 3)
-    .map((issue) => `${issue.path.join(".") || "it"} ${demandOf(issue)}`)
+    .map((issue) => `${issue.path.join(".") || "it"} ${describeIssue(issue)}`)
     .join("; ");
 
 /** Checks something that the caller wants stored. */

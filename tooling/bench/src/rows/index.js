@@ -9,6 +9,17 @@ import { start } from "./start.js";
 
 /** @type {Record<string, import("../types.js").Row>} */
 export const ROWS = {
-  ...{ run: start, hook, ls: list, api, death, memory, idle },
-  ...{ capture, lines: captureLines, logs, tail, history, scale },
+  run: start,
+  hook,
+  ls: list,
+  api,
+  death,
+  memory,
+  idle,
+  capture,
+  lines: captureLines,
+  logs,
+  tail,
+  history,
+  scale,
 };

@@ -15,7 +15,9 @@ function toReport({ state, outcome, exitCode, droppedBytes }) {
   return {
     state: state === "running" || state === "paused" || state === "ended" ? state : "other",
     words: outcome ?? state,
-    ...{ exitCode, killed: outcome === "killed", droppedBytes },
+    exitCode,
+    killed: outcome === "killed",
+    droppedBytes,
   };
 }
 
@@ -33,7 +35,10 @@ export function openLifesign({ keeper, flags = [] } = {}) {
   // Loaded on demand, to keep small the process that times commands.
   const open = async () => (await import("@lifesign/monitor")).openMonitor({ home, keeper });
   return {
-    ...{ home, env, cli, open },
+    home,
+    env,
+    cli,
+    open,
     list: [CLI, "ls", "--json"],
     logFolder: join(home, "jobs"),
     async startDaemon() {

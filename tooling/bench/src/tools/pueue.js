@@ -28,7 +28,8 @@ export function openPueue() {
   /** @param {string} file */
   const start = (file) => pueue("add", "--print-task-id", "--label", basename(file), `exec '${file}'`);
   return {
-    ...{ env, start },
+    env,
+    start,
     list: ["pueue", "status", "--json"],
     logFolder: join(home, "task_logs"),
     async startDaemon() {

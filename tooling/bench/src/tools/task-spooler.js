@@ -17,7 +17,9 @@ export function openTaskSpooler() {
   /** @param {string} file */
   const start = (file) => tsp("-L", basename(file), file);
   return {
-    ...{ env, start, logFolder },
+    env,
+    start,
+    logFolder,
     list: ["tsp", "-l"],
     async startDaemon() {
       const appeared = watchForProcesses();

@@ -11,8 +11,8 @@ export interface Segment {
   payload: number;
 }
 
-/** What an earlier writer left. */
-export interface Remains {
+/** The state in which an earlier writer left a log. */
+export interface RecoveredLog {
   counters: Counters;
   full: Segment[];
   /** The newest segment, if the log can go on within it. */
@@ -22,8 +22,8 @@ export interface Remains {
 const endOf = (directory: string, start: number) =>
   readSegment(directory, { start, filePosition: 0, offset: start }, Number.POSITIVE_INFINITY).end;
 
-/** Clears away what a writer's death has torn. Undefined if there is no log. */
-export function readRemains(directory: string): Remains | undefined {
+/** Reads a log for appending, and truncates a frame that a crash left half written. Undefined if none exists. */
+export function recoverLog(directory: string): RecoveredLog | undefined {
   const starts = listSegments(directory);
   const countersPath = join(directory, COUNTERS_FILE);
   if (starts.length === 0 && !statSync(countersPath, { throwIfNoEntry: false })?.size) {

@@ -5,8 +5,8 @@ const schema = z.partial(
   z.object({ port: z.int().check(z.minimum(1), z.maximum(65_535)), cursor: z.int().check(z.minimum(0)) }),
 );
 
-/** What one daemon leaves for the next: its port, and the last event that it saw. */
-export class Memory {
+/** The state that outlasts a restart of the daemon: its port, and the last event that it saw. */
+export class SavedState {
   #stored: z.infer<typeof schema>;
 
   constructor(private readonly path: string) {

@@ -1,11 +1,11 @@
 import type { IconName } from "./icon.js";
 
-export interface Look {
+export interface Appearance {
   icon: IconName;
   tone: "live" | "attention" | "fresh" | "bad" | "unsure" | "quiet";
 }
 
-const LOOKS: Record<string, Look> = {
+const APPEARANCES: Record<string, Appearance> = {
   queued: { icon: "clock", tone: "quiet" },
   starting: { icon: "clock", tone: "attention" },
   running: { icon: "play", tone: "live" },
@@ -26,6 +26,6 @@ const LOOKS: Record<string, Look> = {
 };
 
 /** The shape and colour of a state, an activity or an outcome. `unknown` and `lost` get the question mark. */
-export function lookOf(word: string): Look {
-  return LOOKS[word] ?? { icon: "question", tone: "unsure" };
+export function appearanceOf(word: string): Appearance {
+  return APPEARANCES[word] ?? { icon: "question", tone: "unsure" };
 }

@@ -21,14 +21,14 @@ export interface DeliveryOptions extends SendOptions {
   backoffMs?: number;
 }
 
-/** Delivers one channel's notifications, one at a time. Lanes do not wait for each other. */
-export class Lane {
+/** Delivers one channel's notifications, one at a time. Workers do not wait for each other. */
+export class ChannelWorker {
   /** Undefined while the channel is not set. Its notifications then stay queued. */
   settings: ChannelSettings | undefined;
   running: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
-  /** A result that the outbox has yet to take. Kept so that a full disk does not cause repeats. */
-  #record: (() => void) | undefined;
+  /** Saves the last attempt's result. It is retried until it succeeds, so a full disk causes no repeats. */
+  #saveResult: (() => void) | undefined;
 
   constructor(
     private readonly name: string,
@@ -52,8 +52,8 @@ export class Lane {
     const { signal, isCurrent, onProblem } = this.options;
     try {
       for (;;) {
-        this.#record?.();
-        this.#record = undefined;
+        this.#saveResult?.();
+        this.#saveResult = undefined;
         if (signal.aborted || !this.settings) return;
         this.outbox.expire();
         const entry = this.outbox.next(this.name);
@@ -62,7 +62,7 @@ export class Lane {
         await this.#attempt(entry, this.settings, (await isCurrent?.(entry.notification)) ?? true);
       }
     } catch (error) {
-      // Nobody awaits a lane, so whatever went wrong is reported, and the notification stays queued.
+      // Nobody awaits a worker, so whatever went wrong is reported, and the notification stays queued.
       if (signal.aborted) return;
       onProblem?.(`Channel ${this.name} is held up: ${error instanceof Error ? error.message : error}`);
       this.#wakeIn(AFTER_ERROR_MS);
@@ -74,9 +74,9 @@ export class Lane {
   async #attempt(entry: Entry, settings: ChannelSettings, current: boolean): Promise<void> {
     if (!current) return this.outbox.withdraw(entry);
     const failure = await send(settings, entry.notification, this.options);
-    if (!failure) this.#record = () => this.outbox.delivered(entry, CHANNELS[settings.type].spacingMs ?? 0);
+    if (!failure) this.#saveResult = () => this.outbox.delivered(entry, CHANNELS[settings.type].spacingMs ?? 0);
     // A failure under settings that have since changed says nothing about the new ones.
-    else if (settings === this.settings) this.#record = () => this.#failed(entry, failure);
+    else if (settings === this.settings) this.#saveResult = () => this.#failed(entry, failure);
   }
 
   #failed(entry: Entry, { kind, reason, retryAfterMs = 0 }: Failure): void {

@@ -1,7 +1,7 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 
-/** A failure that the daemon foresaw. Those of the monitor and its parts carry a `code` too. */
-export class Refusal extends Error {
+/** An expected failure of a request. Its `code` selects the HTTP status, as do the codes of the monitor's errors. */
+export class ApiError extends Error {
   constructor(
     readonly code: string,
     message: string,
@@ -37,8 +37,10 @@ const CODES: [ContentfulStatusCode, string[]][] = [
   [429, ["TOO_MANY_STREAMS", "TOO_MANY_QUEUED"]],
 ];
 
-/** Undefined for an error that nobody foresaw. */
-export function refusalOf(error: Error): { status: ContentfulStatusCode; code: string; message: string } | undefined {
+/** The status and body that answer an error. Undefined for one without a code, which is a bug. */
+export function errorResponseOf(
+  error: Error,
+): { status: ContentfulStatusCode; code: string; message: string } | undefined {
   if (!("code" in error) || typeof error.code !== "string" || error.code.startsWith("ERR_")) return undefined;
   const { code, message } = error;
   const status = CODES.find(([, codes]) => codes.includes(code))?.[0] ?? (code.startsWith("STORE_") ? 503 : 500);

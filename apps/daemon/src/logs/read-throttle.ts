@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** A long search lets the next reader in after this, and runs beside it. */
+/** After this long, the next read starts without waiting for a slow one to finish. */
 const LONGEST_TURN_MS = 250;
 
-/** Log readers go one at a time, with a rest after each, so that together they use about half a core at most. */
-export class Turns {
+/** Runs log reads one at a time, each followed by a pause of its own length, so they use about half a core at most. */
+export class ReadThrottle {
   #free: Promise<unknown> = Promise.resolve();
 
   async take<T>(read: () => Promise<T>): Promise<T> {

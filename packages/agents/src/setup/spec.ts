@@ -1,0 +1,27 @@
+import type { JSONPath } from "jsonc-parser";
+import type { Fields } from "../json-lines.js";
+import type { AgentKind, Environment } from "../types.js";
+
+/** How an agent lists hooks in a JSON file: `{"hooks": {EVENT: [{"hooks": [HANDLER]}]}}`. */
+export interface HookFormat {
+  events: string[];
+  handler(command: string): Fields;
+  /** Handlers stand directly in an event's list, and are told the event as an argument. */
+  flat?: boolean;
+  comments?: boolean;
+  /** What a new file holds besides its hooks. */
+  blank?: Fields;
+}
+
+/** Where one agent's hooks are installed, and how to tell whether it will run them. */
+export interface SetupSpec {
+  kind: AgentKind;
+  folder(env: Environment): string;
+  file: string;
+  format: HookFormat | "plugin";
+  /** Why the agent would not run hooks that are in place, given the file's content and the settings folder. */
+  switchedOff?(settings: Fields, folder: string): string | false;
+  /** Whether the agent has yet to be told to trust one of these hooks. */
+  unapproved?(hooks: JSONPath[], folder: string): boolean;
+  notes: string[];
+}

@@ -8,6 +8,17 @@ const OTHER_FILES = "*";
  * @type {Record<string, string[]>}
  */
 export const FOLDER_ORDER = {
+  "packages/monitor/src": [
+    "core/",
+    "backends/",
+    "operations/",
+    "policies/",
+    "watch/",
+    "notifications/",
+    "doctor/",
+    OTHER_FILES,
+  ],
+  "packages/monitor/src/backends": ["job/", "queued/", "agent/", "tracked/", "nomad/", OTHER_FILES],
   "packages/supervisor/src": [
     "errors.ts",
     "platform/",

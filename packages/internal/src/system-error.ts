@@ -1,7 +1,8 @@
 /** True for a failed system call. With `codes`, only for one that failed in one of those ways. */
 export function isSystemError(error: unknown, ...codes: string[]): error is NodeJS.ErrnoException & { errno: number } {
   // Not `instanceof Error`, which is false for Node's own errors inside a vm context, as under Jest.
-  if (typeof error !== "object" || error === null || !("errno" in error) || !("code" in error)) return false;
+  if (typeof error !== "object" || error === null || !("code" in error)) return false;
+  if (!("errno" in error || "syscall" in error)) return false;
   return codes.length === 0 || codes.includes(String(error.code));
 }
 

@@ -30,7 +30,7 @@ describe.for(PACKAGES.map(({ name }) => name))("%s", (name) => {
     const { files, read, manifest } = await unpack(name);
     const { dependencies, peerDependencies, optionalDependencies } = manifest;
     expect({ ...dependencies, ...peerDependencies, ...optionalDependencies }).not.toHaveProperty("@lifesign/internal");
-    expect(files.filter((file) => file !== "package.json" && read(file).includes("@lifesign/internal"))).toEqual([]);
+    expect(files.filter((file) => read(file).includes("@lifesign/internal/"))).toEqual([]);
   });
 
   test("has its licence and README, and nothing of the machine that packed it", async () => {

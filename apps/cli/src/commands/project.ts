@@ -2,14 +2,8 @@ import { Option } from "commander";
 import { command, jsonOption } from "../command.js";
 import { filled } from "../parse.js";
 import { bringDown } from "../project/down.js";
+import type { ProjectFlags } from "../project/flags.js";
 import { bringUp } from "../project/up.js";
-
-export interface ProjectFlags {
-  file?: string;
-  dryRun?: boolean;
-  follow?: boolean;
-  json?: boolean;
-}
 
 const fileOption = () =>
   new Option(

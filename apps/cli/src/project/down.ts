@@ -1,8 +1,8 @@
 import { applyPlan, planDown } from "@lifesign/project";
-import type { ProjectFlags } from "../commands/project.js";
 import { untilInterrupted } from "../interrupt.js";
 import { withMonitor } from "../open.js";
 import { printJson, tell } from "../output.js";
+import type { ProjectFlags } from "./flags.js";
 import { withProgress } from "./progress.js";
 import { conclude, printPlan } from "./report.js";
 

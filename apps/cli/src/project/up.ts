@@ -1,10 +1,10 @@
 import { applyPlan, findProjectFile, followProject, type Output, planUp, readProject } from "@lifesign/project";
-import type { ProjectFlags } from "../commands/project.js";
 import { EXIT } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
 import { withMonitor } from "../open.js";
 import { jsonText, printJson, printLines, tell } from "../output.js";
 import { usesColour } from "../present/text.js";
+import type { ProjectFlags } from "./flags.js";
 import { outputPrinter } from "./output.js";
 import { withProgress } from "./progress.js";
 import { conclude, printPlan } from "./report.js";

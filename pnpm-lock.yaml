@@ -100,9 +100,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      compare-versions:
-        specifier: ^6.1.1
-        version: 6.1.1
       diff:
         specifier: ^8.0.4
         version: 8.0.4
@@ -212,6 +209,9 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+      compare-versions:
+        specifier: ^6.1.1
+        version: 6.1.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -244,12 +244,12 @@ importers:
       '@lifesign/client':
         specifier: workspace:^
         version: link:../client
-      '@lifesign/monitor':
-        specifier: workspace:^
-        version: link:../monitor
       '@lifesign/probe':
         specifier: workspace:^
         version: link:../probe
+      '@lifesign/settings':
+        specifier: workspace:^
+        version: link:../settings
       '@lifesign/store':
         specifier: workspace:^
         version: link:../store
@@ -268,6 +268,9 @@ importers:
 
   packages/internal:
     dependencies:
+      '@lifesign/format':
+        specifier: workspace:^
+        version: link:../format
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -286,6 +289,9 @@ importers:
       '@lifesign/monitor':
         specifier: workspace:^
         version: link:../monitor
+      '@lifesign/settings':
+        specifier: workspace:^
+        version: link:../settings
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -389,6 +395,9 @@ importers:
       '@lifesign/monitor':
         specifier: workspace:^
         version: link:../monitor
+      '@lifesign/settings':
+        specifier: workspace:^
+        version: link:../settings
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -401,6 +410,25 @@ importers:
         version: link:../internal
 
   packages/reconcile:
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
+
+  packages/settings:
+    dependencies:
+      '@lifesign/format':
+        specifier: workspace:^
+        version: link:../format
+      '@lifesign/notify':
+        specifier: workspace:^
+        version: link:../notify
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@lifesign/internal':
         specifier: workspace:*

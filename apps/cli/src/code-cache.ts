@@ -1,22 +1,13 @@
 // V8's compiled code, kept between runs. A cache suits one build on one Node, so none is published: each is made where it is used.
 import { accessSync, constants, mkdirSync, readdirSync, readFileSync, rmSync, type Stats, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { replaceFile } from "./replace-file.js";
+import { unlessSystemError } from "@lifesign/internal/system-error";
+import { writeAtomically } from "@lifesign/internal/write-file";
 
 const DAY_MS = 86_400_000;
 /** A cache holds the functions that have run so far, so it is saved again now and then to take in more. */
 const TOP_UP_AFTER_MS = DAY_MS;
 const UNUSED_AFTER_MS = 30 * DAY_MS;
-
-/** Without a cache the command is slower, and no different. */
-function ifPossible<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof Error && "errno" in error) return undefined;
-    throw error;
-  }
-}
 
 /** For an installation that this user cannot write to. */
 function userFolder(): string | undefined {
@@ -26,7 +17,7 @@ function userFolder(): string | undefined {
   return process.platform === "darwin" ? `${HOME}/Library/Caches/lifesign` : `${HOME}/.cache/lifesign`;
 }
 
-const statOf = (path: string) => ifPossible(() => statSync(path, { throwIfNoEntry: false }));
+const statOf = (path: string) => unlessSystemError(() => statSync(path, { throwIfNoEntry: false }));
 /** A cache is code, so under sudo another user's must not run. */
 const isOwn = (stats: Stats | undefined) => stats !== undefined && stats.uid === process.geteuid?.();
 
@@ -45,21 +36,22 @@ export class CodeCache {
     const user = isFresh() ? undefined : userFolder();
     const users = user ? statOf(`${user}/${name}`) : undefined;
     if (users && isOwn(users) && users.mtimeMs > (stats?.mtimeMs ?? 0)) [path, stats] = [`${user}/${name}`, users];
-    this.data = stats && ifPossible(() => readFileSync(path));
+    this.data = stats && unlessSystemError(() => readFileSync(path));
     this.due = !isFresh();
   }
 
   save(compiled: () => Buffer): void {
     const user = userFolder();
-    const saved = ifPossible(() => this.#saveIn(this.folder, 0o755, compiled));
-    if (!saved && user && isOwn(statOf(process.env.HOME ?? ""))) ifPossible(() => this.#saveIn(user, 0o700, compiled));
+    const saved = unlessSystemError(() => this.#saveIn(this.folder, 0o755, compiled));
+    if (!saved && user && isOwn(statOf(process.env.HOME ?? "")))
+      unlessSystemError(() => this.#saveIn(user, 0o700, compiled));
   }
 
   #saveIn(folder: string, mode: number, compiled: () => Buffer): true {
     mkdirSync(folder, { recursive: true, mode });
     accessSync(folder, constants.W_OK);
     // V8 trusts what it is given, so a file that a power cut had torn would crash every later start.
-    replaceFile(`${folder}/${this.name}`, compiled(), 0o644);
+    writeAtomically(`${folder}/${this.name}`, compiled(), { mode: 0o644 });
     for (const other of readdirSync(folder).filter((name) => /\.v8(\.\d+\.draft)?$/.test(name))) {
       const changedAt = statOf(`${folder}/${other}`)?.mtimeMs ?? Date.now();
       if (Date.now() - changedAt > UNUSED_AFTER_MS) rmSync(`${folder}/${other}`, { force: true });

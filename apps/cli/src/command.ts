@@ -1,4 +1,4 @@
-import type { AgentKind } from "@lifesign/agents";
+import { AGENTS } from "@lifesign/agents";
 import { Command, Option } from "commander";
 import { filled, grace } from "./parse.js";
 
@@ -10,7 +10,7 @@ export function command(name: string, description: string, examples: readonly st
 
 export const REF = ["<ref>", "an id, a unique id prefix, a name or an agent's own session id"] as const;
 
-export const AGENT_KINDS: AgentKind[] = ["claude", "codex", "gemini", "opencode", "copilot"];
+export const agentKinds = () => AGENTS.map(({ kind }) => kind);
 
 export const jsonOption = () => new Option("--json", "print JSON");
 

@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { refreshHookScript } from "@lifesign/agents";
 import { type Monitor, openMonitor, projectOf } from "@lifesign/monitor";
 import { serviceKey } from "@lifesign/project";
 import { requireDaemon } from "./daemon.js";
-import { refreshHookScript } from "./hook-script.js";
+import { thisInstallation } from "./installation.js";
 import { packageFolder } from "./installed.js";
 
 /** The supervisor's code is bundled into this program, but its keepers stay in its own package. */
@@ -15,7 +16,7 @@ function keeperDirectory(): string {
 }
 
 export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Promise<T> {
-  refreshHookScript();
+  refreshHookScript(thisInstallation());
   const monitor = openMonitor({
     ensureDaemon: () => requireDaemon(),
     keeperDirectory: keeperDirectory(),

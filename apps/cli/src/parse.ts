@@ -1,4 +1,5 @@
 import { parseDuration, parseSize } from "@lifesign/format";
+import { JOB_OPTIONS } from "@lifesign/internal/job-options/table";
 import { InvalidArgumentError } from "commander";
 
 export function duration(text: string): number {
@@ -24,7 +25,7 @@ export function between(parse: (text: string) => number, least: string, most: st
   };
 }
 
-export const grace = between(duration, "0s", "1d");
+export const grace = (text: string) => between(duration, JOB_OPTIONS.graceMs.min, JOB_OPTIONS.graceMs.max)(text);
 
 /** A duration ago, or an ISO 8601 time, which is local unless it names a zone. Gives epoch milliseconds. */
 export function moment(text: string): number {

@@ -18,7 +18,3 @@ export class ControlError extends Error {
     super(message);
   }
 }
-
-export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
-  return error instanceof Error && "errno" in error && "syscall" in error;
-}

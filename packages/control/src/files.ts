@@ -1,8 +1,9 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { defaultHome } from "@lifesign/monitor";
+import { identitySchema } from "@lifesign/internal/identity";
+import { isSystemError } from "@lifesign/internal/system-error";
+import { defaultHome } from "@lifesign/settings";
 import * as z from "zod/mini";
-import { isSystemError } from "./errors.js";
 
 export interface HomeOption {
   /** The state folder. The default is LIFESIGN_HOME, or else the platform's state directory. */
@@ -46,25 +47,17 @@ export function readJson<T>(path: string, schema: z.ZodMiniType<T>): T | undefin
   try {
     return schema.safeParse(JSON.parse(readFileSync(path, "utf8"))).data;
   } catch (error) {
-    if (error instanceof SyntaxError || (isSystemError(error) && error.code === "ENOENT")) return undefined;
+    if (error instanceof SyntaxError || isSystemError(error, "ENOENT")) return undefined;
     throw error;
   }
 }
-
-const text = z.nullable(z.string());
 
 /** Every version reads this file to stop every other, so fields may only be added. */
 export const discoverySchema = z.object({
   version: z.string(),
   port: z.int().check(z.minimum(1), z.maximum(65_535)),
   token: z.string(),
-  process: z.object({
-    host: z.string(),
-    boot: text,
-    pidNamespace: text,
-    pid: z.int().check(z.positive()),
-    start: text,
-  }),
+  process: identitySchema.check(z.refine(({ pid }) => pid > 0)),
 });
 
 export type Discovery = z.infer<typeof discoverySchema>;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
-import { defaultHome } from "@lifesign/monitor";
+import { defaultHome } from "@lifesign/settings";
 import { ControlError } from "./errors.js";
 import { daemonFiles } from "./files.js";
 import { type ProgramOptions, programOf, TITLE } from "./program.js";
@@ -48,7 +48,9 @@ WantedBy=default.target
 `;
   const systemctl = (...rest: string[]) => ["systemctl", "--user", ...rest];
   return {
-    ...{ manager: "systemd", path: join(config, "systemd", "user", name), text },
+    manager: "systemd",
+    path: join(config, "systemd", "user", name),
+    text,
     enable: [systemctl("daemon-reload"), systemctl("enable", "--now", name)],
     disable: [systemctl("disable", "--now", name)],
   };

@@ -1,8 +1,9 @@
 import type { ChildProcess } from "node:child_process";
 import { closeSync, fstatSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isSystemError } from "@lifesign/internal/system-error";
 import { compareVersions } from "compare-versions";
-import { ControlError, isSystemError } from "./errors.js";
+import { ControlError } from "./errors.js";
 import { daemonFiles } from "./files.js";
 import { findDaemon } from "./find.js";
 import { type ProgramOptions, programOf, spawnDaemon } from "./program.js";

@@ -28,7 +28,7 @@ function send(probe: Probe, daemon: Identity, signal: NodeJS.Signals): void {
   if (result.verdict === "unknown") {
     throw new ControlError(
       "CANNOT_TELL",
-      `The daemon (PID ${daemon.pid}) was not signalled: ${result.detail.replace(/\.$/, "")}. Stop it from where it was started.`,
+      `The daemon (PID ${daemon.pid}) was not signalled: ${result.detail}. Stop it from where it was started.`,
     );
   }
 }

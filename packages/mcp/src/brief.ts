@@ -15,7 +15,18 @@ export function withoutNulls(fields: object): Record<string, unknown> {
 export function brief(session: Session, own: boolean): Record<string, unknown> {
   const { id, name, kind, state, health, outcome, exitCode, signal, reason, cwd, startedAt, endedAt } = session;
   return withoutNulls({
-    ...{ id, name, kind, state, health, outcome, exitCode, signal, cwd, startedAt, endedAt, own },
+    id,
+    name,
+    kind,
+    state,
+    health,
+    outcome,
+    exitCode,
+    signal,
+    cwd,
+    startedAt,
+    endedAt,
+    own,
     reason: clip(reason, 500),
     activity: session.activity === "unknown" ? null : session.activity,
     command: session.command && clip(typedCommand(session.command), COMMAND_CHARACTERS),

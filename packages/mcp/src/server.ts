@@ -27,7 +27,7 @@ const INSTRUCTIONS =
 export function createMcpServer(monitor: Monitor, options: McpOptions = {}): McpServer {
   const { owner, stopAny = false, cwd = process.cwd(), env = process.env } = options;
   const server = new McpServer({ name: "lifesign", version: manifest.version }, { instructions: INSTRUCTIONS });
-  const desk = { monitor, ownership: new Ownership(monitor, owner), stopAny, cwd, env };
-  for (const register of TOOLS) register(server, desk);
+  const shared = { monitor, ownership: new Ownership(monitor, owner), stopAny, cwd, env };
+  for (const register of TOOLS) register(server, shared);
   return server;
 }

@@ -10,7 +10,7 @@ import * as z from "zod";
 import type { Ownership } from "./ownership.js";
 
 /** What the tools share. */
-export interface Desk {
+export interface ToolContext {
   monitor: Monitor;
   ownership: Ownership;
   stopAny: boolean;
@@ -74,13 +74,13 @@ function convertible(schema: z.ZodObject): StandardSchemaWithJSON {
 export function tool<Input extends z.ZodObject>(
   name: string,
   config: { description: string; inputSchema: Input; annotations: ToolAnnotations },
-  call: (input: z.output<Input>, desk: Desk, signal: AbortSignal) => Promise<object>,
-): (server: McpServer, desk: Desk) => void {
-  return (server, desk) => {
+  call: (input: z.output<Input>, shared: ToolContext, signal: AbortSignal) => Promise<object>,
+): (server: McpServer, shared: ToolContext) => void {
+  return (server, shared) => {
     server.registerTool(name, { ...config, inputSchema: convertible(config.inputSchema) }, async (input, context) => {
       const heartbeat = startHeartbeat(context);
       try {
-        return reply(await call(input as z.output<Input>, desk, context.mcpReq.signal));
+        return reply(await call(input as z.output<Input>, shared, context.mcpReq.signal));
       } catch (error) {
         if (!(error instanceof Error && "code" in error)) throw error;
         const facts = error instanceof ToolError ? error.facts : {};

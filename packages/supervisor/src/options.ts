@@ -1,9 +1,12 @@
 import { resolve } from "node:path";
+import { checkOptions, checkValue, defaultOf } from "@lifesign/internal/job-options/check";
+import { keysOf } from "@lifesign/internal/job-options/entries";
+import { JOB_OPTIONS } from "@lifesign/internal/job-options/table";
+import type { Agree, Disagreement, OptionsOf } from "@lifesign/internal/job-options/types";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { findUnknownOption } from "@lifesign/internal/unknown-options";
-import { DEFAULT_CAP_BYTES, LARGEST_CAP_BYTES, SMALLEST_CAP_BYTES } from "@lifesign/logs";
 import { supervisorError } from "./errors.js";
-import { type Job, MAX_GRACE_MS } from "./files/intent.js";
+import type { Job } from "./files/intent.js";
 import type { Launch } from "./files/launch.js";
 
 export interface JobOptions {
@@ -33,8 +36,9 @@ export interface StartOptions extends JobOptions {
   onIntent?: (job: Job) => void;
 }
 
-export const DEFAULT_GRACE_MS = 2_500;
-const MAX_TIMEOUT_MS = 3_650 * 86_400_000;
+export type FollowsTable = Agree<Disagreement<Omit<JobOptions, "labels">, OptionsOf<"job">>>;
+
+export const DEFAULT_GRACE_MS = defaultOf(JOB_OPTIONS.graceMs);
 const MAX_LABEL_BYTES = 1024 * 1024;
 const MAX_LAUNCH_BYTES = 4 * 1024 * 1024;
 
@@ -48,13 +52,8 @@ export function wholeNumber(option: string, value: number, least: number, most: 
 }
 
 export function checkGrace(graceMs: number): number {
-  return wholeNumber("graceMs", graceMs, 0, MAX_GRACE_MS);
-}
-
-function label(option: string, value: string | null | undefined, longest: number): string | null {
-  if (value == null) return null;
-  if (typeof value === "string" && value.length > 0 && value.length <= longest) return value;
-  throw invalid(`the ${option} must be text of 1 to ${longest} characters`);
+  checkValue("graceMs", JOB_OPTIONS.graceMs, graceMs, invalid);
+  return graceMs;
 }
 
 /** Refuses an unknown option, such as `timeout` for `timeoutMs`, which would otherwise be ignored. */
@@ -65,32 +64,17 @@ export function refuseUnknown(what: string, options: object, known: readonly str
   if (key !== undefined) throw invalidName(`${what} has no option "${key}"`, takes);
 }
 
-const KNOWN = Object.keys({
-  ...{ command: 1, cwd: 1, env: 1, id: 1, onIntent: 1, name: 1, project: 1, owner: 1, labels: 1 },
-  ...{ timeoutMs: 1, graceMs: 1, maxLogBytes: 1, keepChildren: 1 },
-} satisfies Record<keyof StartOptions, number>);
+/** What a start takes besides the options in the table. */
+const OWN_KEYS: Record<Exclude<keyof StartOptions, keyof OptionsOf>, true> = { id: true, onIntent: true, labels: true };
 
 /** Fills in the defaults, and refuses what a keeper could not do. */
 export function checkJobOptions(options: JobOptions): Required<JobOptions> {
-  refuseUnknown("A job", options, KNOWN);
+  refuseUnknown("A job", options, [...keysOf("launch", "job"), ...Object.keys(OWN_KEYS)]);
   const labels = options.labels ?? {};
   if (Object.values(labels).some((value) => typeof value !== "string")) throw invalid("each label must be text");
   if (Buffer.byteLength(JSON.stringify(labels)) > MAX_LABEL_BYTES) throw invalid("a job's labels are limited to 1 MB");
-  return {
-    name: label("name", options.name, 256),
-    project: label("project", options.project, 4096),
-    owner: label("owner", options.owner, 256),
-    labels,
-    timeoutMs: options.timeoutMs == null ? null : wholeNumber("timeoutMs", options.timeoutMs, 1, MAX_TIMEOUT_MS),
-    graceMs: checkGrace(options.graceMs ?? DEFAULT_GRACE_MS),
-    maxLogBytes: wholeNumber(
-      "maxLogBytes",
-      options.maxLogBytes ?? DEFAULT_CAP_BYTES,
-      SMALLEST_CAP_BYTES,
-      LARGEST_CAP_BYTES,
-    ),
-    keepChildren: Boolean(options.keepChildren),
-  };
+  const unset = { name: null, project: null, owner: null, timeoutMs: null, keepChildren: false };
+  return { ...unset, labels, ...checkOptions("job", options, invalid) };
 }
 
 function absolute(cwd: string): string {

@@ -39,6 +39,8 @@ function configOf({ name, folder, types }, scratch) {
     configObject: {
       projectFolder: folder,
       mainEntryPointFilePath: types,
+      // The monitor exports these as its own, so its report spells them out.
+      bundledPackages: ["@lifesign/settings"],
       compiler: { overrideTsconfig: { compilerOptions, files: [types] } },
       newlineKind: "lf",
       // A type that is not exported still binds us, if something that is exported uses it.

@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { latestRuns } from "@lifesign/format";
+import { OUTCOMES } from "@lifesign/internal/outcomes";
 import type { ListFilter, Listing, Monitor, Outcome, Session, SessionKind, State } from "@lifesign/monitor";
 import { Option } from "commander";
 import { command, jsonOption, onOption, ownerOption, projectOption } from "../command.js";
@@ -13,7 +15,6 @@ import { cutToWidth } from "../present/width.js";
 import { isTerminal } from "../stdio.js";
 
 const STATES: State[] = ["queued", "starting", "running", "paused", "stopping", "ended", "unknown"];
-const OUTCOMES: Outcome[] = ["succeeded", "failed", "killed", "stopped", "timed-out", "not-started", "closed", "lost"];
 const KINDS: SessionKind[] = ["job", "agent", "tracked"];
 const LEAST_ENDED = 3;
 /** The header, a note, the shell's prompts and a line to spare. */
@@ -84,12 +85,7 @@ function emptyHint({ all, on, ...narrowing }: ListFilter): string {
 /** A job that keeps restarting would fill the table, so its latest run stands for it unless more was asked for. */
 function forTable({ sessions, warnings }: Listing, { all, states }: ListFilter): Listing {
   if (all || states) return { sessions, warnings };
-  const replaced = new Set(sessions.map(({ restartOf }) => restartOf));
-  // `up` starts a service anew without a restart. The list has a key's live or newest session first.
-  const firstWithKey = new Map(sessions.toReversed().map(({ key, id }) => [key, id]));
-  const isReplaced = ({ id, key, tags }: Session) =>
-    replaced.has(id) || (tags?.service && firstWithKey.get(key) !== id);
-  const latest = sessions.filter((session) => session.state !== "ended" || !isReplaced(session));
+  const latest = latestRuns(sessions);
   const earlier = sessions.length - latest.length;
   const note = `Not shown: ${count(earlier, "earlier run")} of restarted jobs. --all lists every run.`;
   return { sessions: latest, warnings: earlier > 0 ? [note, ...warnings] : warnings };

@@ -1,9 +1,9 @@
-import { AGENTS, type Agent, AgentError, applySetup } from "@lifesign/agents";
+import { AGENTS, type Agent, AgentError, applySetup, hookProgram, writeHookScript } from "@lifesign/agents";
 import { Argument } from "commander";
 import { createPatch } from "diff";
-import { AGENT_KINDS, command, jsonOption } from "../command.js";
+import { agentKinds, command, jsonOption } from "../command.js";
 import { EXIT } from "../exit.js";
-import { hookProgram, writeHookScript } from "../hook-script.js";
+import { thisInstallation } from "../installation.js";
 import { printJson, printLines, tell } from "../output.js";
 import { visible } from "../present/text.js";
 
@@ -24,7 +24,7 @@ export const setup = () =>
     "setup claude --dry-run",
     "setup codex --remove",
   ])
-    .addArgument(new Argument("[agent]", "the default is each one that is found").choices(AGENT_KINDS))
+    .addArgument(new Argument("[agent]", "the default is each one that is found").choices(agentKinds()))
     .option("--dry-run", "show what would change, and change nothing")
     .option("--remove", "take the hooks out again")
     .addOption(jsonOption())
@@ -34,7 +34,7 @@ export const setup = () =>
         const chosen = kind ? agent.kind === kind : (await agent.hookStatus(process.env)).agentFound;
         if (chosen) results.push(await setUp(agent, flags));
       }
-      if (results.length === 0) tell(`No agent was found. Name one of ${AGENT_KINDS.join(", ")} to set it up anyway.`);
+      if (results.length === 0) tell(`No agent was found. Name one of ${agentKinds().join(", ")} to set it up anyway.`);
       if (results.some((result) => "error" in result) || (results.length === 0 && !flags.remove))
         process.exitCode = EXIT.failed;
       if (flags.json) return printJson({ dryRun: flags.dryRun ?? false, agents: results });
@@ -43,9 +43,9 @@ export const setup = () =>
 
 async function setUp(agent: Agent, { dryRun, remove }: Flags): Promise<Result> {
   try {
-    const plan = await agent.planSetup({ env: process.env, command: hookProgram(), remove });
+    const plan = await agent.planSetup({ env: process.env, command: hookProgram(thisInstallation()), remove });
     const { file, before, after, notes } = plan;
-    if (!dryRun && !remove) writeHookScript();
+    if (!dryRun && !remove) writeHookScript(thisInstallation());
     if (!dryRun) applySetup(plan);
     // No lines of context: the user's other settings may hold keys.
     const patch = createPatch(file, before ?? "", after ?? "", undefined, undefined, { context: 0 });

@@ -1,40 +1,23 @@
 import * as z from "zod/mini";
+import { jobOptionsShape } from "./job-options.js";
 import { sessionSchema } from "./session.js";
 
-const variables = z.optional(z.record(z.string(), z.string()));
 const graceMs = z.optional(z.int().check(z.minimum(0)));
+const textOrNone = z.optional(z.nullable(z.string()));
 
-export const runRequestSchema = z.strictObject({
-  command: z.array(z.string()).check(z.minLength(1)),
-  cwd: z.string(),
-  env: variables,
-  name: z.optional(z.string()),
-  project: z.optional(z.nullable(z.string())),
-  owner: z.optional(z.nullable(z.string())),
-  stopWithOwner: z.optional(z.boolean()),
-  shell: z.optional(z.union([z.boolean(), z.literal("pipefail")])),
-  timeoutMs: z.optional(z.int()),
-  graceMs,
-  maxLogBytes: z.optional(z.int()),
-  keepChildren: z.optional(z.boolean()),
-  ifNotRunning: z.optional(z.boolean()),
-  ready: z.optional(
-    z.partial(
-      z.strictObject({ port: z.int(), http: z.string(), log: z.string(), cmd: z.string(), timeoutMs: z.int() }),
-    ),
-  ),
-  restart: z.optional(
-    z.strictObject({
-      policy: z.enum(["on-failure", "always"]),
-      max: z.optional(z.int()),
-      delayMs: z.optional(z.int()),
-    }),
-  ),
-  queue: z.optional(z.string()),
-  after: z.optional(z.array(z.string())),
-  maxMemoryBytes: z.optional(z.int()),
-  tags: variables,
-});
+function runRequest() {
+  const shape = jobOptionsShape({
+    command: z.array(z.string()).check(z.minLength(1)),
+    cwd: z.string(),
+    project: textOrNone,
+    owner: textOrNone,
+    graceMs,
+  });
+  return z.strictObject(shape);
+}
+
+// Marked pure, so that a page that starts no job carries no table of options.
+export const runRequestSchema = /* @__PURE__ */ runRequest();
 
 export const stopRequestSchema = z.strictObject({ graceMs, owner: z.optional(z.string()) });
 export const restartRequestSchema = z.strictObject({ graceMs });

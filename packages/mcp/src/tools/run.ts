@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
-import { jobSettings, noIdleSettings, runOptionsOf } from "@lifesign/monitor/settings";
+import { optionsByName, settingsOf } from "@lifesign/internal/job-options/by-name";
+import { JOB_OPTIONS } from "@lifesign/internal/job-options/table";
+import { noIdleSettings, toolSettings } from "@lifesign/settings/schemas";
 import * as z from "zod";
 import { brief } from "../brief.js";
 import { lastOutput } from "../page.js";
@@ -8,7 +10,12 @@ import { PATIENCE_MS, ref, ToolError, tool } from "../tool.js";
 const inputSchema = z
   .strictObject({
     command: z.string().min(1).describe("A line for /bin/sh. Do not end it with &. It gets no terminal and no input."),
-    name: z.string().min(1).max(256).optional().describe("A name to refer to it by. A live name is not started twice."),
+    name: z
+      .string()
+      .min(1)
+      .max(JOB_OPTIONS.name.maxLength)
+      .optional()
+      .describe("A name to refer to it by. A live name is not started twice."),
     ifNotRunning: z.boolean().optional().describe("If the name is live, return that job instead of an error."),
     cwd: z.string().optional().describe("Its working folder. The default is the server's."),
     env: z
@@ -17,7 +24,7 @@ const inputSchema = z
       .describe("Variables to add. Put secrets here, not in the command."),
     queue: z.string().min(1).optional().describe("Wait for a turn in this queue."),
     after: z.array(ref).max(100).optional().describe("Start only once these have succeeded."),
-    ...jobSettings,
+    ...toolSettings,
   })
   .check(noIdleSettings);
 
@@ -31,9 +38,13 @@ export const run = tool(
   },
   async (input, { monitor, ownership, cwd, env }, signal) => {
     const { name, ifNotRunning, queue, after } = input;
-    const options = runOptionsOf(input);
+    const options = optionsByName(input, settingsOf("mcp"));
     const started = await monitor.run({
-      ...{ ...options, name, ifNotRunning, queue, after },
+      ...options,
+      name,
+      ifNotRunning,
+      queue,
+      after,
       command: [input.command],
       shell: true,
       cwd: resolve(cwd, input.cwd ?? "."),

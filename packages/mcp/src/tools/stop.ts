@@ -1,5 +1,5 @@
 import { describeUnconfirmed } from "@lifesign/monitor";
-import { jobSettings } from "@lifesign/monitor/settings";
+import { toolSettings } from "@lifesign/settings/schemas";
 import * as z from "zod";
 import { brief } from "../brief.js";
 import { ref, ToolError, tool } from "../tool.js";
@@ -9,7 +9,7 @@ export const stop = tool(
   {
     description:
       "Stop a job and all of its processes (SIGTERM, then SIGKILL), and confirm that they are gone. You may stop only your own jobs, unless the user has allowed more.",
-    inputSchema: z.strictObject({ ref, grace: jobSettings.grace }),
+    inputSchema: z.strictObject({ ref, grace: toolSettings.grace }),
     annotations: { destructiveHint: true, idempotentHint: true, openWorldHint: false },
   },
   async ({ ref, grace }, { monitor, ownership, stopAny }) => {

@@ -1,4 +1,4 @@
-import { duration } from "@lifesign/monitor/settings";
+import { duration } from "@lifesign/settings/schemas";
 import * as z from "zod";
 import { brief } from "../brief.js";
 import { lastOutput } from "../page.js";

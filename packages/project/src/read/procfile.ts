@@ -31,7 +31,9 @@ export function readProcfile(file: string, env: Environment): Service[] {
     if (/(?<!\\)\\$/.test(command)) throw refuse(`${name} ends in a backslash. A command must be on one line`);
     if (services.has(name)) throw refuse(`${name} is defined twice`);
     services.set(name, {
-      ...{ name, dependsOn: [], after: [] },
+      name,
+      dependsOn: [],
+      after: [],
       variables: { ...variables, PORT: String(Number(firstPort) + 100 * services.size) },
       options: { command: [command], shell: true, cwd },
     });

@@ -1,4 +1,4 @@
-import { jobSettings, noIdleSettings, table } from "@lifesign/monitor/settings";
+import { jobSettings, noIdleSettings, table } from "@lifesign/settings/schemas";
 import * as z from "zod/mini";
 import { invalidAt } from "../errors.js";
 

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
-import { keyOf, parseToml, readText, runOptionsOf } from "@lifesign/monitor/settings";
+import { optionsByName, settingsOf } from "@lifesign/internal/job-options/by-name";
+import { keyOf, parseToml, readText } from "@lifesign/monitor/settings";
 import type * as z from "zod/mini";
 import { invalidAt } from "../errors.js";
 import type { Service } from "../project.js";
@@ -76,10 +77,12 @@ export async function readToml(file: string, env: Environment): Promise<Service[
   const services = Object.entries(data.services).map(([name, entry]): Service => {
     const { command, cwd = ".", dependsOn = [], after = [] } = entry;
     return {
-      ...{ name, dependsOn: [dependsOn].flat().sort(), after: [after].flat().sort() },
+      name,
+      dependsOn: [dependsOn].flat().sort(),
+      after: [after].flat().sort(),
       variables: layer(entry, ["services", name], shared).toRecord(),
       options: {
-        ...runOptionsOf(entry),
+        ...optionsByName(entry, settingsOf("file")),
         command: [command].flat(),
         shell: typeof command === "string",
         cwd: pathOf(cwd),

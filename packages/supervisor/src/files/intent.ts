@@ -31,7 +31,8 @@ export interface Job extends JobSettings {
   keeperKind: KeeperKind;
 }
 
-export const MAX_GRACE_MS = 86_400_000;
+/** The limit of the format, which a keeper enforces too. */
+const MAX_GRACE_MS = 86_400_000;
 
 /** The version of `job.json`. */
 const INTENT_VERSION = 1;

@@ -1,0 +1,3 @@
+import { library } from "@lifesign/presets/tsup";
+
+export default { ...library, entry: ["src/index.ts", "src/schemas.ts"] };

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { refreshHookScript } from "@lifesign/agents";
 import { type Monitor, openMonitor, projectOf } from "@lifesign/monitor";
 import { serviceKey } from "@lifesign/project";
+import { currentCaller } from "./caller.js";
 import { requireDaemon } from "./daemon.js";
 import { thisInstallation } from "./installation.js";
 import { packageFolder } from "./installed.js";
@@ -20,6 +21,7 @@ export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Pro
   const monitor = openMonitor({
     ensureDaemon: () => requireDaemon(),
     keeperDirectory: keeperDirectory(),
+    caller: currentCaller(),
     keyForName: (name) => serviceKey(name),
   });
   try {

@@ -1,4 +1,4 @@
-import { Command, CommanderError } from "commander";
+import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { ack } from "./commands/ack.js";
 import { completions } from "./commands/completions.js";
@@ -28,7 +28,8 @@ import { stop } from "./commands/stop.js";
 import { track } from "./commands/track.js";
 import { wait } from "./commands/wait.js";
 import { web } from "./commands/web.js";
-import { EXIT, exitCodeOfError } from "./exit.js";
+import { EXIT } from "./exit.js";
+import { reportFailure } from "./failure.js";
 import { frequentNamed } from "./frequent.js";
 import { tell } from "./output.js";
 import { stdout, whenOutputBreaks, writeError } from "./stdio.js";
@@ -100,45 +101,26 @@ export function buildProgram(only?: () => Command): Command {
   return program;
 }
 
-function messageOf({ code, syscall, message, cause }: Error & { code: unknown; syscall?: unknown }): string {
-  if (syscall === "uv_cwd") return "The current folder no longer exists. Change to another one.";
-  // A bare error of the system names a path, but not what to do about it.
-  if (syscall && message.startsWith(`${code}: `)) return `${message}. \`lifesign doctor\` checks the state folder.`;
-  if (code === "STORE_UNAVAILABLE" && cause instanceof Error && "syscall" in cause)
-    return `${message} \`lifesign doctor\` does that.`;
-  return code === "STORE_DAMAGED" ? `${message} \`lifesign doctor --repair\` does that.` : message;
-}
-
-/** Whether the exit code is to be the job's. Read from the words, because parsing stops at the first bad flag. */
-function mirrorsJob(program: Command, [name, ...words]: string[]): boolean {
-  if (name !== "run") return name === "wait";
+/** The flags that are meant for lifesign. They are read from the words, because parsing stops at the first bad one. */
+function ownFlags(program: Command, [name, ...words]: string[]): string[] {
   const options = program.commands.find((command) => command.name() === name)?.options ?? [];
-  for (let word = words.shift(); word?.startsWith("-") && word !== "--"; word = words.shift()) {
-    if (word === "--follow" || word === "-f") return true;
+  const flags: string[] = [];
+  for (let word = words.shift(); word !== undefined && word !== "--"; word = words.shift()) {
+    // The words of a job's command are its own.
+    if (name === "run" && !word.startsWith("-")) break;
+    flags.push(word);
     if (options.some(({ long, required }) => required && long === word) && !words[0]?.startsWith("-")) words.shift();
   }
-  return false;
-}
-
-function reportFailure(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
-  // Every failure that is foreseen has a code. Any other is a bug, and its stack is the useful part.
-  if (!(error instanceof Error && "code" in error)) {
-    console.error(error);
-    return EXIT.failed;
-  }
-  tell(messageOf(error));
-  // The last output of a job that was not ready. It is text that has been through the log's decoder.
-  if ("lastLines" in error && Array.isArray(error.lastLines))
-    writeError(error.lastLines.map((line) => `  ${line}\n`).join(""));
-  return exitCodeOfError(String(error.code));
+  return flags;
 }
 
 /** Runs one command line, and gives its exit code. */
 export async function runProgram(args: string[]): Promise<number> {
   const program = buildProgram(frequentCommand(args[0]));
+  const flags = ownFlags(program, args);
   // Where the exit code is the job's, a failure of lifesign's own must not look like one.
-  const mirrors = mirrorsJob(program, args);
+  const mirrors =
+    args[0] === "wait" || (args[0] === "run" && flags.some((flag) => flag === "--follow" || flag === "-f"));
   const failure = (code: number) => (code !== EXIT.done && mirrors ? EXIT.noResult : code);
   whenOutputBreaks((error) => {
     if (error.code !== "EPIPE") tell(`Cannot write to standard output: ${error.message}.`);
@@ -153,6 +135,6 @@ export async function runProgram(args: string[]): Promise<number> {
     await program.parseAsync(unknownTopic && topic !== "help" ? [topic] : args, { from: "user" });
     return Number(process.exitCode ?? EXIT.done);
   } catch (error) {
-    return failure(reportFailure(error));
+    return failure(await reportFailure(error, flags.includes("--json")));
   }
 }

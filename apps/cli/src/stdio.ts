@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { fstatSync, writeSync } from "node:fs";
 
 let onBroken: (error: NodeJS.ErrnoException) => void = () => undefined;
+let written = false;
 let terminal: boolean | undefined;
 /** Once a stream is in use it may hold earlier text, so all else must follow it. */
 const streaming = { out: false, error: false };
@@ -16,6 +17,9 @@ export function isTerminal(): boolean {
   terminal ??= fstatSync(1).isCharacterDevice() && Boolean(process.stdout.isTTY);
   return terminal;
 }
+
+/** Whether anything has gone to standard output, or may have. */
+export const hasOutput = () => written || streaming.out;
 
 /** Standard output as a stream, whose failure is handled. */
 export function stdout(): NodeJS.WriteStream {
@@ -39,6 +43,7 @@ function writeDirectly(fd: number, data: string | Uint8Array, onFailure: typeof 
 
 /** Data goes to standard output. Waiting for a slow reader keeps memory flat. */
 export async function write(data: string | Uint8Array): Promise<void> {
+  written ||= data.length > 0;
   const rest = streaming.out ? data : writeDirectly(1, data, onBroken);
   if (rest.length > 0 && !stdout().write(rest)) await once(process.stdout, "drain");
 }

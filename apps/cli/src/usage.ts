@@ -39,10 +39,11 @@ const WITHOUT_ARGUMENTS = new Map([
   ["lifesign track", "Say what it is with a flag, as in `--pid 4242` or `--tmux build`."],
 ]);
 
+export const withoutCommandersPrefix = (text: string) => text.replace(/^error: /, "");
+
 /** Commander's complaint as one line. One that does not say what to do next points to the help. */
 export function usageMessage(text: string, command: string): string {
-  const line = text
-    .replace(/^error: /, "")
+  const line = withoutCommandersPrefix(text)
     .trim()
     .replace("\n(Did", " (Did")
     .replace(/^command-argument value ('.*') is invalid for argument '(\w+)'/s, "$2 $1 is invalid");

@@ -108,7 +108,8 @@ test("a database that cannot be read is an error, never an empty list", async ()
   mkdirSync(world.home);
   writeFileSync(join(world.home, "lifesign.db"), "not a database ".repeat(500));
   const stderr = expect.stringContaining("doctor --repair");
-  expect(await world.cli(["ls", "--json"])).toMatchObject({ code: 1, stdout: "", stderr });
+  const stdout = expect.stringMatching(/^{"error":{"code":"STORE_DAMAGED"/);
+  expect(await world.cli(["ls", "--json"])).toMatchObject({ code: 1, stdout, stderr });
   expect((await world.cli(["doctor"])).code).toBe(1);
   expect((await world.cli(["doctor", "--repair"])).code).toBe(0);
 });

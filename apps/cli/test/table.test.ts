@@ -90,10 +90,11 @@ test("what --wide asked for is the last to go from a narrow table", () => {
     "ID",
     "NAME",
     "STATE",
+    "HEALTH",
     "CPU",
     "MEMORY",
     "PORTS",
-    "COMMAND",
+    "PROJECT",
   ]);
 });
 
@@ -102,6 +103,21 @@ test("a narrow pane keeps what an agent is doing, and a column that fits is not 
   expect(table([{ ...asking, id: "fedcba987654" }, SESSIONS[2]], { COLUMNS: 50 })[1]).toMatch(
     /claude +running +waiting/,
   );
-  const titles = table([session({ project: "/src/a-long-name", queue: "ci" })], { COLUMNS: 48 })[0].split(/ +/);
-  expect(titles).toEqual(["ID", "NAME", "STATE", "TIME", "QUEUE", "COMMAND"]);
+  const titles = table([session({ project: "/src/a-long-name", queue: "ci", command: ["x".repeat(30)] })], {
+    COLUMNS: 48,
+  })[0].split(/ +/);
+  expect(titles).toEqual(["ID", "NAME", "STATE", "TIME", "PROJECT"]);
+});
+
+test("at 80 columns the name and the project outlast the command, and a column of dashes is left out", () => {
+  const queued = session({
+    name: "storefront-worker@checkout",
+    project: "/src/payments-service",
+    state: "queued",
+    startedAt: null,
+    command: ["x".repeat(90)],
+  });
+  const [header, row] = table([queued], { COLUMNS: 80 });
+  expect(header.split(/ +/)).toEqual(["ID", "NAME", "STATE", "PROJECT", "COMMAND"]);
+  expect(row).toMatch(/storefront-worker@check.* payments-service /);
 });

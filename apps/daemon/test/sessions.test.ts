@@ -14,7 +14,7 @@ test("sessions are started, listed, restarted, stopped, acknowledged and removed
   await finish("exit 3", { name: "build", project: "shop", owner: "ci" });
   await finish("echo needle", { name: "lint", project: "blog" });
   const { evidence, ...shown } = await client.show(name);
-  expect(shown).toEqual((await monitor.list()).sessions[0]);
+  expect(shown).toEqual((await monitor.list({ states: ["running"] })).sessions[0]);
   expect([shown.owner, evidence.length > 0]).toEqual([null, true]);
 
   const names = async (query) => (await client.list(query)).sessions.map((session) => session.name);
@@ -22,7 +22,7 @@ test("sessions are started, listed, restarted, stopped, acknowledged and removed
   expect(await names({ owner: "ci" })).toEqual(["build"]);
   expect(await names({ search: "NEEDLE blog" })).toEqual(["lint"]);
   expect(await client.list({ limit: 2 })).toMatchObject({ total: 3, nextOffset: 2 });
-  expect(await client.list({ limit: 2, offset: 2 })).toMatchObject({ sessions: [{ name: "build" }], nextOffset: null });
+  expect(await client.list({ limit: 2, offset: 2 })).toMatchObject({ sessions: [{ name: "lint" }], nextOffset: null });
 
   await expect(client.remove(web.id)).rejects.toMatchObject({ status: 409, code: "STILL_LIVE" });
   await expect(client.stop(web.id, { owner: "ci" })).rejects.toMatchObject({ status: 403, code: "WRONG_OWNER" });

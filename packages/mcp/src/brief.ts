@@ -32,6 +32,7 @@ export function brief(session: Session, own: boolean): Record<string, unknown> {
     command: session.command && clip(typedCommand(session.command), COMMAND_CHARACTERS),
     node: session.node,
     restartedAs: session.restartedAs,
+    openFailure: session.openFailure || null,
     droppedBytes: session.droppedBytes || null,
   });
 }

@@ -6,6 +6,7 @@ export type { Json, RetentionPolicy, SessionKind } from "@lifesign/store";
 export type { Scope, StopOptions } from "@lifesign/supervisor";
 export type { QueueSettings } from "./backends/queued/queues.js";
 export type { LogOptions } from "./core/backend.js";
+export type { Caller } from "./core/caller.js";
 export type { Check } from "./core/diagnosis.js";
 export { MonitorError, type MonitorErrorCode } from "./core/errors.js";
 export type { EventQuery, SessionEvent } from "./core/events.js";

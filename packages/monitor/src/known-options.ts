@@ -19,6 +19,7 @@ const KNOWN = {
     "keeper",
     "keeperDirectory",
     "keyForName",
+    "caller",
   ]),
   retention: keysOf<MonitorOptions["retention"]>()(["maxAgeMs", "maxCount", "maxBytes"]),
   run: keysOf<OptionsOf<"run", 0>>()([
@@ -60,7 +61,9 @@ const KNOWN = {
     "owner",
   ]),
   mirror: keysOf<OptionsOf<"mirror", 0>>()(["tool", "path", "forget"]),
-  list: keysOf<OptionsOf<"list", 0>>()(["all", "states", "kind", "on", "project", "owner"]),
+  list: keysOf<OptionsOf<"list", 0>>()(["all", "states", "kind", "on", "project", "owner", "where"]),
+  get: keysOf<OptionsOf<"get", 1>>()(["toChange"]),
+  acknowledgeFailures: keysOf<OptionsOf<"acknowledgeFailures", 0>>()(["project", "owner"]),
   wait: keysOf<OptionsOf<"wait", 1>>()(["timeoutMs", "signal"]),
   waitFor: keysOf<OptionsOf<"waitFor", 1>>()(["until", "any", "timeoutMs", "signal"]),
   setQueue: keysOf<OptionsOf<"setQueue", 1>>()(["limit", "paused"]),

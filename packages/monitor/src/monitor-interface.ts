@@ -27,8 +27,9 @@ import type { WaitForOptions, WaitResult } from "./operations/wait-for.js";
 import type { Watch, WatchOptions } from "./watch/watch.js";
 
 /**
- * Every answer is derived from live evidence when it is asked for. A `ref` is an id, a unique id prefix, a name
- * (the newest session of that name) or an agent's own session id.
+ * Every answer is derived from live evidence when it is asked for. A `ref` is an id, a name, an agent's own session
+ * id or a unique id prefix, of at least four characters if the session is to be changed. A name means a session of the
+ * `caller`'s project first, then a live one, and then the newest.
  */
 export interface Monitor {
   /** The state folder. */
@@ -45,7 +46,8 @@ export interface Monitor {
   mirror(options?: MirrorOptions): Promise<MirrorReport>;
   /** Live and recently ended sessions. */
   list(filter?: ListFilter): Promise<Listing>;
-  get(ref: string): Promise<Session>;
+  /** With `toChange`, the ref must be as clear as for `stop`: for a caller that looks first and then acts by id. */
+  get(ref: string, options?: { toChange?: boolean }): Promise<Session>;
   /** As `get`, with the evidence for the verdict. */
   show(ref: string): Promise<Session & { evidence: EvidenceItem[] }>;
   /** For an attempt that has not run, and so has no output: the one before it, if that is still kept. */
@@ -88,8 +90,10 @@ export interface Monitor {
   prune(options?: PruneOptions): Promise<PruneReport>;
   /** Tells what a tool without an adapter is doing. The first report makes its session. */
   report(options: ReportOptions): Promise<Session>;
-  /** Marks a finished turn as seen, so that `done` becomes `idle`. */
+  /** Closes a job's open failure, or marks an agent's finished turn as seen, so that `done` becomes `idle`. */
   acknowledge(ref: string): Promise<Session>;
+  /** Closes every open failure of a project, of an owner or of all, and gives those sessions. */
+  acknowledgeFailures(scope?: Scope): Promise<Session[]>;
   /** Counts the session as working until the process is proved gone, or the returned function is called. */
   registerActivity(ref: string, activity: { pid: number; label?: string }): Promise<() => void>;
   /** Focuses a session's pane: by default, of the one that has needed a person longest. */

@@ -2,6 +2,7 @@ import type { Probe } from "@lifesign/probe";
 import type { Source } from "@lifesign/sources";
 import type { RetentionPolicy } from "@lifesign/store";
 import type { KeeperOptions } from "@lifesign/supervisor";
+import type { Caller } from "./core/caller.js";
 
 export interface MonitorOptions extends KeeperOptions {
   /** The state folder. The default is LIFESIGN_HOME, or else the platform's state directory. */
@@ -13,6 +14,8 @@ export interface MonitorOptions extends KeeperOptions {
   probe?: Probe;
   /** Awaited before a job starts that relies on a daemon, as policies and `stopWithOwner` do. If it throws, nothing starts. */
   ensureDaemon?: () => Promise<unknown>;
+  /** Where the caller works. A name then means a session of that project before any other. */
+  caller?: Caller;
   /** Makes a name, as a ref, mean the newest session with this key, if there is one. See `serviceKey` in `@lifesign/project`. */
   keyForName?: (name: string) => string | undefined;
   /** Sources of your own, for `track`. A monitor without them calls their sessions `unknown`. */

@@ -10,7 +10,8 @@ import { known } from "./known-options.js";
 import type { Monitor } from "./monitor-interface.js";
 import type { MonitorOptions } from "./monitor-options.js";
 import { openParts } from "./open-parts.js";
-import { acknowledge, registerActivity } from "./operations/activity.js";
+import { acknowledge, acknowledgeFailures } from "./operations/acknowledge.js";
+import { registerActivity } from "./operations/activity.js";
 import { jump } from "./operations/jump.js";
 import { list } from "./operations/list.js";
 import { logOf } from "./operations/logs.js";
@@ -51,7 +52,8 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
       const { on } = checkFilter(known("list", filter));
       return on ? parts.backends.clusters[on].list(filter) : list(parts, filter);
     },
-    get: async (ref) => toSession(await assessRef(parts, ref)),
+    get: async (ref, options = {}) =>
+      toSession(await assessRef(parts, ref, known("get", options).toChange ? "change" : "read")),
     show: (ref) => show(parts, ref),
     previousAttempt: (session) => previousAttempt(parts, session),
     log: async (ref, options = {}) => logOf(parts, ref, known("log", options)),
@@ -73,6 +75,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     prune: async (options = {}) => prune(parts, known("prune", options)),
     report: async (options) => report(parts, known("report", options)),
     acknowledge: (ref) => acknowledge(parts, ref),
+    acknowledgeFailures: async (scope = {}) => acknowledgeFailures(parts, known("acknowledgeFailures", scope)),
     registerActivity: async (ref, activity) => registerActivity(parts, ref, known("registerActivity", activity)),
     jump: async (ref, options = {}) => jump(parts, ref, known("jump", options).env ?? process.env),
     planResume: async (ref, options = {}) => planResume(parts, ref, known("planResume", options).env ?? process.env),

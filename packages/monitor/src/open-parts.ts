@@ -46,6 +46,7 @@ export function openParts(options: MonitorOptions & { busyTimeoutMs?: number }):
     probe,
     retention: options.retention ?? {},
     ensureDaemon: options.ensureDaemon,
+    caller: options.caller,
     keyForName: options.keyForName,
     supervisor: openSupervisor({ directory: join(home, "jobs"), probe, keeper, keeperDirectory }),
     policyLock: new PolicyLock(home),

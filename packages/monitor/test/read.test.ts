@@ -14,15 +14,15 @@ function storeEnded(home, sessions) {
   store.close();
 }
 
-test("list puts live sessions first, and its filters combine", async () => {
+test("list puts open failures first, then live sessions, and its filters combine", async () => {
   const { monitor, start, finish, listed } = setUp();
   const { pid } = await start(FOREVER, { name: "web", project: "shop", owner: "a" });
   await monitor.track({ pid, name: "watched", project: "blog", owner: "a" });
   await finish("exit 1", { name: "build", project: "shop", owner: "b" });
-  expect(await listed()).toEqual(["watched", "web", "build"]);
+  expect(await listed()).toEqual(["build", "watched", "web"]);
   expect(await listed({ states: ["ended", "paused"] })).toEqual(["build"]);
   expect(await listed({ kind: "tracked" })).toEqual(["watched"]);
-  expect(await listed({ project: "shop" })).toEqual(["web", "build"]);
+  expect(await listed({ project: "shop" })).toEqual(["build", "web"]);
   expect(await listed({ project: "shop", owner: "a" })).toEqual(["web"]);
   expect(await listed({ owner: "nobody" })).toEqual([]);
 });

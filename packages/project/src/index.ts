@@ -1,4 +1,5 @@
 export { type ApplyOptions, applyPlan } from "./apply.js";
+export { definesService } from "./defines.js";
 export { ProjectError, type ProjectErrorCode } from "./errors.js";
 export { type FollowOptions, followProject, type Output } from "./follow.js";
 export { findProjectFile } from "./locate.js";

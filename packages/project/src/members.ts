@@ -31,7 +31,11 @@ export const isLive = ({ session }: Member) => session.state !== "ended";
 /** The live and recently ended services of one project file, or of all. Live ones come first, then the newest. */
 export async function membersOf(monitor: Monitor, file?: string, { all = false } = {}): Promise<Member[]> {
   const { sessions } = await monitor.list({ kind: "job", all });
+  // Open failures lead a listing, and an old one must not stand for a service that has run since.
+  const order = (a: Session, b: Session) =>
+    Number(a.state === "ended") - Number(b.state === "ended") || Date.parse(b.createdAt) - Date.parse(a.createdAt);
   return sessions
+    .sort(order)
     .flatMap((session) => memberOf(session) ?? [])
     .filter((member) => !file || identityOf(member.file) === identityOf(file));
 }

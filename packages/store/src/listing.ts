@@ -13,15 +13,26 @@ function candidatesOf(query: SessionQuery, conditions: string[]): string | undef
   if (query.live && query.key !== undefined) return KEY_HOLDER;
   if (query.live) return query.name === undefined ? LIVE : NAME_HOLDERS;
   if (query.endedSince === undefined) return undefined;
-  if (query.endedLimit === undefined) return `${LIVE} UNION ALL ${ENDED}`;
+  const live = query.live === false ? "" : `${LIVE} UNION ALL `;
+  if (query.endedLimit === undefined) return `${live}${ENDED}`;
   const latest = `${[ENDED, ...conditions].join(" AND ")} ORDER BY noticed_at DESC, seq DESC LIMIT @endedLimit`;
-  return `${LIVE} UNION ALL SELECT seq FROM (${latest})`;
+  return `${live}SELECT seq FROM (${latest})`;
 }
 
-/** The SQL of a listing. Its parameters are the query's own fields, and `limit` always. */
+export function listingParameters(query: SessionQuery): object {
+  const { outcomes, withoutDetails, limit = -1 } = query;
+  return { ...query, outcomes: JSON.stringify(outcomes), withoutDetails: JSON.stringify(withoutDetails), limit };
+}
+
+/** The SQL of a listing, for the values of `listingParameters`. */
 export function listingSql(query: SessionQuery): string {
   const fields = (["kind", "project", "owner", "name", "alias", "key"] as const).filter((f) => query[f] !== undefined);
   const conditions = fields.map((field) => `${field} = @${field}`);
+  if (query.outcomes) conditions.push("body ->> '$.ending.outcome' IN (SELECT value FROM json_each(@outcomes))");
+  if (query.withoutDetails) {
+    const keys = "SELECT value FROM json_each(@withoutDetails)";
+    conditions.push(`NOT EXISTS (SELECT 1 FROM json_each(body, '$.details') AS detail WHERE detail.key IN (${keys}))`);
+  }
   const candidates = candidatesOf(query, conditions);
   if (candidates) conditions.push(`seq IN (${candidates})`);
   if (query.live === false) conditions.push("noticed_at IS NOT NULL");

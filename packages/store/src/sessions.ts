@@ -1,7 +1,7 @@
 import type { Access } from "./database/access.js";
 import { storeError } from "./errors.js";
 import { appendEvent } from "./events.js";
-import { listingSql } from "./listing.js";
+import { listingParameters, listingSql } from "./listing.js";
 import { applyChanges, eventsOfChange } from "./records/changes.js";
 import { decodeSession, encodeSession, SESSION_COLUMNS } from "./records/rows.js";
 import * as schemas from "./records/schemas.js";
@@ -49,7 +49,7 @@ export function requireSession(access: Access, id: string, advice: string): void
 export function sessionsIn(access: Access, now: () => number): Sessions {
   const select = (sql: string, parameters: unknown) =>
     access.all(sql, parameters).map((row) => decodeSession(access.path, row));
-  const matching = (query: SessionQuery) => select(listingSql(query), { ...query, limit: query.limit ?? -1 });
+  const matching = (query: SessionQuery) => select(listingSql(query), listingParameters(query));
 
   function refuseHeldKey({ id, key, ending }: SessionRecord): void {
     const [holder] = key === null || ending ? [] : matching({ live: true, key });

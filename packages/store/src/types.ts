@@ -73,6 +73,10 @@ export interface SessionQuery {
   name?: string;
   alias?: string;
   key?: string;
+  /** Only ended sessions with one of these outcomes. */
+  outcomes?: readonly Outcome[];
+  /** Only sessions whose `details` have none of these keys. */
+  withoutDetails?: readonly string[];
   limit?: number;
   /** The id of the last session of the previous page. */
   before?: string;

@@ -1,7 +1,8 @@
+import { fstatSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { latestRuns } from "@lifesign/format";
 import { OUTCOMES } from "@lifesign/internal/outcomes";
-import type { ListFilter, Listing, Monitor, Outcome, Session, SessionKind, State } from "@lifesign/monitor";
+import type { ListFilter, Listing, Monitor, Session, SessionKind, State } from "@lifesign/monitor";
 import { Option } from "commander";
 import { command, jsonOption, onOption, ownerOption, projectOption } from "../command.js";
 import { untilInterrupted } from "../interrupt.js";
@@ -16,6 +17,7 @@ import { isTerminal } from "../stdio.js";
 
 const STATES: State[] = ["queued", "starting", "running", "paused", "stopping", "ended", "unknown"];
 const KINDS: SessionKind[] = ["job", "agent", "tracked"];
+const REPEAT_MS = 2_000;
 const LEAST_ENDED = 3;
 /** The header, a note, the shell's prompts and a line to spare. */
 const OTHER_LINES = 5;
@@ -24,7 +26,7 @@ const watchEveryMs = ({ on }: ListFilter) => (on ? 2_000 : 500);
 
 interface Flags {
   all?: boolean;
-  state?: (State | Outcome)[];
+  state?: ListFilter["states"];
   kind?: SessionKind;
   on?: "nomad";
   project?: string;
@@ -44,8 +46,8 @@ export const ls = () =>
     .option("-a, --all", "include every ended session that is kept")
     .option(
       "--state <states>",
-      `only these, comma-separated: ${STATES.join(", ")}; or outcomes, such as failed`,
-      someOf([...STATES, ...OUTCOMES]),
+      `only these, comma-separated: ${STATES.join(", ")}; outcomes, such as failed; or open-failure`,
+      someOf([...STATES, ...OUTCOMES, "open-failure"]),
     )
     .addOption(new Option("--kind <kind>", "only this kind").choices(KINDS))
     .addOption(projectOption("only this project; . is the current one"))
@@ -94,8 +96,8 @@ function forTable({ sessions, warnings }: Listing, { all, states }: ListFilter):
 /** What needs a person comes first, and would scroll off a terminal behind a day's ended sessions. */
 function forScreen({ sessions, warnings }: Listing, { all, states }: ListFilter): Listing {
   const rows = (isTerminal() && process.stdout.rows) || Number.POSITIVE_INFINITY;
-  const live = sessions.filter(({ state }) => state !== "ended").length;
-  const room = Math.max(live + LEAST_ENDED, rows - warnings.length - OTHER_LINES);
+  const alwaysShown = sessions.filter(({ state, openFailure }) => state !== "ended" || openFailure).length;
+  const room = Math.max(alwaysShown + LEAST_ENDED, rows - warnings.length - OTHER_LINES);
   if (all || states || sessions.length <= room) return { sessions, warnings };
   const note = `Not shown: ${count(sessions.length - room, "older ended session")}. --all lists them.`;
   return { sessions: sessions.slice(0, room), warnings: [note, ...warnings] };
@@ -109,13 +111,22 @@ async function print(listing: Listing, filter: ListFilter, json?: boolean): Prom
   tell(...warnings);
 }
 
-/** For a pipe: the whole list again whenever it changes. */
+/** For a pipe or a file: the whole list again whenever it changes. */
 async function watchChanges(look: Look, filter: ListFilter, json: boolean | undefined, signal: AbortSignal) {
-  for (let last = ""; ; await sleep(watchEveryMs(filter), undefined, { signal })) {
+  // Only a write shows that a pipe's reader has gone, so a pipe also gets a list that has not changed.
+  const repeatMs = fstatSync(1).isFile() ? Number.POSITIVE_INFINITY : REPEAT_MS;
+  for (let last = { text: "", at: 0 }; ; await sleep(watchEveryMs(filter), undefined, { signal })) {
     const listing = await look();
     const text = jsonText(listing);
-    if (text !== last) await (json ? printLines([text]) : print(listing, filter));
-    last = text;
+    const changed = text !== last.text;
+    if (!changed && performance.now() - last.at < repeatMs) continue;
+    last = { text, at: performance.now() };
+    if (json) await printLines([text]);
+    else {
+      const { sessions, warnings } = forTable(listing, filter);
+      await printLines([...(sessions.length > 0 ? sessionTable(sessions) : []), ""]);
+      if (changed) tell(...(sessions.length > 0 ? [] : [emptyHint(filter)]), ...warnings);
+    }
   }
 }
 

@@ -47,6 +47,10 @@ export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, 
     restart: restart && `${restart.policy}, ${restart.count} of ${restart.max} in a row`,
     dropped: lossText(session),
     replaces: session.restartOf,
+    restarted: session.restartedAs && `as ${session.restartedAs}`,
+    failure: session.openFailure
+      ? "open, until it is acknowledged, restarted or removed"
+      : session.acknowledgedAt && `acknowledged at ${when(session.acknowledgedAt)}`,
   };
   const age = (at: string) => (now - Date.parse(at) < 1_000 ? "" : ` (${formatDuration(now - Date.parse(at))} ago)`);
   const label = (text: string) => paint(text.padEnd(LABEL_WIDTH), "dim");

@@ -9,7 +9,7 @@ import {
   typedCommand,
 } from "@lifesign/format";
 import type { Session } from "@lifesign/monitor";
-import { activityColour, lossText, type Measured, portsText, statusColour } from "./status.js";
+import { activityColour, followUpText, lossText, type Measured, portsText, statusColour } from "./status.js";
 import { type Column, renderTable } from "./table.js";
 import { terminalWidth } from "./text.js";
 
@@ -53,7 +53,7 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     return `${depth > 0 ? `${"  ".repeat(depth - 1)}└ ` : ""}${session.name ?? session.agent ?? "-"}`;
   };
   const activity = (session: Session) =>
-    activityText(session, now) || (session.resume ? "can resume" : restartText(session));
+    activityText(session, now) || (session.resume ? "can resume" : restartText(session)) || followUpText(session);
   const work = ({ prompt, command, source }: Session) => {
     if (prompt) return `> ${prompt}`;
     if (command) return typedCommand(command);
@@ -64,37 +64,38 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
   const idLength = width < NARROW ? uniqueLength(sessions) : undefined;
   const columns: Column<Measured>[] = [
     { title: "ID", text: ({ id }) => id.slice(0, idLength), colour: () => "dim" },
-    { title: "NAME", text: name, least: 8, most: 40 },
+    { title: "NAME", text: name, least: 8, wanted: 24, most: 40 },
     { title: "STATE", text: statusText, colour: statusColour },
-    { title: "ACTIVITY", text: activity, colour: activityColour, least: 10, optional: true, worth: 3 },
+    { title: "ACTIVITY", text: activity, colour: activityColour, least: 10, optional: true, worth: 5 },
     {
       title: "HEALTH",
       text: ({ health }) => health ?? "",
       colour: ({ health }) => (health === "healthy" ? "green" : "yellow"),
       optional: true,
+      worth: 2,
     },
     { title: "NODE", text: ({ node, nomad }) => node ?? (nomad ? "-" : ""), least: 8, most: 30, optional: true },
     { title: "FROM", text: submitter, least: 8, most: 30, optional: true, worth: -1 },
-    { title: "CPU", text: ({ resources }) => (resources ? `${resources.cpuPercent}%` : ""), optional: true, worth: 1 },
+    { title: "CPU", text: ({ resources }) => (resources ? `${resources.cpuPercent}%` : ""), optional: true, worth: 4 },
     {
       title: "MEMORY",
       text: ({ resources }) => (resources ? formatSize(resources.memoryBytes) : ""),
       optional: true,
-      worth: 1,
+      worth: 4,
     },
     {
       title: "PORTS",
       text: ({ resources }) => (resources ? portsText(resources) : ""),
       most: 24,
       optional: true,
-      worth: 1,
+      worth: 4,
     },
     { title: "DROPPED", text: lossText, colour: () => "yellow", optional: true },
     { title: "TIME", text: time, optional: true },
     { title: "ENDED", text: ended, optional: true, worth: -1 },
     { title: "QUEUE", text: ({ queue }) => queue ?? "", least: 8, most: 20, optional: true, worth: -1 },
-    { title: "PROJECT", text: project, least: 10, most: 30, optional: true },
-    { title: "COMMAND", text: work, least: 16, most: 200, optional: true, worth: 2 },
+    { title: "PROJECT", text: project, least: 10, wanted: 20, most: 30, optional: true, worth: 3 },
+    { title: "COMMAND", text: work, least: 12, most: 200, optional: true, worth: 1 },
   ];
   return renderTable(columns, [...depths.keys()], width);
 }

@@ -9,7 +9,15 @@ export function statusColour({ state, outcome }: Session): Colour | undefined {
   return outcome === "succeeded" || outcome === "stopped" || outcome === "closed" ? undefined : "red";
 }
 
-export function activityColour({ activity }: Session): Colour | undefined {
+/** What has become of an ended job's result. */
+export function followUpText({ openFailure, acknowledgedAt, restartedAs }: Session): string {
+  if (restartedAs) return "restarted";
+  if (acknowledgedAt) return "acknowledged";
+  return openFailure ? "open failure" : "";
+}
+
+export function activityColour({ activity, openFailure }: Session): Colour | undefined {
+  if (openFailure) return "red";
   return activity
     ? ({ waiting: "yellow", done: "green", working: undefined, idle: "dim", unknown: "magenta" } as const)[activity]
     : undefined;

@@ -62,7 +62,7 @@ export const actionRoutes = [
     id: "acknowledge",
     method: "post",
     path: "/sessions/{ref}/acknowledge",
-    summary: "Mark a finished turn as seen",
+    summary: "Close a job's open failure, or mark an agent's finished turn as seen",
     answer: sessionSchema,
     handle: ({ monitor, ref }) => monitor.acknowledge(ref),
   }),

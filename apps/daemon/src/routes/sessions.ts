@@ -36,8 +36,8 @@ export const sessionRoutes = [
     query: sessionQuerySchema,
     answer: sessionPageSchema,
     async handle({ monitor, query: { state, search, limit = 200, offset = 0, ...filter } }) {
-      const { sessions, warnings } = await monitor.list({ ...filter, states: state });
-      const found = search ? sessions.filter((session) => matches(session, search)) : sessions;
+      const where = search ? (session: Session) => matches(session, search) : undefined;
+      const { sessions: found, warnings } = await monitor.list({ ...filter, states: state, where });
       const next = offset + limit;
       return {
         sessions: found.slice(offset, next),

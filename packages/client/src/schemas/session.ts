@@ -45,6 +45,8 @@ export const sessionSchema = z.object({
   usage: z.nullable(z.object({ peakMemoryBytes: z.number(), cpuMs: z.number() })),
   restartOf: text,
   restartedAs: text,
+  openFailure: z._default(z.boolean(), false),
+  acknowledgedAt: z._default(z.nullable(time), null),
   restart: z.nullable(
     z.object({ policy: z.enum(["on-failure", "always"]), count: z.int(), max: z.int(), gaveUp: z.boolean() }),
   ),
@@ -80,7 +82,7 @@ export const sessionDetailSchema = z.extend(sessionSchema, {
 
 export const sessionQuerySchema = z.partial(
   z.strictObject({
-    state: z.array(z.enum([...stateSchema.options, ...outcomeSchema.options])),
+    state: z.array(z.enum([...stateSchema.options, ...outcomeSchema.options, "open-failure"])),
     kind: kindSchema,
     project: z.string(),
     owner: z.string(),

@@ -13,18 +13,22 @@ export const ls = tool(
     inputSchema: z.strictObject({
       own: z.boolean().optional().describe("Only your own jobs."),
       all: z.boolean().optional().describe("Include every ended session that is kept."),
-      limit: z.int().min(1).max(200).default(30).describe("The most sessions to return. Live ones come first."),
+      limit: z
+        .int()
+        .min(1)
+        .max(200)
+        .default(30)
+        .describe("The most sessions to return. Open failures and live ones come first."),
     }),
     annotations,
   },
   async ({ own, all, limit }, { monitor, ownership }) => {
-    const listing = await monitor.list({ all });
     const isOwn = ownership.test();
-    const sessions = listing.sessions.filter((session) => !own || isOwn(session));
+    const { sessions, warnings } = await monitor.list({ all, where: own ? isOwn : undefined });
     return {
       sessions: sessions.slice(0, limit).map((session) => brief(session, isOwn(session))),
       ...(sessions.length > limit && { omitted: sessions.length - limit }),
-      warnings: listing.warnings,
+      warnings,
     };
   },
 );

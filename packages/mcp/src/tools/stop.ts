@@ -13,7 +13,7 @@ export const stop = tool(
     annotations: { destructiveHint: true, idempotentHint: true, openWorldHint: false },
   },
   async ({ ref, grace }, { monitor, ownership, stopAny }) => {
-    const session = await monitor.get(ref);
+    const session = await monitor.get(ref, { toChange: true });
     const own = ownership.test()(session);
     if (!own && !(stopAny && session.kind === "job")) {
       const what = session.kind === "job" ? "is not one of your jobs" : "is not a job";

@@ -29,6 +29,9 @@ const storedSchema = z.lazy(() =>
   z.object({ restartOf: text, follows: text, restartedAs: text, retried: flag, gaveUp: text, settled: flag }),
 );
 
+/** The detail that a record has once it has a next attempt. */
+export const NEXT_ATTEMPT_KEY = "restartedAs";
+
 const ONLY_ATTEMPT: Attempt = { replaces: null, previous: null, next: { type: "none" }, gaveUp: null };
 
 export function attemptOf({ details }: SessionRecord): Attempt {
@@ -101,7 +104,9 @@ export function latestAttempt({ store }: Parts<"store">, record: SessionRecord, 
 export function unlinkAttempt(parts: Parts<"store">, record: SessionRecord): void {
   const { previous, next } = attemptOf(record);
   const before = previous === null ? undefined : parts.store.sessions.get(previous);
-  if (next.type !== "attempt" || !next.byPolicy || !before || nextAttemptId(before, "by-policy") !== record.id) return;
-  updateSession(parts, before.id, () => ({ details: attemptDetails({ next }) }));
+  const link = before && attemptOf(before).next;
+  if (next.type !== "attempt" || !before || link?.type !== "attempt" || link.id !== record.id) return;
+  const byPolicy = link.byPolicy && next.byPolicy;
+  updateSession(parts, before.id, () => ({ details: attemptDetails({ next: { ...next, byPolicy } }) }));
   updateSession(parts, next.id, () => ({ details: attemptDetails({ previous: before.id }) }));
 }

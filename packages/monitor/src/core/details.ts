@@ -51,6 +51,8 @@ const SCHEMAS = {
   setback: z.string(),
   usage: z.lazy(() => z.object({ peakMemoryBytes: z.number(), cpuMs: z.number() })),
   oomKills: z.number(),
+  /** When a person closed its open failure. */
+  acknowledgedAt: z.number(),
   /** When its readiness checks first passed. */
   readyAt: z.number(),
   /** The result of its last health check. */

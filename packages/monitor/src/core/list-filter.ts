@@ -7,29 +7,46 @@ import type { Session } from "./session.js";
 export interface ListFilter {
   /** Includes every ended session that is kept, not only the recent ones. */
   all?: boolean;
-  /** Any of these. An outcome stands for the ended sessions that have it. */
-  states?: readonly (State | Outcome)[];
+  /** Any of these. An outcome stands for the ended sessions that have it, and "open-failure" for the open failures. */
+  states?: readonly (State | Outcome | "open-failure")[];
   kind?: SessionKind;
   /** In place of the sessions here: all of lifesign's jobs that the cluster has, whoever submitted them. */
   on?: "nomad";
   project?: string;
   owner?: string;
+  /** A further test. Like the other filters, it applies before the cap on ended sessions. */
+  where?: (session: Session) => boolean;
 }
 
 export interface Listing {
-  /** What needs a person comes first, longest first. Then the other live sessions and the ended ones, newest first. */
+  /**
+   * What needs a person comes first: waiting and finished agents, longest first, and then open failures. The other live
+   * sessions and the other ended ones follow, newest first.
+   */
   sessions: Session[];
   warnings: string[];
 }
 
 const LIVE_STATES: (State | Outcome)[] = ["queued", "starting", "running", "paused", "stopping", "unknown"];
-export const ENDED_STATES: (State | Outcome)[] = ["ended", ...OUTCOMES];
+const ENDED_STATES: (State | Outcome)[] = ["ended", ...OUTCOMES];
 
 /** A mistyped word would match nothing, and an empty list says that nothing is there. */
 export function checkFilter(filter: ListFilter): ListFilter {
   const { states = [], on } = filter;
   if (on && on !== "nomad") throw new MonitorError("INVALID_OPTION", 'The option on can only be "nomad".');
-  const words = [...LIVE_STATES, ...ENDED_STATES];
+  const words = [...LIVE_STATES, ...ENDED_STATES, "open-failure"];
   if (Array.isArray(states) && states.every((state) => words.includes(state))) return filter;
   throw new MonitorError("INVALID_OPTION", `The option states must be a list of ${words.join(", ")}.`);
+}
+
+export function matchesFilter(session: Session, { states, kind, project, owner, where }: ListFilter): boolean {
+  const hasState = (word: string) =>
+    word === session.state || word === session.outcome || (word === "open-failure" && session.openFailure);
+  return (
+    (states?.some(hasState) ?? true) &&
+    (kind ?? session.kind) === session.kind &&
+    (project ?? session.project) === session.project &&
+    (owner ?? session.owner) === session.owner &&
+    (where?.(session) ?? true)
+  );
 }

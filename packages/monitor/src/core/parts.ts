@@ -3,6 +3,7 @@ import type { Sources } from "@lifesign/sources";
 import type { RetentionPolicy, Store } from "@lifesign/store";
 import type { Supervisor } from "@lifesign/supervisor";
 import type { Backends } from "./backend.js";
+import type { Caller } from "./caller.js";
 import type { PolicyLock } from "./policy-lock.js";
 
 /** Everything that an open monitor holds. A function declares the few that it uses, with `Parts`. */
@@ -20,6 +21,7 @@ export interface AllParts {
   readonly backends: Backends;
   readonly policyLock: PolicyLock;
   readonly ensureDaemon: (() => Promise<unknown>) | undefined;
+  readonly caller: Caller | undefined;
   readonly keyForName: ((name: string) => string | undefined) | undefined;
   /** Loads `@lifesign/sources` on first use. */
   sources(): Promise<Sources>;
@@ -38,4 +40,4 @@ export type Parts<Name extends keyof AllParts> = Pick<AllParts, Name>;
 export type AssessParts = Parts<"store" | "probe" | "backends">;
 
 /** What it takes to find the session that a ref means, and to assess it. */
-export type ResolveParts = AssessParts & Parts<"keyForName">;
+export type ResolveParts = AssessParts & Parts<"caller" | "keyForName">;

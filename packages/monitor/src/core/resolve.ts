@@ -1,76 +1,159 @@
-import type { SessionRecord } from "@lifesign/store";
-import { assessRecord, currentSessions } from "./assess.js";
+// Finds the session that a ref means. A ref is an id, a name, an agent's own session id, or a prefix of an id.
+import { basename } from "node:path";
+import type { SessionRecord, Sessions } from "@lifesign/store";
+import { assess, assessRecord, currentSessions } from "./assess.js";
+import { type Caller, otherProjectOf } from "./caller.js";
 import { detailIfReadable } from "./details.js";
 import { MonitorError } from "./errors.js";
 import type { Assessment } from "./judge.js";
 import type { Parts, ResolveParts } from "./parts.js";
 
-function theOne(ref: string, matches: SessionRecord[]): SessionRecord {
-  const [first] = matches;
-  if (!first) throw new MonitorError("SESSION_NOT_FOUND", `No session has the id or name "${ref}".`);
-  if (matches.length === 1) return first;
-  const ids = matches.map(({ id }) => id).join(", ");
-  throw new MonitorError("AMBIGUOUS_REF", `"${ref}" begins more than one id (${ids}). Give more of it.`);
+/** What the session is wanted for. To change one, a ref must leave no room for a guess. */
+export type Purpose = "read" | "change";
+
+/** Shorter words, such as `db`, are more likely a name that does not exist than the start of an id. */
+const SHORTEST_PREFIX_TO_CHANGE = 4;
+const MOST_LISTED = 10;
+
+/** The lookups that resolving needs. The store has them, and so does a list of records. */
+type Lookup = Pick<Sessions, "get" | "list" | "find">;
+
+const idsOf = (records: SessionRecord[]) =>
+  records
+    .slice(0, MOST_LISTED)
+    .map(({ id }) => id)
+    .join(", ");
+
+/** The sessions of the caller's project that have this name with their folder added, as `up` and `perProject` do. */
+function withFolderAdded(sessions: Lookup, name: string, project: string): SessionRecord[] {
+  const long = `${name}@${basename(project)}`;
+  const live = sessions.list({ live: true, project }).filter((record) => record.name?.startsWith(`${long}-`));
+  return [...live, ...sessions.list({ name: long, project, limit: 1 })];
 }
 
-/**
- * Two checkouts of a project have services of the same names, and `restart web` in one must not reach the other's.
- * A session without a key got its name by hand. It keeps that within the same project, or if it came after the service.
- */
-function preferKeyed(
-  { keyForName }: Parts<"keyForName">,
-  ref: string,
-  matches: SessionRecord[],
-  newestWith: (key: string) => SessionRecord | undefined,
-): SessionRecord[] {
-  const [found] = matches;
-  const key = found?.id === ref ? undefined : keyForName?.(ref);
-  const keyed = key === undefined ? undefined : newestWith(key);
-  if (!keyed) return matches;
-  if (found?.name !== ref || found.key !== null) return [keyed];
-  const cameAfter = keyed.ending !== null && found.createdAt > keyed.createdAt;
-  return cameAfter || found.project === keyed.project ? matches : [keyed];
+/** Every session that a name or an agent's session id could sensibly mean, each once, and which are the caller's own. */
+function candidatesFor({ caller, keyForName }: Parts<"caller" | "keyForName">, sessions: Lookup, ref: string) {
+  const project = caller?.project() ?? null;
+  const key = keyForName?.(ref);
+  const service = key === undefined ? undefined : sessions.list({ key, limit: 1 })[0];
+  // One git work tree can hold several project files, and each has its own services.
+  const isOtherService = (record: SessionRecord) =>
+    key !== undefined && record.key !== key && detailIfReadable(record, "policy")?.tags?.service !== undefined;
+  const isOwn = (record: SessionRecord) => {
+    if (record.id === service?.id) return true;
+    if (isOtherService(record)) return false;
+    // Without a caller, the service's own project stands in.
+    const own = project ?? service?.project ?? null;
+    return otherProjectOf(record, own) === undefined;
+  };
+
+  const found = [...(service ? [service] : []), ...sessions.list({ name: ref, live: true })];
+  if (!found.some((record) => !record.ending && isOwn(record))) {
+    found.push(...sessions.list({ name: ref, limit: 1 }));
+    if (project !== null)
+      found.push(...sessions.list({ name: ref, project, limit: 1 }), ...withFolderAdded(sessions, ref, project));
+  }
+  if (found.length === 0) found.push(...sessions.list({ alias: ref, limit: MOST_LISTED }));
+  return { candidates: [...new Map(found.map((record) => [record.id, record])).values()], isOwn, project };
 }
 
-/** A ref is an id, a name (the newest session of that name), an agent's own session id, or a unique id prefix. */
-export function resolveRef(parts: Parts<"store" | "backends" | "keyForName">, ref: string): SessionRecord {
-  const sessions = currentSessions(parts);
-  const matches = preferKeyed(parts, ref, sessions.find(ref), (key) => sessions.list({ key, limit: 1 })[0]);
-  if (matches.length === 0) refuseAgentKind(parts, ref);
-  return theOne(ref, matches);
+/** The caller's project comes first, then a live session before an ended one, and then the newest. */
+function bestOf(candidates: SessionRecord[], isOwn: (record: SessionRecord) => boolean, ref: string, purpose: Purpose) {
+  const own = candidates.filter(isOwn);
+  const preferred = (own.length > 0 ? own : candidates).sort((a, b) => b.createdAt - a.createdAt);
+  const live = preferred.filter(({ ending }) => !ending);
+  if (live.length > 1 && purpose === "change")
+    throw new MonitorError("AMBIGUOUS_REF", `"${ref}" means more than one live session (${idsOf(live)}). Give an id.`);
+  return (live[0] ?? preferred[0]) as SessionRecord;
 }
 
-/** Lists show an agent's kind where it has no name, so people take that for one. */
-function refuseAgentKind({ store }: Parts<"store">, ref: string): void {
+/** Refuses another project's session under a name that this project defines, and otherwise tells the caller of it. */
+async function admitOtherProject(caller: Caller, ref: string, record: SessionRecord, project: string): Promise<void> {
+  if (await caller.definesName?.(ref)) {
+    const other = `Session ${record.id} has that name, but belongs to ${project}`;
+    throw new MonitorError(
+      "SESSION_NOT_FOUND",
+      `This project's "${ref}" has no session. ${other}: give its id to reach it.`,
+    );
+  }
+  caller.onOtherProject?.({ ref, id: record.id, project });
+}
+
+function byPrefix(sessions: Lookup, ref: string, purpose: Purpose): SessionRecord | undefined {
+  const matches = sessions.find(ref);
+  if (matches.length > 0 && purpose === "change" && ref.length < SHORTEST_PREFIX_TO_CHANGE) {
+    const advice = `To change a session by its id (${idsOf(matches)}), give at least ${SHORTEST_PREFIX_TO_CHANGE} characters of it.`;
+    throw new MonitorError("SESSION_NOT_FOUND", `No session has the name "${ref}". ${advice}`);
+  }
+  if (matches.length <= 1) return matches[0];
+  throw new MonitorError("AMBIGUOUS_REF", `"${ref}" begins more than one id (${idsOf(matches)}). Give more of it.`);
+}
+
+/** `refresh` brings candidates up to date, as one that is stored as live may have ended. */
+async function resolveIn(
+  parts: Parts<"caller" | "keyForName">,
+  sessions: Lookup,
+  { ref, purpose }: { ref: string; purpose: Purpose },
+  refresh: (records: SessionRecord[]) => SessionRecord[] | Promise<SessionRecord[]>,
+): Promise<SessionRecord | undefined> {
+  const exact = sessions.get(ref);
+  if (exact) return exact;
+  const { candidates, isOwn, project } = candidatesFor(parts, sessions, ref);
+  const current = candidates.length > 1 ? await refresh(candidates) : candidates;
+  if (current.length === 0) return byPrefix(sessions, ref, purpose);
+  const best = bestOf(current, isOwn, ref, purpose);
+  if (parts.caller && !isOwn(best) && best.alias !== ref)
+    await admitOtherProject(parts.caller, ref, best, otherProjectOf(best, project) ?? best.cwd ?? "another project");
+  return best;
+}
+
+function notFound({ store }: Parts<"store">, ref: string): MonitorError {
+  // Lists show an agent's kind where it has no name, so people take that for one.
   const ofKind = store.sessions
     .list({ live: true })
     .filter((record) => detailIfReadable(record, "agent")?.kind === ref);
-  if (ofKind.length === 0) return;
-  const ids = ofKind
-    .slice(0, 5)
-    .map(({ id }) => id)
-    .join(", ");
-  throw new MonitorError("SESSION_NOT_FOUND", `"${ref}" is a kind of agent, not a name. Give an id, such as ${ids}.`);
+  const message =
+    ofKind.length > 0
+      ? `"${ref}" is a kind of agent, not a name. Give an id, such as ${idsOf(ofKind.slice(0, 5))}.`
+      : `No session has the id or name "${ref}".`;
+  return new MonitorError("SESSION_NOT_FOUND", message);
 }
 
-/** As `resolveRef`, and first lets the backends look elsewhere for a ref that no session here has. */
-export async function findRef(parts: Parts<"store" | "backends" | "keyForName">, ref: string): Promise<SessionRecord> {
+/** The record that a ref means. A backend may first look elsewhere for a ref that no session here has. */
+export async function findRef(parts: ResolveParts, ref: string, purpose: Purpose = "change"): Promise<SessionRecord> {
   for (const backend of parts.backends.all) await backend.adopt?.(ref);
-  return resolveRef(parts, ref);
+  const refresh = async (records: SessionRecord[]) => {
+    const live = await assess(
+      parts,
+      records.filter(({ ending }) => !ending),
+    );
+    // A restart policy may just have queued a next attempt, which is among these.
+    return [...live.map(({ record }) => record), ...records.filter(({ ending }) => ending)];
+  };
+  const found = await resolveIn(parts, currentSessions(parts), { ref, purpose }, refresh);
+  if (!found) throw notFound(parts, ref);
+  // What was assessed may not have been saved, and the caller assesses from what is stored.
+  return parts.store.sessions.get(found.id) ?? found;
 }
 
-export async function assessRef(parts: ResolveParts, ref: string): Promise<Assessment> {
-  return assessRecord(parts, await findRef(parts, ref));
+export async function assessRef(parts: ResolveParts, ref: string, purpose?: Purpose): Promise<Assessment> {
+  return assessRecord(parts, await findRef(parts, ref, purpose));
 }
 
 /** Resolves a ref among these records, newest first, for when the database cannot be read. Undefined if none matches. */
 export function resolveRefAmong(
-  parts: Parts<"keyForName">,
+  parts: Parts<"caller" | "keyForName">,
   ref: string,
   records: SessionRecord[],
-): SessionRecord | undefined {
-  const exact = records.find(({ id }) => id === ref) ?? records.find(({ name }) => name === ref);
-  const found = exact ? [exact] : records.filter(({ id }) => ref !== "" && id.startsWith(ref));
-  const matches = preferKeyed(parts, ref, found, (key) => records.find((record) => record.key === key));
-  return matches.length > 0 ? theOne(ref, matches) : undefined;
+): Promise<SessionRecord | undefined> {
+  const sessions: Lookup = {
+    get: (id) => records.find((record) => record.id === id),
+    find: (prefix) => records.filter(({ id }) => prefix !== "" && id.startsWith(prefix)),
+    list({ live, limit, ...fields } = {}) {
+      const wanted = Object.entries(fields) as [keyof SessionRecord, unknown][];
+      const matches = (record: SessionRecord) => wanted.every(([field, value]) => record[field] === value);
+      return records.filter((record) => !(live && record.ending) && matches(record)).slice(0, limit);
+    },
+  };
+  return resolveIn(parts, sessions, { ref, purpose: "change" }, (found) => found);
 }

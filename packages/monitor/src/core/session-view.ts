@@ -3,6 +3,7 @@ import { attemptOf } from "./attempts.js";
 import { detailIfReadable } from "./details.js";
 import { healthOf } from "./health.js";
 import type { Assessment } from "./judge.js";
+import { isOpenFailure } from "./open-failure.js";
 import type { Session } from "./session.js";
 import { isoTime } from "./time.js";
 
@@ -43,6 +44,8 @@ export function toSession(assessment: Assessment): Session {
     usage: detailIfReadable(record, "usage") ?? null,
     restartOf: replaces,
     restartedAs: next.type === "attempt" ? next.id : null,
+    openFailure: isOpenFailure(record),
+    acknowledgedAt: isoTime(detailIfReadable(record, "acknowledgedAt") ?? null),
     restart: restart
       ? { policy: restart.policy, count: restart.count, max: restart.max, gaveUp: gaveUp !== null }
       : null,

@@ -50,6 +50,10 @@ export interface Session {
   restartOf: string | null;
   /** The id of the job that replaces it. */
   restartedAs: string | null;
+  /** It is a job's latest attempt, it ended badly, and nobody has acknowledged it. */
+  openFailure: boolean;
+  /** When a person closed its open failure. */
+  acknowledgedAt: string | null;
   /** Under a restart policy: the restarts in a row that led to this run, and whether it is the last. */
   restart: { policy: "on-failure" | "always"; count: number; max: number; gaveUp: boolean } | null;
   /** For a live job with health checks. */

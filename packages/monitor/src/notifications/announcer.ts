@@ -32,11 +32,7 @@ export interface Announcer {
 
 type Channels = [name: string, channel: ChannelConfig][];
 
-async function deliveriesOf(
-  parts: Parts<"store" | "backends" | "keyForName">,
-  channels: Channels,
-  news: NotifiableEvent,
-): Promise<Delivery[]> {
+async function deliveriesOf(parts: ResolveParts, channels: Channels, news: NotifiableEvent): Promise<Delivery[]> {
   const told = channels.filter(([, channel]) => wants(channel, news));
   const lines = await lastLines(parts, news.session.id, Math.max(0, ...told.map(([, { lines }]) => lines)));
   return told.map(([name, channel]) => ({

@@ -6,7 +6,7 @@ import type { AssessParts, Parts, ResolveParts } from "../core/parts.js";
 import { assessRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
-import { acknowledge } from "./activity.js";
+import { acknowledge } from "./acknowledge.js";
 import { list } from "./list.js";
 
 export interface JumpReport {
@@ -44,6 +44,7 @@ export async function jump(
     const code = result.verdict === "unknown" ? "CANNOT_TELL" : "NOT_RUNNING";
     throw new MonitorError(code, `Cannot focus the pane of session ${id}: ${result.detail}.`);
   }
-  const session = parts.readOnly ? toSession(assessment) : await acknowledge(parts, id);
+  const session =
+    parts.readOnly || assessment.verdict.activity !== "done" ? toSession(assessment) : await acknowledge(parts, id);
   return { session, attach: result.attach ?? null };
 }

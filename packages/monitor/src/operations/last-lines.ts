@@ -2,15 +2,11 @@ import { isSystemError } from "@lifesign/internal/system-error";
 import { LogError } from "@lifesign/logs";
 import { SupervisorError } from "@lifesign/supervisor";
 import { MonitorError } from "../core/errors.js";
-import type { Parts } from "../core/parts.js";
+import type { ResolveParts } from "../core/parts.js";
 import { logOf } from "./logs.js";
 
 /** The end of a session's output, to go with a message. A log that cannot be read must not cost the message. */
-export async function lastLines(
-  parts: Parts<"store" | "backends" | "keyForName">,
-  id: string,
-  tail: number,
-): Promise<string[]> {
+export async function lastLines(parts: ResolveParts, id: string, tail: number): Promise<string[]> {
   if (tail === 0) return [];
   const lines = new Map<number | symbol, string>();
   try {

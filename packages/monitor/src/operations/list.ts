@@ -1,10 +1,12 @@
-import type { Outcome, State } from "@lifesign/reconcile";
+import { OUTCOMES } from "@lifesign/internal/outcomes";
 import type { SessionRecord } from "@lifesign/store";
 import { assess, currentSessions } from "../core/assess.js";
 import { networkWarning } from "../core/home.js";
 import type { Assessment } from "../core/judge.js";
-import { ENDED_STATES, type ListFilter, type Listing } from "../core/list-filter.js";
+import { type ListFilter, type Listing, matchesFilter } from "../core/list-filter.js";
+import { isOpenFailure, OPEN_FAILURES } from "../core/open-failure.js";
 import type { AssessParts, Parts } from "../core/parts.js";
+import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 
 /** Counted from when the end was first noticed, so that what ended while nobody looked is still shown. */
@@ -27,39 +29,56 @@ function warningsWithoutDaemon(
   return warnings.length > 0 && !policyLock.isHeld() ? warnings : [];
 }
 
-function byNeed({ verdict: a }: Assessment, { verdict: b }: Assessment): number {
-  const rank = ({ activity }: typeof a) => (activity === "waiting" ? 0 : activity === "done" ? 1 : 2);
-  return rank(a) - rank(b) || (rank(a) < 2 ? (a.activitySince ?? 0) - (b.activitySince ?? 0) : 0);
+/** Lower comes first. */
+function rankOf({ activity, openFailure, state }: Session): number {
+  if (activity === "waiting" || activity === "done") return activity === "waiting" ? 0 : 1;
+  if (openFailure) return 2;
+  return state === "ended" ? 4 : 3;
 }
 
-export async function list(
-  parts: AssessParts & Parts<"home" | "policyLock">,
-  { all, states, kind, project, owner }: ListFilter,
-): Promise<Listing> {
-  const warnings = new Set([networkWarning(parts.home) ?? []].flat());
-  const wanted = (state: State | Outcome) => !states || states.includes(state);
-  const recent = { endedSince: Date.now() - RECENT.ms, endedLimit: RECENT.count + 1 };
-  const wantsEnded = !states || states.some((state) => ENDED_STATES.includes(state));
-  const range = wantsEnded ? !all && recent : { live: true };
-  const records = currentSessions(parts, warnings).list({ kind, project, owner, ...range });
-  const assessed = await assess(
-    parts,
-    records.filter(({ ending }) => !ending),
-    { warnings },
-  );
-  const live = assessed.filter(({ verdict }) => verdict.state !== "ended" && wanted(verdict.state)).sort(byNeed);
-  for (const warning of warningsWithoutDaemon(parts, assessed)) warnings.add(warning);
+function byNeed(a: Session, b: Session): number {
+  const since = ({ activitySince }: Session) => (activitySince ? Date.parse(activitySince) : 0);
+  return rankOf(a) - rankOf(b) || (rankOf(a) < 2 ? since(a) - since(b) : 0);
+}
 
-  const ended = [...assessed.map(({ record }) => record), ...records].filter(({ ending }) => ending && wantsEnded);
-  ended.sort((a, b) => endOf(b) - endOf(a));
-  if (!all && ended.length > RECENT.count) {
-    ended.length = RECENT.count;
+/** The stored ended sessions that the filter may want. The store applies the filter before its cap. */
+function storedEnded({ store }: Parts<"store">, { all, states, kind, project, owner, where }: ListFilter) {
+  const scope = { live: false, project, owner, endedSince: all ? undefined : Date.now() - RECENT.ms };
+  const outcomes = states && !states.includes("ended") ? OUTCOMES.filter((one) => states.includes(one)) : undefined;
+  const wantsFailures = (kind ?? "job") === "job" && (outcomes?.length !== 0 || states?.includes("open-failure"));
+  const failures = wantsFailures ? store.sessions.list({ ...scope, ...OPEN_FAILURES }) : [];
+  if (outcomes?.length === 0) return failures;
+  // Open failures do not count towards the cap, and the store cannot apply `where`.
+  const endedLimit = all || where ? undefined : RECENT.count + failures.length + 1;
+  return [...failures, ...store.sessions.list({ ...scope, kind, outcomes, endedLimit })];
+}
+
+export async function list(parts: AssessParts & Parts<"home" | "policyLock">, filter: ListFilter): Promise<Listing> {
+  const { all, kind, project, owner } = filter;
+  const warnings = new Set([networkWarning(parts.home) ?? []].flat());
+  const stored = currentSessions(parts, warnings).list({ live: true, kind, project, owner });
+  const assessed = await assess(parts, stored, { warnings });
+  for (const warning of warningsWithoutDaemon(parts, assessed)) warnings.add(warning);
+  const wanted = (assessments: Assessment[]) => assessments.map(toSession).filter((one) => matchesFilter(one, filter));
+
+  // What has just been found ended may not have been saved, so it is added to what the store has.
+  const justEnded = assessed.map(({ record }) => record).filter(({ ending }) => ending);
+  const liveIds = new Set(assessed.filter(({ record }) => !record.ending).map(({ record }) => record.id));
+  const byId = new Map([...justEnded, ...storedEnded(parts, filter)].map((record) => [record.id, record]));
+  const ended = [...byId.values()].filter(({ id }) => !liveIds.has(id)).sort((a, b) => endOf(b) - endOf(a));
+  const failures = wanted(await assess(parts, ended.filter(isOpenFailure)));
+
+  const candidates = ended.filter((record) => !isOpenFailure(record));
+  let others: Session[] = [];
+  const batch = all ? candidates.length : RECENT.count + 1;
+  for (let from = 0; from < candidates.length && (all || others.length <= RECENT.count); from += batch)
+    others = others.concat(wanted(await assess(parts, candidates.slice(from, from + batch))));
+  if (!all && others.length > RECENT.count) {
+    others.length = RECENT.count;
     warnings.add(
       `More than ${RECENT.count} sessions ended in the last day. To see the rest, list all, as with \`ls --all\`.`,
     );
   }
-  const past = (await assess(parts, ended)).filter(
-    ({ verdict }) => wanted("ended") || (verdict.outcome && wanted(verdict.outcome)),
-  );
-  return { sessions: [...live, ...past].map(toSession), warnings: [...warnings] };
+  const live = wanted(assessed.filter(({ record }) => !record.ending));
+  return { sessions: [...live, ...failures, ...others].sort(byNeed), warnings: [...warnings] };
 }

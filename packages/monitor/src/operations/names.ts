@@ -11,6 +11,13 @@ export class NameHeldError extends MonitorError {
   }
 }
 
+/** Two agents may report under one name, but none may take the name of a job or a tracked session. */
+export function refuseNameOfOther({ store }: Parts<"store">, { id, name }: SessionRecord): void {
+  const holders = name ? store.sessions.list({ live: true, name }) : [];
+  const holder = holders.find((other) => other.id !== id && other.kind !== "agent");
+  if (holder) throw new NameHeldError(holder);
+}
+
 /** Call it in the transaction that gives a session the name, after assessing the holders, which may have ended. */
 export function refuseHeldName({ store }: Parts<"store">, name: string | null | undefined): void {
   const [holder] = name ? store.sessions.list({ live: true, name, limit: 1 }) : [];

@@ -27,7 +27,7 @@ export async function awaitReady(
   ref: string,
   { signal }: { signal?: AbortSignal },
 ): Promise<Session> {
-  let { record } = await assessRef(parts, ref);
+  let { record } = await assessRef(parts, ref, "read");
   while (record.keeper === null && record.startedAt === null && record.kind === "job" && !record.ending) {
     await nextPoll(parts.until(signal));
     ({ record } = await assessOne(parts, record.id));

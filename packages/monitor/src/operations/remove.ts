@@ -4,7 +4,7 @@ import { unlinkAttempt } from "../core/attempts.js";
 import { awaitedBy } from "../core/dependencies.js";
 import { MonitorError } from "../core/errors.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
-import { resolveRef } from "../core/resolve.js";
+import { findRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 
@@ -41,7 +41,7 @@ export async function remove(
 ): Promise<Session> {
   parts.requireWritable("remove a session");
   // The result, and any restart that it calls for, must be in the store before the files that prove it go.
-  const assessment = await assessOne(parts, resolveRef(parts, ref).id, { mustSave: true });
+  const assessment = await assessOne(parts, (await findRef(parts, ref)).id, { mustSave: true });
   const { record, verdict } = assessment;
   if (verdict.state === "unknown" && !force) {
     throw new MonitorError(

@@ -4,13 +4,14 @@ import { recordReport } from "../backends/agent/record-report.js";
 import { makeReport } from "../backends/agent/report.js";
 import { describeProcess, findReporter, type ReportingProcess } from "../backends/agent/reporter.js";
 import { sameProcess } from "../core/agent-binding.js";
-import { assessOne } from "../core/assess.js";
+import { assess, assessOne } from "../core/assess.js";
 import { keepsPrompts } from "../core/config/load.js";
 import { MonitorError } from "../core/errors.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { identifyLive } from "../core/processes.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
+import { refuseNameOfOther } from "./names.js";
 
 const EVENTS = { working: "tool-start", waiting: "waiting", done: "done", idle: "idle", clear: "clear" } as const;
 
@@ -64,7 +65,13 @@ export async function report(
     env: related ? env : (probe.environment(found.identity) ?? {}),
     keepPrompts: await keepsPrompts(parts.home),
   });
-  const record = store.transaction(() => recordReport(parts, agentReport));
+  // A holder of the name that has ended unnoticed gives it up here.
+  if (name) await assess(parts, store.sessions.list({ live: true, name }), { mustSave: true });
+  const record = store.transaction(() => {
+    const reported = recordReport(parts, agentReport);
+    if (reported && name) refuseNameOfOther(parts, reported);
+    return reported;
+  });
   if (!record) throw new MonitorError("NOT_APPLICABLE", "A newer conversation has replaced this one.");
   return toSession(await assessOne(parts, record.id));
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { StartOptions } from "@lifesign/supervisor";
 import { nextAttemptOptions } from "../backends/job/next-attempt.js";
 import { assess } from "../core/assess.js";
-import { attemptDetails, latestAttempt, nextAttemptId } from "../core/attempts.js";
+import { attemptDetails, nextAttemptId } from "../core/attempts.js";
 import { detail } from "../core/details.js";
 import { MonitorError, refuseIf } from "../core/errors.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
@@ -11,6 +11,7 @@ import { assessRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { updateSession } from "../core/update-session.js";
 import { awaitReady } from "./ready.js";
+import { attemptToRestart } from "./restart-target.js";
 import { start } from "./start.js";
 import { stop, unconfirmedStopError } from "./stop.js";
 
@@ -44,7 +45,7 @@ export async function restart(
 ): Promise<Session> {
   const named = await assessRef(parts, ref);
   refuseIf(named.backend.refusal(named.record, "restart"));
-  const record = latestAttempt(parts, named.record, "by-policy");
+  const record = await attemptToRestart(parts, named.record);
   // `up` would go on believing that the service has the variables of its file.
   if (env && detail(record, "policy")?.tags?.service) {
     const advice = "Use `lifesign down` and `up` on it instead.";

@@ -4,7 +4,7 @@ import { MonitorError } from "../core/errors.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
 import { checkPolicy, needsDaemon } from "../core/policy.js";
 import { projectOf } from "../core/project.js";
-import { assessRef, resolveRef } from "../core/resolve.js";
+import { assessRef, findRef } from "../core/resolve.js";
 import type { RunOptions } from "../core/run-options.js";
 import type { Session } from "../core/session.js";
 import { start } from "./start.js";
@@ -19,6 +19,12 @@ async function liveSession(parts: ResolveParts, ref: string): Promise<SessionRec
   const { record } = await assessRef(parts, ref);
   if (record.ending) throw new MonitorError("NOT_RUNNING", `Nothing was started: session ${record.id} has ended.`);
   return record;
+}
+
+async function idsOf(parts: ResolveParts, refs: readonly string[]): Promise<string[]> {
+  const ids = new Set<string>();
+  for (const ref of refs) ids.add((await findRef(parts, ref)).id);
+  return [...ids];
 }
 
 async function ownership(parts: ResolveParts, { owner: given, stopWithOwner }: RunOptions) {
@@ -57,7 +63,7 @@ export async function run(
   if (on !== "nomad" && (on ?? options.cpuMhz ?? options.memoryBytes ?? options.node) !== undefined)
     throw new MonitorError("INVALID_OPTION", '`on` can only be "nomad", and cpuMhz, memoryBytes and node need it.');
   const policy = checkPolicy(options);
-  policy.after &&= [...new Set(policy.after.map((ref) => resolveRef(parts, ref).id))];
+  policy.after &&= await idsOf(parts, policy.after);
   const { owner, stopWithOwner } = await ownership(parts, options);
   const job = {
     name,

@@ -28,7 +28,7 @@ function explainRecord(record: SessionRecord): Fact[] {
 
 /** A session with what stands behind its verdict, for a person to read. */
 export async function show(parts: ResolveParts, ref: string): Promise<Session & { evidence: EvidenceItem[] }> {
-  const assessment = await assessRef(parts, ref);
+  const assessment = await assessRef(parts, ref, "read");
   const { record, backend, evidence } = assessment;
   const facts = [...explainRecord(record), ...backend.explain(record, evidence)];
   const items = facts.map(({ source, finding, at = evidence.now }) => ({ source, finding, at: isoTime(at) }));

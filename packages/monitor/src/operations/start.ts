@@ -1,10 +1,14 @@
+import type { NewSession, SessionRecord, Store } from "@lifesign/store";
 import type { StartOptions } from "@lifesign/supervisor";
 import { assess, assessOne } from "../core/assess.js";
+import { attemptDetails, nextAttemptId } from "../core/attempts.js";
 import type { JobBackend, RecordJob } from "../core/backend.js";
+import { detailIfReadable } from "../core/details.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import type { RunOptions } from "../core/run-options.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
+import { updateSession } from "../core/update-session.js";
 import { requireFreeKey } from "./keys.js";
 import { NameHeldError, refuseHeldName } from "./names.js";
 import { applyRetentionIfDue } from "./prune.js";
@@ -18,6 +22,13 @@ export interface StartRequest {
   onRecord?: (id: string) => void;
 }
 
+/** `up` starts an ended service as a new job with the same key. That restarts it, and so closes its failure. */
+function previousRunOfService(store: Store, { key, details }: NewSession): SessionRecord | undefined {
+  const [previous] = key && details?.policy ? store.sessions.list({ key, limit: 1 }) : [];
+  const isService = previous?.ending && detailIfReadable(previous, "policy")?.tags?.service;
+  return isService && nextAttemptId(previous, "all") === undefined ? previous : undefined;
+}
+
 /** Claims a job's name and key, and has its backend start or queue it. */
 export async function start(
   parts: AssessParts & Parts<"home" | "retention" | "supervisor" | "requireWritable">,
@@ -29,7 +40,13 @@ export async function start(
     store.transaction(() => {
       onRecord?.(fields.id ?? "");
       refuseHeldName(parts, fields.name);
-      return store.sessions.create(fields);
+      const previous = previousRunOfService(store, fields);
+      const record = store.sessions.create(fields);
+      if (previous)
+        updateSession({ store }, previous.id, () => ({
+          details: attemptDetails({ next: { type: "attempt", id: record.id, byPolicy: false } }),
+        }));
+      return record;
     });
   try {
     // A holder that has ended unnoticed gives the name up here. The check in the transaction settles a race.

@@ -1,7 +1,10 @@
 import type { Scope, StopOptions } from "@lifesign/supervisor";
+import { CANCELLED } from "../backends/queued/backend.js";
 import { assess, currentSessions } from "../core/assess.js";
+import { awaitsStart } from "../core/dependencies.js";
 import type { Assessment } from "../core/judge.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
+import { toSession } from "../core/session-view.js";
 import { type StopReport, stop } from "./stop.js";
 
 export interface StopAllOptions extends Omit<StopOptions, "owner"> {
@@ -42,8 +45,20 @@ export async function stopAll(
     }
   };
   const records = currentSessions(parts).list({ kind: "job", live: true, project, owner });
-  const live = (await assess(parts, records)).filter(({ record }) => !record.ending);
-  // Queued jobs go first, or each stop of a running job would give one of them its turn.
+  // The jobs that wait here are cancelled in one transaction, as each would get its turn while the others are stopped.
+  const waiting = records.filter((record) => awaitsStart(record) && !record.keeper);
+  const asked = new Set(waiting.map(({ id }) => id));
+  const cancelled = new Set<string>();
+  for (const assessment of await assess(parts, waiting, CANCELLED)) {
+    if (assessment.verdict.outcome !== "stopped" || !asked.has(assessment.record.id)) continue;
+    const stopped: StopReport = { verdict: "stopped", session: toSession(assessment), warnings: [] };
+    cancelled.add(stopped.session.id);
+    report.stops.push(stopped);
+    onResult?.(stopped);
+  }
+  const rest = records.flatMap(({ id }) => (cancelled.has(id) ? [] : (parts.store.sessions.get(id) ?? [])));
+  const live = (await assess(parts, rest)).filter(({ record }) => !record.ending);
+  // Next go those that wait elsewhere, or for a restart that has only just fallen due.
   for (const job of live.filter(({ verdict }) => verdict.state === "queued")) await stopOne(job);
   await Promise.all(live.filter(({ verdict }) => verdict.state !== "queued").map(stopOne));
   return report;

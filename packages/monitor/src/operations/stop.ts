@@ -70,7 +70,14 @@ async function stopWithoutStore(
   options: StopOptions,
   failure: StoreError,
 ): Promise<StopReport> {
-  const record = resolveRefAmong(parts, ref, recordsFromJobFiles(parts));
+  // The files of many ended jobs may have the name, so each is judged before one is chosen.
+  const fromFiles = recordsFromJobFiles(parts);
+  const found = await resolveRefAmong(
+    parts,
+    ref,
+    (await judgeUnstored(parts, fromFiles)).map(({ record }) => record),
+  );
+  const record = fromFiles.find(({ id }) => id === found?.id);
   if (!record) throw failure;
   const { result } = await askBackendToStop(parts, record, options);
   const [after] = (await judgeUnstored(parts, [record])) as [Assessment];

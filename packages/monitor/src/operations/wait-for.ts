@@ -95,7 +95,7 @@ export async function waitFor(
   if (typeof until === "string" ? !WORDS.includes(until) : !types.isRegExp(until?.log))
     throw new MonitorError("INVALID_OPTION", `The option until must be ${WORDS.join(", ")} or { log: RegExp }.`);
   const ids: string[] = [];
-  for (const ref of refs) ids.push((await assessRef(parts, ref)).record.id);
+  for (const ref of refs) ids.push((await assessRef(parts, ref, "read")).record.id);
   const cancelled = parts.until(options.signal);
   const over = new AbortController();
   const begun = performance.now();

@@ -16,5 +16,5 @@ export async function wait(
   { timeoutMs, signal }: WaitOptions,
 ): Promise<Session> {
   const deadline = performance.now() + (timeoutMs ?? Number.POSITIVE_INFINITY);
-  return toSession(await waitForEnd(parts, await assessRef(parts, ref), { deadline, signal }));
+  return toSession(await waitForEnd(parts, await assessRef(parts, ref, "read"), { deadline, signal }));
 }

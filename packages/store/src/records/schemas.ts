@@ -60,6 +60,8 @@ export const sessionQuery = partialOf({
   name: z.string(),
   alias: z.string(),
   key: z.string(),
+  outcomes: z.array(z.enum(OUTCOMES)),
+  withoutDetails: z.array(z.string()),
   limit: count,
   before: z.string(),
 });

@@ -6,6 +6,7 @@ import { assess } from "../../core/assess.js";
 import { MonitorError } from "../../core/errors.js";
 import { type Assessment, judge } from "../../core/judge.js";
 import type { ListFilter, Listing } from "../../core/list-filter.js";
+import { matchesFilter } from "../../core/list-filter.js";
 import type { AssessParts, Parts } from "../../core/parts.js";
 import { toSession } from "../../core/session-view.js";
 import type { Clusters } from "./clusters.js";
@@ -37,7 +38,7 @@ function noteDefaultAddress(parts: Parts<"home" | "env" | "readOnly">): void {
 export async function listCluster(
   parts: AssessParts & Parts<"home" | "env" | "readOnly">,
   clusters: Clusters,
-  { states, kind, project, owner }: ListFilter,
+  filter: ListFilter,
 ): Promise<Listing> {
   const { connection, jobs } = await listJobs(clusters);
   noteDefaultAddress(parts);
@@ -53,9 +54,7 @@ export async function listCluster(
   };
   const sessions = jobs
     .map((job) => toSession(known.get(job.id) ?? foreign(job)))
-    .filter(({ state, outcome }) => !states || states.includes(state) || (outcome && states.includes(outcome)))
-    .filter((session) => (kind ?? session.kind) === session.kind && (owner ?? session.owner) === session.owner)
-    .filter((session) => (project ?? session.project) === session.project)
+    .filter((session) => matchesFilter(session, filter))
     .sort((a, b) => Number(a.state === "ended") - Number(b.state === "ended"));
   return { sessions, warnings: [...warnings] };
 }

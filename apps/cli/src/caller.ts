@@ -1,0 +1,18 @@
+import { unlessSystemError } from "@lifesign/internal/system-error";
+import { type Caller, projectOf } from "@lifesign/monitor";
+import { definesService } from "@lifesign/project";
+import { tell } from "./output.js";
+
+/** The person in this shell, so that a name means a session of the current folder's project first. */
+export function currentCaller(): Caller {
+  const told = new Set<string>();
+  return {
+    // The current folder may have been deleted.
+    project: () => unlessSystemError(() => projectOf(".") ?? process.cwd()) ?? null,
+    definesName: (name) => definesService(name),
+    onOtherProject({ ref, id, project }) {
+      if (!told.has(id)) tell(`"${ref}" is ${id}, of another project: ${project}.`);
+      told.add(id);
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import type { AgentEvent } from "@lifesign/reconcile";
+import type { SessionRecord } from "@lifesign/store";
+import type { Scope } from "@lifesign/supervisor";
+import { bindingDetail, withEvent } from "../backends/agent/record-report.js";
+import { assess, assessOne, currentSessions } from "../core/assess.js";
+import { latestAttempt } from "../core/attempts.js";
+import { detail } from "../core/details.js";
+import type { Assessment } from "../core/judge.js";
+import { isOpenFailure, OPEN_FAILURES } from "../core/open-failure.js";
+import type { AssessParts, Parts, ResolveParts } from "../core/parts.js";
+import { assessRef } from "../core/resolve.js";
+import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
+import { updateSession } from "../core/update-session.js";
+
+function closeFailure(parts: Parts<"store">, id: string): SessionRecord | undefined {
+  return updateSession(parts, id, () => ({ details: { acknowledgedAt: Date.now() } }), {
+    event: { type: "acknowledged" },
+  });
+}
+
+function markTurnSeen(parts: Parts<"store">, { record, verdict }: Assessment): void {
+  // Stamped at the turn's own end, so that a turn which ends meanwhile is not taken as seen.
+  const seen: AgentEvent = { type: "seen", at: verdict.activitySince ?? Date.now() };
+  updateSession(parts, record.id, (current) => {
+    const binding = detail(current, "agent");
+    return binding ? { details: bindingDetail({ ...binding, history: withEvent(binding.history, seen) }) } : {};
+  });
+}
+
+/** The open failure that a ref means: the job's latest attempt or, for a name, an earlier job of that name. */
+function openFailureFor(parts: Parts<"store">, ref: string, record: SessionRecord): SessionRecord | undefined {
+  const latest = latestAttempt(parts, record, "all");
+  if (isOpenFailure(latest)) return latest;
+  if (record.name === null || record.id.startsWith(ref)) return undefined;
+  const sameName = parts.store.sessions.list({ ...OPEN_FAILURES, name: record.name });
+  return sameName.find(({ project }) => project === record.project);
+}
+
+/** Marks an agent's finished turn as seen, so that `done` becomes `idle`, or closes a job's open failure. */
+export async function acknowledge(parts: ResolveParts & Parts<"requireWritable">, ref: string): Promise<Session> {
+  parts.requireWritable("acknowledge a session");
+  const assessment = await assessRef(parts, ref);
+  if (assessment.verdict.activity === "done") {
+    markTurnSeen(parts, assessment);
+    return toSession(await assessOne(parts, assessment.record.id));
+  }
+  const failure = openFailureFor(parts, ref, assessment.record);
+  if (!failure) return toSession(assessment);
+  // The end must be stored before it is acknowledged, since its restart policy may yet make another attempt.
+  const { record } = await assessOne(parts, failure.id, { mustSave: true });
+  if (isOpenFailure(record)) closeFailure(parts, record.id);
+  return toSession(await assessOne(parts, record.id));
+}
+
+/** Closes every open failure in a scope, however old. */
+export async function acknowledgeFailures(
+  parts: AssessParts & Parts<"requireWritable">,
+  { project, owner }: Scope,
+): Promise<Session[]> {
+  parts.requireWritable("acknowledge failures");
+  const sessions = currentSessions(parts);
+  await assess(parts, sessions.list({ kind: "job", live: true, project, owner }), { mustSave: true });
+  const closed = parts.store.transaction(() =>
+    sessions.list({ ...OPEN_FAILURES, project, owner }).flatMap(({ id }) => closeFailure(parts, id) ?? []),
+  );
+  return (await assess(parts, closed)).map(toSession);
+}

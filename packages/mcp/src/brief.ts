@@ -30,6 +30,9 @@ export function brief(session: Session, own: boolean): Record<string, unknown> {
     reason: clip(reason, 500),
     activity: session.activity === "unknown" ? null : session.activity,
     command: session.command && clip(typedCommand(session.command), COMMAND_CHARACTERS),
+    // What another agent asks its user is not this one's business.
+    asking: own ? session.asking : null,
+    askingToken: own ? session.askingToken : null,
     node: session.node,
     restartedAs: session.restartedAs,
     openFailure: session.openFailure || null,

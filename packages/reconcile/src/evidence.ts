@@ -32,6 +32,10 @@ export interface JobEvidence {
     | { verdict: "unknown"; detail: string }
     | null;
   stopRequested: boolean;
+  /** Set if the kernel shows it blocked reading its terminal. `offset` is how much it had written by then. */
+  waiting?: { since: number; offset: number } | null;
+  /** The `offset` of the last wait that a person acknowledged. */
+  acknowledgedOffset?: number;
   /** The command is a shell line, so its code is that of the line's last command. */
   shell?: boolean;
   /** Signals that a user had lifesign send to it. */

@@ -54,7 +54,8 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
   };
   const activity = (session: Session) =>
     activityText(session, now) || (session.resume ? "can resume" : restartText(session)) || followUpText(session);
-  const work = ({ prompt, command, source }: Session) => {
+  const work = ({ asking, prompt, command, source }: Session) => {
+    if (asking) return `asks: ${asking}`;
     if (prompt) return `> ${prompt}`;
     if (command) return typedCommand(command);
     return source ? `(${source.type} ${source.name})` : "-";

@@ -45,6 +45,10 @@ const SCHEMAS = {
   policy: z.lazy(() => policySchema),
   /** The session whose end stops this job. Its process is kept in case its record is removed. */
   stopWithOwner: z.lazy(() => z.object({ id: z.string(), process: z.nullable(identitySchema) })),
+  /** What the job reads from, if that stays open for `send`. */
+  input: z.lazy(() => z.enum(["terminal", "pipe"])),
+  /** How much the job had written when a person last acknowledged that it waits at its terminal. */
+  acknowledgedOffset: z.number(),
   /** The job was queued, and not started at once. */
   putOff: flag,
   /** Why the last try to start a queued job failed, as a clause. */

@@ -11,6 +11,8 @@ export interface Gathered extends Evidence {
   process?: Liveness;
   binding?: Binding;
   log?: { droppedBytes: number; diskBytes: number };
+  /** What it asks, if it turns out to be waiting. `id` tells it from an earlier question with the same text. */
+  question?: { text: string; id?: string };
   /** What the end of a tracked log file showed. */
   logEnd?: Footer;
   /** Facts that the record lacks, such as a start time. They are saved with the verdict. */

@@ -4,6 +4,7 @@ import { detailIfReadable } from "./details.js";
 import { healthOf } from "./health.js";
 import type { Assessment } from "./judge.js";
 import { isOpenFailure } from "./open-failure.js";
+import { askingTokenOf } from "./question.js";
 import type { Session } from "./session.js";
 import { isoTime } from "./time.js";
 
@@ -33,6 +34,8 @@ export function toSession(assessment: Assessment): Session {
     project,
     owner,
     activitySince: isoTime(verdict.activitySince),
+    asking: activity === "waiting" ? (evidence.question?.text ?? null) : null,
+    askingToken: askingTokenOf(assessment),
     quietSince: isoTime(verdict.quietSince),
     outstanding: verdict.outstanding,
     createdAt: isoTime(record.createdAt),
@@ -52,6 +55,7 @@ export function toSession(assessment: Assessment): Session {
     health,
     healthReason,
     readyAt: isoTime(detailIfReadable(record, "readyAt") ?? null),
+    input: detailIfReadable(record, "input") ?? null,
     queue,
     tags,
     agent: evidence.binding?.kind ?? null,

@@ -26,6 +26,10 @@ export interface Session {
   signal: string | null;
   activity: Activity | null;
   activitySince: string | null;
+  /** While it is `waiting`: what it asks, as one line of up to 500 characters. For a job, that is its prompt line. */
+  asking: string | null;
+  /** While it is `waiting`: names this very question, so that `send` can refuse to answer a later one. */
+  askingToken: string | null;
   /** While an agent works: when it last gave any sign. */
   quietSince: string | null;
   /** An agent's subagents and background tasks that it has not reported as finished. */
@@ -61,6 +65,8 @@ export interface Session {
   healthReason: string | null;
   /** When its readiness checks first passed. */
   readyAt: string | null;
+  /** What a job reads from, if that stays open for `send`. Only a terminal has a screen. */
+  input: "terminal" | "pipe" | null;
   queue: string | null;
   tags: Record<string, string> | null;
   /** The kind of coding agent, such as "claude". */

@@ -37,12 +37,17 @@ function openFailureFor(parts: Parts<"store">, ref: string, record: SessionRecor
   return sameName.find(({ project }) => project === record.project);
 }
 
-/** Marks an agent's finished turn as seen, so that `done` becomes `idle`, or closes a job's open failure. */
+/** Makes an agent's finished turn or a job's prompt `idle`, or closes a job's open failure. */
 export async function acknowledge(parts: ResolveParts & Parts<"requireWritable">, ref: string): Promise<Session> {
   parts.requireWritable("acknowledge a session");
   const assessment = await assessRef(parts, ref);
   if (assessment.verdict.activity === "done") {
     markTurnSeen(parts, assessment);
+    return toSession(await assessOne(parts, assessment.record.id));
+  }
+  const prompt = assessment.verdict.activity === "waiting" ? assessment.evidence.job?.waiting : undefined;
+  if (prompt) {
+    updateSession(parts, assessment.record.id, () => ({ details: { acknowledgedOffset: prompt.offset } }));
     return toSession(await assessOne(parts, assessment.record.id));
   }
   const failure = openFailureFor(parts, ref, assessment.record);

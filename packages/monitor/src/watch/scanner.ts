@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import type { Liveness } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
 import { assess, currentSessions } from "../core/assess.js";
+import { detailIfReadable } from "../core/details.js";
 import type { Assessment } from "../core/judge.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { rebuildRecords } from "../core/rebuild.js";
@@ -109,6 +110,8 @@ export class Scanner {
   #hasFileEvents({ record, verdict, evidence: { job, binding, activities } }: Assessment): boolean {
     if (verdict.state === "queued") return !this.#isRemote(record);
     const isWatched = this.#eventFolders(record).some((folder) => this.#folders.has(folder));
+    // A job can begin to read its terminal without writing anything, and its keeper does not notice that by itself.
+    if (!job?.waiting && detailIfReadable(record, "input") === "terminal") return false;
     return runs(job?.keeper) && runs(job?.process) && !binding && !activities && isWatched;
   }
 

@@ -1,4 +1,4 @@
-import type { AgentEvidence, Evidence } from "../evidence.js";
+import type { AgentEvidence, Evidence, JobEvidence } from "../evidence.js";
 import type { Activity, State } from "../record.js";
 import type { AgentStatus } from "./status.js";
 
@@ -59,11 +59,22 @@ function ofAgent(agent: AgentEvidence | undefined): Doing {
   return seen ? { activity: "idle", since: seenAt, reason: "Its finished turn has been seen" } : doing;
 }
 
+/** A shell or a REPL at rest reads its terminal too, so an acknowledgement lasts until the job writes again. */
+function ofTerminal({ waiting, acknowledgedOffset }: JobEvidence): Doing | undefined {
+  if (!waiting) return undefined;
+  const { since, offset } = waiting;
+  return offset === acknowledgedOffset
+    ? { activity: "idle", since, reason: "It is at a prompt that has been acknowledged" }
+    : { activity: "waiting", since, reason: "It is blocked reading its terminal" };
+}
+
 /** What a session that has not ended is doing. That it lives proves no work, and silence proves no idleness. */
-export function activityOf(state: State, { agent, source, activities = [] }: Evidence): Doing {
+export function activityOf(state: State, { agent, source, job, activities = [] }: Evidence): Doing {
   if (state === "unknown") return { activity: "unknown", since: null, reason: null };
   const told = source?.verdict === "present" ? source.activity : undefined;
-  const own = told && !agent ? { activity: told, since: null, reason: `Its tool says "${told}"` } : ofAgent(agent);
+  const said = told && !agent ? { activity: told, since: null, reason: `Its tool says "${told}"` } : ofAgent(agent);
+  // An agent may read its terminal all the time, so its own account comes first.
+  const own = (said.activity === "unknown" && state === "running" && job && ofTerminal(job)) || said;
   const suspended = state === "paused" || (agent?.process?.verdict === "alive" && agent.process.paused);
   if (own.activity === "waiting" || (own.activity === "working" && !suspended)) return own;
 

@@ -70,7 +70,7 @@ function hasLastingPolicy(record: SessionRecord): boolean {
 
 /** A job that a keeper runs, or ran, on this machine. */
 export interface LocalJobBackend extends JobBackend {
-  gather(records: readonly SessionRecord[]): BackendEvidence[];
+  gather(records: readonly SessionRecord[]): Promise<BackendEvidence[]>;
   log(record: SessionRecord): Log;
 }
 

@@ -9,6 +9,7 @@ import { logFacts } from "../../core/log-facts.js";
 import type { Parts } from "../../core/parts.js";
 import { checkEach } from "../../core/processes.js";
 import { marksOf } from "./marks.js";
+import { promptLineOf } from "./prompt-line.js";
 import { handleOf } from "./records.js";
 import { areRestartsCancelled, readStopCause } from "./stop-cause.js";
 
@@ -30,10 +31,10 @@ function restartPolicyOf(parts: Parts<"supervisor">, record: SessionRecord): Res
 }
 
 /** What the keepers' files and the probe show of these jobs. A job that has no keeper yet has only its policy. */
-export function jobEvidence(
+export async function jobEvidence(
   parts: Parts<"probe" | "supervisor">,
   records: readonly SessionRecord[],
-): BackendEvidence[] {
+): Promise<BackendEvidence[]> {
   const { supervisor, probe } = parts;
   const handles = records.flatMap((record) => handleOf(record) ?? []);
   const observations = (handles.length > 0 ? supervisor.observeAll(handles) : []).values();
@@ -41,7 +42,7 @@ export function jobEvidence(
     probe,
     records.map((record) => detailIfReadable(record, "agent")?.process),
   );
-  return records.map((record, index) => {
+  const all = records.map((record, index) => {
     const evidence = agentEvidence(record, agents[index]);
     const job = record.keeper ? observations.next().value : undefined;
     // After the observation: a stop cancels the restarts before it ends the job.
@@ -49,6 +50,7 @@ export function jobEvidence(
     if (!job) return evidence;
     const noted = {
       shell: detailIfReadable(record, "shell"),
+      acknowledgedOffset: detailIfReadable(record, "acknowledgedOffset"),
       signalsSent: signalsSent(parts, record.id, job),
       stopCause: job.report?.stop ? readStopCause(parts, record) : undefined,
     };
@@ -56,4 +58,10 @@ export function jobEvidence(
     evidence.log = logFacts(supervisor.log(record.id), job.presence === "absent");
     return evidence;
   });
+  for (const [index, evidence] of all.entries()) {
+    if (!evidence.job?.waiting || evidence.question) continue;
+    const text = await promptLineOf(supervisor.log((records[index] as SessionRecord).id));
+    if (text) evidence.question = { text };
+  }
+  return all;
 }

@@ -44,8 +44,8 @@ export function queuedBackend(
     ...job,
     owns: wasNeverDequeued,
     start: async (options, recordJob) => enqueue(parts, options, recordJob),
-    gather(records) {
-      const keepers = job.gather(records);
+    async gather(records) {
+      const keepers = await job.gather(records);
       return queueEvidence(parts, records).map((queue, index) => Object.assign(keepers[index] ?? {}, { queue }));
     },
     async stop(record, options, cause) {

@@ -76,8 +76,8 @@ export function createProbe(options: ProbeOptions = {}): Probe {
       return Array.isArray(entries) ? toRecord(entries) : undefined;
     },
     usage: (identities) => readAll(identities, table?.usage(), () => undefined),
-    ports: (identities) =>
-      readAll(identities, table?.ports(), (liveness, pid) => {
+    ports: (identities, address) =>
+      readAll(identities, table?.ports(address), (liveness, pid) => {
         if (liveness.verdict === "alive") return unverified(pid);
         return liveness.verdict === "gone" ? [] : liveness;
       }),

@@ -16,7 +16,7 @@ export interface ProcessTable {
   /** Returns a lookup of CPU time and memory, for one batch of processes. */
   usage(): (pid: number) => Usage | undefined;
   /** Returns a lookup of listening TCP ports, for one batch of processes. */
-  ports(): (pid: number) => number[] | Unknown;
+  ports(address?: string): (pid: number) => number[] | Unknown;
   describe(entry: ProcessEntry): Description;
   /** False where `child` cannot be the child of the process that now has its parent's PID. */
   canBeParent(parent: ProcessEntry, child: ProcessEntry): boolean;

@@ -96,8 +96,11 @@ export interface Probe {
   environment(identity: Identity): Record<string, string> | undefined;
   /** In the order asked. Undefined unless the process is alive, verified and readable. */
   usage(identities: readonly Identity[]): (Usage | undefined)[];
-  /** The TCP ports that each process listens on, in the order asked. One that is gone has none. */
-  ports(identities: readonly Identity[]): (number[] | Unknown)[];
+  /**
+   * The TCP ports that each process listens on, in the order asked. One that is gone has none. With an IP `address`,
+   * only the ports on which a connection to that address reaches the process.
+   */
+  ports(identities: readonly Identity[], address?: string): (number[] | Unknown)[];
   /** Nearest first, from the parent of `pid` as far up as can be seen. */
   ancestors(pid: number): ProcessEntry[];
   tree(query: TreeQuery): Tree;

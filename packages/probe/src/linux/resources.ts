@@ -1,5 +1,7 @@
 import { readdirSync } from "node:fs";
+import { endianness } from "node:os";
 import { errnoOf } from "../errors.js";
+import { listenersReachedAt } from "../listeners.js";
 import { unknown } from "../system.js";
 import type { Unknown, Usage } from "../types.js";
 import { isMissing, readLink, readText } from "./files.js";
@@ -20,8 +22,15 @@ export function readUsage(procRoot: string, pid: number): Usage | undefined {
   };
 }
 
+/** The kernel prints an address as 32-bit words in hex, each in the machine's byte order. */
+function parseAddress(hex: string): string {
+  const bytes = Buffer.from(hex, "hex");
+  if (endianness() === "LE") bytes.swap32();
+  return bytes.length === 4 ? bytes.join(".") : bytes.toString("hex").replace(/.{4}(?!$)/g, "$&:");
+}
+
 /** The listening TCP ports of this network namespace, by the inode of their socket. */
-function listeners(procRoot: string): Map<string, number> | Unknown {
+function listeners(procRoot: string, address: string | undefined): Map<string, number> | Unknown {
   let rows: string[] = [];
   for (const table of ["tcp", "tcp6"]) {
     const { value, errno } = readText(`${procRoot}/net/${table}`);
@@ -31,13 +40,15 @@ function listeners(procRoot: string): Map<string, number> | Unknown {
     rows = rows.concat(value?.split("\n") ?? []);
   }
   const listening = rows.map((row) => row.trim().split(/\s+/)).filter((fields) => fields[3] === LISTEN);
-  return new Map(
-    listening.map((fields) => [`socket:[${fields[9]}]`, Number.parseInt(fields[1]?.split(":")[1] ?? "", 16)]),
-  );
+  const sockets = listening.map((fields) => {
+    const [host = "", port = ""] = fields[1]?.split(":") ?? [];
+    return { link: `socket:[${fields[9]}]`, address: parseAddress(host), port: Number.parseInt(port, 16) };
+  });
+  return new Map(listenersReachedAt(sockets, address).map(({ link, port }) => [link, port]));
 }
 
-export function portReader(procRoot: string): (pid: number) => number[] | Unknown {
-  const ports = listeners(procRoot);
+export function portReader(procRoot: string, address?: string): (pid: number) => number[] | Unknown {
+  const ports = listeners(procRoot, address);
   if (!(ports instanceof Map)) return () => ports;
   return (pid) => {
     const folder = `${procRoot}/${pid}/fd`;

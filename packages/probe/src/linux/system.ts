@@ -19,7 +19,7 @@ export function openLinux(procRoot: string): System {
     list: () => listProcesses(procRoot, read),
     environments: () => (pid) => readEnvironment(procRoot, pid),
     usage: () => (pid) => readUsage(procRoot, pid),
-    ports: () => portReader(procRoot),
+    ports: (address) => portReader(procRoot, address),
     describe: (entry) => describeProcess(procRoot, entry),
     canBeParent: (parent, child) => Number(parent.identity.start) <= Number(child.identity.start),
   };

@@ -1,3 +1,4 @@
+import { listenersReachedAt } from "../listeners.js";
 import type { Usage } from "../types.js";
 
 /** From `ps -o pid= -o rss= -o time=`, whose time reads like 1:02.50 or 1-02:03:04. */
@@ -12,8 +13,18 @@ export function parseUsage(output: string): Map<number, Usage> {
 }
 
 /** From `lsof -F pn`: a line `p123` for each process, then a line such as `n*:8080` for each of its sockets. */
-export function parsePorts(output: string): Map<number, number[]> {
-  const processes = output.split(/^p/m).slice(1);
-  const portsIn = (text: string) => [...text.matchAll(/^n.*:(\d+)$/gm)].map(([, port]) => Number(port));
-  return new Map(processes.map((text) => [Number.parseInt(text, 10), portsIn(text)]));
+export function parsePorts(output: string, address?: string): Map<number, number[]> {
+  const sockets = output
+    .split(/^p/m)
+    .slice(1)
+    .flatMap((text) =>
+      [...text.matchAll(/^n\[?(.*?)\]?:(\d+)$/gm)].map(([, host = "", port]) => ({
+        pid: Number.parseInt(text, 10),
+        address: host,
+        port: Number(port),
+      })),
+    );
+  const ports = new Map<number, number[]>();
+  for (const { pid, port } of listenersReachedAt(sockets, address)) ports.set(pid, [...(ports.get(pid) ?? []), port]);
+  return ports;
 }

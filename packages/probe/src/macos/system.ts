@@ -55,11 +55,11 @@ export function openMacos(run: RunProgram = runProgram): System {
       const usage = typeof output === "string" ? parseUsage(output) : undefined;
       return (pid) => usage?.get(pid);
     },
-    ports() {
+    ports(address) {
       // lsof fails when it finds nothing, which then reads as unknown.
       const output = outputOf(run, "/usr/sbin/lsof", ["-nP", "-w", "-iTCP", "-sTCP:LISTEN", "-F", "pn"]);
       if (typeof output !== "string") return () => output;
-      const ports = parsePorts(output);
+      const ports = parsePorts(output, address);
       return (pid) => ports.get(pid) ?? [];
     },
     // ps joins arguments with spaces, so it cannot give an argv.

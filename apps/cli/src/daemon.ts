@@ -9,9 +9,9 @@ export function startOptions(port?: number): StartOptions {
 }
 
 /** Makes sure that a daemon serves, and says so if its version needed mending or cannot be mended. */
-export async function requireDaemon(port?: number): Promise<RunningDaemon> {
+export async function requireDaemon(port?: number, { onDemand = false } = {}): Promise<RunningDaemon> {
   const options = startOptions(port);
-  const daemon = await ensureDaemon(options);
+  const daemon = await ensureDaemon({ ...options, onDemand });
   if (daemon.replaced)
     tell(`Replaced the daemon of version ${daemon.replaced} with ${daemon.version}. Jobs were not touched.`);
   if (compareDaemon(daemon.version, options) === "newer") tell(versionAdvice("newer", daemon.version));

@@ -24,8 +24,10 @@ export function exitCodeOfError(code: string): number {
 }
 
 /** The session's result as a shell would report it. */
-export function exitCodeOfSession({ state, exitCode, signal }: Session): number {
+export function exitCodeOfSession({ state, outcome, exitCode, signal }: Session): number {
   if (state !== "ended") return EXIT.waitTimedOut;
+  // A command that is told to end may exit with 0, though its work was not done.
+  if (exitCode === 0 && (outcome === "timed-out" || outcome === "killed")) return EXIT.failed;
   if (!signal) return exitCode ?? EXIT.noResult;
   // A signal without a name, such as a real-time one, reads like SIG34.
   return 128 + (constants.signals[signal as NodeJS.Signals] ?? Number(signal.slice(3)));

@@ -19,7 +19,7 @@ function keeperDirectory(): string {
 export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Promise<T> {
   refreshHookScript(thisInstallation());
   const monitor = openMonitor({
-    ensureDaemon: () => requireDaemon(),
+    ensureDaemon: () => requireDaemon(undefined, { onDemand: true }),
     keeperDirectory: keeperDirectory(),
     caller: currentCaller(),
     keyForName: (name) => serviceKey(name),

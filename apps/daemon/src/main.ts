@@ -1,12 +1,20 @@
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import { claimHome, daemonFiles } from "@lifesign/control/internal";
+import { claimHome, daemonFiles, START_VARIABLE } from "@lifesign/control/internal";
+import { closeInherited } from "@lifesign/internal/descriptors";
+import { shedCallerConditions } from "@lifesign/internal/process-conditions";
 import { runDaemon } from "./daemon.js";
 import { describeFailure, openDaemonLog } from "./daemon-log.js";
 
 // Left to itself, V8 lets the garbage of busy streams grow to several times what is live before it collects.
 setFlagsFromString("--semi-space-growth-factor=1");
 setFlagsFromString("--heap-growing-percent=30");
+
+// In the background the daemon outlives its caller. In the foreground or as a service, its conditions were chosen for it.
+if (process.env[START_VARIABLE]) {
+  closeInherited();
+  shedCallerConditions(0o022);
+}
 
 const files = daemonFiles();
 const writeLog = openDaemonLog(files.log);

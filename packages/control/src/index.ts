@@ -6,6 +6,7 @@ export { type ServiceUnit, serviceUnit } from "./service.js";
 export { writeSignInPage } from "./sign-in-page.js";
 export {
   compareDaemon,
+  type EnsureOptions,
   ensureDaemon,
   type RunningDaemon,
   restartDaemon,

@@ -1,6 +1,7 @@
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { nodeFlagsForFetch } from "@lifesign/internal/address-space";
 import * as z from "zod/mini";
 import { ControlError } from "./errors.js";
 import { daemonFiles, type HomeOption, readJson } from "./files.js";
@@ -25,15 +26,34 @@ export function programOf({ daemonPackage, port }: ProgramOptions): { version: s
   return { version: manifest.version, args: [script, ...(port === undefined ? [] : ["--port", String(port)])] };
 }
 
-export function spawnDaemon(options: ProgramOptions, how: Pick<SpawnOptions, "stdio" | "detached">): ChildProcess {
-  const { LIFESIGN_JOB: _, ...env } = options.env ?? process.env;
-  return spawn(process.execPath, programOf(options).args, {
+/** Tells the daemon how it was started. Unset in the foreground and under a service manager. */
+export const START_VARIABLE = "LIFESIGN_DAEMON_START";
+
+/** `on-demand`: a command needed a daemon. `background`: the user asked for one. */
+export type StartMode = "on-demand" | "background";
+
+/** Variables that tie a process to its caller's job, or change how Node runs. They are meant for the caller's programs. */
+const CALLERS_OWN = /^(LIFESIGN_JOB$|NODE_|UV_|LD_PRELOAD$|DYLD_INSERT_LIBRARIES$)/;
+/** The daemon needs these to reach the servers that the user reaches. */
+const NETWORK_SETTINGS = ["NODE_EXTRA_CA_CERTS", "NODE_USE_SYSTEM_CA", "NODE_USE_ENV_PROXY"];
+
+export function spawnDaemon(
+  options: ProgramOptions,
+  how: Pick<SpawnOptions, "stdio" | "detached">,
+  mode?: StartMode,
+): ChildProcess {
+  const variables = Object.entries(options.env ?? process.env);
+  const env = Object.fromEntries(
+    variables.filter(([name]) => !CALLERS_OWN.test(name) || NETWORK_SETTINGS.includes(name)),
+  );
+  return spawn(process.execPath, [...nodeFlagsForFetch(), ...programOf(options).args], {
     ...how,
     argv0: TITLE,
     cwd: "/",
     windowsHide: true,
     env: {
       ...env,
+      [START_VARIABLE]: mode,
       LIFESIGN_HOME: daemonFiles(options).home,
       ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: "1" }),
     },

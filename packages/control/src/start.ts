@@ -7,10 +7,19 @@ import { ControlError } from "./errors.js";
 import { daemonFiles } from "./files.js";
 import { findDaemon } from "./find.js";
 import { type ProgramOptions, programOf, spawnDaemon } from "./program.js";
+import { stopRestrictedDaemon } from "./restricted.js";
 import { type DaemonStatus, daemonStatus, type StatusOptions } from "./status.js";
 import { endDaemon, stopDaemon } from "./stop.js";
 
 export type StartOptions = ProgramOptions & StatusOptions;
+
+export interface EnsureOptions extends StartOptions {
+  /**
+   * The daemon is wanted for a job, not for its own sake. One that is started so gives way to a later caller whose
+   * niceness or hard limits it could not give to a job.
+   */
+  onDemand?: boolean;
+}
 
 export type RunningDaemon = Extract<DaemonStatus, { state: "running" }> & {
   /** Whether this call started it. */
@@ -29,7 +38,7 @@ export function compareDaemon(version: string, options: ProgramOptions): "older"
   return order < 0 ? "older" : order > 0 ? "newer" : "same";
 }
 
-function launch(options: StartOptions): { child: ChildProcess; failure(): ControlError } {
+function launch(options: EnsureOptions): { child: ChildProcess; failure(): ControlError } {
   const { folder, log } = daemonFiles(options);
   const failed = (cause: string) => new ControlError("DAEMON_START_FAILED", `The daemon did not start: ${cause}`);
   let output: number | undefined;
@@ -37,7 +46,11 @@ function launch(options: StartOptions): { child: ChildProcess; failure(): Contro
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     output = openSync(log, "a", 0o600);
     const from = fstatSync(output).size;
-    const child = spawnDaemon(options, { detached: true, stdio: ["ignore", output, output] });
+    const child = spawnDaemon(
+      options,
+      { detached: true, stdio: ["ignore", output, output] },
+      options.onDemand ? "on-demand" : "background",
+    );
     let spawnError: string | undefined;
     child.on("error", ({ message }) => (spawnError = message)).unref();
     const said = () =>
@@ -62,7 +75,8 @@ function launch(options: StartOptions): { child: ChildProcess; failure(): Contro
  * Resolves once a daemon serves, starting one if need be. An older one is replaced, a newer one is left to serve, and
  * one that holds the lock without answering is never replaced: that is `CANNOT_TELL`. Jobs are never touched.
  */
-export async function ensureDaemon(options: StartOptions): Promise<RunningDaemon> {
+export async function ensureDaemon(options: EnsureOptions): Promise<RunningDaemon> {
+  await stopRestrictedDaemon(options);
   let launched: ReturnType<typeof launch> | undefined;
   let replaced: string | null = null;
   let silentSince: number | undefined;

@@ -1,4 +1,8 @@
-import { ApiError, createClient, type DaemonHealth } from "@lifesign/client";
+import { once } from "node:events";
+import { get, type IncomingMessage } from "node:http";
+import { json } from "node:stream/consumers";
+import type { DaemonHealth } from "@lifesign/client";
+import { errorSchema, healthSchema } from "@lifesign/client/schemas";
 import { createProbe } from "@lifesign/probe";
 import type { Discovery } from "./files.js";
 import { endpointOf, type FindOptions, findDaemon } from "./find.js";
@@ -16,14 +20,24 @@ export interface StatusOptions extends FindOptions {
 const NOWHERE = { pid: null, url: null, version: null };
 const STOPPED = { state: "stopped", ...NOWHERE, reason: "Nothing holds its lock." } as const;
 
+/** Uses node:http and not the client, whose `fetch` is slow to load and crashes Node under `ulimit -v`. */
 async function askHealth(discovery: Discovery, answerMs: number): Promise<DaemonHealth | string> {
   const signal = AbortSignal.timeout(answerMs);
+  const { url, token } = endpointOf(discovery);
+  const request = get(`${url}/v1/health`, { headers: { Authorization: `Bearer ${token}` }, agent: false, signal });
   try {
-    return await createClient(endpointOf(discovery)).health({ signal });
+    const [response] = (await once(request, "response")) as [IncomingMessage];
+    const body = await json(response);
+    const health = response.statusCode === 200 ? healthSchema.safeParse(body).data : undefined;
+    return health ?? `its answer was ${errorSchema.safeParse(body).data?.error.code ?? "BAD_RESPONSE"}`;
   } catch (error) {
     if (signal.aborted) return `it gave no answer within ${answerMs / 1000} s`;
-    if (!(error instanceof ApiError)) throw error;
-    return error.code === "UNREACHABLE" ? "its port cannot be reached from here" : `its answer was ${error.code}`;
+    if (error instanceof SyntaxError) return "its answer was BAD_RESPONSE";
+    // Every fault of the network or of HTTP's parser has a code.
+    if (!(error instanceof Error && "code" in error)) throw error;
+    return "its port cannot be reached from here";
+  } finally {
+    request.on("error", () => undefined).destroy();
   }
 }
 

@@ -1,3 +1,4 @@
+import { shellFolder } from "@lifesign/internal/shell-folder";
 import type { Monitor } from "@lifesign/monitor";
 import { McpServer } from "@modelcontextprotocol/server";
 import manifest from "../package.json" with { type: "json" };
@@ -25,7 +26,7 @@ const INSTRUCTIONS =
 
 /** An MCP server on a monitor, for any of the SDK's transports. Closing it leaves the monitor open and jobs running. */
 export function createMcpServer(monitor: Monitor, options: McpOptions = {}): McpServer {
-  const { owner, stopAny = false, cwd = process.cwd(), env = process.env } = options;
+  const { owner, stopAny = false, cwd = shellFolder(), env = process.env } = options;
   const server = new McpServer({ name: "lifesign", version: manifest.version }, { instructions: INSTRUCTIONS });
   const shared = { monitor, ownership: new Ownership(monitor, owner), stopAny, cwd, env };
   for (const register of TOOLS) register(server, shared);

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { spellLikeShell } from "@lifesign/internal/shell-folder";
 import { type Monitor, projectOf, type Session } from "@lifesign/monitor";
 import { hasCode, ProjectError } from "./errors.js";
 import { liveMembersOf, tagsFor } from "./members.js";
@@ -17,9 +18,12 @@ export interface Launch {
 export async function launch({ monitor, project, key, env }: Launch, service: Service): Promise<Session> {
   const folder = dirname(project.file);
   const tags = tagsFor(key, project, service);
+  // The file's identity is its real path. The service's folder keeps the shell's links, so that a restart follows them.
+  const cwd = service.options.cwd && spellLikeShell(service.options.cwd);
   const options = {
     ...service.options,
-    env: { ...env, PWD: service.options.cwd, ...service.variables },
+    cwd,
+    env: { ...env, PWD: cwd, ...service.variables },
     project: projectOf(folder) ?? folder,
     key: keyFor(project.file, service.name),
     tags,

@@ -18,6 +18,10 @@ export interface KeeperReport {
   endedAt: number | null;
   oomKills: number | null;
   outputHeldOpen: boolean;
+  /** The conditions that the command could not be given, such as `nice` or `limit.nofile`. */
+  unrestored?: readonly string[];
+  /** A signal from outside ended the processes that the job kept after its command had exited. */
+  leftoverKilled?: { signal: string };
 }
 
 /** An observation from `@lifesign/supervisor` fits. */

@@ -34,6 +34,8 @@ const over = (exit, rest = {}) =>
 const job = (report, rest = {}) => ({ job: { ...NOTHING_LEFT, report: { ...REPORT, ...report }, ...rest } });
 const kept = (report, process = alive) => job(report, { keeper: alive, process, tree: null });
 const exited = (exit, cause?, rest?) => job({ exit, endedAt: 20, stop: cause ? { cause } : null }, rest);
+const leftKilled = (exitCode, rest?) =>
+  job({ exit: code(exitCode), endedAt: 20, leftoverKilled: { signal: "SIGKILL" } }, rest);
 const unreported = (cause, rest = {}) => ({
   job: { ...NOTHING_LEFT, process: null, report: null, noReport: { cause, detail: `its report is ${cause}` }, ...rest },
 });
@@ -64,6 +66,17 @@ const CASES = [
     job({ exit: signal("SIGKILL"), endedAt: 20, oomKills: 1 }),
   ],
   ["exit-recorded", "killed", "from outside", exited(signal("SIGTERM"), "keeper-signal")],
+  ["exit-recorded", "killed", "cut short", exited(code(0), "keeper-signal")],
+  ["exit-recorded", "failed", "from outside", exited(code(1), "keeper-signal")],
+  ["exit-recorded", "killed", "left running was ended by SIGKILL", leftKilled(0)],
+  ["exit-recorded", "stopped", "asked to send", leftKilled(0, { signalsSent: ["SIGKILL"] })],
+  ["exit-recorded", "failed", "code 2", leftKilled(2)],
+  [
+    "exit-recorded",
+    "succeeded",
+    "the niceness and the nofile limit",
+    job({ exit: code(0), endedAt: 20, unrestored: ["nice", "limit.nofile"] }),
+  ],
   ["exit-recorded", "stopped", "on request", exited(code(1), "request")],
   ["exit-recorded", "stopped", "asked to send", exited(signal("SIGHUP"), null, { signalsSent: ["SIGHUP"] })],
   ["exit-recorded", "timed-out", "timeout", exited(code(0), "timeout")],

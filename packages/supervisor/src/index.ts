@@ -1,4 +1,5 @@
 export { type StartError, SupervisorError, type SupervisorErrorCode } from "./errors.js";
+export type { Conditions } from "./files/conditions.js";
 export type { Job, JobSettings, KeeperKind } from "./files/intent.js";
 export type { Launch } from "./files/launch.js";
 export type { JobHandle, JobObservation, KeeperReport, Observation } from "./jobs/observe.js";
@@ -9,6 +10,7 @@ export type { StopResult, Survivor } from "./processes/stop-tree.js";
 export { isIndependent } from "./processes/tree.js";
 export type { KeeperCheck } from "./start/check-keeper.js";
 export type { KeeperOptions } from "./start/keeper-programs.js";
+export type { CheckExit } from "./start/run-check.js";
 export type { StartedJob } from "./start/start-job.js";
 export type { Unstopped } from "./stop/stop-jobs.js";
 export {

@@ -1,11 +1,14 @@
-import { resolve } from "node:path";
 import { checkOptions, checkValue, defaultOf } from "@lifesign/internal/job-options/check";
 import { keysOf } from "@lifesign/internal/job-options/entries";
 import { JOB_OPTIONS } from "@lifesign/internal/job-options/table";
 import type { Agree, Disagreement, OptionsOf } from "@lifesign/internal/job-options/types";
+import { readOwnConditions } from "@lifesign/internal/process-conditions";
+import { resolveLikeShell } from "@lifesign/internal/shell-folder";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { findUnknownOption } from "@lifesign/internal/unknown-options";
 import { supervisorError } from "./errors.js";
+import { type Conditions, problemWithConditions } from "./files/conditions.js";
+import { refuseInexactLaunch } from "./files/exact-launch.js";
 import type { Job } from "./files/intent.js";
 import type { Launch } from "./files/launch.js";
 
@@ -30,6 +33,13 @@ export interface StartOptions extends JobOptions {
   cwd?: string;
   /** The job's whole environment. The default is this process's. */
   env?: Readonly<Record<string, string | undefined>>;
+  /** The command's umask, niceness and resource limits. What is left out is this process's own. */
+  conditions?: Partial<Conditions>;
+  /**
+   * Awaited before `onIntent`, while the keeper waits and disk space is reserved for the rest of the start. It is the
+   * moment to stop a job that this one replaces. `releaseSpace` frees that space early. If it rejects, nothing starts.
+   */
+  beforeStart?: (releaseSpace: () => void) => Promise<void>;
   /** From `prepare`. However often a start with one id is tried, at most one is committed. Try one at a time. */
   id?: string;
   /** Called just before the start is committed, to record it elsewhere too. If it throws, nothing starts. */
@@ -65,7 +75,13 @@ export function refuseUnknown(what: string, options: object, known: readonly str
 }
 
 /** What a start takes besides the options in the table. */
-const OWN_KEYS: Record<Exclude<keyof StartOptions, keyof OptionsOf>, true> = { id: true, onIntent: true, labels: true };
+const OWN_KEYS: Record<Exclude<keyof StartOptions, keyof OptionsOf>, true> = {
+  id: true,
+  onIntent: true,
+  labels: true,
+  conditions: true,
+  beforeStart: true,
+};
 
 /** Fills in the defaults, and refuses what a keeper could not do. */
 export function checkJobOptions(options: JobOptions): Required<JobOptions> {
@@ -80,7 +96,7 @@ export function checkJobOptions(options: JobOptions): Required<JobOptions> {
 function absolute(cwd: string): string {
   if (typeof cwd !== "string") throw invalid("the working folder must be a path");
   try {
-    return resolve(cwd);
+    return resolveLikeShell(cwd);
   } catch (error) {
     if (!isSystemError(error, "ENOENT")) throw error;
     throw invalid("the current folder no longer exists", "Change to another, or give the job an absolute one.");
@@ -105,10 +121,24 @@ export function checkLaunch(options: StartOptions): Launch {
   if (everything.includes("\0")) throw invalid("a command, its folder and its environment cannot hold a NUL character");
   if (Buffer.byteLength(everything) > MAX_LAUNCH_BYTES)
     throw invalid("a command and its environment are limited to 4 MB");
-  return { cwd, command: [...command], env };
+  const launch = { cwd, command: [...command], env };
+  refuseInexactLaunch(launch);
+  return launch;
+}
+
+export function checkConditions({ conditions: given = {} }: StartOptions): Conditions {
+  if (typeof given !== "object" || given === null) throw invalid("a job's conditions must be an object");
+  const own = readOwnConditions();
+  const { umask = own.umask, nice = own.nice, limits } = given;
+  const conditions = { ...given, umask, nice, limits: { ...own.limits, ...limits } };
+  const problem = problemWithConditions(conditions);
+  if (problem) throw invalid(problem);
+  return conditions;
 }
 
 /** A start with every default filled in, as plain data. It holds the environment, so keep it private. */
 export interface PreparedStart extends Launch, Required<JobOptions> {
   id: string;
+  /** Absent in a start that an earlier release prepared. */
+  conditions?: Conditions;
 }

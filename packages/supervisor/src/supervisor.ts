@@ -13,6 +13,7 @@ import { getEnvironment, getJob, type JobList, listJobs } from "./jobs/records.j
 import type { Scope } from "./jobs/scope.js";
 import { waitForFolder } from "./jobs/watch-folder.js";
 import {
+  checkConditions,
   checkGrace,
   checkJobOptions,
   checkLaunch,
@@ -29,7 +30,8 @@ import { adoptChild, identifyChild } from "./start/adopt.js";
 import { checkKeeper, type KeeperCheck } from "./start/check-keeper.js";
 import { admissionClosed, StartGate } from "./start/gate.js";
 import { type KeeperOptions, keeperPrograms } from "./start/keeper-programs.js";
-import { type StartedJob, startJob } from "./start/start-job.js";
+import { type CheckExit, runCheck } from "./start/run-check.js";
+import { refuseUnstartable, type StartedJob, startJob } from "./start/start-job.js";
 import { OwnJobs } from "./stop/own-jobs.js";
 import { stopJob } from "./stop/stop-job.js";
 import { stopJobs, type Unstopped } from "./stop/stop-jobs.js";
@@ -72,7 +74,17 @@ export class Supervisor {
 
   /** Checks a start and gives it its id, without starting anything: for a start that is to be made later. */
   prepare(options: StartOptions): PreparedStart {
-    return { id: options.id ?? newJobId(), ...checkLaunch(options), ...checkJobOptions(options) };
+    return {
+      id: options.id ?? newJobId(),
+      ...checkLaunch(options),
+      ...checkJobOptions(options),
+      conditions: checkConditions(options),
+    };
+  }
+
+  /** Throws what `start` would for options that are wrong, a folder that is gone, or a program that cannot be found. */
+  checkStart(options: StartOptions): void {
+    refuseUnstartable(this.prepare(options));
   }
 
   /** Resolves once the command runs, or rejects with the cause. */
@@ -88,7 +100,9 @@ export class Supervisor {
         options.onIntent?.(intent);
         this.#own.add(intent);
       };
-      const started = await startJob(this.#probe, { directory: this.directory, keepers, job, launch, beforeCommit });
+      const { beforeStart } = options;
+      const request = { directory: this.directory, keepers, job, launch, beforeStart, beforeCommit };
+      const started = await startJob(this.#probe, request);
       this.#own.add(started);
       return started;
     });
@@ -163,6 +177,15 @@ export class Supervisor {
   /** The environment that the job was started with, for starting it again. It may hold secrets. */
   environment(id: string): Record<string, string> {
     return getEnvironment(this.directory, id);
+  }
+
+  /**
+   * Runs a shell line beside a job, such as a health check, with the job's folder, environment and conditions. What the
+   * line started is killed when it exits, when `signal` aborts, and when this process dies. Its output is dropped.
+   */
+  async runCheck(id: string, line: string, options: { signal?: AbortSignal } = {}): Promise<CheckExit> {
+    refuseUnknown("runCheck", options, ["signal"]);
+    return runCheck(this.#probe, this.get(id), this.environment(id), line, options.signal ?? this.#closing.signal);
   }
 
   /** TERM, a grace, KILL and confirmation, for the job's whole tree. Stopping a job that has ended changes nothing. */

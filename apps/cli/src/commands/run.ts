@@ -1,5 +1,4 @@
-import { isUtf8 } from "node:buffer";
-import { existsSync, readFileSync } from "node:fs";
+import { findInvalidUtf8 } from "@lifesign/internal/invalid-utf8";
 import type { Monitor, Session } from "@lifesign/monitor";
 import type { SupervisorError } from "@lifesign/supervisor";
 import { Option } from "commander";
@@ -44,7 +43,7 @@ export const run = () =>
     .addOption(jsonOption())
     .action(async (argv: string[], flags: Flags) => {
       if (argv[0] === "") throw new UsageError("The command is empty. Give one after --.");
-      refuseAlteredArguments(argv);
+      refuseAlteredArguments();
       const options = jobOptionsOf(flags);
       const shell = flags.pipefail ? "pipefail" : options.shell;
       await withMonitor(async (monitor) => {
@@ -79,10 +78,10 @@ function withShellHint(error: unknown, [program = ""]: string[]): unknown {
   return error;
 }
 
-/** Node replaces bytes that are not UTF-8, and a job must never get other arguments than it was given. */
-function refuseAlteredArguments(argv: string[]): void {
-  const altered = argv.find((word) => word.includes("\ufffd"));
-  if (altered && existsSync("/proc/self/cmdline") && !isUtf8(readFileSync("/proc/self/cmdline"))) {
+/** Node replaces bytes that are not UTF-8, and a job must never get other arguments, variables or checks than it was given. */
+function refuseAlteredArguments(): void {
+  const [altered] = process.argv.some((word) => word.includes("\ufffd")) ? findInvalidUtf8("cmdline") : [];
+  if (altered) {
     throw new UsageError(
       `The argument "${altered}" is not UTF-8, so it cannot be passed exactly. Use --shell with a pattern.`,
     );
@@ -95,7 +94,8 @@ export async function announce(
   started: Session,
   flags: Pick<Flags, "follow" | "json">,
 ): Promise<void> {
-  if (!flags.follow && !flags.json && started.outcome === "not-started") tell(summary(started));
+  if (!flags.json && (started.unrestored || (!flags.follow && started.outcome === "not-started")))
+    tell(summary(started));
   if (!flags.follow) return flags.json ? printJson(started) : printLines([started.id]);
   const printSession = (session: Session) => printLines([jsonText({ type: "session", ...session })]);
   const interrupted = await untilInterrupted(async (signal) => {

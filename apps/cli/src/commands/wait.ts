@@ -18,6 +18,7 @@ interface Flags {
 const EXIT_CODES = `
 Exits with the job's code, or 128+n if signal n ended it; with 124 if the wait
 timed out; and with 125 if no result was observed or the wait itself failed.
+A job that timed out or was cut short gives 1 in place of 0.
 Of several jobs, the first that did not exit with 0 counts. With --for, 0 means
 that the condition was met, and a job that ends first never gives 0.`;
 

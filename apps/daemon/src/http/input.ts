@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { HonoRequest } from "hono";
 import { en } from "zod/locales";
 import * as z from "zod/mini";
@@ -53,7 +54,10 @@ async function readText(request: HonoRequest, access: Route["access"]): Promise<
     if (size > most) throw tooLarge();
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  const bytes = Buffer.concat(chunks);
+  // Decoding would replace the bad bytes, and a job would get other arguments than were sent.
+  if (!isUtf8(bytes)) throw invalid("The body is not UTF-8.");
+  return new TextDecoder().decode(bytes);
 }
 
 export async function readBody(schema: z.ZodMiniType, request: HonoRequest, access: Route["access"]): Promise<unknown> {

@@ -45,6 +45,8 @@ export const sessionSchema = z.object({
   keeperPid: count,
   droppedBytes: count,
   usage: z.nullable(z.object({ peakMemoryBytes: z.number(), cpuMs: z.number() })),
+  // A daemon of an earlier release does not send it.
+  unrestored: z._default(z.nullable(z.array(z.string())), null),
   restartOf: text,
   restartedAs: text,
   openFailure: z._default(z.boolean(), false),

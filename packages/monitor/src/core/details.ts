@@ -57,6 +57,8 @@ const SCHEMAS = {
   oomKills: z.number(),
   /** When a person closed its open failure. */
   acknowledgedAt: z.number(),
+  /** The conditions that an ended job's command could not be given. */
+  unrestored: z.lazy(() => z.array(z.string())),
   /** When its readiness checks first passed. */
   readyAt: z.number(),
   /** The result of its last health check. */

@@ -28,9 +28,14 @@ function changesFor({ set, giveUp }: Plan, { job, log, restart }: Gathered): Ses
   if (Object.keys(set).length === 0) return undefined;
   // A job is queued again after a start that was interrupted, and that start's dead keeper is forgotten.
   if (!set.ending) return set.state === "queued" ? { ...set, keeper: null } : set;
-  const { usage, oomKills } = job?.report ?? {};
+  const { usage, oomKills, unrestored } = job?.report ?? {};
   const gaveUp = giveUp && `it was in a crash loop, and its limit of ${restart?.max} restarts is reached`;
-  const details = { ...(usage && { usage }), ...(oomKills && { oomKills }), ...attemptDetails({ gaveUp }) };
+  const details = {
+    ...(usage && { usage }),
+    ...(oomKills && { oomKills }),
+    ...(unrestored && { unrestored }),
+    ...attemptDetails({ gaveUp }),
+  };
   return { ...set, stopRequest: null, logBytes: log?.diskBytes ?? 0, droppedBytes: log?.droppedBytes ?? null, details };
 }
 

@@ -1,7 +1,9 @@
 import type { StartOptions } from "@lifesign/supervisor";
 import type { PolicyOptions } from "./policy.js";
 
-export interface RunOptions extends Omit<StartOptions, "id" | "labels" | "onIntent">, PolicyOptions {
+export interface RunOptions
+  extends Omit<StartOptions, "id" | "labels" | "onIntent" | "beforeStart" | "conditions">,
+    PolicyOptions {
   /** Joins the command's words into one line for `sh`; with "pipefail", for `bash -o pipefail`. */
   shell?: boolean | "pipefail";
   /** The default is the id of the agent session that this process runs within, if any. Null is no owner. */

@@ -45,6 +45,7 @@ export function toSession(assessment: Assessment): Session {
     keeperPid: record.keeper?.pid ?? null,
     droppedBytes: record.ending ? record.droppedBytes : (evidence.log?.droppedBytes ?? null),
     usage: detailIfReadable(record, "usage") ?? null,
+    unrestored: evidence.job?.report?.unrestored ?? detailIfReadable(record, "unrestored") ?? null,
     restartOf: replaces,
     restartedAs: next.type === "attempt" ? next.id : null,
     openFailure: isOpenFailure(record),

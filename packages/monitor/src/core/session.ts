@@ -50,6 +50,8 @@ export interface Session {
   droppedBytes: number | null;
   /** CPU time of all of an ended job's processes, and the peak memory of the largest. From the native keeper only. */
   usage: { peakMemoryBytes: number; cpuMs: number } | null;
+  /** The conditions of its `run` that this attempt could not be given, such as `nice` or `limit.nofile`. */
+  unrestored: string[] | null;
   /** The id of the job that this one was started to replace. */
   restartOf: string | null;
   /** The id of the job that replaces it. */

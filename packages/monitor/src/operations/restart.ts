@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
-import type { StartOptions } from "@lifesign/supervisor";
+import type { SessionRecord } from "@lifesign/store";
+import { type StartOptions, SupervisorError } from "@lifesign/supervisor";
 import { nextAttemptOptions } from "../backends/job/next-attempt.js";
+import { handleOf } from "../backends/job/records.js";
 import { assess } from "../core/assess.js";
 import { attemptDetails, nextAttemptId } from "../core/attempts.js";
 import { detail } from "../core/details.js";
@@ -37,6 +39,44 @@ function linkAttempts(parts: Parts<"store">, id: string, nextId: string): void {
   });
 }
 
+/** A live job is better left running than replaced by an attempt that cannot start. */
+function refuseHopelessRestart(
+  { supervisor, store }: Parts<"supervisor" | "store">,
+  record: SessionRecord,
+  job: StartOptions & { cwd: string },
+): void {
+  const leftAlone = (why: string) => new MonitorError("NOT_APPLICABLE", `Job ${record.id} was left as it is: ${why}.`);
+  if (!existsSync(job.cwd)) throw leftAlone(`its folder ${job.cwd} is gone`);
+  try {
+    // A job that still waits for others may need them to build its program.
+    if (record.startedAt !== null) supervisor.checkStart(job);
+  } catch (error) {
+    throw error instanceof SupervisorError && error.code === "START_FAILED" ? leftAlone(error.detail) : error;
+  }
+  // Throws now, and not after the stop, if the database is locked or read-only.
+  store.transaction(() => undefined);
+}
+
+/** Gives the id of the attempt that was stopped. One that a concurrent prune has removed counts as stopped. */
+async function stopAttempt(
+  parts: ResolveParts & Parts<"supervisor" | "requireWritable">,
+  record: SessionRecord,
+  graceMs: number | undefined,
+): Promise<string> {
+  try {
+    const stopped = await stop(parts, record.id, { graceMs });
+    if (stopped.verdict !== "stopped") throw unconfirmedStopError(stopped, "so it was not started again");
+    return stopped.session.id;
+  } catch (error) {
+    if (!(error instanceof MonitorError && error.code === "SESSION_NOT_FOUND")) throw error;
+    // A forced removal can take the record of a job that was never proved gone.
+    const handle = handleOf(record);
+    const result = handle && (await parts.supervisor.stop(handle, { graceMs }));
+    if (result && result.verdict !== "stopped") throw error;
+    return record.id;
+  }
+}
+
 /** Stops a job if it lives, then starts it again as a new session. Each attempt keeps its own result and log. */
 export async function restart(
   parts: ResolveParts & Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "until" | "requireWritable">,
@@ -51,21 +91,26 @@ export async function restart(
     const advice = "Use `lifesign down` and `up` on it instead.";
     throw new MonitorError("INVALID_OPTION", `A service would lose its file's variables. ${advice}`);
   }
-  // Read first: a job whose options or folder are lost is better left running.
+  // Read first: a job whose options are lost is better left running.
   const { options: job, policy } = nextAttemptOptions(parts, record, { count: 0 }, env);
-  if (record.ending === null && !existsSync(job.cwd))
-    throw new MonitorError("NOT_APPLICABLE", `Job ${record.id} was left as it is: its folder ${job.cwd} is gone.`);
+  parts.requireWritable("restart a job");
+  if (record.ending === null) refuseHopelessRestart(parts, record, job);
   const stopWithOwner = detail(record, "stopWithOwner") !== undefined;
   if (needsDaemon({ ...detail(record, "policy"), stopWithOwner })) await parts.ensureDaemon?.();
 
-  const stopped = await stop(parts, record.id, { graceMs });
-  if (stopped.verdict !== "stopped") throw unconfirmedStopError(stopped, "so it was not started again");
-  const { id } = stopped.session;
-  // An earlier replacement may have ended unnoticed, and must not count as a rival then.
-  const attempts = [id, nextAttemptId(record, "all") ?? ""].flatMap((id) => parts.store.sessions.get(id) ?? []);
-  await assess(parts, attempts, { mustSave: true });
-
-  const backend = parts.backends.forStart(policy);
-  const session = await start(parts, { backend, job, onRecord: (nextId) => linkAttempts(parts, id, nextId) });
+  let { id } = record;
+  const stopPrevious = async (releaseSpace?: () => void) => {
+    id = await stopAttempt(parts, record, graceMs);
+    releaseSpace?.();
+    // An earlier replacement may have ended unnoticed, and must not count as a rival then.
+    const attempts = [id, nextAttemptId(record, "all") ?? ""].flatMap((id) => parts.store.sessions.get(id) ?? []);
+    await assess(parts, attempts, { mustSave: true });
+  };
+  const session = await start(parts, {
+    backend: parts.backends.forStart(policy),
+    job,
+    stopPrevious,
+    onRecord: (nextId) => linkAttempts(parts, id, nextId),
+  });
   return waits && policy.ready ? awaitReady(parts, session.id, {}) : session;
 }

@@ -18,6 +18,8 @@ export interface StartRequest {
   job: StartOptions;
   /** The options as the caller of `run` gave them. A restart has none. */
   asked?: RunOptions;
+  /** Stops the job that this one replaces. It is called only once the backend has all that the start needs. */
+  stopPrevious?: (releaseSpace: () => void) => Promise<void>;
   /** Runs in the transaction that records the job. If it throws, nothing starts. */
   onRecord?: (id: string) => void;
 }
@@ -32,7 +34,7 @@ function previousRunOfService(store: Store, { key, details }: NewSession): Sessi
 /** Claims a job's name and key, and has its backend start or queue it. */
 export async function start(
   parts: AssessParts & Parts<"home" | "retention" | "supervisor" | "requireWritable">,
-  { backend, job, asked, onRecord }: StartRequest,
+  { backend, job, asked, stopPrevious, onRecord }: StartRequest,
 ): Promise<Session> {
   parts.requireWritable("start a job");
   const { store } = parts;
@@ -48,13 +50,21 @@ export async function start(
         }));
       return record;
     });
-  try {
+  const requireFreeNameAndKey = async () => {
     // A holder that has ended unnoticed gives the name up here. The check in the transaction settles a race.
     if (job.name) await assess(parts, store.sessions.list({ live: true, name: job.name }), { mustSave: true });
     // This saves starting a keeper in vain. `onRecord` may have a better error, so it goes first if there is one.
     if (!onRecord) refuseHeldName(parts, job.name);
     await requireFreeKey(parts, job.labels?.key);
-    const session = toSession(await assessOne(parts, await backend.start(job, recordJob, asked)));
+  };
+  const beforeStart = async (releaseSpace: () => void) => {
+    await stopPrevious?.(releaseSpace);
+    await requireFreeNameAndKey();
+  };
+  try {
+    if (!stopPrevious) await requireFreeNameAndKey();
+    const id = await backend.start(stopPrevious ? { ...job, beforeStart } : job, recordJob, asked);
+    const session = toSession(await assessOne(parts, id));
     await applyRetentionIfDue(parts);
     return session;
   } catch (error) {

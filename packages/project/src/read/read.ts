@@ -15,5 +15,14 @@ export async function readProject(path: string, { env = process.env }: { env?: E
   // Going on would stop every service, for what is more likely a file cut short.
   if (services.length === 0)
     throw invalidAt(file, undefined, "it has no services. To stop them all, use `lifesign down`");
+  for (const { name, variables, options } of services) {
+    // Decoding puts U+FFFD in place of each byte that is not UTF-8. In a comment that does no harm.
+    if (JSON.stringify([variables, options.command, options.ready]).includes("\ufffd"))
+      throw invalidAt(
+        file,
+        undefined,
+        `the service ${name} has text that is not UTF-8, so it cannot be passed exactly. Save this file and its .env files as UTF-8`,
+      );
+  }
   return { file, services };
 }

@@ -2,6 +2,7 @@ import type { JobEvidence } from "../evidence.js";
 import type { Stored } from "../record.js";
 import { resultOf } from "./result.js";
 import { cannotTell, endedUnseen, type Finding, neverRan, PROOFS, type Rule } from "./rule.js";
+import { describeUnrestored } from "./unrestored.js";
 
 const rule = (name: string, apply: (job: JobEvidence, record: Stored) => Finding | undefined): Rule => ({
   name,
@@ -43,6 +44,7 @@ const keeperAlive = rule("keeper-alive", ({ keeper, report, noReport, process },
     keeper.paused && "its keeper is paused, so its output waits",
     !keeper.verified && "only the keeper's PID could be checked",
     noReport && noReport.cause !== "not-written" && noReport.detail,
+    describeUnrestored(report),
   ].filter(Boolean);
   const found = (state: "starting" | "running" | "paused" | "stopping", reason: string): Finding => ({
     state,

@@ -1,6 +1,7 @@
 import { type JobEvidence, type KeeperReport, stopCauseOf } from "../evidence.js";
 import { describeStopCause } from "../stop-cause.js";
 import type { Result } from "./rule.js";
+import { describeUnrestored } from "./unrestored.js";
 
 type Exit = NonNullable<KeeperReport["exit"]>;
 
@@ -18,10 +19,9 @@ function judge({ code, signal }: Exit, report: KeeperReport, job: JobEvidence): 
   }
   const outcome = signal ? "killed" : code === 0 ? "succeeded" : "failed";
   if (cause === "keeper-signal") {
-    return {
-      outcome,
-      reason: `Its keeper got a termination signal from outside and passed it on, and the command ${how}`,
-    };
+    const reason = `Its keeper got a termination signal from outside and passed it on, and the command ${how}`;
+    // A command that shuts down in good order exits with 0, which does not say that its work was done.
+    return code === 0 ? { outcome: "killed", reason: `${reason}, so it was cut short` } : { outcome, reason };
   }
   if (signal === "SIGKILL" && report.oomKills) {
     return { outcome, reason: `It ${how}, possibly for lack of memory: its cgroup counted an OOM kill while it ran` };
@@ -30,15 +30,27 @@ function judge({ code, signal }: Exit, report: KeeperReport, job: JobEvidence): 
   return { outcome, reason: job.shell ? `Its shell ${how}, the status of the last command that it ran` : `It ${how}` };
 }
 
+/** With `keepChildren`, a launcher's success says nothing of the server that it left, if that was then killed. */
+function judgeLeftover(signal: string, job: JobEvidence): Pick<Result, "outcome" | "reason"> {
+  const what = `The command exited with code 0, but a process that it left running was ended by ${signal}`;
+  return job.signalsSent?.includes(signal)
+    ? { outcome: "stopped", reason: `${what}, which lifesign had been asked to send` }
+    : { outcome: "killed", reason: `${what}, which lifesign did not send` };
+}
+
 /** The result of a job whose keeper saw the command exit. */
 export function resultOf(exit: Exit, report: KeeperReport, job: JobEvidence): Result {
-  const { outcome, reason } = judge(exit, report, job);
+  const ofCommand = judge(exit, report, job);
+  const leftover = ofCommand.outcome === "succeeded" ? report.leftoverKilled : undefined;
+  const { outcome, reason } = leftover ? judgeLeftover(leftover.signal, job) : ofCommand;
+  const { code: exitCode, signal } = leftover ? { code: null, signal: leftover.signal } : exit;
   const clauses = [
     reason,
     report.endedAt === null && "its keeper died before the rest of its processes, so the log may be incomplete",
     report.endedAt !== null && report.stop?.cause === "leftovers" && "the processes that it left behind were stopped",
     report.outputHeldOpen && "a process outside its known tree still held its output open",
+    describeUnrestored(report),
   ];
   const sentence = `${clauses.filter(Boolean).join("; ")}.`;
-  return { outcome, exitCode: exit.code, signal: exit.signal, endedAt: report.endedAt, reason: sentence };
+  return { outcome, exitCode, signal, endedAt: report.endedAt, reason: sentence };
 }

@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import { identitySchema } from "@lifesign/internal/identity";
 import type { Identity } from "@lifesign/probe";
 import * as z from "zod/mini";
+import { type Conditions, conditionsSchema } from "./conditions.js";
 import { between, pid, time } from "./fields.js";
 import { draftVersionedFile, type FileReading, readVersionedFile } from "./json.js";
 import { FILES } from "./names.js";
@@ -26,6 +27,8 @@ export interface Job extends JobSettings {
   owner: string | null;
   /** The caller's own facts about the job. */
   labels: Record<string, string>;
+  /** Absent for an adopted child, and for a job of a release that did not record them. */
+  conditions?: Conditions;
   createdAt: number;
   keeper: Identity;
   keeperKind: KeeperKind;
@@ -48,6 +51,7 @@ const schema: z.ZodMiniType<Job> = z.lazy(() =>
     project: text,
     owner: text,
     labels: z.record(z.string(), z.string()),
+    conditions: z.optional(conditionsSchema),
     createdAt: time,
     keeper: z.extend(identitySchema, { pid }),
     keeperKind: z.enum(["native", "portable", "adopted"]),

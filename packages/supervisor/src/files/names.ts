@@ -5,6 +5,7 @@ export const FILES = {
   state: "state.json",
   exit: "exit.json",
   reserve: "exit.reserve",
+  startReserve: "start.reserve",
   request: "request",
   lifeline: "lifeline",
   log: "log",

@@ -21,6 +21,8 @@ const schema = z.lazy(() =>
     endedAt: z.nullable(time),
     oomKills: z.nullable(count),
     outputHeldOpen: z.boolean(),
+    unrestored: z.optional(z.array(z.string())),
+    leftoverKilled: z.optional(z.object({ signal: between(1, 127), at: time })),
     usage: z.nullable(z.object({ peakMemoryBytes: count, cpuMs: count })),
   }),
 );

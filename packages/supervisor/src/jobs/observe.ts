@@ -27,6 +27,10 @@ export interface KeeperReport {
   outputHeldOpen: boolean;
   /** CPU time of all the processes, and the peak memory of the largest one. From the native keeper only. */
   usage: { peakMemoryBytes: number; cpuMs: number } | null;
+  /** The conditions that the command could not be given, such as `nice` or `limit.nofile`. Absent if there are none. */
+  unrestored?: string[];
+  /** With `keepChildren`: a signal ended a process that the command had left. From the native keeper only. */
+  leftoverKilled?: { signal: string; at: number };
 }
 
 /** The facts about a job at one moment. `@lifesign/reconcile` turns them into a verdict. */
@@ -55,9 +59,10 @@ export interface JobHandle {
 }
 
 function toReport(file: ReportFile, keeper: Identity): KeeperReport {
-  const { process, startError, exit } = file;
+  const { process, startError, exit, leftoverKilled, ...rest } = file;
   return {
-    ...file,
+    ...rest,
+    ...(leftoverKilled && { leftoverKilled: { ...leftoverKilled, signal: signalName(leftoverKilled.signal) } }),
     process: process && { ...keeper, ...process },
     startError: startError && { step: startError.step, cause: describeErrno(startError.errno) },
     exit: exit && { ...exit, signal: exit.signal === null ? null : signalName(exit.signal) },

@@ -6,8 +6,8 @@ import { formatReadyAnswer, type KeeperArguments, parseArguments, USAGE } from "
 import { readIntent } from "../files/intent.js";
 import { NULL_DEVICE } from "../platform/system.js";
 
-/** What this keeper can do beyond version 1. Each is also the key of its optional argument, up to any dot. */
-const CAPABILITIES: readonly string[] = [];
+/** What this keeper can do beyond version 1, each with the keys of the optional arguments that ask for it. */
+const CAPABILITIES: Record<string, RegExp> = { umask: /^umask$/, nice: /^nice$/, limits: /^limit\./ };
 
 type Arguments = KeeperArguments & { version: number };
 
@@ -31,10 +31,10 @@ function answerStarter(line: string): void {
 /** Runs `prepare` and answers `ready`. If it fails, or an argument is unknown, answers with the cause and exits. */
 export function prepareAndAnswer<T>({ version, optional }: Arguments, prepare: () => T): T {
   try {
-    const unknown = optional.find(([key]) => !CAPABILITIES.includes(key.split(".")[0] as string));
+    const unknown = optional.find(([key]) => !Object.values(CAPABILITIES).some((keys) => keys.test(key)));
     if (unknown) throw new Error(`it does not know the argument ${unknown[0]}`);
     const prepared = prepare();
-    answerStarter(formatReadyAnswer(version, CAPABILITIES));
+    answerStarter(formatReadyAnswer(version, Object.keys(CAPABILITIES)));
     return prepared;
   } catch (error) {
     const failure = error instanceof Error && isSystemError(error.cause) ? error.cause : error;

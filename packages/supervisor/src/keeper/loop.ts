@@ -59,7 +59,8 @@ export class KeeperLoop {
     if (report.endedAt !== null) return;
     if (!report.stop) {
       // If the command has exited by itself, the cause is `leftovers` whoever asks, so that its own result stands.
-      const left = this.#processes.whatIsLeft();
+      // At a shutdown the command and its keeper are signalled together, and the command may be the first to act on it.
+      const left = cause === "keeper-signal" && !report.exit ? "command" : this.#processes.whatIsLeft();
       if (left === "nothing") return;
       report.stop = { cause: left === "others" && !this.settings.keepChildren ? "leftovers" : cause, at: Date.now() };
       this.files.saveIfPossible();

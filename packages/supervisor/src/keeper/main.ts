@@ -1,42 +1,34 @@
 // The portable keeper: a program of its own, with the contract in docs/keeper.md.
-import { accessSync, closeSync, constants } from "node:fs";
+import { closeSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isMainThread } from "node:worker_threads";
-import { isSystemError } from "@lifesign/internal/system-error";
+import { closeInherited } from "@lifesign/internal/descriptors";
 import { createProbe } from "@lifesign/probe";
 import { readLaunch } from "../files/launch.js";
 import type { ReportFile } from "../files/report.js";
-import { closeInherited } from "../platform/descriptors.js";
 import { openPipe } from "../platform/fifo.js";
 import { watchOomKills } from "../platform/oom.js";
+import { errnoOf, errnoOfFolder } from "../platform/program.js";
 import { signalGroup } from "../platform/system.js";
 import { jobQuery, viewTree } from "../processes/tree.js";
 import type { Command } from "./command.js";
+import { takeConditions } from "./conditions.js";
 import { awaitIntent, prepareAndAnswer, readArguments, releaseStarter } from "./handshake.js";
 import { JobFiles } from "./job-files.js";
 import { KeeperLoop } from "./loop.js";
 import { listenForSignals } from "./signals.js";
 import { spawnAndWait, spawnCommand } from "./spawn-command.js";
 
-function errnoOf(action: () => void): number | undefined {
-  try {
-    action();
-    return undefined;
-  } catch (error) {
-    if (!isSystemError(error)) throw error;
-    return Math.abs(error.errno);
-  }
-}
-
 async function main(argv: string[]): Promise<void> {
   const args = readArguments(argv);
   const { folder, settings, oomCounter } = args;
   const forwardSignalsTo = listenForSignals(folder);
-  const { files, launch, stdout, stderr } = prepareAndAnswer(args, () => {
+  const { files, launch, conditions, stdout, stderr } = prepareAndAnswer(args, () => {
     closeInherited();
+    const conditions = takeConditions(args.optional);
     const fifos = [join(folder, "stdout"), join(folder, "stderr")] as const;
     const files = new JobFiles(folder, settings.maxLogBytes, [...fifos]);
-    return { files, launch: readLaunch(folder), stdout: openPipe(fifos[0]), stderr: openPipe(fifos[1]) };
+    return { files, conditions, launch: readLaunch(folder), stdout: openPipe(fifos[0]), stderr: openPipe(fifos[1]) };
   });
   if (!(await awaitIntent(folder))) return;
 
@@ -47,18 +39,19 @@ async function main(argv: string[]): Promise<void> {
   // Recorded first, so that a keeper which left no state file is known to have started nothing.
   const unrecorded = errnoOf(() => files.save()) ?? errnoOf(() => files.reserveSave());
   if (unrecorded) return fail({ step: "record", errno: unrecorded });
-  const badFolder = errnoOf(() => accessSync(`${launch.cwd}/.`, constants.X_OK));
+  const badFolder = errnoOfFolder(launch.cwd);
   if (badFolder) return fail({ step: "cwd", errno: badFolder });
 
   const probe = createProbe();
   const oomKills = watchOomKills(oomCounter);
   const startedAt = Date.now();
-  const spawned = await spawnCommand(probe, launch, [stdout.writeFd, stderr.writeFd]);
+  const spawned = await spawnCommand(probe, launch, conditions, [stdout.writeFd, stderr.writeFd]);
   closeSync(stdout.writeFd);
   closeSync(stderr.writeFd);
   if ("errno" in spawned) return fail({ step: "exec", errno: spawned.errno });
 
-  const { identity, exited } = spawned;
+  const { identity, exited, unrestored } = spawned;
+  if (unrestored.length > 0) files.report.unrestored = unrestored;
   Object.assign(files.report, { process: { pid: identity.pid, start: identity.start }, startedAt });
   errnoOf(() => files.saveIntoReserve()); // The job runs by now. If this fails, its starter reports it as unconfirmed.
   releaseStarter();

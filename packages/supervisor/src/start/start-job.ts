@@ -1,12 +1,15 @@
 import { rmSync } from "node:fs";
+import { readOwnConditions } from "@lifesign/internal/process-conditions";
 import { isSystemError } from "@lifesign/internal/system-error";
 import type { Identity, Probe } from "@lifesign/probe";
 import { describeErrno, errnoName, nothingStarted, type SupervisorError, supervisorError } from "../errors.js";
+import { conditionsToArguments, conditionsToChange } from "../files/conditions.js";
 import { createJobFolder, jobFolder } from "../files/folders.js";
 import { draftIntent, type Job, type JobSettings } from "../files/intent.js";
 import { type Launch, writeLaunch } from "../files/launch.js";
 import { type ReportFile, readReport } from "../files/report.js";
 import { type KeeperProgram, repairHint } from "./keeper-programs.js";
+import { predictStartError, reserveSpace } from "./secure-start.js";
 import { type ReadyKeeper, spawnKeeper } from "./spawn-keeper.js";
 
 /** A job whose command is confirmed to have started. */
@@ -20,6 +23,7 @@ export interface StartRequest {
   keepers: KeeperProgram[];
   job: Omit<Job, "keeper" | "keeperKind">;
   launch: Launch;
+  beforeStart?: (releaseSpace: () => void) => Promise<void>;
   /** The last chance to refuse, by throwing. */
   beforeCommit(job: Job): void;
 }
@@ -41,15 +45,16 @@ export function withRecordErrors<T>(directory: string, step: () => T): T {
 /** Tries each keeper in turn, in a fresh folder. `passedOver` says why the better ones were of no use. */
 export async function spawnFirstUsableKeeper(
   { directory, keepers, launch }: Pick<StartRequest, "directory" | "keepers" | "launch">,
-  job: JobSettings & { id: string },
+  job: JobSettings & Pick<Job, "id" | "conditions">,
 ): Promise<{ keeper: ReadyKeeper; kind: KeeperProgram["kind"]; passedOver: string[] }> {
   const passedOver: string[] = [];
+  const optional = job.conditions ? conditionsToArguments(conditionsToChange(job.conditions, readOwnConditions())) : [];
   for (const program of keepers) {
     const folder = withRecordErrors(directory, () => createJobFolder(directory, job.id));
     let ready = false;
     try {
       withRecordErrors(directory, () => writeLaunch(folder, launch));
-      const keeper = await spawnKeeper(program, folder, job);
+      const keeper = await spawnKeeper(program, folder, job, optional);
       ready = keeper.verdict === "ready";
       if (keeper.verdict === "ready") return { keeper, kind: program.kind, passedOver };
       if (keeper.verdict === "cannot-record") throw notRecorded(directory, keeper.detail);
@@ -74,6 +79,11 @@ export async function startJob(probe: Probe, request: StartRequest): Promise<Sta
   try {
     // Drafted first, so that a full disk refuses the start before the caller has recorded it elsewhere.
     const commit = withRecordErrors(directory, () => draftIntent(folder, job));
+    if (request.beforeStart) {
+      const releaseSpace = withRecordErrors(directory, () => reserveSpace(folder));
+      await request.beforeStart(releaseSpace);
+      releaseSpace();
+    }
     request.beforeCommit(job);
     recordedByCaller = true;
     withRecordErrors(directory, commit);
@@ -89,17 +99,27 @@ export async function startJob(probe: Probe, request: StartRequest): Promise<Sta
   const report = reading.verdict === "read" ? reading.value : undefined;
   if (report?.process && report.startedAt !== null)
     return { ...job, process: { ...identity, ...report.process }, startedAt: report.startedAt };
-  if (report?.startError) throw startFailed(job, report.startError);
+  if (report?.startError) throw startFailed(job, report.startError, job.id);
   const detail = `the keeper of job ${job.id} did not confirm that ${job.command[0]} started`;
   throw supervisorError("START_UNCONFIRMED", detail, { jobId: job.id, advice: "It may be running." });
 }
 
-function startFailed({ id, command, cwd }: Job, { step, errno }: NonNullable<ReportFile["startError"]>) {
+/** Throws the START_FAILED that this launch would end in, as far as that shows without running it. */
+export function refuseUnstartable(launch: Launch): void {
+  const predicted = predictStartError(launch);
+  if (predicted) throw startFailed(launch, predicted);
+}
+
+function startFailed(
+  { command, cwd }: Pick<Job, "command" | "cwd">,
+  { step, errno }: NonNullable<ReportFile["startError"]>,
+  jobId?: string,
+) {
   const failure = {
     cwd: `cannot start ${command[0]} in the folder ${cwd}`,
     exec: `cannot start ${command[0]}`,
     record: `cannot record the start of ${command[0]}`,
   }[step];
   const startError = { step, code: errnoName(errno) };
-  return supervisorError("START_FAILED", `${failure}: ${describeErrno(errno)}`, { jobId: id, startError });
+  return supervisorError("START_FAILED", `${failure}: ${describeErrno(errno)}`, { jobId, startError });
 }

@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { type JobHandle, SupervisorError } from "@lifesign/supervisor";
@@ -13,16 +12,25 @@ const PASSED: CheckResult = { verdict: "passed" };
 const failed = (detail: string): CheckResult => ({ verdict: "failed", detail });
 
 /** That something answers on a port says nothing of the job, so the socket must be one of its own. */
-function checkPort({ supervisor, probe }: Parts<"probe" | "supervisor">, job: JobHandle, port: number): CheckResult {
+function checkPort(
+  { supervisor, probe }: Parts<"probe" | "supervisor">,
+  job: JobHandle,
+  port: number,
+  address?: string,
+): CheckResult {
   const tree = supervisor.processes(job);
   if (tree.verdict === "unknown") return { verdict: "unknown", detail: tree.detail };
-  const answers = probe.ports(tree.members.map(({ identity }) => identity));
+  const answers = probe.ports(
+    tree.members.map(({ identity }) => identity),
+    address,
+  );
   if (answers.some((ports) => Array.isArray(ports) && ports.includes(port))) return PASSED;
   for (const answer of answers) {
     if (!Array.isArray(answer))
       return { verdict: "unknown", detail: `cannot tell whose port ${port} is: ${answer.detail}` };
   }
-  return failed(`no process of the job listens on port ${port}`);
+  if (address === undefined) return failed(`no process of the job listens on port ${port}`);
+  return failed(`the job listens on port ${port}, but what answers there at ${address} is not one of its processes`);
 }
 
 async function checkHttp(
@@ -33,8 +41,10 @@ async function checkHttp(
 ): Promise<CheckResult> {
   const url = new URL(address);
   const secure = url.protocol === "https:";
-  if (/^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(url.hostname)) {
-    const owned = checkPort(parts, job, Number(url.port || (secure ? 443 : 80)));
+  const port = Number(url.port || (secure ? 443 : 80));
+  const isLocal = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(url.hostname);
+  if (isLocal) {
+    const owned = checkPort(parts, job, port);
     if (owned.verdict !== "passed") return owned;
   }
   // Not fetch, which refuses some ports and keeps connections open.
@@ -42,7 +52,10 @@ async function checkHttp(
   const where = `${url.origin}${url.pathname}`;
   const request = get(url, { agent: false, signal });
   try {
-    const [{ statusCode }] = await once(request, "response");
+    const [{ statusCode, socket }] = await once(request, "response");
+    // One port can have a listener on each address, and only the connection tells which address a name led to.
+    const answerer = isLocal ? checkPort(parts, job, port, socket.remoteAddress) : PASSED;
+    if (answerer.verdict !== "passed") return answerer;
     return statusCode < 400 ? PASSED : failed(`${where} answered with status ${statusCode}`);
   } catch (error) {
     if (signal.aborted) return failed(`${where} did not answer within ${TIMEOUT_MS / 1000}s`);
@@ -58,24 +71,16 @@ async function checkCommand(
   line: string,
   signal: AbortSignal,
 ): Promise<CheckResult> {
-  let endGroup: (() => void) | undefined;
   try {
-    // Without the job's mark, or the check would count as part of its tree.
-    const env = { ...supervisor.environment(id), LIFESIGN_JOB: undefined };
-    const child = spawn("/bin/sh", ["-c", line], { cwd: supervisor.get(id).cwd, env, detached: true, stdio: "ignore" });
-    // Only while it has not been reaped, so that the group's id is still its own.
-    endGroup = () =>
-      child.pid && child.exitCode === null && child.signalCode === null && process.kill(-child.pid, "SIGKILL");
-    const [code, name] = await once(child, "exit", { signal });
-    return code === 0
-      ? PASSED
-      : failed(`its check command ${name ? `was ended by ${name}` : `exited with code ${code}`}`);
+    const exit = await supervisor.runCheck(id, line, { signal });
+    if (exit.code === 0) return PASSED;
+    const how = exit.signal ? `was ended by ${exit.signal}` : `exited with code ${exit.code}`;
+    const lacking = exit.unrestored.length > 0 ? `, and ran without the job's ${exit.unrestored.join(" and ")}` : "";
+    return failed(`its check command ${how}${lacking}`);
   } catch (error) {
     if (signal.aborted) return failed(`its check command did not end within ${TIMEOUT_MS / 1000}s`);
     if (!(isSystemError(error) || error instanceof SupervisorError)) throw error;
     return { verdict: "unknown", detail: `its check command could not be run (${error.message})` };
-  } finally {
-    endGroup?.();
   }
 }
 

@@ -41,6 +41,7 @@ export function nextAttemptOptions(
     maxLogBytes,
     keepChildren,
     env: env ?? before.env,
+    conditions: before.conditions,
     labels: { ...before.labels, restartOf: id, policy: JSON.stringify(policy) },
   };
   return { options, policy };

@@ -11,6 +11,8 @@ import { fieldsOfJob } from "./records.js";
 
 // A queued job's options wait in `pending/ID.json`. They include its environment, which must never reach the database.
 const FORMAT_VERSION = 1;
+/** Enough for the database to record a job and the end of the one that it replaces. */
+const RECORD_RESERVE_BYTES = 256 * 1024;
 const ABANDONED_AFTER_MS = 3_600_000;
 
 const text = z.nullable(z.string());
@@ -25,6 +27,7 @@ const schema = z.object({
   command: z.array(z.string()),
   cwd: z.string(),
   env: words,
+  conditions: z.optional(z.object({ umask: z.int(), nice: z.int(), limits: words })),
   timeoutMs: z.nullable(z.int()),
   graceMs: z.int(),
   maxLogBytes: z.int(),
@@ -45,6 +48,14 @@ function recordOf(start: PreparedStart): NewSession {
 export function writePending(parts: Parts<"home">, start: PreparedStart): NewSession {
   writeAtomically(pathOf(parts, start.id), JSON.stringify({ version: FORMAT_VERSION, ...start }));
   return recordOf(start);
+}
+
+/** Takes the disk space that queueing this job will need. The function that it returns frees it. */
+export function reservePending(parts: Parts<"home">, start: PreparedStart): () => void {
+  const path = join(folderOf(parts), `${start.id}.reserve`);
+  const bytes = Buffer.byteLength(JSON.stringify(start)) + RECORD_RESERVE_BYTES;
+  writeAtomically(path, Buffer.alloc(bytes, " "), { flush: false });
+  return () => rmSync(path, { force: true });
 }
 
 export function readPending(parts: Parts<"home">, id: string): PreparedStart {

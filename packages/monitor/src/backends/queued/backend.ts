@@ -6,20 +6,28 @@ import { MonitorError } from "../../core/errors.js";
 import type { CallerKnowledge } from "../../core/evidence.js";
 import type { AssessParts, Parts } from "../../core/parts.js";
 import { type LocalJobBackend, POLICIES_PAUSED } from "../job/backend.js";
-import { listPending, removePending, writePending } from "../job/pending.js";
+import { listPending, removePending, reservePending, writePending } from "../job/pending.js";
 import { queueEvidence } from "./evidence.js";
 import { queuedLog } from "./log.js";
 import { findLostQueuedJobs } from "./rebuild.js";
 
 const MAX_QUEUED = 10_000;
 
-function enqueue(parts: Parts<"home" | "supervisor" | "store">, options: StartOptions, recordJob: RecordJob): string {
+async function enqueue(
+  parts: Parts<"home" | "supervisor" | "store">,
+  options: StartOptions,
+  recordJob: RecordJob,
+): Promise<string> {
   const { store, supervisor } = parts;
   const prepared = supervisor.prepare(options);
   // The files are quick to count, but those of cancelled jobs are among them.
   const waiting = () => store.sessions.list({ kind: "job", live: true }).filter(({ keeper }) => !keeper).length;
   if (listPending(parts).length >= MAX_QUEUED && waiting() >= MAX_QUEUED) {
     throw new MonitorError("TOO_MANY_QUEUED", `Nothing was queued: ${MAX_QUEUED} jobs are waiting already.`);
+  }
+  if (options.beforeStart) {
+    const releaseSpace = reservePending(parts, prepared);
+    await options.beforeStart(releaseSpace).finally(releaseSpace);
   }
   try {
     return store.transaction(() => recordJob(writePending(parts, prepared))).id;
@@ -43,7 +51,7 @@ export function queuedBackend(
   return {
     ...job,
     owns: wasNeverDequeued,
-    start: async (options, recordJob) => enqueue(parts, options, recordJob),
+    start: (options, recordJob) => enqueue(parts, options, recordJob),
     async gather(records) {
       const keepers = await job.gather(records);
       return queueEvidence(parts, records).map((queue, index) => Object.assign(keepers[index] ?? {}, { queue }));

@@ -1,5 +1,5 @@
 import { closeSync, readdirSync, readFileSync } from "node:fs";
-import { unlessSystemError } from "@lifesign/internal/system-error";
+import { unlessSystemError } from "./system-error.js";
 
 const O_CLOEXEC = 0o2000000;
 const FOLDER = "/proc/self/fdinfo";
@@ -7,8 +7,8 @@ const FOLDER = "/proc/self/fdinfo";
 const unlessMissing = <T>(read: () => T) => unlessSystemError(read, "ENOENT", "EACCES");
 
 /**
- * Closes the descriptors above 2 that this process inherited, so that a caller's pipe or lock is not held for a job's
- * whole life. Node's own are all marked close-on-exec, which tells them apart. On macOS Node's spawn passes none on.
+ * Closes the descriptors above 2 that this process inherited, so that a caller's pipe or lock is not held for as long
+ * as this process runs. Node's own are all marked close-on-exec, which tells them apart. On macOS Node's spawn passes none on.
  */
 export function closeInherited(): void {
   for (const name of unlessMissing(() => readdirSync(FOLDER)) ?? []) {

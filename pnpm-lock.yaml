@@ -332,6 +332,9 @@ importers:
       '@lifesign/reconcile':
         specifier: workspace:^
         version: link:../reconcile
+      '@lifesign/settings':
+        specifier: workspace:^
+        version: link:../settings
       '@lifesign/sources':
         specifier: workspace:^
         version: link:../sources
@@ -341,9 +344,6 @@ importers:
       '@lifesign/supervisor':
         specifier: workspace:^
         version: link:../supervisor
-      smol-toml:
-        specifier: ^1.9.1
-        version: 1.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

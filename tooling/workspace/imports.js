@@ -39,7 +39,7 @@ const MAY_IMPORT = {
     "@lifesign/sources",
     "@lifesign/nomad",
     "@lifesign/notify",
-    "smol-toml",
+    "@lifesign/settings",
     "@lifesign/probe",
     "@lifesign/logs",
     "@lifesign/store",

@@ -1,4 +1,4 @@
-import { EXIT, exitCodeOfError } from "./exit.js";
+import { exitCodeOfError, gravestExitCode } from "./exit.js";
 import { tell } from "./output.js";
 
 /** One command's work on several sessions. As with `rm` and `kill`, one that is refused does not hold up the others. */
@@ -18,9 +18,7 @@ export class Batch<Result> {
     }
   }
 
-  /** The gravest of the refusals' exit codes and the given ones. A failure outranks a doubt. */
-  exitCode(others: readonly number[] = []): number {
-    const codes = [...this.failed.map(({ code }) => exitCodeOfError(code)), ...others];
-    return [EXIT.failed, EXIT.usage, EXIT.cannotTell].find((code) => codes.includes(code)) ?? EXIT.done;
+  exitCode(): number {
+    return gravestExitCode(this.failed.map(({ code }) => exitCodeOfError(code)));
   }
 }

@@ -23,6 +23,11 @@ export function exitCodeOfError(code: string): number {
   return DOUBT_CODES.includes(code) ? EXIT.cannotTell : EXIT.failed;
 }
 
+/** One exit code for work on several sessions. A failure outranks a doubt. */
+export function gravestExitCode(codes: readonly number[]): number {
+  return [EXIT.failed, EXIT.usage, EXIT.cannotTell].find((code) => codes.includes(code)) ?? EXIT.done;
+}
+
 /** The session's result as a shell would report it. */
 export function exitCodeOfSession({ state, outcome, exitCode, signal }: Session): number {
   if (state !== "ended") return EXIT.waitTimedOut;

@@ -1,6 +1,7 @@
 export type { Chunk, Gap, Line, LineOptions, Log, ReadOptions } from "@lifesign/logs";
 export type { Probe } from "@lifesign/probe";
 export type { Activity, Outcome, State } from "@lifesign/reconcile";
+export { defaultHome, projectOf } from "@lifesign/settings";
 export type { Sighting, Source, SourceContext, Target } from "@lifesign/sources";
 export type { Json, RetentionPolicy, SessionKind } from "@lifesign/store";
 export type { Scope, StopOptions } from "@lifesign/supervisor";
@@ -10,10 +11,8 @@ export type { Caller } from "./core/caller.js";
 export type { Check } from "./core/diagnosis.js";
 export { MonitorError, type MonitorErrorCode } from "./core/errors.js";
 export type { EventQuery, SessionEvent } from "./core/events.js";
-export { defaultHome } from "./core/home.js";
 export type { ListFilter, Listing } from "./core/list-filter.js";
 export type { PolicyOptions, ReadyOptions } from "./core/policy.js";
-export { projectOf } from "./core/project.js";
 export type { RunOptions } from "./core/run-options.js";
 export type { Health, NomadLocation, Session } from "./core/session.js";
 export type { RepairReport } from "./doctor/repair.js";

@@ -41,7 +41,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
   const parts = openParts(options);
   return {
     home: parts.home,
-    run: async (options) => run(parts, known("run", options)),
+    run: async (options) => run(parts, options),
     defaultOwner: () => callingAgent(parts, process.env)?.id ?? null,
     async ensureDaemonFor(jobs) {
       if (jobs.some(needsDaemon)) await parts.ensureDaemon?.();

@@ -1,13 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { join, resolve } from "node:path";
 import { createProbe } from "@lifesign/probe";
+import { defaultHome } from "@lifesign/settings";
 import type { Sources } from "@lifesign/sources";
 import { openStore, type Store } from "@lifesign/store";
 import { openSupervisor } from "@lifesign/supervisor";
 import { openBackends } from "./backends/backends.js";
 import type { Backends } from "./core/backend.js";
 import { MonitorError } from "./core/errors.js";
-import { defaultHome } from "./core/home.js";
 import type { AllParts } from "./core/parts.js";
 import { PolicyLock } from "./core/policy-lock.js";
 import { rebuildRecords } from "./core/rebuild.js";

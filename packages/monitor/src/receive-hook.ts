@@ -1,4 +1,5 @@
 import { agentNamed } from "@lifesign/agents";
+import { keepsPrompts } from "@lifesign/settings";
 import { StoreError } from "@lifesign/store";
 import { leaveNote } from "./backends/agent/hook-notes.js";
 import { recordReport } from "./backends/agent/record-report.js";
@@ -6,7 +7,6 @@ import { type AgentReport, makeReport } from "./backends/agent/report.js";
 import { findReporter } from "./backends/agent/reporter.js";
 import { drainSpool, spool, spooledNames } from "./backends/agent/spool.js";
 import { assess } from "./core/assess.js";
-import { keepsPrompts } from "./core/config/load.js";
 import { detailIfReadable } from "./core/details.js";
 import { MonitorError } from "./core/errors.js";
 import type { AssessParts, Parts } from "./core/parts.js";

@@ -107,6 +107,24 @@ describe("a queued job", () => {
     expect(await monitor.show(id)).toMatchObject({ outcome: "not-started" });
   });
 
+  test.for([{ version: 3 }, { version: 2, sandbox: true }])(
+    "whose file has %j does not start without it",
+    async (newer) => {
+      const { monitor, run, world, lines } = openPolicyWorld();
+      const { id } = await run("echo x >> ran", { queue: "q" });
+      const path = join(world.home, "pending", `${id}.json`);
+      const file = JSON.parse(readFileSync(path, "utf8"));
+      expect(file.version).toBe(1);
+      writeFileSync(path, JSON.stringify({ ...file, ...newer }));
+      await monitor.applyPolicies();
+      expect(await monitor.show(id)).toMatchObject({
+        outcome: "not-started",
+        reason: expect.stringContaining("needs a newer lifesign"),
+      });
+      expect(lines("ran")).toEqual([]);
+    },
+  );
+
   test.for([true, false])("whose start the database forgot keeps its result (its file is left: %s)", async (left) => {
     const { monitor, run, world, lines } = openPolicyWorld();
     const { id } = await run("echo x >> ran; exit 3", { queue: "q" });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { openSupervisor } from "@lifesign/supervisor";
 import { isAlive, killProcess, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
-import { defaultHome, openMonitor } from "../src/index.js";
+import { defaultHome, MonitorError, openMonitor } from "../src/index.js";
 import { FOREVER, setUp } from "./fixtures.js";
 
 test("a job gets its exact arguments, folder and environment", async () => {
@@ -138,4 +138,13 @@ test("an unknown option is refused, and nothing is started or removed without it
 test("a state folder that begins with a tilde is in the user's home", () => {
   expect(defaultHome({ HOME: "/home/$&", LIFESIGN_HOME: "~/state" })).toBe("/home/$&/state");
   expect(defaultHome({ HOME: "/home/a", LIFESIGN_HOME: "/srv/~/state" })).toBe("/srv/~/state");
+});
+
+test("a mistake in config.toml leaves the monitor as its own error", async () => {
+  const { monitor, finish } = setUp();
+  await finish("true");
+  writeFileSync(join(monitor.home, "config.toml"), "[retention]\nmaxAge = 5");
+  const error = await monitor.testNotifications().catch((error) => error);
+  expect(error).toBeInstanceOf(MonitorError);
+  expect(error.code).toBe("INVALID_CONFIG");
 });

@@ -1,7 +1,7 @@
 import type { LineOptions, Log } from "@lifesign/logs";
 import type { Monitor } from "@lifesign/monitor";
 import { Option } from "commander";
-import { attemptBefore, tellNextAttempt } from "../attempts.js";
+import { tellNextAttempt } from "../attempts.js";
 import { command, REF } from "../command.js";
 import { EXIT, UsageError } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
@@ -70,7 +70,7 @@ async function printSoFar(monitor: Monitor, ref: string, print: Print): Promise<
   if (!isEmpty(log)) return;
   const session = await monitor.get(ref);
   // Between the attempts of a crash loop, a name is that of one that has not run.
-  const earlier = (ref === session.name || !session.id.startsWith(ref)) && (await attemptBefore(monitor, session));
+  const earlier = (ref === session.name || !session.id.startsWith(ref)) && (await monitor.previousAttempt(session));
   if (earlier) {
     tell(`${title(session)} has not run, so this is the attempt before it, ${earlier.id}.`);
     return print(await monitor.log(earlier.id, { onIncomplete }));
@@ -81,7 +81,7 @@ async function printSoFar(monitor: Monitor, ref: string, print: Print): Promise<
 
 async function follow(monitor: Monitor, ref: string, print: Print): Promise<void> {
   const followed = await monitor.get(ref);
-  const earlier = await attemptBefore(monitor, followed);
+  const earlier = await monitor.previousAttempt(followed);
   if (earlier) tell(`${title(followed)} has not run. \`lifesign logs ${earlier.id}\` prints the attempt before it.`);
   const interrupted = await untilInterrupted(async (signal) => {
     await print(await monitor.log(followed.id, { onIncomplete }), signal);

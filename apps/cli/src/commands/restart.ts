@@ -1,5 +1,4 @@
 import { command, graceOption, jsonOption, REF } from "../command.js";
-import { UsageError } from "../exit.js";
 import { withMonitor } from "../open.js";
 import { announce } from "./run.js";
 
@@ -14,11 +13,6 @@ export const restart = () =>
     .addOption(jsonOption())
     .action((ref: string, { grace, updateEnv, json }: { grace?: number; updateEnv?: boolean; json?: boolean }) =>
       withMonitor(async (monitor) => {
-        // `up` would go on believing that it has the variables of its file.
-        if (updateEnv && (await monitor.get(ref)).tags?.service)
-          throw new UsageError(
-            `A service would lose its file's variables. Use \`lifesign down\` and \`up\` on it instead.`,
-          );
         const env = updateEnv ? process.env : undefined;
         await announce(monitor, await monitor.restart(ref, { graceMs: grace, env, awaitReady: true }), { json });
       }),

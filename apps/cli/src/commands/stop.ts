@@ -1,7 +1,7 @@
-import { describeUnconfirmed, type Monitor, type StopReport } from "@lifesign/monitor";
+import { describeUnconfirmed, type Monitor, type StopAllReport, type StopReport } from "@lifesign/monitor";
 import { Batch } from "../batch.js";
 import { command, graceOption, jsonOption, ownerOption, projectOption, REF } from "../command.js";
-import { EXIT, UsageError } from "../exit.js";
+import { EXIT, exitCodeOfError, gravestExitCode, UsageError } from "../exit.js";
 import { projectHint, projectNamed, withMonitor } from "../open.js";
 import { printJson, tell } from "../output.js";
 import { summary } from "../present/status.js";
@@ -40,33 +40,41 @@ export const stop = () =>
       });
     });
 
-async function stopOne(monitor: Monitor, ref: string, { grace, owner, json }: Flags): Promise<StopReport> {
-  const report = await monitor.stop(ref, { graceMs: grace, owner });
+function tellOf(report: StopReport, { json }: Flags): void {
   if (!json) tell(...report.warnings);
   if (report.verdict !== "stopped") tell(`${describeUnconfirmed(report)}.`);
   else if (!json) tell(summary(report.session));
+}
+
+async function stopOne(monitor: Monitor, ref: string, flags: Flags): Promise<StopReport> {
+  const report = await monitor.stop(ref, { graceMs: flags.grace, owner: flags.owner });
+  tellOf(report, flags);
+  return report;
+}
+
+async function stopNamed(monitor: Monitor, refs: string[], flags: Flags): Promise<StopAllReport> {
+  const batch = new Batch((ref) => stopOne(monitor, ref, flags));
+  await Promise.all([...new Set(refs)].map((ref) => batch.take(ref)));
+  return { stops: batch.done, failed: batch.failed };
+}
+
+async function stopAll(monitor: Monitor, flags: Flags): Promise<StopAllReport> {
+  const project = projectNamed(flags.project);
+  const report = await monitor.stopAll(
+    { project, owner: flags.owner },
+    {
+      graceMs: flags.grace,
+      onResult: (result) => ("verdict" in result ? tellOf(result, flags) : tell(result.message)),
+    },
+  );
+  if (report.stops.length + report.failed.length === 0 && !flags.json)
+    tell(`There is no job to stop.${projectHint(project)}`);
   return report;
 }
 
 async function stopSeveral(monitor: Monitor, refs: string[], flags: Flags): Promise<void> {
-  const batch = new Batch((ref) => stopOne(monitor, ref, flags));
-  const rest = new Set(refs);
-  if (flags.all) {
-    const project = projectNamed(flags.project);
-    const { sessions } = await monitor.list({
-      kind: "job",
-      states: ["queued", "starting", "running", "paused", "stopping", "unknown"],
-      project,
-      owner: flags.owner,
-    });
-    if (sessions.length === 0 && !flags.json) tell(`There is no job to stop.${projectHint(project)}`);
-    // Queued jobs go first, or each stop would give one of them its turn.
-    for (const { id, state } of sessions) {
-      if (state === "queued") await batch.take(id);
-      else rest.add(id);
-    }
-  }
-  await Promise.all([...rest].map((ref) => batch.take(ref)));
-  process.exitCode = batch.exitCode(batch.done.map(({ verdict }) => EXIT_CODES[verdict]));
-  if (flags.json) await printJson({ stops: batch.done, failed: batch.failed });
+  const report = await (flags.all ? stopAll(monitor, flags) : stopNamed(monitor, refs, flags));
+  const codes = report.stops.map(({ verdict }) => EXIT_CODES[verdict]);
+  process.exitCode = gravestExitCode([...codes, ...report.failed.map(({ code }) => exitCodeOfError(code))]);
+  if (flags.json) await printJson(report);
 }

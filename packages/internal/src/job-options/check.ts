@@ -1,6 +1,6 @@
 // Checks options as the library takes them.
 import { amountOf, type Entry, entriesOf, isInRange, setValue, type Values, valueIn } from "./entries.js";
-import type { JobOption, Layer } from "./option.js";
+import type { JobOption, Layer, OptionValue } from "./option.js";
 import { anyOf, brokenRelations } from "./relations.js";
 import type { CheckedOptions } from "./types.js";
 
@@ -12,7 +12,7 @@ const isMap = (value: unknown): value is object => typeof value === "object" && 
 export const quotedChoices = (choices: readonly string[]) => anyOf(choices.map((choice) => `"${choice}"`));
 
 /** Why a value does not fit its option, as a clause. It never quotes the value, which may be a secret. */
-export function problemWith(option: JobOption, value: unknown): string | undefined {
+export function problemWith(option: OptionValue & { or?: string }, value: unknown): string | undefined {
   if (option.or !== undefined && value === option.or) return undefined;
   switch (option.type) {
     case "boolean":
@@ -54,7 +54,7 @@ export function problemWith(option: JobOption, value: unknown): string | undefin
 }
 
 /** `refuse` makes the error to throw from a clause. */
-export function checkValue(key: string, option: JobOption, value: unknown, refuse: (clause: string) => Error): void {
+export function checkValue(key: string, option: OptionValue, value: unknown, refuse: (clause: string) => Error): void {
   const problem = problemWith(option, value);
   if (problem) throw refuse(`the option ${key} ${problem}`);
 }
@@ -82,7 +82,11 @@ export function checkOptions<Chosen extends Exclude<Layer, "launch">>(
   const entries = entriesOf(layer);
   const checked: Values = {};
   for (const entry of entries) {
-    if (entry.field !== undefined && !(options as Values)[entry.top]) continue;
+    if (entry.field !== undefined) {
+      const group = (options as Values)[entry.top];
+      if (!group) continue;
+      if (!isMap(group)) throw refuse(`the option ${entry.top} must be an object`);
+    }
     const given = valueIn(options, entry) ?? defaultOf(entry);
     if (given === undefined && !entry.required) continue;
     checkValue(entry.key, entry, given, refuse);

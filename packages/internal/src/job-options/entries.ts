@@ -1,6 +1,7 @@
 import { parseDuration, parseSize } from "@lifesign/format";
 import type { JobOption, Layer, OptionValue } from "./option.js";
 import { JOB_OPTIONS } from "./table.js";
+import type { OptionsOf } from "./types.js";
 
 /** An option with the names that follow from its key. */
 export type Entry = JobOption & {
@@ -50,9 +51,10 @@ export const firstSet = (options: object, entries: readonly Entry[]) =>
   entries.find((entry) => isSet(valueIn(options, entry)));
 
 /** Those of the options that belong to these layers. */
-export function pickOptions(options: object, ...layers: Layer[]): Values {
+export function pickOptions<Options extends object, Layers extends Layer>(options: Options, ...layers: Layers[]) {
   const keys = keysOf(...layers);
-  return Object.fromEntries(Object.entries(options).filter(([key]) => keys.includes(key)));
+  const picked = Object.fromEntries(Object.entries(options).filter(([key]) => keys.includes(key)));
+  return picked as Pick<Options, keyof Options & keyof OptionsOf<Layers>>;
 }
 
 type Quantity = Extract<OptionValue, { min: unknown }>;

@@ -21,9 +21,10 @@ export const logs = tool(
   },
   async ({ ref, maxBytes, ...options }, { monitor }, signal) => {
     // The state is read first, so that "ended" without `more` means that this is all of it.
-    const { id, state, startedAt, restartOf } = await monitor.get(ref);
-    const pointer = startedAt === null &&
-      restartOf && { note: `It has not run. The attempt before it is ${restartOf}.` };
+    const session = await monitor.get(ref);
+    const { id, state } = session;
+    const earlier = await monitor.previousAttempt(session);
+    const pointer = earlier && { note: `It has not run. The attempt before it is ${earlier.id}.` };
     if (state === "queued") return { id, state, text: "", cursor: 0, ...pointer };
     const tail = options.tail ?? (options.cursor === undefined ? DEFAULT_TAIL : undefined);
     let incomplete: string | undefined;

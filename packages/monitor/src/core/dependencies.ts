@@ -20,7 +20,7 @@ export function awaitsStart(record: SessionRecord): boolean {
   return !record.ending && wasNeverDequeued(record);
 }
 
-function dependenciesOf(record: SessionRecord): string[] {
+function dependenciesOf(record: SessionRecord): readonly string[] {
   return (awaitsStart(record) && detailIfReadable(record, "policy")?.after) || [];
 }
 

@@ -3,7 +3,7 @@ import type { SessionRecord } from "@lifesign/store";
 import * as z from "zod/mini";
 import { bindingSchema } from "./agent-binding.js";
 import { UnusableRecordError } from "./errors.js";
-import { policySchema } from "./policy.js";
+import { type Policy, readPolicy } from "./policy.js";
 
 /** A stored detail that does not parse is unreadable, never absent: a newer release may have written it. */
 export type DetailReading<T> = { verdict: "read"; value: T } | { verdict: "absent" } | { verdict: "unreadable" };
@@ -42,7 +42,7 @@ const flag = z.boolean();
 const SCHEMAS = {
   /** The command is a shell line. */
   shell: flag,
-  policy: z.lazy(() => policySchema),
+  policy: z.lazy(() => z.pipe(z.transform(readPolicy), z.custom<Policy>(Boolean))),
   /** The session whose end stops this job. Its process is kept in case its record is removed. */
   stopWithOwner: z.lazy(() => z.object({ id: z.string(), process: z.nullable(identitySchema) })),
   /** What the job reads from, if that stays open for `send`. */

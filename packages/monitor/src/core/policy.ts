@@ -1,7 +1,9 @@
-import { isWebAddress } from "@lifesign/format";
-import * as z from "zod/mini";
+import { checkOptions } from "@lifesign/internal/job-options/check";
+import { ENTRIES, firstSet } from "@lifesign/internal/job-options/entries";
+import type { CheckedOptions } from "@lifesign/internal/job-options/types";
+import { toSentence } from "@lifesign/internal/sentence";
 import { MonitorError } from "./errors.js";
-import { keysOf, refuseUnknownOptions } from "./known-options.js";
+import { refuseUnknownOptions } from "./known-options.js";
 
 /** What must hold for a job to be ready. All but `log` go on as its health checks. */
 export interface ReadyOptions {
@@ -32,89 +34,43 @@ export interface PolicyOptions {
   tags?: Record<string, string>;
 }
 
-const DAY_MS = 86_400_000;
-
-export const between = (least: number, most: number) => {
-  const message = `must be a whole number from ${least} to ${most}`;
-  return z.int(message).check(z.gte(least, message), z.lte(most, message));
-};
-const text = (most: number) => {
-  const message = `must be text of 1 to ${most} characters`;
-  return z.string(message).check(z.minLength(1, message), z.maxLength(most, message));
+/** The options as they are stored, with their defaults filled in. */
+export type Policy = CheckedOptions<"policy"> & {
+  /** `count` is the number of restarts in a row that led to this run. */
+  restart?: { count: number };
+  /** The time before which a restart may not begin. */
+  notBefore?: number;
 };
 
-export function isPattern(source: string): boolean {
+export const invalidOption = (clause: string) => new MonitorError("INVALID_OPTION", toSentence(clause));
+
+function withCount(options: CheckedOptions<"policy">, count: number): Policy {
+  const { restart, ...rest } = options;
+  return restart ? { ...rest, restart: { ...restart, count } } : rest;
+}
+
+export function checkPolicy(options: PolicyOptions): Policy {
+  for (const [group, given] of Object.entries(options)) {
+    const fields = ENTRIES.flatMap(({ top, field }) => (top === group && field) || []);
+    if (given && fields.length > 0) refuseUnknownOptions(`run's ${group}`, given, fields);
+  }
+  const { timeoutMs: _, ...checks } = options.ready ?? {};
+  const ready = Object.values(checks).some((check) => check !== undefined) ? options.ready : undefined;
+  return withCount(checkOptions("policy", { ...options, ready }, invalidOption), 0);
+}
+
+/** Undefined if a stored policy is not valid. Options that only a newer release knows are kept, for the next attempt. */
+export function readPolicy(stored: unknown): Policy | undefined {
+  if (typeof stored !== "object" || stored === null || Array.isArray(stored)) return undefined;
+  const { restart, notBefore = 0 } = stored as Policy;
+  const count = restart?.count ?? 0;
+  if (!Number.isInteger(count) || typeof notBefore !== "number") return undefined;
   try {
-    return Boolean(new RegExp(source));
+    return { ...stored, ...withCount(checkOptions("policy", stored, invalidOption), count) };
   } catch (error) {
-    if (error instanceof SyntaxError) return false;
+    if (error instanceof MonitorError) return undefined;
     throw error;
   }
-}
-
-export const queueName = text(100);
-export const queueLimit = between(1, 10_000);
-
-export const policySchema = z.lazy(() =>
-  z.object({
-    ready: z.optional(
-      z.object({
-        port: z.optional(between(1, 65_535)),
-        http: z.optional(
-          text(4096).check(z.refine(isWebAddress, "must be a URL that begins with http:// or https://")),
-        ),
-        log: z.optional(text(4096).check(z.refine(isPattern, "must be a regular expression"))),
-        cmd: z.optional(text(65_536)),
-        timeoutMs: z._default(between(1, 7 * DAY_MS), 60_000),
-      }),
-    ),
-    restart: z.optional(
-      z.object({
-        policy: z.enum(["on-failure", "always"], 'must be "on-failure" or "always"'),
-        max: z._default(between(1, 1_000_000), 10),
-        delayMs: z._default(between(1, DAY_MS), 1_000),
-        /** The restarts in a row that led to this run. */
-        count: z._default(z.int(), 0),
-      }),
-    ),
-    queue: z.optional(queueName),
-    after: z.optional(z.array(text(4096), "must be a list").check(z.maxLength(1000, "can name at most 1000 sessions"))),
-    notBefore: z.optional(z.number()),
-    maxMemoryBytes: z.optional(between(2 ** 20, 2 ** 50)),
-    tags: z.optional(
-      z.record(text(256), z.string("must be text").check(z.maxLength(4096, "is limited to 4096 characters"))),
-    ),
-  }),
-);
-
-/** The options as they are stored, with their defaults filled in. */
-export type Policy = z.infer<typeof policySchema>;
-
-/** Gives the parsed value, or throws an error that names the option. */
-export function parseOption<T>(schema: z.ZodMiniType<T>, value: unknown, name?: string): T {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  const [{ path, message } = { path: [], message: "" }] = result.error.issues;
-  throw new MonitorError("INVALID_OPTION", `The option ${[name ?? [], ...path].flat().join(".")} ${message}.`);
-}
-
-const READY_KEYS = keysOf<ReadyOptions>()(["port", "http", "log", "cmd", "timeoutMs"]);
-const RESTART_KEYS = keysOf<PolicyOptions["restart"]>()(["policy", "max", "delayMs"]);
-
-export function checkPolicy({ ready, restart, queue, after, maxMemoryBytes, tags }: PolicyOptions): Policy {
-  if (ready) refuseUnknownOptions("run's ready", ready, READY_KEYS);
-  if (restart) refuseUnknownOptions("run's restart", restart, RESTART_KEYS);
-  const checks = [ready?.port, ready?.http, ready?.log, ready?.cmd].some((check) => check !== undefined);
-  const given = {
-    ready: checks ? ready : undefined,
-    restart,
-    queue,
-    after: after?.length ? after : undefined,
-    maxMemoryBytes,
-    tags,
-  };
-  if (Object.values(given).every((value) => value === undefined)) return {};
-  return JSON.parse(JSON.stringify(parseOption(policySchema, given)));
 }
 
 export function hasHealthCheck(ready: ReadyOptions | undefined): boolean {
@@ -123,6 +79,10 @@ export function hasHealthCheck(ready: ReadyOptions | undefined): boolean {
 
 /** Whether these options ask for something that only goes on while the daemon runs. */
 export function needsDaemon(options: PolicyOptions & { stopWithOwner?: boolean }): boolean {
-  const { ready, restart, queue, after, maxMemoryBytes, stopWithOwner } = options;
-  return Boolean(restart || queue || after?.length || maxMemoryBytes || stopWithOwner) || hasHealthCheck(ready);
+  return (
+    firstSet(
+      options,
+      ENTRIES.filter((entry) => entry.needsDaemon),
+    ) !== undefined
+  );
 }

@@ -1,11 +1,12 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { isSystemError } from "@lifesign/internal/system-error";
+import { configPath } from "@lifesign/settings";
 import { StoreError } from "@lifesign/store";
 import { SupervisorError } from "@lifesign/supervisor";
 import { readQueues } from "../backends/queued/queues.js";
-import { configPath, isConfigError, loadConfig } from "../core/config/load.js";
+import { isConfigError, loadConfig } from "../core/config.js";
 import { type Check, type Diagnosis, ok, problem, warning } from "../core/diagnosis.js";
-import { fileSystemOf, networkWarning } from "../core/home.js";
+import { fileSystemOf, networkWarning } from "../core/file-system.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { findLostSessions } from "../core/rebuild.js";
 import { HOOK_CHECKS } from "./hooks.js";

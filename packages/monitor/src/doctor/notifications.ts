@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { type ChannelStatus, NotifyError, readStatus } from "@lifesign/notify";
-import { configPath, isConfigError, loadConfig } from "../core/config/load.js";
+import { configPath } from "@lifesign/settings";
+import { isConfigError, loadConfig } from "../core/config.js";
 import { type Diagnosis, ok, problem, warning } from "../core/diagnosis.js";
 import type { Parts } from "../core/parts.js";
 import { isoTime } from "../core/time.js";

@@ -1,6 +1,6 @@
 import { type Delivery, type Notifier, openNotifier } from "@lifesign/notify";
-import type { ChannelConfig } from "../core/config/notify.js";
-import { configChanges } from "../core/config/watch.js";
+import type { ChannelConfig } from "@lifesign/settings";
+import { configChanges } from "@lifesign/settings";
 import type { Parts, ResolveParts } from "../core/parts.js";
 import { lastLines } from "../operations/last-lines.js";
 import { destinationOf, outboxPath, wants } from "./channels.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { ChannelSettings } from "@lifesign/notify";
-import type { ChannelConfig } from "../core/config/notify.js";
+import type { ChannelConfig } from "@lifesign/settings";
 import type { NotifiableEvent } from "./news.js";
 
 /** In a folder of its own, so that its writes are not taken for changes to sessions. */

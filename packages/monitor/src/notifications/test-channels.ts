@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { send } from "@lifesign/notify";
-import { configPath, loadConfig } from "../core/config/load.js";
+import { configPath } from "@lifesign/settings";
+import { loadConfig } from "../core/config.js";
 import { MonitorError } from "../core/errors.js";
 import type { Parts } from "../core/parts.js";
 import { destinationOf } from "./channels.js";

@@ -1,7 +1,7 @@
 import { OUTCOMES } from "@lifesign/internal/outcomes";
 import type { SessionRecord } from "@lifesign/store";
 import { assess, currentSessions } from "../core/assess.js";
-import { networkWarning } from "../core/home.js";
+import { networkWarning } from "../core/file-system.js";
 import type { Assessment } from "../core/judge.js";
 import { type ListFilter, type Listing, matchesFilter } from "../core/list-filter.js";
 import { isOpenFailure, OPEN_FAILURES } from "../core/open-failure.js";

@@ -4,7 +4,7 @@ import { type Scope, SupervisorError } from "@lifesign/supervisor";
 import { sweepPending } from "../backends/job/pending.js";
 import { findOrphans, mirroredStores } from "../backends/tracked/orphans.js";
 import { assess, currentSessions } from "../core/assess.js";
-import { isConfigError } from "../core/config/load.js";
+import { isConfigError } from "../core/config.js";
 import { isUnwritable } from "../core/errors.js";
 import { type Assessment, judgeUnstored } from "../core/judge.js";
 import type { AssessParts, Parts } from "../core/parts.js";

@@ -1,8 +1,10 @@
-import { DEFAULT_QUEUE, type QueueSettings, readQueues, writeQueues } from "../backends/queued/queues.js";
+import { checkValue } from "@lifesign/internal/job-options/check";
+import { JOB_OPTIONS } from "@lifesign/internal/job-options/table";
+import { DEFAULT_QUEUE, QUEUE_LIMIT, type QueueSettings, readQueues, writeQueues } from "../backends/queued/queues.js";
 import { assess } from "../core/assess.js";
 import { detailIfReadable } from "../core/details.js";
 import type { AssessParts, Parts } from "../core/parts.js";
-import { parseOption, queueLimit, queueName } from "../core/policy.js";
+import { invalidOption } from "../core/policy.js";
 
 export interface Queue extends QueueSettings {
   name: string;
@@ -35,14 +37,15 @@ export async function setQueue(
   changes: Partial<QueueSettings>,
 ): Promise<Queue> {
   parts.requireWritable("change a queue");
-  parseOption(queueName, name, "queue");
+  checkValue("queue", JOB_OPTIONS.queue, name, invalidOption);
+  checkValue("limit", QUEUE_LIMIT, changes.limit ?? QUEUE_LIMIT.min, invalidOption);
   const { sessions } = parts.store;
   // The store's write lock orders this against other changes, and against each start's last look at the queue.
   const settings = parts.store.transaction(() => {
     const queues = readQueues(parts);
     const before = queues.get(name) ?? DEFAULT_QUEUE;
     const after = {
-      limit: parseOption(queueLimit, changes.limit ?? before.limit, "limit"),
+      limit: changes.limit ?? before.limit,
       paused: Boolean(changes.paused ?? before.paused),
     };
     // Setting the defaults again is how a queue is forgotten, such as one whose name was mistyped.

@@ -1,11 +1,11 @@
 import { agentNamed } from "@lifesign/agents";
 import type { AgentEvent } from "@lifesign/reconcile";
+import { keepsPrompts } from "@lifesign/settings";
 import { recordReport } from "../backends/agent/record-report.js";
 import { makeReport } from "../backends/agent/report.js";
 import { describeProcess, findReporter, type ReportingProcess } from "../backends/agent/reporter.js";
 import { sameProcess } from "../core/agent-binding.js";
 import { assess, assessOne } from "../core/assess.js";
-import { keepsPrompts } from "../core/config/load.js";
 import { MonitorError } from "../core/errors.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { identifyLive } from "../core/processes.js";

@@ -2,7 +2,7 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DEFAULT_RETENTION, type RetentionPolicy, type SessionRecord } from "@lifesign/store";
 import type { Scope } from "@lifesign/supervisor";
-import { loadConfig } from "../core/config/load.js";
+import { loadConfig } from "../core/config.js";
 import { wasDeletedByAgent } from "../core/conversations.js";
 import type { Parts } from "../core/parts.js";
 

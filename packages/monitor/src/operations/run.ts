@@ -1,13 +1,20 @@
+import { checkOptions } from "@lifesign/internal/job-options/check";
+import { keysOf, pickOptions } from "@lifesign/internal/job-options/entries";
+import type { Agree, Disagreement, OptionsOf } from "@lifesign/internal/job-options/types";
+import { projectOf } from "@lifesign/settings";
 import type { SessionRecord } from "@lifesign/store";
 import { callingAgent } from "../backends/agent/calling-agent.js";
 import { MonitorError } from "../core/errors.js";
+import { refuseUnknownOptions } from "../core/known-options.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
-import { checkPolicy, needsDaemon } from "../core/policy.js";
-import { projectOf } from "../core/project.js";
+import { checkPolicy, invalidOption, needsDaemon } from "../core/policy.js";
 import { assessRef, findRef } from "../core/resolve.js";
 import type { RunOptions } from "../core/run-options.js";
 import type { Session } from "../core/session.js";
 import { start } from "./start.js";
+
+type Launch = keyof OptionsOf<"launch">;
+export type FollowsTable = Agree<Disagreement<Omit<RunOptions, Launch>, Omit<OptionsOf, Launch>>>;
 
 function throughShell(command: readonly string[], shell: true | "pipefail"): string[] {
   const line = command.join(" ");
@@ -44,36 +51,17 @@ export async function run(
   parts: ResolveParts & Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "requireWritable">,
   options: RunOptions,
 ): Promise<Session> {
-  const {
-    shell,
-    for: served,
-    key,
-    ifNotRunning,
-    name,
-    cwd,
-    env,
-    timeoutMs,
-    graceMs,
-    maxLogBytes,
-    keepChildren,
-  } = options;
+  refuseUnknownOptions("run", options, keysOf("launch", "job", "policy", "request"));
+  const { shell, for: served, key, ifNotRunning, name, cwd, on } = options;
   if (ifNotRunning && !name)
     throw new MonitorError("INVALID_OPTION", "To start a job only if it is not running, give it a name.");
-  const { on } = options;
-  if (on !== "nomad" && (on ?? options.cpuMhz ?? options.memoryBytes ?? options.node) !== undefined)
-    throw new MonitorError("INVALID_OPTION", '`on` can only be "nomad", and cpuMhz, memoryBytes and node need it.');
+  checkOptions("request", options, invalidOption);
   const policy = checkPolicy(options);
   policy.after &&= await idsOf(parts, policy.after);
   const { owner, stopWithOwner } = await ownership(parts, options);
   const job = {
-    name,
-    cwd,
-    env,
+    ...pickOptions(options, "launch", "job"),
     owner,
-    timeoutMs,
-    graceMs,
-    maxLogBytes,
-    keepChildren,
     project: options.project === undefined ? projectOf((!on && cwd) || ".") : options.project,
     command: shell ? throughShell(options.command, shell) : options.command,
     labels: {

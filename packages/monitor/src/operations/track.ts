@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { isSystemError } from "@lifesign/internal/system-error";
+import { projectOf } from "@lifesign/settings";
 import type { SessionRecord } from "@lifesign/store";
 import { assessBeforeStoring, storeNew } from "../backends/tracked/first-assessment.js";
 import { type Tracking, trackingDetails, trackingOf } from "../backends/tracked/tracking.js";
@@ -10,7 +11,6 @@ import { MonitorError } from "../core/errors.js";
 import type { Assessment } from "../core/judge.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { identifyLive } from "../core/processes.js";
-import { projectOf } from "../core/project.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 import { requireFreeKey } from "./keys.js";

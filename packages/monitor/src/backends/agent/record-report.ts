@@ -1,9 +1,9 @@
 import { type AgentEvent, type AgentHistory, mergeEvent, statusOf, withoutFuture } from "@lifesign/reconcile";
+import { projectOf } from "@lifesign/settings";
 import type { Json, SessionRecord } from "@lifesign/store";
 import { type Binding, sameProcess } from "../../core/agent-binding.js";
 import { detail, detailIfReadable, readDetail, valueIfRead } from "../../core/details.js";
 import type { Parts } from "../../core/parts.js";
-import { projectOf } from "../../core/project.js";
 import type { AgentReport } from "./report.js";
 
 /** An event this soon after a conversation's end is taken as a late one, unless it is a start or a prompt. */

@@ -1,3 +1,4 @@
+import { pickOptions } from "@lifesign/internal/job-options/entries";
 import type { Plan } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import { type StartOptions, SupervisorError } from "@lifesign/supervisor";
@@ -22,7 +23,6 @@ export function nextAttemptOptions(
   const { supervisor, store } = parts;
   const started = record.startedAt !== null || !hasPending(parts, id);
   const before = started ? { ...supervisor.get(id), env: env ?? supervisor.environment(id) } : readPending(parts, id);
-  const { name, project, owner, command, cwd, timeoutMs, graceMs, maxLogBytes, keepChildren } = before;
   const { after, restart, ...rest } = detail(record, "policy") ?? {};
   const policy = {
     ...rest,
@@ -31,15 +31,7 @@ export function nextAttemptOptions(
     notBefore: next.notBefore,
   };
   const options = {
-    name,
-    project,
-    owner,
-    command,
-    cwd,
-    timeoutMs,
-    graceMs,
-    maxLogBytes,
-    keepChildren,
+    ...pickOptions(before, "launch", "job"),
     env: env ?? before.env,
     conditions: before.conditions,
     labels: { ...before.labels, restartOf: id, policy: JSON.stringify(policy) },

@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { checkOptions } from "@lifesign/internal/job-options/check";
+import { isSet, keysOf } from "@lifesign/internal/job-options/entries";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { writeAtomically } from "@lifesign/internal/write-file";
 import type { NewSession } from "@lifesign/store";
@@ -10,28 +12,45 @@ import type { Parts } from "../../core/parts.js";
 import { fieldsOfJob } from "./records.js";
 
 // A queued job's options wait in `pending/ID.json`. They include its environment, which must never reach the database.
-const FORMAT_VERSION = 1;
 /** Enough for the database to record a job and the end of the one that it replaces. */
 const RECORD_RESERVE_BYTES = 256 * 1024;
 const ABANDONED_AFTER_MS = 3_600_000;
 
-const text = z.nullable(z.string());
+/**
+ * A reader of version 1 drops the keys that it does not know, and would start the job without those options. So a file
+ * that sets any other key has version 2, whose readers refuse an unknown key. `conditions` is an exception: every job
+ * has it, and a daemon of the first release must still start the jobs that a newer command queues.
+ */
+const VERSION_1_KEYS = [
+  "id",
+  "name",
+  "project",
+  "owner",
+  "labels",
+  "command",
+  "cwd",
+  "env",
+  "conditions",
+  "timeoutMs",
+  "graceMs",
+  "maxLogBytes",
+  "keepChildren",
+];
+const LATEST_VERSION = 2;
+
+const versionFor = (start: PreparedStart) =>
+  Object.entries(start).some(([key, value]) => isSet(value) && !VERSION_1_KEYS.includes(key)) ? LATEST_VERSION : 1;
+
 const words = z.record(z.string(), z.string());
-const schema = z.object({
-  version: z.literal(FORMAT_VERSION),
+/** The other keys are options from the table, which checks them. */
+const schema = z.looseObject({
+  version: z.int().check(z.positive()),
   id: z.string(),
-  name: text,
-  project: text,
-  owner: text,
   labels: words,
   command: z.array(z.string()),
   cwd: z.string(),
   env: words,
   conditions: z.optional(z.object({ umask: z.int(), nice: z.int(), limits: words })),
-  timeoutMs: z.nullable(z.int()),
-  graceMs: z.int(),
-  maxLogBytes: z.int(),
-  keepChildren: z.boolean(),
 });
 
 const folderOf = ({ home }: Parts<"home">) => join(home, "pending");
@@ -46,7 +65,7 @@ function recordOf(start: PreparedStart): NewSession {
 
 /** Saves all that the start will need, and gives the job's record. Call it in the transaction that stores that. */
 export function writePending(parts: Parts<"home">, start: PreparedStart): NewSession {
-  writeAtomically(pathOf(parts, start.id), JSON.stringify({ version: FORMAT_VERSION, ...start }));
+  writeAtomically(pathOf(parts, start.id), JSON.stringify({ version: versionFor(start), ...start }));
   return recordOf(start);
 }
 
@@ -58,20 +77,29 @@ export function reservePending(parts: Parts<"home">, start: PreparedStart): () =
   return () => rmSync(path, { force: true });
 }
 
-export function readPending(parts: Parts<"home">, id: string): PreparedStart {
-  const path = pathOf(parts, id);
+function readFile(path: string): z.infer<typeof schema> | undefined {
   try {
-    const parsed = schema.safeParse(JSON.parse(readFileSync(path, "utf8")));
-    if (parsed.success) {
-      const { version: _, ...start } = parsed.data;
-      return start;
-    }
+    return schema.safeParse(JSON.parse(readFileSync(path, "utf8"))).data;
   } catch (error) {
     // Other failures, such as too many open files, are temporary.
-    const lasting = isSystemError(error) && ["ENOENT", "EISDIR", "EACCES"].includes(error.code ?? "");
-    if (!(error instanceof SyntaxError || lasting)) throw error;
+    if (error instanceof SyntaxError || isSystemError(error, "ENOENT", "EISDIR", "EACCES")) return undefined;
+    throw error;
   }
-  throw new UnusableRecordError("RECIPE_LOST", `The file ${path}, which says how to start it, is missing or damaged`);
+}
+
+export function readPending(parts: Parts<"home">, id: string): PreparedStart {
+  const path = pathOf(parts, id);
+  const unusable = (problem: string) =>
+    new UnusableRecordError("RECIPE_LOST", `The file ${path}, which says how to start it, ${problem}`);
+  const file = readFile(path);
+  if (!file) throw unusable("is missing or damaged");
+  const { version, ...start } = file;
+  const known = [...VERSION_1_KEYS, ...keysOf("job")];
+  if (version > LATEST_VERSION || Object.entries(start).some(([key, value]) => isSet(value) && !known.includes(key)))
+    throw unusable("needs a newer lifesign");
+  const options = checkOptions("job", start, () => unusable("is missing or damaged"));
+  const given = Object.fromEntries(Object.entries(start).filter(([key]) => known.includes(key)));
+  return { ...given, ...options } as PreparedStart;
 }
 
 export function hasPending(parts: Parts<"home">, id: string): boolean {

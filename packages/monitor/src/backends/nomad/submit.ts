@@ -1,3 +1,4 @@
+import { ENTRIES, firstSet } from "@lifesign/internal/job-options/entries";
 import { type Job, NomadError } from "@lifesign/nomad";
 import type { StartOptions } from "@lifesign/supervisor";
 import { assessOne } from "../../core/assess.js";
@@ -11,23 +12,12 @@ import type { Clusters } from "./clusters.js";
 import { requirePlacement } from "./placement.js";
 import { newPlacement, prepareFiles } from "./record.js";
 
-const NOT_ON_NOMAD: Partial<Record<keyof RunOptions, string>> = {
-  timeoutMs: "a timeout, which Nomad does not enforce; `timeout` on the node can",
-  keepChildren: "its children kept: Nomad ends a job when its command exits",
-  ready: "readiness checks; waiting for a line of its log works",
-  restart: "a restart policy: it runs at most once",
-  queue: "a queue: Nomad holds it until there is room",
-  after: "other sessions to wait for",
-  maxMemoryBytes: "a memory limit from lifesign; reserve its memory instead",
-  for: "a session that it works for",
-};
-
 function refuseLocalOptions(options: Partial<RunOptions>): void {
-  for (const [name, what] of Object.entries(NOT_ON_NOMAD)) {
-    const value = options[name as keyof RunOptions];
-    if (Array.isArray(value) ? value.length > 0 : value)
-      throw new MonitorError("INVALID_OPTION", `A job on Nomad cannot have ${what}.`);
-  }
+  const local = firstSet(
+    options,
+    ENTRIES.filter(({ nomad }) => nomad !== true),
+  );
+  if (local) throw new MonitorError("INVALID_OPTION", `A job on Nomad cannot have ${local.nomad}.`);
 }
 
 /** The job has been submitted whether or not this can be stored, and the next assessment confirms it too. */

@@ -3,10 +3,9 @@ import { join } from "node:path";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { writeAtomically } from "@lifesign/internal/write-file";
 import * as z from "zod/mini";
-import { isConfigError } from "../../core/config/load.js";
+import { isConfigError } from "../../core/config.js";
 import { MonitorError } from "../../core/errors.js";
 import type { Parts } from "../../core/parts.js";
-import { queueLimit, queueName } from "../../core/policy.js";
 
 export interface QueueSettings {
   /** How many of its jobs may run at once. */
@@ -17,9 +16,17 @@ export interface QueueSettings {
 
 export const DEFAULT_QUEUE: Readonly<QueueSettings> = Object.freeze({ limit: 1, paused: false });
 
+export const QUEUE_LIMIT = { type: "integer", min: 1, max: 10_000 } as const;
+
 const schema = z.object({
   version: z.literal(1),
-  queues: z.array(z.object({ name: queueName, limit: queueLimit, paused: z.boolean() })),
+  queues: z.array(
+    z.object({
+      name: z.string().check(z.minLength(1)),
+      limit: z.int().check(z.gte(QUEUE_LIMIT.min), z.lte(QUEUE_LIMIT.max)),
+      paused: z.boolean(),
+    }),
+  ),
 });
 
 const pathOf = ({ home }: Parts<"home">) => join(home, "queues.json");

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { START_UP_GRACE_MS } from "@lifesign/reconcile";
+import { projectOf } from "@lifesign/settings";
 import type { Sighting } from "@lifesign/sources";
 import type { SessionChanges, SessionRecord } from "@lifesign/store";
 import type { BackendEvidence } from "../../core/evidence.js";
 import { stopsUnderWay } from "../../core/outside-process.js";
 import type { Parts } from "../../core/parts.js";
 import { checkEach } from "../../core/processes.js";
-import { projectOf } from "../../core/project.js";
 import { readTracking, type Tracking, trackingDetails, trackingOf } from "./tracking.js";
 
 /** Asks each server once, for all of these sessions that a source watches. */

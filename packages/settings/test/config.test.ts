@@ -2,8 +2,8 @@ import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@lifesign/testkit";
 import { expect, test } from "vitest";
-import { loadConfig } from "../src/core/config/load.js";
-import { configSchema } from "../src/core/config/schema.js";
+import { loadConfig } from "../src/config/load.js";
+import { configSchema } from "../src/config/schema.js";
 
 const doc = (name) => readFileSync(new URL(`../../../docs/${name}`, import.meta.url), "utf8");
 

@@ -1,18 +1,6 @@
 import { statfsSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { dirname } from "node:path";
 import { isSystemError } from "@lifesign/internal/system-error";
-
-/** LIFESIGN_HOME, or else the platform's state directory. */
-export function defaultHome(env: NodeJS.ProcessEnv = process.env): string {
-  // No shell expands a tilde in an agent's settings or a service unit.
-  if (env.LIFESIGN_HOME) return resolve(env.LIFESIGN_HOME.replace(/^~(?=\/|$)/, () => env.HOME || homedir()));
-  if (env.XDG_STATE_HOME && isAbsolute(env.XDG_STATE_HOME)) return join(env.XDG_STATE_HOME, "lifesign");
-  const user = env.HOME || homedir();
-  if (process.platform === "darwin") return join(user, "Library", "Application Support", "lifesign");
-  if (process.platform === "win32") return join(env.LOCALAPPDATA ?? join(user, "AppData", "Local"), "lifesign");
-  return join(user, ".local", "state", "lifesign");
-}
 
 /** Linux's magic numbers, from statfs(2). */
 const NETWORK_FILE_SYSTEMS = new Map([

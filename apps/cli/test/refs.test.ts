@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { World } from "@lifesign/testkit";
+import { text } from "node:stream/consumers";
+import { until, World } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 
 const SLEEP = ["--", "sleep", "600"];
@@ -92,4 +93,14 @@ test("a job has one live copy whichever attempt is restarted, also once those be
   await world.ok("stop", third);
   expect((await world.json("show", await restart(first))).restartOf).toBe(third);
   expect((await world.json("ls", "--state", "running")).sessions).toHaveLength(1);
+});
+
+test("whoever follows a job is told its next attempt after a restart", async () => {
+  const world = new World();
+  const id = await world.run("echo up; exec sleep 600");
+  const follower = world.spawn(["logs", id, "--follow"]);
+  await until("its output", () => follower.stdout.read());
+  const told = text(follower.stderr);
+  const next = (await world.ok("restart", id)).trim();
+  expect(await told).toContain(`The next attempt after ${id} is ${next}.`);
 });

@@ -49,6 +49,8 @@ const SCHEMAS = {
   input: z.lazy(() => z.enum(["terminal", "pipe"])),
   /** How much the job had written when a person last acknowledged that it waits at its terminal. */
   acknowledgedOffset: z.number(),
+  /** The process that is stopping the job in order to restart it. */
+  restartingBy: z.lazy(() => identitySchema),
   /** The job was queued, and not started at once. */
   putOff: flag,
   /** Why the last try to start a queued job failed, as a clause. */

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { SessionRecord } from "@lifesign/store";
+import type { Json, SessionRecord } from "@lifesign/store";
 import { type StartOptions, SupervisorError } from "@lifesign/supervisor";
 import { nextAttemptOptions } from "../backends/job/next-attempt.js";
 import { handleOf } from "../backends/job/records.js";
@@ -11,7 +11,7 @@ import type { Parts, ResolveParts } from "../core/parts.js";
 import { needsDaemon } from "../core/policy.js";
 import { assessRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
-import { updateSession } from "../core/update-session.js";
+import { updateIfWritable, updateSession } from "../core/update-session.js";
 import { awaitReady } from "./ready.js";
 import { attemptToRestart } from "./restart-target.js";
 import { start } from "./start.js";
@@ -99,7 +99,9 @@ export async function restart(
   if (needsDaemon({ ...detail(record, "policy"), stopWithOwner })) await parts.ensureDaemon?.();
 
   let { id } = record;
+  const noteRestart = (restartingBy: Json) => updateIfWritable(parts, record.id, () => ({ details: { restartingBy } }));
   const stopPrevious = async (releaseSpace?: () => void) => {
+    noteRestart(record.ending ? null : { ...parts.probe.self() });
     id = await stopAttempt(parts, record, graceMs);
     releaseSpace?.();
     // An earlier replacement may have ended unnoticed, and must not count as a rival then.
@@ -111,6 +113,6 @@ export async function restart(
     job,
     stopPrevious,
     onRecord: (nextId) => linkAttempts(parts, id, nextId),
-  });
+  }).finally(() => noteRestart(null));
   return waits && policy.ready ? awaitReady(parts, session.id, {}) : session;
 }

@@ -27,6 +27,7 @@ export const FOLDER_ORDER = {
     "processes/",
     "keeper/",
     "jobs/",
+    "input/",
     "stop/",
     "start/",
     OTHER_FILES,

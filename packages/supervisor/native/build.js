@@ -18,7 +18,7 @@ const { values: flags, positionals } = parseArgs({
 });
 const output = positionals[0] ?? join(here, "..", "dist", "keeper", "lifesign-keeper");
 const system = process.platform === "linux" && !flags.posix ? "linux" : "other-unix";
-const sources = ["shared", "posix", system].flatMap((folder) =>
+const sources = ["shared", "shared/interactive", "posix", system].flatMap((folder) =>
   readdirSync(join(here, folder))
     .filter((name) => name.endsWith(".c"))
     .map((name) => join(here, folder, name)),

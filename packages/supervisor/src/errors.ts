@@ -12,7 +12,13 @@ export type SupervisorErrorCode =
   | "KEEPER_UNAVAILABLE"
   | "ADMISSION_CLOSED"
   | "WRONG_OWNER"
-  | "NOT_PERMITTED";
+  | "NOT_PERMITTED"
+  | "NO_INPUT"
+  | "NO_TERMINAL"
+  | "JOB_ENDED"
+  | "INPUT_CLOSED"
+  | "INPUT_NOT_TAKEN"
+  | "KEEPER_UNRESPONSIVE";
 
 /** The step at which a keeper failed to start its command, and the errno's name, such as `ENOENT`. */
 export interface StartError {

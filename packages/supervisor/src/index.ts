@@ -1,7 +1,12 @@
 export { type StartError, SupervisorError, type SupervisorErrorCode } from "./errors.js";
 export type { Conditions } from "./files/conditions.js";
+export type { InputOptions, JobInput } from "./files/input.js";
+export type { TerminalWait } from "./files/inspection.js";
 export type { Job, JobSettings, KeeperKind } from "./files/intent.js";
 export type { Launch } from "./files/launch.js";
+export type { TerminalMark, TerminalSize } from "./files/marks.js";
+export type { SendOptions } from "./input/send.js";
+export type { ConnectOptions, TerminalConnection, TerminalEvent } from "./input/terminal.js";
 export type { JobHandle, JobObservation, KeeperReport, Observation } from "./jobs/observe.js";
 export type { JobList } from "./jobs/records.js";
 export type { JobScope, Scope } from "./jobs/scope.js";

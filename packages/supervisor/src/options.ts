@@ -9,8 +9,10 @@ import { findUnknownOption } from "@lifesign/internal/unknown-options";
 import { supervisorError } from "./errors.js";
 import { type Conditions, problemWithConditions } from "./files/conditions.js";
 import { refuseInexactLaunch } from "./files/exact-launch.js";
+import { type InputOptions, prepareInput } from "./files/input.js";
 import type { Job } from "./files/intent.js";
 import type { Launch } from "./files/launch.js";
+import type { TerminalSize } from "./files/marks.js";
 
 export interface JobOptions {
   name?: string | null;
@@ -27,7 +29,7 @@ export interface JobOptions {
   keepChildren?: boolean;
 }
 
-export interface StartOptions extends JobOptions {
+export interface StartOptions extends JobOptions, InputOptions {
   /** The program and its arguments, passed exactly. No shell reads them. */
   command: readonly string[];
   cwd?: string;
@@ -46,7 +48,7 @@ export interface StartOptions extends JobOptions {
   onIntent?: (job: Job) => void;
 }
 
-export type FollowsTable = Agree<Disagreement<Omit<JobOptions, "labels">, OptionsOf<"job">>>;
+export type FollowsTable = Agree<Disagreement<Omit<JobOptions, "labels"> & InputOptions, OptionsOf<"job">>>;
 
 export const DEFAULT_GRACE_MS = defaultOf(JOB_OPTIONS.graceMs);
 const MAX_LABEL_BYTES = 1024 * 1024;
@@ -64,6 +66,11 @@ export function wholeNumber(option: string, value: number, least: number, most: 
 export function checkGrace(graceMs: number): number {
   checkValue("graceMs", JOB_OPTIONS.graceMs, graceMs, invalid);
   return graceMs;
+}
+
+export function checkSize(size: TerminalSize): TerminalSize {
+  checkValue("size", JOB_OPTIONS.size, size ?? null, invalid);
+  return size;
 }
 
 /** Refuses an unknown option, such as `timeout` for `timeoutMs`, which would otherwise be ignored. */
@@ -90,7 +97,14 @@ export function checkJobOptions(options: JobOptions): Required<JobOptions> {
   if (Object.values(labels).some((value) => typeof value !== "string")) throw invalid("each label must be text");
   if (Buffer.byteLength(JSON.stringify(labels)) > MAX_LABEL_BYTES) throw invalid("a job's labels are limited to 1 MB");
   const unset = { name: null, project: null, owner: null, timeoutMs: null, keepChildren: false };
-  return { ...unset, labels, ...checkOptions("job", options, invalid) };
+  const { tty: _tty, size: _size, stdin: _stdin, input: _input, ...checked } = checkOptions("job", options, invalid);
+  return { ...unset, labels, ...checked };
+}
+
+/** For options that `checkJobOptions` has passed. */
+export function checkInputOptions(options: InputOptions, cwd: string): InputOptions {
+  if (options.input != null) refuseUnknown("input", options.input, ["file", "copy", "text", "base64"]);
+  return prepareInput(checkOptions("job", options, invalid), cwd);
 }
 
 function absolute(cwd: string): string {
@@ -116,6 +130,9 @@ export function checkLaunch(options: StartOptions): Launch {
   }
   // Programs that believe PWD would otherwise work in the caller's folder.
   if (env.PWD !== undefined && options.cwd !== undefined) env.PWD = cwd;
+  // Python would otherwise hold its output back while that goes to a pipe, and lose it at a stop.
+  env.PYTHONUNBUFFERED ??= "1";
+  if (options.tty && (!env.TERM || env.TERM === "dumb")) env.TERM = "xterm-256color";
 
   const everything = [cwd, ...command, ...Object.entries(env).flat()].join("");
   if (everything.includes("\0")) throw invalid("a command, its folder and its environment cannot hold a NUL character");
@@ -137,7 +154,7 @@ export function checkConditions({ conditions: given = {} }: StartOptions): Condi
 }
 
 /** A start with every default filled in, as plain data. It holds the environment, so keep it private. */
-export interface PreparedStart extends Launch, Required<JobOptions> {
+export interface PreparedStart extends Launch, Required<JobOptions>, InputOptions {
   id: string;
   /** Absent in a start that an earlier release prepared. */
   conditions?: Conditions;

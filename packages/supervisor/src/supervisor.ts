@@ -5,8 +5,13 @@ import { type Log, openLog } from "@lifesign/logs";
 import { createProbe, type Identity, type Probe, type Tree } from "@lifesign/probe";
 import { supervisorError } from "./errors.js";
 import { clearUncommitted, jobFolder, newJobId, removeJobFolder, sweepFolders } from "./files/folders.js";
+import { inputArgument, recordedInput } from "./files/input.js";
 import { type Job, readIntent } from "./files/intent.js";
+import { readMarks, type TerminalMark, type TerminalSize } from "./files/marks.js";
 import { FILES } from "./files/names.js";
+import { noTerminal } from "./input/keeper-link.js";
+import { DEFAULT_SEND_TIMEOUT_MS, type SendOptions, sendInput, toInputBytes } from "./input/send.js";
+import { type ConnectOptions, connectTerminal, resizeTerminal, type TerminalConnection } from "./input/terminal.js";
 import { viewJobTree } from "./jobs/job-tree.js";
 import { type JobHandle, type Observation, observeAll } from "./jobs/observe.js";
 import { getEnvironment, getJob, type JobList, listJobs } from "./jobs/records.js";
@@ -15,6 +20,7 @@ import { waitForFolder } from "./jobs/watch-folder.js";
 import {
   checkConditions,
   checkGrace,
+  checkInputOptions,
   checkJobOptions,
   checkLaunch,
   DEFAULT_GRACE_MS,
@@ -53,6 +59,8 @@ export interface StopOptions {
   signal?: AbortSignal;
 }
 
+const idOf = (job: string | JobHandle) => (typeof job === "object" ? job.id : job);
+
 /** Starts, watches and stops jobs. They belong to their keepers, so they outlive it and the process that holds it. */
 export class Supervisor {
   readonly directory: string;
@@ -74,10 +82,12 @@ export class Supervisor {
 
   /** Checks a start and gives it its id, without starting anything: for a start that is to be made later. */
   prepare(options: StartOptions): PreparedStart {
+    const launch = checkLaunch(options);
     return {
       id: options.id ?? newJobId(),
-      ...checkLaunch(options),
+      ...launch,
       ...checkJobOptions(options),
+      ...checkInputOptions(options, launch.cwd),
       conditions: checkConditions(options),
     };
   }
@@ -91,7 +101,7 @@ export class Supervisor {
   async start(options: StartOptions): Promise<StartedJob> {
     const { env, ...prepared } = this.prepare(options);
     const launch = { cwd: prepared.cwd, command: prepared.command, env };
-    const job = { ...prepared, createdAt: Date.now() };
+    const job = { ...prepared, ...recordedInput(prepared), createdAt: Date.now() };
     if (options.id !== undefined) clearUncommitted(this.directory, options.id);
     const keepers = keeperPrograms(this.#options);
     return this.#gate.admit(job, async (confirm) => {
@@ -101,7 +111,15 @@ export class Supervisor {
         this.#own.add(intent);
       };
       const { beforeStart } = options;
-      const request = { directory: this.directory, keepers, job, launch, beforeStart, beforeCommit };
+      const request = {
+        directory: this.directory,
+        keepers,
+        job,
+        launch,
+        input: prepared.input,
+        beforeStart,
+        beforeCommit,
+      };
       const started = await startJob(this.#probe, request);
       this.#own.add(started);
       return started;
@@ -115,6 +133,8 @@ export class Supervisor {
   async adopt(child: ChildProcess, options: JobOptions = {}): Promise<StartedJob> {
     const identified = identifyChild(this.#probe, child);
     try {
+      if (inputArgument(options as StartOptions) || (options as StartOptions).input)
+        throw supervisorError("INVALID_OPTION", "an adopted child keeps the input that it was spawned with");
       const cwd = this.#probe.describe(identified.identity)?.cwd ?? process.cwd();
       const draft = {
         id: newJobId(),
@@ -170,8 +190,35 @@ export class Supervisor {
   }
 
   log(job: string | JobHandle): Log {
-    const id = typeof job === "object" ? job.id : job;
-    return openLog(`${jobFolder(this.directory, id)}/${FILES.log}`);
+    return openLog(`${jobFolder(this.directory, idOf(job))}/${FILES.log}`);
+  }
+
+  /** Types exact bytes into a job's terminal or open input, and resolves once that has taken them all. */
+  async send(job: string | JobHandle, data: string | Uint8Array, options: SendOptions = {}): Promise<void> {
+    refuseUnknown("send", options, ["eof", "timeoutMs", "signal"]);
+    const timeoutMs = wholeNumber("timeoutMs", options.timeoutMs ?? DEFAULT_SEND_TIMEOUT_MS, 0, 2 ** 31 - 1);
+    const bytes = toInputBytes(data);
+    const { id, tty, stdin } = this.get(idOf(job));
+    if (!tty && !stdin) throw supervisorError("NO_INPUT", `job ${id} has no terminal and no open input`, { jobId: id });
+    const signal = this.#orClosed(options.signal);
+    return sendInput(jobFolder(this.directory, id), bytes, { eof: Boolean(options.eof), timeoutMs, signal });
+  }
+
+  async resize(job: string | JobHandle, size: TerminalSize): Promise<void> {
+    return resizeTerminal(this.#terminalFolder(job), size, this.#closing.signal);
+  }
+
+  /** Follows a live terminal, and types into it. Any number of viewers up to 32 can, and none can hold the job up. */
+  async connect(job: string | JobHandle, options: ConnectOptions): Promise<TerminalConnection> {
+    refuseUnknown("connect", options, ["onEvent", "readOnly", "signal"]);
+    const { onEvent, readOnly = false } = options;
+    if (typeof onEvent !== "function") throw supervisorError("INVALID_OPTION", "a connection needs onEvent");
+    return connectTerminal(this.#terminalFolder(job), { onEvent, readOnly, signal: this.#orClosed(options.signal) });
+  }
+
+  /** The places in a terminal job's log from which its screen can be rebuilt, oldest first. They outlast the job. */
+  terminalMarks(job: string | JobHandle): TerminalMark[] {
+    return readMarks(jobFolder(this.directory, idOf(job)));
   }
 
   /** The environment that the job was started with, for starting it again. It may hold secrets. */
@@ -278,6 +325,12 @@ export class Supervisor {
     if (typeof job === "string") return this.get(job);
     jobFolder(this.directory, job.id);
     return job;
+  }
+
+  #terminalFolder(job: string | JobHandle): string {
+    const { id, tty } = this.get(idOf(job));
+    if (!tty) throw noTerminal(id);
+    return jobFolder(this.directory, id);
   }
 
   #orClosed(signal: AbortSignal | undefined): AbortSignal {

@@ -3,6 +3,7 @@ import type { Monitor, Session } from "@lifesign/monitor";
 import type { SupervisorError } from "@lifesign/supervisor";
 import { Option } from "commander";
 import { tellNextAttempt } from "../attempts.js";
+import { callerInput } from "../caller-input.js";
 import { command, jsonOption } from "../command.js";
 import { exitCodeOfSession, UsageError } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
@@ -50,6 +51,7 @@ export const run = () =>
         const session = await monitor
           .run({
             ...options,
+            ...(await callerInput(options)),
             command: argv,
             shell,
             project: projectNamed(options.project ?? undefined),

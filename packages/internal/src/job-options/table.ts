@@ -6,6 +6,7 @@ import type { JobOption } from "./option.js";
 
 const UNLIMITED = Number.POSITIVE_INFINITY;
 const NO_READINESS = "readiness checks; waiting for a line of its log works";
+const NO_INPUT = "input";
 const NO_RESTARTS = "a restart policy: it runs at most once";
 
 export const JOB_OPTIONS = {
@@ -65,6 +66,61 @@ export const JOB_OPTIONS = {
       section: "what",
       help: "give the command to sh as one line; the result is that of the line's last command",
     },
+  },
+  tty: {
+    layer: "job",
+    type: "boolean",
+    nomad: "a terminal",
+    flag: { section: "what", help: "give it a terminal, which you can attach to and type into" },
+    setting: { description: "Give it a terminal, which can be attached to and typed into." },
+  },
+  size: {
+    layer: "job",
+    type: "dimensions",
+    min: 2,
+    max: 1000,
+    needs: ["tty"],
+    nomad: "a terminal",
+    flag: { section: "what", help: "its terminal's size (default: this terminal's, or 80x24)" },
+    setting: { description: 'The columns and rows of its terminal, such as "120x40". Default "80x24".' },
+  },
+  stdin: {
+    layer: "job",
+    type: "boolean",
+    nomad: NO_INPUT,
+    flag: { section: "what", help: "no terminal, but an input that stays open for `lifesign send`" },
+    setting: { description: "Keep its input open, so that text can be sent to it.", only: "mcp" },
+  },
+  "input.file": {
+    layer: "job",
+    name: "input",
+    type: "text",
+    maxLength: 4096,
+    conflicts: ["tty", "stdin", "input.text", "input.base64"],
+    nomad: NO_INPUT,
+    flag: { section: "what", placeholder: "file", help: "its whole input: this file, or - for this command's input" },
+    setting: { description: "A file that is its whole input, relative to its folder." },
+  },
+  "input.copy": { layer: "job", name: "inputCopy", type: "boolean", needs: ["input.file"], nomad: NO_INPUT },
+  // The supervisor limits these two in bytes.
+  "input.text": {
+    layer: "job",
+    name: "inputText",
+    type: "text",
+    maxLength: UNLIMITED,
+    or: "",
+    conflicts: ["tty", "stdin", "input.base64"],
+    nomad: NO_INPUT,
+    setting: { description: "Text that is its whole input.", only: "mcp" },
+  },
+  "input.base64": {
+    layer: "job",
+    name: "inputBase64",
+    type: "text",
+    maxLength: UNLIMITED,
+    or: "",
+    conflicts: ["tty", "stdin"],
+    nomad: NO_INPUT,
   },
   timeoutMs: {
     layer: "job",

@@ -1,7 +1,11 @@
+#define _DEFAULT_SOURCE /* for TIOCSCTTY */
+
 #include "system/command.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -40,10 +44,19 @@ static _Noreturn void fail_in_child(const struct pipes *pipes, enum start_step s
   _exit(127);
 }
 
-static _Noreturn void run_child(const struct pipes *pipes, const struct conditions *conditions) {
+static bool connect_streams(const struct pipes *pipes, struct command_setup setup) {
+  if (setup.terminal) {
+    int device = setup.terminal->device;
+    return ioctl(device, TIOCSCTTY, 0) == 0 && dup2(device, STDIN_FILENO) >= 0 && dup2(device, STDOUT_FILENO) >= 0 && dup2(device, STDERR_FILENO) >= 0;
+  }
+  if (setup.input >= 0 && dup2(setup.input, STDIN_FILENO) < 0) return false;
+  return dup2(pipes->out[1], STDOUT_FILENO) >= 0 && dup2(pipes->err[1], STDERR_FILENO) >= 0;
+}
+
+static _Noreturn void run_child(const struct pipes *pipes, struct command_setup setup) {
   signals_reset();
   close(pipes->release[1]);
-  if (setsid() < 0 || dup2(pipes->out[1], STDOUT_FILENO) < 0 || dup2(pipes->err[1], STDERR_FILENO) < 0) fail_in_child(pipes, STEP_EXEC);
+  if (setsid() < 0 || !connect_streams(pipes, setup)) fail_in_child(pipes, STEP_EXEC);
   /* The keeper writes a byte once this process is on record. The pipe ends without one if the keeper fails or dies first. */
   char byte;
   if (read(pipes->release[0], &byte, 1) != 1) _exit(127);
@@ -52,28 +65,35 @@ static _Noreturn void run_child(const struct pipes *pipes, const struct conditio
   struct launch launch;
   if (launch_read(&launch) < 0) fail_in_child(pipes, STEP_RECORD);
   if (chdir(launch.folder) < 0) fail_in_child(pipes, STEP_CWD);
-  struct unrestored unrestored = conditions_apply(conditions);
+  struct unrestored unrestored = conditions_apply(setup.conditions);
   if (unrestored.nice || unrestored.limits) tell_keeper(pipes, (struct child_message){.unrestored = unrestored});
   environ = launch.environment;
   execvp(launch.arguments[0], launch.arguments);
   fail_in_child(pipes, STEP_EXEC);
 }
 
-bool command_create(struct command *command, const struct conditions *conditions, struct start_failure *failure) {
+static bool make_pipes(struct pipes *pipes, const struct terminal *terminal) {
+  if (make_pipe(pipes->release) < 0 || make_pipe(pipes->failures) < 0) return false;
+  if (!terminal) return make_pipe(pipes->out) == 0 && make_pipe(pipes->err) == 0;
+  /* The keeper closes its output when that ends, so it gets a descriptor of its own. */
+  pipes->out[1] = pipes->err[0] = pipes->err[1] = -1;
+  return (pipes->out[0] = fcntl(terminal->control, F_DUPFD_CLOEXEC, 0)) >= 0;
+}
+
+bool command_create(struct command *command, struct command_setup setup, struct start_failure *failure) {
   struct pipes pipes;
-  bool piped = make_pipe(pipes.out) == 0 && make_pipe(pipes.err) == 0 && make_pipe(pipes.release) == 0 && make_pipe(pipes.failures) == 0;
-  pid_t pid = piped ? fork() : -1;
+  pid_t pid = make_pipes(&pipes, setup.terminal) ? fork() : -1;
   if (pid < 0) {
     *failure = (struct start_failure){STEP_EXEC, errno};
     return false;
   }
-  if (pid == 0) run_child(&pipes, conditions);
-  close(pipes.out[1]);
-  close(pipes.err[1]);
-  close(pipes.release[0]);
-  close(pipes.failures[1]);
+  if (pid == 0) run_child(&pipes, setup);
+  const int for_child[] = {pipes.out[1], pipes.err[1], pipes.release[0], pipes.failures[1], setup.input};
+  for (size_t i = 0; i < sizeof for_child / sizeof *for_child; i++) {
+    if (for_child[i] >= 0) close(for_child[i]);
+  }
   *command = (struct command){.pid = pid, .output = {pipes.out[0], pipes.err[0]}, .release = pipes.release[1], .failures = pipes.failures[0]};
-  for (int i = 0; i < 2; i++) set_nonblocking(command->output[i]);
+  for (int i = 0; i < 2 && command->output[i] >= 0; i++) set_nonblocking(command->output[i]);
   return true;
 }
 

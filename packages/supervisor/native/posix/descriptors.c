@@ -9,3 +9,5 @@ int make_pipe(int ends[2]) {
 }
 
 void set_nonblocking(int file) { fcntl(file, F_SETFL, O_NONBLOCK); }
+
+int prepare_stream(int file) { return fcntl(file, F_SETFL, O_NONBLOCK) < 0 ? -1 : fcntl(file, F_SETFD, FD_CLOEXEC); }

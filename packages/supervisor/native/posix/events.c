@@ -31,9 +31,16 @@ bool events_wait(struct watch *watches, size_t count, int64_t deadline) {
   struct pollfd polled[OWN + MAX_WATCHES];
   polled[0] = (struct pollfd){lifeline, POLLIN, 0};
   polled[1] = (struct pollfd){signals, POLLIN, 0};
-  for (size_t i = 0; i < count; i++) polled[OWN + i] = (struct pollfd){watches[i].stream, POLLIN, 0};
+  for (size_t i = 0; i < count; i++) {
+    short wanted = (short)((watches[i].wants_read ? POLLIN : 0) | (watches[i].wants_write ? POLLOUT : 0));
+    polled[OWN + i] = (struct pollfd){watches[i].stream, wanted, 0};
+  }
   bool interrupted = poll(polled, (nfds_t)(OWN + count), timeout_until(deadline)) < 0;
-  for (size_t i = 0; i < count; i++) watches[i].readable = !interrupted && polled[OWN + i].revents;
+  for (size_t i = 0; i < count; i++) {
+    int found = interrupted ? 0 : polled[OWN + i].revents;
+    watches[i].readable = watches[i].wants_read && (found & ~POLLOUT);
+    watches[i].writable = watches[i].wants_write && (found & ~POLLIN);
+  }
   return interrupted || polled[0].revents || polled[1].revents;
 }
 

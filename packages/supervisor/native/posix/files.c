@@ -7,6 +7,8 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+#include "posix/descriptors.h"
+
 int folder_create(const char *path) { return mkdir(path, 0700); }
 
 int folder_enter(const char *path) { return chdir(path); }
@@ -74,3 +76,18 @@ ptrdiff_t stream_read(int stream, void *bytes, size_t size) {
   if (count > 0) return count;
   return count < 0 && errno == EAGAIN ? 0 : STREAM_ENDED;
 }
+
+ptrdiff_t stream_write(int stream, struct bytes first, struct bytes second) {
+  struct iovec parts[] = {{(void *)first.start, first.length}, {(void *)second.start, second.length}};
+  ssize_t count = writev(stream, parts, second.length > 0 ? 2 : 1);
+  if (count >= 0) return count;
+  return errno == EAGAIN || errno == EINTR ? 0 : STREAM_ENDED;
+}
+
+int input_file_open(const char *path) {
+  /* Opened without blocking, in case the file has been replaced by a FIFO. */
+  int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+  return file < 0 || fcntl(file, F_SETFL, 0) < 0 ? -1 : file;
+}
+
+int input_pipe_create(int ends[2]) { return make_pipe(ends) < 0 ? -1 : prepare_stream(ends[1]); }

@@ -10,7 +10,7 @@ const char USAGE[] =
     "usage: lifesign-keeper 1 FOLDER TIMEOUT_MS GRACE_MS MAX_LOG_BYTES KEEP_CHILDREN OOM_COUNTER\n"
     "       lifesign-keeper 2 FOLDER TIMEOUT_MS GRACE_MS MAX_LOG_BYTES KEEP_CHILDREN OOM_COUNTER [KEY=VALUE]...\n";
 
-const char CAPABILITIES[] = " umask nice limits leftover-signal";
+const char CAPABILITIES[] = " umask nice limits leftover-signal input stdin tty";
 
 /* A whole number of up to 15 digits, or -1. */
 static int64_t parse_number(const char *text) {
@@ -58,12 +58,36 @@ static bool parse_limit(struct conditions *conditions, const char *text) {
   return rest && *rest == '\0' && limit.soft <= limit.hard;
 }
 
+/* Reads a terminal's width or height, and returns the text after it, or NULL. */
+static const char *parse_side(const char *text, int *side) {
+  size_t digits = strspn(text, "0123456789");
+  *side = digits <= 4 ? atoi(text) : 0;
+  return digits > 0 && *side >= MIN_TERMINAL_SIDE && *side <= MAX_TERMINAL_SIDE ? text + digits : NULL;
+}
+
+/* Reads COLUMNSxROWS. */
+static bool parse_size(struct terminal_size *size, const char *text) {
+  const char *rest = parse_side(text, &size->columns);
+  rest = rest && *rest == 'x' ? parse_side(rest + 1, &size->rows) : NULL;
+  return rest && *rest == '\0';
+}
+
+/* A job has one input, so a second of these options is refused. */
+static bool parse_input(struct arguments *arguments, const char *word) {
+  const char *size = after("tty=", word);
+  if (arguments->input != INPUT_EMPTY) return false;
+  if (size && parse_size(&arguments->size, size)) arguments->input = INPUT_TERMINAL;
+  if (strcmp(word, "stdin=1") == 0) arguments->input = INPUT_PIPE;
+  if ((arguments->input_file = after("input=", word))) arguments->input = INPUT_FILE;
+  return arguments->input != INPUT_EMPTY;
+}
+
 static bool parse_option(struct arguments *arguments, const char *word) {
   const char *value;
   if ((value = after("umask=", word))) return parse_umask(&arguments->conditions, value);
   if ((value = after("nice=", word))) return parse_nice(&arguments->conditions, value);
   if ((value = after("limit.", word))) return parse_limit(&arguments->conditions, value);
-  return false;
+  return parse_input(arguments, word);
 }
 
 bool arguments_parse(struct arguments *arguments, int count, char **words) {

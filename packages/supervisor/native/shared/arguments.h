@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "system/conditions.h"
+#include "system/terminal.h"
 
 struct arguments {
   int version;
@@ -13,6 +14,9 @@ struct arguments {
   int64_t timeout_ms, grace_ms, max_log_bytes;
   bool keep_children;
   struct conditions conditions;
+  enum { INPUT_EMPTY, INPUT_FILE, INPUT_PIPE, INPUT_TERMINAL } input;
+  const char *input_file;
+  struct terminal_size size;
   const char *refused; /* the first key=value argument that this keeper does not know or cannot read, or NULL */
 };
 

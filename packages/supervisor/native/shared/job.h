@@ -3,6 +3,7 @@
 #define LIFESIGN_JOB_H
 
 #include "shared/arguments.h"
+#include "shared/interactive/server.h"
 #include "shared/leftovers.h"
 #include "shared/log.h"
 #include "shared/report.h"
@@ -10,7 +11,10 @@
 
 struct job {
   struct arguments arguments;
+  struct command_setup setup;
   struct command command;
+  struct terminal terminal;
+  struct server *server; /* NULL unless the job has a terminal or an open input */
   struct log log;
   struct report report;
   bool left_survivors; /* the command of a job that keeps its children has exited, and others lived on */

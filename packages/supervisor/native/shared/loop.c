@@ -43,7 +43,7 @@ static bool fail_start(struct report *report, struct start_failure failure) {
 bool job_start(struct job *job) {
   struct start_failure failure;
   job->oom_kills_before = read_oom_kills(job->arguments.oom_counter);
-  if (!command_create(&job->command, &job->arguments.conditions, &failure)) return fail_start(&job->report, failure);
+  if (!command_create(&job->command, job->setup, &failure)) return fail_start(&job->report, failure);
   if (!record_command(&job->report, job->command.pid)) {
     failure = (struct start_failure){STEP_RECORD, errno};
     command_abandon(&job->command);
@@ -53,6 +53,7 @@ bool job_start(struct job *job) {
   job->report.conditions = &job->arguments.conditions;
   job->report.unrestored = job->command.unrestored;
   report_publish();
+  if (job->server) server_note_start(job->server);
   if (job->report.unrestored.nice || job->report.unrestored.limits) report_save(&job->report);
   return true;
 }
@@ -132,6 +133,7 @@ void job_run(struct job *job) {
     struct events events = events_take();
     /* Checked before the events are acted on: a command that has just ended by itself was not stopped. */
     if (has_ended(job)) break;
+    if (job->server && events.lifeline_written) server_request_inspection(job->server);
     output_copy_until(job, stop_if_due(job, events));
   }
   job->report.ended_at = wall_ms();

@@ -4,7 +4,7 @@
 
 #include "shared/job.h"
 
-/* Copies output until the deadline, or until there is an event to act on. While the job is quiet, the keeper sleeps without a timer. */
+/* Copies output, and serves the job's socket, until the deadline, or until there is an event to act on. While the job is quiet, the keeper sleeps without a timer. */
 void output_copy_until(struct job *job, int64_t deadline);
 
 /* Copies what is left once the tree is gone, and reports whether another process still holds the output open. */

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "system/conditions.h"
+#include "system/terminal.h"
 
 enum start_step { STEP_RECORD, STEP_CWD, STEP_EXEC };
 
@@ -14,9 +15,16 @@ struct start_failure {
   int error;
 };
 
+/* What the command is given, besides the file "launch". */
+struct command_setup {
+  const struct conditions *conditions;
+  const struct terminal *terminal; /* its controlling terminal and all three standard streams, or NULL */
+  int input;                       /* without a terminal: its input, which command_create closes; or -1 for an empty one */
+};
+
 struct command {
   int pid;
-  int output[2];         /* the keeper's ends of stdout and stderr, which do not block */
+  int output[2];         /* the keeper's ends of stdout and stderr, which do not block. A terminal has only the first */
   int release, failures; /* the system's means to let the held process run, and to hear that it could not */
   struct unrestored unrestored; /* known once the command runs */
 };
@@ -41,7 +49,7 @@ struct usage {
 };
 
 /* Creates the process for the command in the file "launch", and holds it. Returns false with the failure filled in. */
-bool command_create(struct command *command, const struct conditions *conditions, struct start_failure *failure);
+bool command_create(struct command *command, struct command_setup setup, struct start_failure *failure);
 
 /* Lets the held process run the command. Returns false, with the failure filled in and the process gone, if it could not. */
 bool command_release(struct command *command, struct start_failure *failure);

@@ -7,17 +7,18 @@
 #include <stdint.h>
 
 struct events {
-  bool lifeline_written; /* someone asks the keeper to read the request file */
+  bool lifeline_written; /* someone asks the keeper to read the request file, or to inspect its terminal */
   bool stop_signal;      /* SIGUSR2: a stop request that needs no file */
 };
 
 /* One stream to wait for. A negative descriptor is skipped. */
 struct watch {
   int stream;
-  bool readable; /* set by events_wait; also for a stream that has ended */
+  bool wants_read, wants_write;
+  bool readable, writable; /* set by events_wait; also for a stream that has ended */
 };
 
-enum { MAX_WATCHES = 2 };
+enum { MAX_WATCHES = 68 };
 
 /* Starts to catch signals. Returns 0, or -1 with errno set. */
 int events_catch_signals(void);

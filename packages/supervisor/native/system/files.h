@@ -14,6 +14,8 @@ struct bytes {
   size_t length;
 };
 
+#define NO_BYTES ((struct bytes){NULL, 0})
+
 int folder_create(const char *path);
 int folder_enter(const char *path);
 
@@ -45,7 +47,16 @@ ptrdiff_t read_text(const char *path, char *text, size_t size);
 
 enum { STREAM_ENDED = -1 };
 
-/* Reads from a pipe without blocking. Returns the count, 0 if nothing is there yet, or STREAM_ENDED. */
+/* Reads from a pipe, a terminal or a socket without blocking. Returns the count, 0 if nothing is there yet, or STREAM_ENDED. */
 ptrdiff_t stream_read(int stream, void *bytes, size_t size);
+
+/* Writes two parts without blocking. Returns the count, 0 if the stream is full, or STREAM_ENDED. */
+ptrdiff_t stream_write(int stream, struct bytes first, struct bytes second);
+
+/* Opens a file for the command to read as its input. */
+int input_file_open(const char *path);
+
+/* Creates a pipe for the command's input: ends[0] is the command's, and ends[1] the keeper's, which does not block. */
+int input_pipe_create(int ends[2]);
 
 #endif

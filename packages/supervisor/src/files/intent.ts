@@ -4,6 +4,7 @@ import type { Identity } from "@lifesign/probe";
 import * as z from "zod/mini";
 import { type Conditions, conditionsSchema } from "./conditions.js";
 import { between, pid, time } from "./fields.js";
+import { type InputOptions, inputArgument, locateInput } from "./input.js";
 import { draftVersionedFile, type FileReading, readVersionedFile } from "./json.js";
 import { FILES } from "./names.js";
 
@@ -18,7 +19,7 @@ export interface JobSettings {
 }
 
 /** What was asked for, recorded before the command starts. It never holds the environment. */
-export interface Job extends JobSettings {
+export interface Job extends JobSettings, InputOptions {
   id: string;
   name: string | null;
   command: string[];
@@ -37,8 +38,8 @@ export interface Job extends JobSettings {
 /** The limit of the format, which a keeper enforces too. */
 const MAX_GRACE_MS = 86_400_000;
 
-/** The version of `job.json`. */
-const INTENT_VERSION = 1;
+/** The version of `job.json`. Only a job with input has version 2, since a reader of version 1 would restart it without. */
+const INTENT_VERSION = 2;
 
 const text = z.nullable(z.string());
 
@@ -59,19 +60,23 @@ const schema: z.ZodMiniType<Job> = z.lazy(() =>
     graceMs: between(0, MAX_GRACE_MS),
     maxLogBytes: z.int(),
     keepChildren: z.boolean(),
+    tty: z.optional(z.boolean()),
+    size: z.optional(z.object({ columns: z.int(), rows: z.int() })),
+    stdin: z.optional(z.boolean()),
+    input: z.optional(z.object({ file: z.string(), copy: z.optional(z.boolean()) })),
   }),
 );
 
 export function readIntent(folder: string): FileReading<Job> {
   const path = join(folder, FILES.intent);
   const reading = readVersionedFile(path, { version: INTENT_VERSION, schema });
+  if (reading.verdict !== "read") return reading;
   // The id leads to the job's files and processes, so a wrong one would lead to another job's.
-  return reading.verdict === "read" && reading.value.id !== basename(folder)
-    ? { verdict: "damaged", detail: `${path} describes another job` }
-    : reading;
+  if (reading.value.id !== basename(folder)) return { verdict: "damaged", detail: `${path} describes another job` };
+  return { verdict: "read", value: locateInput(folder, reading.value) };
 }
 
 /** Drafts `job.json`. The function that it returns commits the start: a keeper runs its command only if the file exists. */
 export function draftIntent(folder: string, job: Job): () => void {
-  return draftVersionedFile(join(folder, FILES.intent), INTENT_VERSION, job, { sync: true });
+  return draftVersionedFile(join(folder, FILES.intent), inputArgument(job) ? INTENT_VERSION : 1, job, { sync: true });
 }

@@ -9,6 +9,11 @@ export const FILES = {
   request: "request",
   lifeline: "lifeline",
   log: "log",
+  input: "input",
+  socket: "socket",
+  access: "access",
+  marks: "terminal/marks",
+  inspection: "terminal/inspection",
 } as const;
 
 /** Every process of a job inherits this variable, with the job's id as its value. */

@@ -2,12 +2,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Identity, Liveness, Probe, Tree } from "@lifesign/probe";
 import { describeErrno } from "../errors.js";
+import type { TerminalWait } from "../files/inspection.js";
 import { isLifelineHeld } from "../files/lifeline.js";
 import { FILES } from "../files/names.js";
 import { type ReportFile, readReport } from "../files/report.js";
 import { readStopRequest } from "../files/request.js";
 import { signalName } from "../platform/system.js";
 import { jobQuery, viewTree } from "../processes/tree.js";
+import { findWaits } from "./waiting.js";
 
 /** What the keeper saw. Times are in epoch milliseconds. */
 export interface KeeperReport {
@@ -46,6 +48,8 @@ export interface Observation {
   /** `tree` and `stopRequested` are looked up only for a job whose keeper died. */
   tree: Tree | null;
   stopRequested: boolean;
+  /** Present while the kernel shows the job blocked reading its terminal. Its absence proves nothing. */
+  waiting?: TerminalWait;
 }
 
 /** The same as `Observation`, under a name that no other package uses. */
@@ -105,11 +109,19 @@ export function observeAll(probe: Probe, directory: string, jobs: readonly JobHa
     const held = probed.verdict === "unknown" && isLifelineHeld(folder);
     const keeper: Liveness = held ? { verdict: "alive", paused: false, verified: true } : probed;
     const files = readFiles(folder, job.keeper);
-    return { job, folder, keeper, files, command: files.report?.process ?? job.process ?? null };
+    return { job, folder, keeper, held, files, command: files.report?.process ?? job.process ?? null };
   });
 
   const commands = drafts.flatMap(({ files, command }) => (command && !files.report?.exit ? [command] : []));
   const liveness = new Map(probe.checkAll(commands).map((answer, index) => [commands[index], answer]));
+
+  const waits = findWaits(
+    drafts.flatMap(({ folder, keeper, held, files }) =>
+      keeper.verdict === "alive" && files.report?.startedAt && !files.report.endedAt
+        ? [{ folder, sharesPids: !held, keeperPaused: keeper.paused }]
+        : [],
+    ),
+  );
 
   return drafts.map(({ job, folder, keeper, files, command }) => {
     // If the keeper died between its probe and the command's, it would wrongly seem to have outlived the command.
@@ -125,6 +137,7 @@ export function observeAll(probe: Probe, directory: string, jobs: readonly JobHa
       tree: orphaned ? viewTree(probe, jobQuery(probe, job.id, command)).list() : null,
       stopRequested: orphaned && readStopRequest(folder) !== undefined,
     };
-    return { presence: presenceOf(facts), ...facts };
+    const waiting = waits.get(folder);
+    return { presence: presenceOf(facts), ...facts, ...(waiting && { waiting }) };
   });
 }

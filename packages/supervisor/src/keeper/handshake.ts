@@ -7,7 +7,13 @@ import { readIntent } from "../files/intent.js";
 import { NULL_DEVICE } from "../platform/system.js";
 
 /** What this keeper can do beyond version 1, each with the keys of the optional arguments that ask for it. */
-const CAPABILITIES: Record<string, RegExp> = { umask: /^umask$/, nice: /^nice$/, limits: /^limit\./ };
+const CAPABILITIES: Record<string, RegExp> = {
+  umask: /^umask$/,
+  nice: /^nice$/,
+  limits: /^limit\./,
+  input: /^input$/,
+  stdin: /^stdin$/,
+};
 
 type Arguments = KeeperArguments & { version: number };
 

@@ -14,6 +14,7 @@ import { jobQuery, viewTree } from "../processes/tree.js";
 import type { Command } from "./command.js";
 import { takeConditions } from "./conditions.js";
 import { awaitIntent, prepareAndAnswer, readArguments, releaseStarter } from "./handshake.js";
+import { openInput } from "./input.js";
 import { JobFiles } from "./job-files.js";
 import { KeeperLoop } from "./loop.js";
 import { listenForSignals } from "./signals.js";
@@ -23,12 +24,20 @@ async function main(argv: string[]): Promise<void> {
   const args = readArguments(argv);
   const { folder, settings, oomCounter } = args;
   const forwardSignalsTo = listenForSignals(folder);
-  const { files, launch, conditions, stdout, stderr } = prepareAndAnswer(args, () => {
+  const { files, launch, conditions, input, stdout, stderr } = prepareAndAnswer(args, () => {
     closeInherited();
     const conditions = takeConditions(args.optional);
     const fifos = [join(folder, "stdout"), join(folder, "stderr")] as const;
     const files = new JobFiles(folder, settings.maxLogBytes, [...fifos]);
-    return { files, conditions, launch: readLaunch(folder), stdout: openPipe(fifos[0]), stderr: openPipe(fifos[1]) };
+    const input = openInput(folder, args.optional);
+    return {
+      files,
+      conditions,
+      input,
+      launch: readLaunch(folder),
+      stdout: openPipe(fifos[0]),
+      stderr: openPipe(fifos[1]),
+    };
   });
   if (!(await awaitIntent(folder))) return;
 
@@ -45,7 +54,8 @@ async function main(argv: string[]): Promise<void> {
   const probe = createProbe();
   const oomKills = watchOomKills(oomCounter);
   const startedAt = Date.now();
-  const spawned = await spawnCommand(probe, launch, conditions, [stdout.writeFd, stderr.writeFd]);
+  const spawned = await spawnCommand(probe, launch, conditions, [input ?? "ignore", stdout.writeFd, stderr.writeFd]);
+  if (input !== undefined) closeSync(input);
   closeSync(stdout.writeFd);
   closeSync(stderr.writeFd);
   if ("errno" in spawned) return fail({ step: "exec", errno: spawned.errno });

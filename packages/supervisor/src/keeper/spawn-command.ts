@@ -14,9 +14,11 @@ import { KEEPER_UMASK, planConditions } from "./conditions.js";
 // Node reports a child that a real-time signal killed as having exited with code 0. So the command is spawned by a
 // thread that then sleeps, which leaves it a zombie until the main thread has read its true status from /proc.
 
+type Stdio = [input: number | "ignore", stdout: number, stderr: number];
+
 interface SpawnRequest {
   launch: Launch;
-  stdio: [number, number];
+  stdio: Stdio;
   nice: number | undefined;
   mayReap: Int32Array;
 }
@@ -38,7 +40,7 @@ export function spawnAndWait(): void {
       cwd: launch.cwd,
       env: launch.env,
       detached: true,
-      stdio: ["ignore", ...stdio],
+      stdio,
     });
     child.on("error", failed);
     if (child.pid === undefined) return;
@@ -54,7 +56,7 @@ export async function spawnCommand(
   probe: Probe,
   launch: Launch,
   conditions: Conditions,
-  stdio: [number, number],
+  stdio: Stdio,
 ): Promise<Spawned> {
   const { command, nice, unrestored } = planConditions(launch, conditions);
   process.umask(conditions.umask); // A worker cannot set it. The keeper creates no file until it is set back.

@@ -26,6 +26,14 @@ export function openPipe(path: string): { reader: Socket; writeFd: number } {
   return { reader: new Socket({ fd, readable: true, writable: false }), writeFd };
 }
 
+/** Turns a FIFO into a nameless pipe for a command's input. Neither end blocks, until a spawn makes `readFd` do so. */
+export function openInputPipe(path: string): { readFd: number; writeFd: number } {
+  const readFd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const writeFd = openSync(path, constants.O_WRONLY | constants.O_NONBLOCK);
+  unlinkSync(path);
+  return { readFd, writeFd };
+}
+
 /** True if a process has the FIFO open for reading. If so, `message` is written to it. Never blocks. */
 export function reachFifoReader(path: string, message?: string): boolean {
   let fd: number | undefined;

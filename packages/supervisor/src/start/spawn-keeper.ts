@@ -22,6 +22,7 @@ type SpawnResult = ReadyKeeper | { verdict: "unusable" | "cannot-record"; detail
 
 const ANSWER_TIMEOUT_MS = 60_000;
 const EXIT_WAIT_MS = 1_000;
+const USAGE_EXIT_CODE = 2;
 const LONGEST_ANSWER = 1_000;
 
 /** Reads the keeper's answer. It also settles if a broken program prints an endless line, or none. */
@@ -91,5 +92,9 @@ export async function spawnKeeper(
   if (errno) return { verdict: "cannot-record", detail: describeErrno(Number(errno)) };
   if (answer.startsWith("error ")) return { verdict: "unusable", detail: answer.slice("error ".length) };
   if (answer !== "") return { verdict: "unusable", detail: "its answer is not that of a keeper" };
+  if (child.exitCode === USAGE_EXIT_CODE && optional.length > 0) {
+    const keys = optional.map(([key]) => key).join(", ");
+    return { verdict: "unusable", detail: `it is of an older release, which has no option for ${keys}` };
+  }
   return { verdict: "unusable", detail: child.killed ? "it did not answer" : end };
 }

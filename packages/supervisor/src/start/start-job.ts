@@ -5,6 +5,7 @@ import type { Identity, Probe } from "@lifesign/probe";
 import { describeErrno, errnoName, nothingStarted, type SupervisorError, supervisorError } from "../errors.js";
 import { conditionsToArguments, conditionsToChange } from "../files/conditions.js";
 import { createJobFolder, jobFolder } from "../files/folders.js";
+import { type InputOptions, inputArgument, type JobInput, locateInput, writeInput } from "../files/input.js";
 import { draftIntent, type Job, type JobSettings } from "../files/intent.js";
 import { type Launch, writeLaunch } from "../files/launch.js";
 import { type ReportFile, readReport } from "../files/report.js";
@@ -23,6 +24,8 @@ export interface StartRequest {
   keepers: KeeperProgram[];
   job: Omit<Job, "keeper" | "keeperKind">;
   launch: Launch;
+  /** As `prepare` gave it, with any bytes that are to be kept in the job's folder. */
+  input?: JobInput;
   beforeStart?: (releaseSpace: () => void) => Promise<void>;
   /** The last chance to refuse, by throwing. */
   beforeCommit(job: Job): void;
@@ -44,16 +47,23 @@ export function withRecordErrors<T>(directory: string, step: () => T): T {
 
 /** Tries each keeper in turn, in a fresh folder. `passedOver` says why the better ones were of no use. */
 export async function spawnFirstUsableKeeper(
-  { directory, keepers, launch }: Pick<StartRequest, "directory" | "keepers" | "launch">,
-  job: JobSettings & Pick<Job, "id" | "conditions">,
+  { directory, keepers, launch, input }: Pick<StartRequest, "directory" | "keepers" | "launch" | "input">,
+  job: JobSettings & InputOptions & Pick<Job, "id" | "conditions">,
 ): Promise<{ keeper: ReadyKeeper; kind: KeeperProgram["kind"]; passedOver: string[] }> {
   const passedOver: string[] = [];
   const optional = job.conditions ? conditionsToArguments(conditionsToChange(job.conditions, readOwnConditions())) : [];
+  const forInput = inputArgument(job);
+  if (forInput) optional.push(forInput);
   for (const program of keepers) {
+    if (job.tty && program.kind === "portable") {
+      passedOver.push("the portable keeper cannot give a job a terminal, which needs the native one");
+      continue;
+    }
     const folder = withRecordErrors(directory, () => createJobFolder(directory, job.id));
     let ready = false;
     try {
       withRecordErrors(directory, () => writeLaunch(folder, launch));
+      withRecordErrors(directory, () => writeInput(folder, input));
       const keeper = await spawnKeeper(program, folder, job, optional);
       ready = keeper.verdict === "ready";
       if (keeper.verdict === "ready") return { keeper, kind: program.kind, passedOver };
@@ -98,7 +108,7 @@ export async function startJob(probe: Probe, request: StartRequest): Promise<Sta
   const reading = readReport(folder);
   const report = reading.verdict === "read" ? reading.value : undefined;
   if (report?.process && report.startedAt !== null)
-    return { ...job, process: { ...identity, ...report.process }, startedAt: report.startedAt };
+    return { ...locateInput(folder, job), process: { ...identity, ...report.process }, startedAt: report.startedAt };
   if (report?.startError) throw startFailed(job, report.startError, job.id);
   const detail = `the keeper of job ${job.id} did not confirm that ${job.command[0]} started`;
   throw supervisorError("START_UNCONFIRMED", detail, { jobId: job.id, advice: "It may be running." });

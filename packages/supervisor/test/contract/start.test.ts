@@ -13,11 +13,11 @@ describe.each(WITH_POSIX)("the %s keeper", (kind) => {
     expect(stdout.split("\0")).toEqual([...words, ""]);
   });
 
-  test("gives the job its environment and its mark, and nothing else", async (context) => {
+  test("gives the job its environment, PYTHONUNBUFFERED and its mark, and nothing else", async (context) => {
     const rig = new Rig(context, kind);
     const env = { EMPTY: "", ODD: "a=b\nc 😀", NODE_OPTIONS: "--no-such-flag", "not.shell": "1" };
     const { job, stdout } = await rig.run(["env", "-0"], { env: { LIFESIGN_JOB: "outer", GONE: undefined, ...env } });
-    const expected = { ...env, LIFESIGN_JOB: job.id };
+    const expected = { ...env, PYTHONUNBUFFERED: "1", LIFESIGN_JOB: job.id };
     expect(stdout.split("\0")).toEqual([...Object.entries(expected).map((entry) => entry.join("=")), ""]);
     expect(rig.supervisor.environment(job.id)).toEqual(expected);
   });

@@ -14,6 +14,7 @@ const { values: flags } = parseArgs({
     jobs: { type: "string", default: "200" },
     /** What each job prints before it goes quiet. Output touches the keeper's buffer, which then stays in memory. */
     bytes: { type: "string", default: "0" },
+    tty: { type: "boolean", default: false },
     "idle-seconds": { type: "string", default: "5" },
   },
 });
@@ -22,7 +23,7 @@ const [jobs = 0, bytes = 0, idleSeconds = 0] = [flags.jobs, flags.bytes, flags["
 const whole = [jobs, bytes, idleSeconds].every((number) => Number.isInteger(number) && number >= 0);
 if (process.platform !== "linux" || (keeper !== "native" && keeper !== "portable") || !whole || jobs < 1) {
   console.error(
-    "usage, on Linux: keeper-memory.js [--keeper native|portable] [--jobs N] [--bytes N] [--idle-seconds N]",
+    "usage, on Linux: keeper-memory.js [--keeper native|portable] [--jobs N] [--bytes N] [--tty] [--idle-seconds N]",
   );
   process.exit(2);
 }
@@ -45,17 +46,23 @@ try {
   const command = ["sh", "-c", `dd if=/dev/zero bs=1M count=${bytes} iflag=count_bytes status=none; exec sleep 3600`];
   const pids = [];
   while (pids.length < jobs) {
-    const job = await supervisor.start({ command, env: { PATH: process.env.PATH } });
+    const job = await supervisor.start({ command, tty: flags.tty, env: { PATH: process.env.PATH } });
     while (supervisor.log(job.id).stats().writtenBytes < bytes) await sleep(5, undefined, { signal });
     pids.push(job.keeper.pid);
   }
-  await sleep(500, undefined, { signal });
+  await sleep(1000, undefined, { signal });
   const switchesBefore = total(pids, "status", /ctxt_switches:\s+(\d+)/g);
   await sleep(idleSeconds * 1000, undefined, { signal });
   const idleContextSwitches = total(pids, "status", /ctxt_switches:\s+(\d+)/g) - switchesBefore;
   const pssKbPerJob = Math.round(total(pids, "smaps_rollup", /^Pss:\s+(\d+)/gm) / jobs);
   const machine = `${cpus().length} x ${cpus()[0]?.model}, Linux ${release()}, Node ${process.versions.node}`;
-  console.log(JSON.stringify({ keeper, jobs, bytes, pssKbPerJob, idleSeconds, idleContextSwitches, machine }, null, 2));
+  console.log(
+    JSON.stringify(
+      { keeper, tty: flags.tty, jobs, bytes, pssKbPerJob, idleSeconds, idleContextSwitches, machine },
+      null,
+      2,
+    ),
+  );
   if (keeper === "native" && pssKbPerJob >= NATIVE_LIMIT_KB) {
     console.error(`That is not under ${NATIVE_LIMIT_KB} kB a job, the limit with 200 jobs.`);
     process.exitCode = 1;

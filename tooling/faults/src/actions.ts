@@ -23,6 +23,8 @@ async function pauseKeeper({ keeper }: Job): Promise<void> {
 export const DISTURBANCES: Record<string, Action> = {
   "pause or resume": (job) => setPaused(job, !job.paused),
   async "kill the keeper"(job) {
+    // The hangup of its terminal would resume a paused job.
+    if (job.shape.options.tty) await setPaused(job, false);
     job.keeper.signal("SIGKILL");
     await until("the keeper to die", () => !job.keeper.state);
     job.orphaned = true;

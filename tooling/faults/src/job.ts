@@ -7,6 +7,7 @@ import { OUTPUT, type Shape } from "./shapes.js";
 
 export interface Stage {
   monitor: Monitor;
+  keeper: "native" | "portable";
   model: Model;
   ledger: string;
 }

@@ -12,7 +12,7 @@ export class Lane {
   constructor(private readonly owner: string) {}
 
   async play(stage: Stage, name: string, dice: Dice): Promise<void> {
-    const shape = chooseShape(dice);
+    const shape = chooseShape(dice, stage.keeper === "native");
     let job = new Job(stage, shape, name);
     try {
       await job.started(await this.#start(job, name));

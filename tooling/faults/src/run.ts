@@ -59,7 +59,7 @@ export async function runAtRandom(folder: string, settings: Settings, interrupte
       const dice = new Dice(`${settings.seed}/${index}`);
       const keeper = dice.below(100) < settings.portable ? "portable" : "native";
       model.count(`scripts with the ${keeper} keeper`);
-      await lane.play({ monitor: monitors[keeper], model, ledger }, `${keeper}-${index}`, dice);
+      await lane.play({ monitor: monitors[keeper], keeper, model, ledger }, `${keeper}-${index}`, dice);
     }
   };
   try {

@@ -4,7 +4,7 @@ import type { Dice } from "./dice.js";
 /** A kind of job, and what is bound to come of it. */
 export interface Shape {
   kind: string;
-  options: Pick<RunOptions, "command" | "timeoutMs" | "graceMs">;
+  options: Pick<RunOptions, "command" | "timeoutMs" | "graceMs" | "tty" | "stdin">;
   /** Set for a job that ends without help. */
   endsAs?: string;
   /** The others run until something is done to them. SIGUSR1 makes them exit. */
@@ -22,7 +22,21 @@ const PATIENT_MS = 100_000;
 
 const shell = (...lines: string[]) => ({ command: ["/bin/sh", "-c", lines.join("\n")], graceMs: PATIENT_MS });
 
-export function chooseShape(dice: Dice): Shape {
+/** A job on a terminal outlives its keeper only if it ignores the hangup, and has the same log only without ONLCR. */
+const ON_TERMINAL = "trap '' HUP; stty -onlcr";
+
+/** Gives some of the lasting jobs an open input or, if their keeper has one, a terminal. */
+export function chooseShape(dice: Dice, hasTerminals: boolean): Shape {
+  const shape = choosePlainShape(dice);
+  if (shape.endsAs || !dice.oneIn(2)) return shape;
+  const { kind, options } = shape;
+  if (!hasTerminals || dice.oneIn(3))
+    return { ...shape, kind: `${kind}, open input`, options: { ...options, stdin: true } };
+  const { command } = shell(ON_TERMINAL, ...options.command.slice(2));
+  return { ...shape, kind: `${kind}, terminal`, options: { ...options, command, tty: true } };
+}
+
+function choosePlainShape(dice: Dice): Shape {
   const code = dice.pick([0, 0, 1, 7, 124, 125, 137, 143, 255]);
   const exited = `${code === 0 ? "succeeded" : "failed"} ${code}`;
   const signal = dice.pick(["KILL", "TERM", "HUP", "ALRM"]);

@@ -72,11 +72,11 @@ test("whatever a field is changed to, readers throw nothing and give only usable
 
 test("files of a newer format are unreadable, and prove no end", async (context) => {
   const { supervisor, job, write } = await endedJob(context);
-  write({ "exit.json": '{"version":2}', "job.json": '{"version":2}' });
+  write({ "exit.json": '{"version":9}', "job.json": '{"version":9}' });
   await expect.poll(() => supervisor.observe(job).keeper.verdict, { timeout: 30_000 }).toBe("gone");
   expect(supervisor.observe(job)).toMatchObject({ presence: "unknown", noReport: { cause: "unreadable" } });
   expect(await supervisor.stop(job)).toMatchObject({ verdict: "unknown", detail: expect.stringContaining("newer") });
-  expect(() => supervisor.get(job.id)).toThrow(/format 2, which needs a newer lifesign/);
+  expect(() => supervisor.get(job.id)).toThrow(/format 9, which needs a newer lifesign/);
   expect(() => supervisor.remove(job)).toThrow(/not proved to have ended/);
 });
 

@@ -57,12 +57,13 @@ export function isLimit(name: string, limit: unknown): boolean {
 /** A process's limits, from /proc. Empty where that cannot be read. */
 export function readProcLimits(pid: number | "self"): Limits {
   const table = unlessSystemError(() => readFileSync(`/proc/${pid}/limits`, "latin1")) ?? "";
-  const rows = new Map(table.split("\n").map((row) => [row.slice(4, 26).trim(), row.slice(26).split(/ +/, 2)]));
-  const limits = Object.entries(PROC_ROWS).map(([name, row]): [string, string] => [
-    name,
-    rows.get(row)?.join(":") ?? "",
-  ]);
-  return Object.fromEntries(limits.filter(([name, limit]) => isLimit(name, limit)));
+  const limits: Limits = {};
+  // Every start reads this, so it avoids regular expressions. The kernel pads each column to a fixed width.
+  for (const name of LIMIT_NAMES) {
+    const row = table.indexOf(`Max ${PROC_ROWS[name]} `);
+    if (row >= 0) limits[name] = `${table.slice(row + 26, row + 46).trim()}:${table.slice(row + 47, row + 67).trim()}`;
+  }
+  return limits;
 }
 
 /** This process's limits as a shell reports them, for systems without /proc. */

@@ -147,10 +147,9 @@ export function checkConditions({ conditions: given = {} }: StartOptions): Condi
   if (typeof given !== "object" || given === null) throw invalid("a job's conditions must be an object");
   const own = readOwnConditions();
   const { umask = own.umask, nice = own.nice, limits } = given;
-  const conditions = { ...given, umask, nice, limits: { ...own.limits, ...limits } };
-  const problem = problemWithConditions(conditions);
+  const problem = problemWithConditions({ ...given, umask, nice, limits: { ...limits } });
   if (problem) throw invalid(problem);
-  return conditions;
+  return { umask, nice, limits: { ...own.limits, ...limits } };
 }
 
 /** A start with every default filled in, as plain data. It holds the environment, so keep it private. */

@@ -92,6 +92,16 @@ describe("hooks", () => {
     expect(doctor).not.toContain("secret");
   });
 
+  test("a payload of very many values is refused unparsed, and one with a large text is taken", async () => {
+    const world = new World();
+    const silent = { code: 0, stdout: "", stderr: "" };
+    expect(await world.cli(["hook", "claude"], { input: "[".repeat(30_000_000) })).toMatchObject(silent);
+    expect(await world.ok("doctor")).toMatch(/a hook failed.*more than 500000 values/);
+    const payload = { session_id: "large", hook_event_name: "Stop", output: "[é,".repeat(2_000_000) };
+    expect(await world.cli(["hook", "claude"], { input: JSON.stringify(payload) })).toMatchObject(silent);
+    expect(await world.json("show", "large")).toMatchObject({ conversationId: "large" });
+  });
+
   test("a hook whose input never ends still returns", async () => {
     const child = new World().spawn(["hook", "claude"]);
     expect(await new Promise((resolve) => child.on("exit", resolve))).toBe(0);

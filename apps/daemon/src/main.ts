@@ -9,6 +9,8 @@ import { describeFailure, openDaemonLog } from "./daemon-log.js";
 // Left to itself, V8 lets the garbage of busy streams grow to several times what is live before it collects.
 setFlagsFromString("--semi-space-growth-factor=1");
 setFlagsFromString("--heap-growing-percent=30");
+// Where it can, V8 then finishes a match that backtracks too much in linear time, before the log's reader refuses it.
+setFlagsFromString("--enable-experimental-regexp-engine-on-excessive-backtracks");
 
 // In the background the daemon outlives its caller. In the foreground or as a service, its conditions were chosen for it.
 if (process.env[START_VARIABLE]) {

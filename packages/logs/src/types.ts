@@ -56,7 +56,7 @@ export interface ReadOptions {
 
 /** Options of the two text views. */
 export interface LineOptions extends ReadOptions {
-  /** Only lines whose visible text matches. */
+  /** Only lines whose visible text matches. A pattern that is too slow ends the read with `INVALID_OPTION`. */
   grep?: RegExp;
   /** Keep colours and text attributes (SGR). Each line opens and resets its own. */
   colour?: boolean;
@@ -66,6 +66,7 @@ export interface LineOptions extends ReadOptions {
 export interface LogStats {
   /** Everything that the process wrote, dropped bytes included. Measured when first read. */
   readonly writtenBytes: number;
+  /** What cannot be read: the two counts below, and segments that were cut short or lost. Measured when first read. */
   readonly droppedBytes: number;
   readonly droppedByCap: number;
   readonly droppedByFailure: number;

@@ -104,3 +104,23 @@ test("a newer or missing log is an error, never an empty one", async () => {
     await expect(linesOf(reader)).rejects.toMatchObject({ code });
   }
 });
+
+test("dropped bytes include a segment that was cut short or lost, with or without a gap from the cap", async () => {
+  const property = fc.asyncProperty(
+    fc.record({ total: fc.integer({ min: 1, max: 120_000 }), frame: fc.constantFrom(50, 700, 10_000) }),
+    fc.nat(),
+    fc.option(fc.integer({ min: 1, max: 4096 })),
+    async ({ total, frame }, which, cutBytes) => {
+      const { writer, write, log, segments } = newLog(SMALL_CAP);
+      for (let at = 0; at < total; at += frame) write(Buffer.alloc(frame, "x"));
+      writer.close();
+      const path = segments()[which % segments().length];
+      if (cutBytes === null) rmSync(path);
+      else truncateSync(path, Math.max(0, readFileSync(path).length - cutBytes));
+      const { droppedBytes, droppedByCap, writtenBytes } = log.stats();
+      expect(droppedBytes).toBeGreaterThan(droppedByCap);
+      expect(droppedBytes).toBe(writtenBytes - bytesOf(await collect(log.read())).length);
+    },
+  );
+  await fc.assert(property, seeded(60));
+});

@@ -25,6 +25,17 @@ function setUp(world = new World()) {
 
 const after = (file) => `until [ -e ${file} ]; do sleep 0.05; done`;
 
+test("a pattern that backtracks without end is refused by logs and by wait, and the server goes on", async () => {
+  const call = await setUp().connect();
+  await call("run", { name: "prose", command: `echo ${"word ".repeat(30)}!` });
+  await call("wait", { refs: ["prose"] });
+  const slow = String.raw`^(\w+\s?)+: error`;
+  const refused = { isError: true, error: { code: "INVALID_OPTION", message: expect.stringContaining("too long") } };
+  expect(await call("logs", { ref: "prose", grep: slow })).toMatchObject(refused);
+  expect(await call("wait", { refs: ["prose"], pattern: slow })).toMatchObject(refused);
+  expect(await call("logs", { ref: "prose", grep: "!$" })).toMatchObject({ text: expect.stringContaining("word !") });
+});
+
 test("a wait blocks until the end, and brings the result with the last output", async () => {
   const { connect, touch } = setUp();
   const call = await connect();

@@ -1,4 +1,5 @@
 import { keysOf, refuseUnknownOptions } from "./core/known-options.js";
+import { refuseNulCharacters } from "./core/nul-characters.js";
 import type { Monitor } from "./monitor-interface.js";
 import type { MonitorOptions } from "./monitor-options.js";
 
@@ -60,8 +61,9 @@ const KNOWN = {
   events: keysOf<OptionsOf<"events", 0>>()(["after", "sessionId", "limit"]),
 };
 
-/** Gives the options back, and throws if one of them is not known to this call. */
+/** Gives the options back, and throws if one of them is not known to this call, or is text with a NUL in it. */
 export function known<Options>(call: keyof typeof KNOWN, options: Options): Options {
   refuseUnknownOptions(call, options, KNOWN[call]);
+  refuseNulCharacters(options as object);
   return options;
 }

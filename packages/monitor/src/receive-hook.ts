@@ -1,4 +1,5 @@
 import { agentNamed } from "@lifesign/agents";
+import { hasTooManyJsonValues, MAX_JSON_VALUES } from "@lifesign/internal/json-size";
 import { keepsPrompts } from "@lifesign/settings";
 import { StoreError } from "@lifesign/store";
 import { leaveNote } from "./backends/agent/hook-notes.js";
@@ -50,6 +51,8 @@ async function storeOrSpool(parts: AssessParts & Parts<"home">, report: AgentRep
 }
 
 function parsePayload(text: string): unknown {
+  if (hasTooManyJsonValues(text))
+    throw new MonitorError("INVALID_OPTION", `The payload has more than ${MAX_JSON_VALUES} values.`);
   try {
     return JSON.parse(text.replace(/^\ufeff/, ""));
   } catch (error) {

@@ -207,6 +207,10 @@ test("a pattern that backtracks without end is given up, and the job is not call
   await expect(monitor.waitFor([id], { until: { log: endless } })).rejects.toMatchObject({ code: "INVALID_OPTION" });
   await until("the check", async () => (await monitor.applyPolicies()) && (await monitor.get(id)).health === "unknown");
   expect((await monitor.get(id)).healthReason).toContain("takes too long");
+  await expect(monitor.awaitReady(id)).rejects.toMatchObject({
+    code: "NOT_READY",
+    message: expect.stringContaining("cannot become ready"),
+  });
 });
 
 test("a search of a tracked file starts over when the file is emptied", async () => {

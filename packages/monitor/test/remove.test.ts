@@ -66,6 +66,20 @@ test("a start applies retention, but spares a result that has only just come in"
   expect(await listed({ all: true })).toEqual(["late", "soon", "newer"]);
 });
 
+test("the attempts of a crash loop keep to the size limit at once, and the latest result stays", async () => {
+  const { monitor, start } = setUp({ retention: { maxBytes: 3_000_000 } });
+  const restart = { policy: "on-failure", delayMs: 1, max: 5 };
+  await start("head -c 1200000 /dev/zero; exit 1", { name: "loop", restart });
+  await until("it to give up", async () => {
+    await monitor.applyPolicies();
+    const { restart } = await monitor.get("loop");
+    await monitor.applyRetention();
+    return restart.gaveUp;
+  });
+  const { sessions } = await monitor.list({ all: true });
+  expect(sessions.map(({ restart }) => restart.count)).toEqual([5, 4]);
+});
+
 test("a stop by an old id reaches the latest attempt, though those between were removed", async () => {
   const { monitor, start } = setUp();
   const attempts = [await start(FOREVER, { name: "web", restart: { policy: "always", delayMs: 1 } })];

@@ -24,6 +24,8 @@ export interface Sessions {
   remove(id: string, revision: number): boolean;
   /** The ended sessions past the policy's limits, oldest ending first. The limits apply within the filter. Removes nothing. */
   expired(policy?: Partial<RetentionPolicy>, filter?: { project?: string; owner?: string }): SessionRecord[];
+  /** The size of the logs of the sessions whose ending was noticed at or after this time. */
+  logBytesSince(time: number): number;
 }
 
 const BY_ID = `SELECT ${SESSION_COLUMNS} FROM sessions WHERE id = ?`;
@@ -123,5 +125,10 @@ export function sessionsIn(access: Access, now: () => number): Sessions {
       });
     },
     expired: (policy = {}, filter = {}) => expiredSessions(access, now(), policy, filter),
+    logBytesSince(time) {
+      acceptArgument(schemas.time, time, "time");
+      const sql = "SELECT total(log_bytes) AS bytes FROM sessions WHERE noticed_at >= ?";
+      return (access.read(() => access.get(sql, time)) as { bytes: number }).bytes;
+    },
   };
 }

@@ -8,6 +8,7 @@ import { HOLD, Scene } from "./fixtures/scene.js";
 
 const WRITES_PROOF = ["run", "sh", "-c", "echo ran > proof"];
 const refusal = (words) => ({ code: 1, stdout: "", stderr: expect.stringContaining(words) });
+const jsonRefusal = (words) => ({ ...refusal(words), stdout: expect.stringMatching(/^\{"error":/) });
 
 function sql(scene, statements) {
   scene.close();
@@ -37,7 +38,7 @@ test("a lock that shuts out readers is an error, yet a job can be stopped", asyn
   const job = await scene.start(HOLD);
   sql(scene, "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE");
   const [listed, stopped] = await Promise.all([scene.cli(["ls", "--json"]), scene.json("stop", job.id)]);
-  expect(listed).toMatchObject(refusal("locked"));
+  expect(listed).toMatchObject(jsonRefusal("locked"));
   expect([stopped.verdict, isAlive(job.pid)]).toEqual(["stopped", false]);
 });
 
@@ -49,15 +50,15 @@ test("a damaged database is kept, jobs can be stopped, and a repair brings back 
   const garbage = "not a database ".repeat(500);
   scene.write("state/lifesign.db", garbage);
 
-  expect(await scene.cli(["ls", "--json"])).toMatchObject(refusal("doctor --repair"));
+  expect(await scene.cli(["ls", "--json"])).toMatchObject(jsonRefusal("doctor --repair"));
   await expect(scene.start("true")).rejects.toMatchObject({ code: "STORE_DAMAGED" });
   expect(await scene.monitor.stop("web")).toMatchObject({ verdict: "stopped" });
   const { repair } = await scene.json("doctor", "--repair");
   expect(readFileSync(repair.setAside, "utf8")).toBe(garbage);
   expect((await scene.monitor.list()).sessions).toMatchObject([
+    failed,
     { id: live.id, state: "running", pid: live.pid },
     { id: stopped.id, outcome: "stopped" },
-    failed,
   ]);
 });
 
@@ -66,7 +67,7 @@ test("a newer database is refused and left as it is, even by a repair, yet a job
   const job = await scene.start(HOLD);
   sql(scene, "PRAGMA user_version = 999").close();
   const before = readFileSync(scene.database);
-  expect(await scene.cli(["ls", "--json"])).toMatchObject(refusal("newer version"));
+  expect(await scene.cli(["ls", "--json"])).toMatchObject(jsonRefusal("newer version"));
   await expect(scene.monitor.repair()).rejects.toMatchObject({ code: "STORE_TOO_NEW" });
   expect(await scene.monitor.stop(job.id)).toMatchObject({ session: { outcome: "stopped" } });
   expect(readFileSync(scene.database).equals(before)).toBe(true);

@@ -1,4 +1,6 @@
 import { isUtf8 } from "node:buffer";
+import { hasTooManyJsonValues, MAX_JSON_VALUES } from "@lifesign/internal/json-size";
+import { tryParseJson } from "@lifesign/internal/parse-json";
 import type { HonoRequest } from "hono";
 import { en } from "zod/locales";
 import * as z from "zod/mini";
@@ -7,12 +9,15 @@ import type { Route } from "./route.js";
 
 const invalid = (message: string) => new ApiError("INVALID_REQUEST", message);
 
-function accept<T>(schema: z.ZodMiniType<T>, value: unknown, what: string): T {
+/** `firstIndex` is added to the positions in lists, when `value` holds only a slice of them. */
+function accept<T>(schema: z.ZodMiniType<T>, value: unknown, what: string, firstIndex = 0): T {
   const result = schema.safeParse(value, { error: en().localeError });
   if (result.success) return result.data;
+  const nameOf = (path: PropertyKey[]) =>
+    path.map((key) => (typeof key === "number" ? key + firstIndex : key)).join(".");
   const faults = result.error.issues
     .slice(0, 5)
-    .map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
+    .map(({ path, message }) => [nameOf(path), message].filter(Boolean).join(": "));
   throw invalid(`The ${what} is not valid. ${faults.join("; ").slice(0, 1000)}.`);
 }
 
@@ -60,11 +65,35 @@ async function readText(request: HonoRequest, access: Route["access"]): Promise<
   return new TextDecoder().decode(bytes);
 }
 
-export async function readBody(schema: z.ZodMiniType, request: HonoRequest, access: Route["access"]): Promise<unknown> {
-  try {
-    return accept(schema, JSON.parse((await readText(request, access)) || "{}"), "body");
-  } catch (error) {
-    // Its message would quote the body, which may hold an environment.
-    throw error instanceof SyntaxError ? invalid("The body is not JSON.") : error;
+const SLICE_ITEMS = 1_000;
+
+/** A list or an object in pieces of `SLICE_ITEMS`. None for a value that is smaller than that. */
+function slicesOf(value: unknown): unknown[] {
+  if (typeof value !== "object" || value === null) return [];
+  const items = Array.isArray(value) ? value : Object.entries(value);
+  return Array.from({ length: items.length > SLICE_ITEMS ? Math.ceil(items.length / SLICE_ITEMS) : 0 }, (_, index) => {
+    const slice = items.slice(index * SLICE_ITEMS, (index + 1) * SLICE_ITEMS);
+    return Array.isArray(value) ? slice : Object.fromEntries(slice);
+  });
+}
+
+/** zod makes an issue for every wrong item, which overflows its stack. So large fields are first checked in slices. */
+function refuseWrongItems(schema: z.ZodMiniType, body: unknown): void {
+  if (typeof body !== "object" || body === null || Array.isArray(body)) return;
+  const large = Object.entries(body)
+    .map(([field, value]) => ({ field, slices: slicesOf(value) }))
+    .filter(({ slices }) => slices.length > 0);
+  for (let index = 0; large.some(({ slices }) => index < slices.length); index++) {
+    const sliced = Object.fromEntries(large.map(({ field, slices }) => [field, slices[index] ?? slices[0]]));
+    accept(schema, { ...body, ...sliced }, "body", index * SLICE_ITEMS);
   }
+}
+
+export async function readBody(schema: z.ZodMiniType, request: HonoRequest, access: Route["access"]): Promise<unknown> {
+  const text = await readText(request, access);
+  if (hasTooManyJsonValues(text)) throw invalid(`The body has more than ${MAX_JSON_VALUES} values.`);
+  const body = tryParseJson(text || "{}");
+  if (body === undefined) throw invalid("The body is not JSON.");
+  refuseWrongItems(schema, body);
+  return accept(schema, body, "body");
 }

@@ -18,6 +18,15 @@ async function growsPast(log: Log, cursor: number, signal: AbortSignal): Promise
 }
 
 /**
+ * Throws what the first page of `followLog` would, while a status can still be sent. Only a pattern needs the page
+ * to be read: if a later page ends the stream, the client's reconnection is then refused with the cause.
+ */
+export async function checkFollow(log: Log, query: LogStreamQuery, throttle: ReadThrottle, signal: AbortSignal) {
+  const trial = query.grep ? { ...query, limit: Number.POSITIVE_INFINITY } : { ...query, tail: 0 };
+  await throttle.take(() => readPage(log, trial, PAGE_BYTES, signal));
+}
+
+/**
  * Pages of a log until it ends. Between pages it holds only a cursor, so a slow client costs one page. What was
  * written before it began is never skipped.
  */

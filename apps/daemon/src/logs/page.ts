@@ -1,6 +1,6 @@
 import type { LogItem, LogPage, LogQuery } from "@lifesign/client";
 import { type Log, LogError } from "@lifesign/logs";
-import { safePattern } from "./pattern.js";
+import { ApiError } from "../http/api-error.js";
 
 /** About what an item's fields add to its text, in JSON. */
 const ITEM_BYTES = 130;
@@ -15,6 +15,15 @@ export function endOf(log: Log): number {
   }
 }
 
+function patternOf(source: string): RegExp {
+  try {
+    return new RegExp(source);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new ApiError("INVALID_REQUEST", `grep is not a usable pattern. ${error.message}.`);
+  }
+}
+
 export async function readPage(log: Log, query: LogQuery, maxBytes: number, signal: AbortSignal): Promise<LogPage> {
   const { grep, until = Number.POSITIVE_INFINITY, limit = 1_000, ...options } = query;
   const from = query.cursor ?? 0;
@@ -22,7 +31,7 @@ export async function readPage(log: Log, query: LogQuery, maxBytes: number, sign
   const items: LogItem[] = [];
   let cursor = from;
   let bytes = 0;
-  for await (const batch of log.lines({ ...options, signal, grep: grep ? safePattern(grep) : undefined })) {
+  for await (const batch of log.lines({ ...options, signal, grep: grep ? patternOf(grep) : undefined })) {
     for (const item of batch) {
       if (item.cursor > until) {
         const within = item.type === "gap" ? item.bytes - (item.cursor - until) : 0;

@@ -1,25 +1,11 @@
 import { logPageSchema, logQuerySchema, logStreamQuerySchema, rawLogQuerySchema } from "@lifesign/client/schemas";
-import type { Log, Stream } from "@lifesign/logs";
 import { ApiError } from "../http/api-error.js";
 import { route } from "../http/route.js";
-import { followLog } from "../logs/follow.js";
+import { openDownload } from "../logs/download.js";
+import { checkFollow, followLog } from "../logs/follow.js";
 import { readPage } from "../logs/page.js";
 
 const PAGE_BYTES = 1024 * 1024;
-
-/** Reads only as fast as the client does. A failure breaks the connection, so a cut-off download never looks whole. */
-function bytesOf(log: Log, stream: Stream | undefined): ReadableStream<Uint8Array> {
-  const items = log.read({ stream })[Symbol.asyncIterator]();
-  return new ReadableStream({
-    async pull(controller) {
-      let item = await items.next();
-      while (!item.done && item.value.type === "gap") item = await items.next();
-      if (item.done) controller.close();
-      else if (item.value.type === "chunk") controller.enqueue(item.value.bytes);
-    },
-    cancel: async () => void (await items.return?.()),
-  });
-}
 
 export const logRoutes = [
   route({
@@ -43,16 +29,17 @@ export const logRoutes = [
     query: rawLogQuerySchema,
     answer: "application/octet-stream",
     async handle({ monitor, ref, query, http }) {
-      const { id, droppedBytes } = await monitor.show(ref);
+      const { id, droppedBytes: known } = await monitor.show(ref);
       let incomplete: string | undefined;
       const log = await monitor.log(id, { onIncomplete: (why) => (incomplete = why) });
-      // Reads nothing, but refuses a missing log while a status can still be sent.
-      await log.read({ tail: 0 })[Symbol.asyncIterator]().next();
-      return http.body(bytesOf(log, query.stream), 200, {
+      const { body, droppedBytes } = await openDownload(log, query.stream);
+      // Where the session's own count is not known, as for a tracked file, a 0 would claim too much.
+      const counted = droppedBytes !== undefined && (known !== null || droppedBytes > 0);
+      return http.body(body, 200, {
         "Content-Type": "application/octet-stream",
         "Content-Disposition": `attachment; filename="${encodeURIComponent(id)}.log"`,
         ...(incomplete && { "Lifesign-Incomplete": "true" }),
-        ...(droppedBytes !== null && { "Lifesign-Dropped-Bytes": String(droppedBytes) }),
+        ...(counted && { "Lifesign-Dropped-Bytes": String(droppedBytes) }),
       });
     },
   }),
@@ -72,8 +59,7 @@ export const logRoutes = [
       const { id } = await monitor.show(resumedId ?? ref);
       let incomplete: string | undefined;
       const log = await monitor.log(id, { onIncomplete: (why) => (incomplete = why) });
-      // Reads nothing, but refuses a bad cursor or pattern while a status can still be sent.
-      await throttle.take(() => readPage(log, { ...query, tail: 0 }, 0, http.req.raw.signal));
+      await checkFollow(log, query, throttle, http.req.raw.signal);
       incomplete = undefined;
       return streams.serve(http, undefined, async function* (signal) {
         for await (const { items, cursor } of followLog(log, query, throttle, signal)) {

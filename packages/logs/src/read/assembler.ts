@@ -1,6 +1,7 @@
 import { TerminalDecoder, type TextLine } from "../text/decoder.js";
 import { stripStyles } from "../text/style.js";
 import type { Chunk, Gap, Line, LineOptions, Stream } from "../types.js";
+import { GuardedPattern } from "./pattern.js";
 import { startOf } from "./snapshot.js";
 
 /** Where a text view begins. */
@@ -29,19 +30,32 @@ interface OpenLine {
   cutCharacterBytes: number;
 }
 
-/** Turns the chunks of both streams into the lines that the options select, in the order in which they end. */
+/** An item that waits for `settle`. With `tested`, it is sent only if that text matches the pattern. */
+interface HeldItem {
+  item: Line | Gap;
+  at: number;
+  tested?: string;
+}
+
+/** How many items a caller lets `grep` hold back before it calls `settle`. */
+const MAX_HELD = 4000;
+
+/**
+ * Turns the chunks of both streams into the lines that the options select, in the order in which they end. With `grep`,
+ * lines are matched in batches, so they reach the sink only during `settle`.
+ */
 export class LineAssembler {
   readonly #options: LineOptions;
-  readonly #grep: RegExp | undefined;
+  readonly #grep: GuardedPattern | undefined;
   readonly #start: LineStart;
   readonly #sink: Sink;
   #open: Record<Stream, OpenLine>;
   #cursor: number;
+  #held: HeldItem[] = [];
 
   constructor(options: LineOptions, start: LineStart, sink: Sink) {
     this.#options = options;
-    // These two flags would make each test depend on the one before.
-    this.#grep = options.grep && new RegExp(options.grep, options.grep.flags.replace(/[gy]/g, ""));
+    this.#grep = options.grep && new GuardedPattern(options.grep);
     this.#start = start;
     this.#sink = sink;
     this.#open = this.#freshLines(0);
@@ -57,8 +71,26 @@ export class LineAssembler {
     if (at >= this.#start.cursor) this.flush(at, "gap");
     this.#open = this.#freshLines(3);
     if (item.cursor <= this.#start.cursor) return;
-    this.#sink({ ...item, bytes: item.cursor - Math.max(at, this.#start.cursor) }, at);
+    this.#emit({ ...item, bytes: item.cursor - Math.max(at, this.#start.cursor) }, at);
     this.#cursor = item.cursor;
+  }
+
+  /** Enough lines are held back that `settle` should be called before more is pushed. */
+  get isFull(): boolean {
+    return this.#held.length >= MAX_HELD;
+  }
+
+  /** Matches the lines that are held back, and sends those that are selected. */
+  async settle(): Promise<void> {
+    if (!this.#grep) return;
+    const held = this.#held.splice(0);
+    const texts: string[] = [];
+    for (const { tested } of held) if (tested !== undefined) texts.push(tested);
+    const matches = await this.#grep.testAll(texts);
+    let index = 0;
+    for (const { item, at, tested } of held) {
+      if (tested === undefined || matches[index++]) this.#sink(item, at);
+    }
   }
 
   /** Whether plain whole lines in this chunk would come out exactly as they went in. */
@@ -103,8 +135,9 @@ export class LineAssembler {
       next = end;
       if (base + next > this.#start.cursor) {
         this.#cursor = base + next;
-        if (open.sent !== undefined || (readable && this.#matches(open, line)))
-          this.#send(open, line, false, base + next - 1);
+        const at = base + next - 1;
+        if (open.sent !== undefined) this.#send(open, line, false, at);
+        else if (readable && this.#isRecent(open)) this.#send(open, line, false, at, this.#grep && this.#visible(line));
       }
       open.id = open.sent = undefined;
     });
@@ -115,13 +148,26 @@ export class LineAssembler {
     return !this.#options.stream || chunk.stream === this.#options.stream;
   }
 
-  #matches(open: OpenLine, { text }: TextLine): boolean {
-    if (open.time < (this.#options.since ?? 0)) return false;
-    return this.#grep?.test(this.#options.colour ? stripStyles(text) : text) ?? true;
+  #isRecent(open: OpenLine): boolean {
+    return open.time >= (this.#options.since ?? 0);
   }
 
-  #send({ id = 0, stream, time }: OpenLine, { text, clipped }: TextLine, partial: boolean, at: number): void {
-    this.#sink({ type: "line", id, stream, time, text, partial, clipped, cursor: this.#cursor }, at);
+  #visible({ text }: TextLine): string {
+    return this.#options.colour ? stripStyles(text) : text;
+  }
+
+  #matches(open: OpenLine, line: TextLine): boolean {
+    return this.#isRecent(open) && (this.#grep?.test(this.#visible(line)) ?? true);
+  }
+
+  #send(open: OpenLine, { text, clipped }: TextLine, partial: boolean, at: number, tested?: string): void {
+    const { id = 0, stream, time } = open;
+    this.#emit({ type: "line", id, stream, time, text, partial, clipped, cursor: this.#cursor }, at, tested);
+  }
+
+  #emit(item: Line | Gap, at: number, tested?: string): void {
+    if (this.#grep) this.#held.push({ item, at, tested });
+    else this.#sink(item, at);
   }
 
   #freshLines(cutCharacterBytes: number): Record<Stream, OpenLine> {

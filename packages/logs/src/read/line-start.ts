@@ -47,13 +47,18 @@ async function lastLines(snapshot: View, start: Seek, count: number, options: Li
   });
   for await (const items of snapshot.forward(start.replayFrom)) {
     for (const item of items) {
-      if (item.type === "gap") assembler.push(item);
-      else
-        for (let at = 0; at < item.bytes.length; at += PIECE_BYTES)
-          assembler.push(sliceChunk(item, at, at + PIECE_BYTES));
+      if (item.type === "gap") {
+        assembler.push(item);
+        continue;
+      }
+      for (let at = 0; at < item.bytes.length && !options.signal?.aborted; at += PIECE_BYTES) {
+        assembler.push(sliceChunk(item, at, at + PIECE_BYTES));
+        if (assembler.isFull) await assembler.settle();
+      }
     }
   }
   assembler.flush(snapshot.end, snapshot.complete ? "end" : "pause");
+  await assembler.settle();
   return { ends, ids };
 }
 

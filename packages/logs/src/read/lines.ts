@@ -66,15 +66,19 @@ async function* assemble(begin: BeginRead, options: LineOptions, view: "lines" |
           }
           for (let at = 0; at < part.bytes.length; at += PIECE_BYTES) {
             assembler.push(sliceChunk(part, at, at + PIECE_BYTES));
+            if (assembler.isFull) await assembler.settle();
+            if (options.signal?.aborted) return;
             if (batch.length >= BATCH_LINES) yield batch.splice(0);
           }
         }
       }
+      await assembler.settle();
       yield batch.splice(0);
     }
     position = snapshot.end;
     const last = snapshot.complete || !options.follow;
     if (last || view === "lines") assembler.flush(position, snapshot.complete ? "end" : "pause");
+    await assembler.settle();
     if (last && snapshot.damage) batch.push(snapshot.damage);
     yield batch.splice(0);
   }

@@ -49,6 +49,8 @@ export interface Backend {
   /** Records that lifesign is about to send a signal. Gives a function that takes that back. */
   noteSignal?(record: SessionRecord, signal: NodeJS.Signals): () => void;
   log(record: SessionRecord, options: LogOptions): Log | Promise<Log>;
+  /** The log as it is on this machine's disk, if lifesign wrote it. Opening it fetches nothing. */
+  storedLog?(record: SessionRecord): Log;
   /** Resolves when it is worth assessing the live session again. */
   waitForChange(record: SessionRecord, evidence: Gathered, signal: AbortSignal): Promise<unknown>;
   /** Deletes the session's files. The caller removes its record. */

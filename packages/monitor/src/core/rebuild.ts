@@ -1,5 +1,6 @@
 import type { Store } from "@lifesign/store";
 import type { LostSession } from "./backend.js";
+import { noteLostDatabase } from "./lost-database.js";
 import type { Parts } from "./parts.js";
 
 /** The sessions that have files and no record in this store. */
@@ -8,7 +9,8 @@ export function findLostSessions({ backends }: Parts<"backends">, store: Store):
 }
 
 /** Gives a record to each session that has files and none. Returns their ids. */
-export function rebuildRecords(parts: Parts<"backends">, store: Store): string[] {
+export function rebuildRecords(parts: Parts<"home" | "backends">, store: Store): string[] {
+  noteLostDatabase(parts, store);
   const lost = findLostSessions(parts, store);
   if (lost.length === 0) return [];
   // Only under the write lock can a lost record be told from one that is about to be stored.

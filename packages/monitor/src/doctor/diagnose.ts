@@ -7,6 +7,7 @@ import { readQueues } from "../backends/queued/queues.js";
 import { isConfigError, loadConfig } from "../core/config.js";
 import { type Check, type Diagnosis, ok, problem, warning } from "../core/diagnosis.js";
 import { fileSystemOf, networkWarning } from "../core/file-system.js";
+import { lostDatabaseWarning } from "../core/lost-database.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { findLostSessions } from "../core/rebuild.js";
 import { HOOK_CHECKS } from "./hooks.js";
@@ -35,7 +36,7 @@ async function settings(parts: Parts<"home">): Promise<Diagnosis> {
   return ok(existsSync(configPath(home)) ? configPath(home) : `the defaults; ${configPath(home)} would change them`);
 }
 
-function database(parts: Parts<"databasePath" | "store" | "openBareStore">): Diagnosis {
+function database(parts: Parts<"home" | "databasePath" | "store" | "openBareStore">): Diagnosis {
   const [damage] = findDamage(parts);
   if (damage) return problem(`${damage} ${REPAIR} sets it aside and rebuilds the job records.`);
   const { store } = parts;
@@ -43,7 +44,8 @@ function database(parts: Parts<"databasePath" | "store" | "openBareStore">): Dia
     return problem(`${parts.databasePath} can only be read: its disk is full.`);
   if (store.readOnly) return warning(`${parts.databasePath} can only be read from here.`);
   store.transaction(() => undefined);
-  return ok(parts.databasePath);
+  const lost = lostDatabaseWarning(parts);
+  return lost ? warning(lost) : ok(parts.databasePath);
 }
 
 function jobFiles(parts: Parts<"supervisor" | "store" | "backends">): Diagnosis {

@@ -1,4 +1,5 @@
 import { StoreError, setAsideDatabase } from "@lifesign/store";
+import { clearLostDatabaseWarning } from "../core/lost-database.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { rebuildRecords } from "../core/rebuild.js";
 import { list } from "../operations/list.js";
@@ -32,6 +33,7 @@ export async function repair(
 ): Promise<RepairReport> {
   parts.requireWritable("repair");
   parts.closeStore();
+  clearLostDatabaseWarning(parts);
   const setAside = findDamage(parts).length > 0 ? setAsideDatabase(parts.databasePath) : null;
   const store = parts.openBareStore();
   let rebuilt: string[];

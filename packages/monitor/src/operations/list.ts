@@ -4,6 +4,7 @@ import { assess, currentSessions } from "../core/assess.js";
 import { networkWarning } from "../core/file-system.js";
 import type { Assessment } from "../core/judge.js";
 import { type ListFilter, type Listing, matchesFilter } from "../core/list-filter.js";
+import { lostDatabaseWarning } from "../core/lost-database.js";
 import { isOpenFailure, OPEN_FAILURES } from "../core/open-failure.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import type { Session } from "../core/session.js";
@@ -55,7 +56,7 @@ function storedEnded({ store }: Parts<"store">, { all, states, kind, project, ow
 
 export async function list(parts: AssessParts & Parts<"home" | "policyLock">, filter: ListFilter): Promise<Listing> {
   const { all, kind, project, owner } = filter;
-  const warnings = new Set([networkWarning(parts.home) ?? []].flat());
+  const warnings = new Set([networkWarning(parts.home) ?? [], lostDatabaseWarning(parts) ?? []].flat());
   const stored = currentSessions(parts, warnings).list({ live: true, kind, project, owner });
   const assessed = await assess(parts, stored, { warnings });
   for (const warning of warningsWithoutDaemon(parts, assessed)) warnings.add(warning);

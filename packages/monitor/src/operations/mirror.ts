@@ -41,7 +41,7 @@ const MAX_ID = 1000;
 
 /** Brings our records of other tools' sessions up to date, and gives them with their verdicts. */
 export async function mirror(
-  parts: AssessParts & Parts<"env" | "sources" | "requireWritable">,
+  parts: AssessParts & Parts<"home" | "env" | "sources" | "requireWritable">,
   options: MirrorOptions,
 ): Promise<MirrorReport> {
   parts.requireWritable("mirror");
@@ -114,7 +114,7 @@ const nameOf = ({ tool }: ForeignStore, { title, id }: MirrorRow) =>
   [...`${tool}:${title || id}`.slice(0, 2 * MAX_NAME)].slice(0, MAX_NAME).join("");
 
 async function importRows(
-  parts: AssessParts & Parts<"sources">,
+  parts: AssessParts & Parts<"home" | "sources">,
   store: ForeignStore,
   known: Map<string, Assessment>,
   warnings: Set<string>,

@@ -4,6 +4,7 @@ import { type Scope, SupervisorError } from "@lifesign/supervisor";
 import { sweepPending } from "../backends/job/pending.js";
 import { findOrphans, mirroredStores } from "../backends/tracked/orphans.js";
 import { assess, currentSessions } from "../core/assess.js";
+import { nextAttemptId } from "../core/attempts.js";
 import { isConfigError } from "../core/config.js";
 import { isUnwritable } from "../core/errors.js";
 import { type Assessment, judgeUnstored } from "../core/judge.js";
@@ -70,7 +71,10 @@ export async function prune(
     ...gone,
   ].filter(oldEnough);
 
-  const unread = ({ ending }: SessionRecord) => automatic && now - (ending?.noticedAt ?? 0) < UNREAD_FOR_MS;
+  // The result of an attempt is no longer the job's once the next attempt has ended too.
+  const superseded = (record: SessionRecord) => store.sessions.get(nextAttemptId(record, "all") ?? "")?.ending;
+  const unread = (record: SessionRecord) =>
+    automatic && now - (record.ending?.noticedAt ?? 0) < UNREAD_FOR_MS && !superseded(record);
 
   const assessed = new Map(orphans.map((orphan) => [orphan.record, orphan]));
   const report: PruneReport = { removed: [], freedBytes: 0, failed: [], warnings };

@@ -1,9 +1,11 @@
 import { assessOne } from "../core/assess.js";
 import { detail, detailIfReadable } from "../core/details.js";
 import { MonitorError } from "../core/errors.js";
+import { SlowPatternError } from "../core/log-search.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
 import { assessRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
 import { nextPoll } from "../core/wait.js";
 import { lastLines } from "./last-lines.js";
 import { waitFor } from "./wait-for.js";
@@ -33,15 +35,21 @@ export async function awaitReady(
     ({ record } = await assessOne(parts, record.id));
   }
   const { timeoutMs = 60_000 } = detail(record, "policy")?.ready ?? {};
-  const { verdict, sessions } = await waitFor(parts, [record.id], { until: "ready", timeoutMs, signal });
+  const { verdict, sessions } = await waitFor(parts, [record.id], { until: "ready", timeoutMs, signal }).catch(
+    async (error: unknown) => {
+      if (!(error instanceof SlowPatternError)) throw error;
+      return { verdict: "given-up", sessions: [toSession(await assessOne(parts, record.id))] } as const;
+    },
+  );
   const session = sessions[0] as Session;
   if (verdict === "met") return session;
   const title = session.name ? `${session.name} (${session.id})` : `Job ${session.id}`;
   const why = detailIfReadable(parts.store.sessions.get(session.id) ?? record, "health")?.reason ?? session.reason;
   const next = session.restartedAs ? ` Its restart policy goes on with ${session.restartedAs}.` : "";
+  const unready = verdict === "given-up" ? "cannot become ready" : `was not ready within ${timeoutMs / 1000}s`;
   const message =
     verdict === "failed"
       ? `${title} ended before it was ready. ${session.reason}${next}`
-      : `${title} was not ready within ${timeoutMs / 1000}s, and was left running. ${why}`;
+      : `${title} ${unready}, and was left running. ${why}`;
   throw new NotReadyError(message, session, await lastLines(parts, session.id, LINES_SHOWN));
 }

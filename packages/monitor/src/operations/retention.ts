@@ -7,6 +7,8 @@ import { wasDeletedByAgent } from "../core/conversations.js";
 import type { Parts } from "../core/parts.js";
 
 const EVERY_MS = 60_000;
+/** A crash loop can leave many logs in a minute, so this much output of ended jobs brings the next turn forward. */
+const EVERY_BYTES = 1024 * 1024;
 
 /** The monitor's own option, then config.toml, then the defaults. */
 export async function retentionOf(parts: Parts<"home" | "retention">): Promise<RetentionPolicy> {
@@ -32,11 +34,11 @@ export async function expiredSessions(
   return [...expired.values()];
 }
 
-/** True at most once a minute for a state folder, whichever process asks. */
-export function takeRetentionTurn({ home }: Parts<"home">): boolean {
+/** True once a minute for a state folder, whichever process asks, and sooner if ended jobs have left much output. */
+export function takeRetentionTurn({ home, store }: Parts<"home" | "store">): boolean {
   const stamp = join(home, "retention.stamp");
   const last = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (Math.abs(Date.now() - last) < EVERY_MS) return false;
+  if (Math.abs(Date.now() - last) < EVERY_MS && store.sessions.logBytesSince(last) < EVERY_BYTES) return false;
   writeFileSync(stamp, "", { mode: 0o600 });
   return true;
 }

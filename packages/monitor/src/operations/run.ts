@@ -6,6 +6,7 @@ import type { SessionRecord } from "@lifesign/store";
 import { callingAgent } from "../backends/agent/calling-agent.js";
 import { MonitorError } from "../core/errors.js";
 import { refuseUnknownOptions } from "../core/known-options.js";
+import { refuseNulCharacters } from "../core/nul-characters.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
 import { checkPolicy, invalidOption, needsDaemon } from "../core/policy.js";
 import { assessRef, findRef } from "../core/resolve.js";
@@ -52,6 +53,7 @@ export async function run(
   options: RunOptions,
 ): Promise<Session> {
   refuseUnknownOptions("run", options, keysOf("launch", "job", "policy", "request"));
+  refuseNulCharacters(options);
   const { shell, for: served, key, ifNotRunning, name, cwd, on } = options;
   if (ifNotRunning && !name)
     throw new MonitorError("INVALID_OPTION", "To start a job only if it is not running, give it a name.");

@@ -2,11 +2,14 @@ import type { SessionRecord } from "@lifesign/store";
 import { assess } from "../core/assess.js";
 import { DETAIL_KEYS, unreadableDetails } from "../core/details.js";
 import type { Fact } from "../core/evidence.js";
-import type { AssessParts, ResolveParts } from "../core/parts.js";
+import type { Assessment } from "../core/judge.js";
+import { logFacts } from "../core/log-facts.js";
+import type { AssessParts, Parts, ResolveParts } from "../core/parts.js";
 import { assessRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 import { isoTime } from "../core/time.js";
+import { updateIfWritable } from "../core/update-session.js";
 
 /** One thing that was found, and when it held. */
 export interface EvidenceItem {
@@ -26,13 +29,26 @@ function explainRecord(record: SessionRecord): Fact[] {
   return [{ source: "record", finding: `ended with ${result}`, at: endedAt ?? noticedAt }, ...facts];
 }
 
+/**
+ * A log can be cut short after its count was taken, as by a power cut. Measuring that is too slow for a listing, so it
+ * is done here, and an ended session keeps the new count.
+ */
+function recountDropped(parts: Parts<"store">, { record, backend }: Assessment, known: number | null): number | null {
+  if (known === null || !backend.storedLog) return known;
+  const { droppedBytes = known } = logFacts(backend.storedLog(record), true) ?? {};
+  if (droppedBytes <= known) return known;
+  if (record.ending) updateIfWritable(parts, record.id, () => ({ droppedBytes }), { busyTimeoutMs: 0 });
+  return droppedBytes;
+}
+
 /** A session with what stands behind its verdict, for a person to read. */
 export async function show(parts: ResolveParts, ref: string): Promise<Session & { evidence: EvidenceItem[] }> {
   const assessment = await assessRef(parts, ref, "read");
   const { record, backend, evidence } = assessment;
   const facts = [...explainRecord(record), ...backend.explain(record, evidence)];
   const items = facts.map(({ source, finding, at = evidence.now }) => ({ source, finding, at: isoTime(at) }));
-  return { ...toSession(assessment), evidence: items };
+  const session = toSession(assessment);
+  return { ...session, droppedBytes: recountDropped(parts, assessment, session.droppedBytes), evidence: items };
 }
 
 /** For an attempt that has not run, and so has no output: the one before it, if that is still kept. */

@@ -59,7 +59,7 @@ function logFields({ store }: Parts<"store">, given: string): Tracking {
 
 /** Watches something that lifesign did not start. A source's target need not exist yet. */
 export async function track(
-  parts: AssessParts & Parts<"sources" | "until" | "requireWritable">,
+  parts: AssessParts & Parts<"home" | "sources" | "until" | "requireWritable">,
   options: TrackOptions,
 ): Promise<Session> {
   parts.requireWritable("track a session");

@@ -47,7 +47,10 @@ function testFor(
     const check = healthChecker(parts);
     return async (seen) => {
       if (seen.verdict.state !== "running") return false;
-      return !detail(seen.record, "policy")?.ready || (await check(seen, signal)).verdict === "passed";
+      if (!detail(seen.record, "policy")?.ready) return true;
+      const { verdict, refusal } = await check(seen, signal);
+      if (refusal) throw refusal;
+      return verdict === "passed";
     };
   }
   const printed = searchLog(until.log);

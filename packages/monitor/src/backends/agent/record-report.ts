@@ -3,6 +3,7 @@ import { projectOf } from "@lifesign/settings";
 import type { Json, SessionRecord } from "@lifesign/store";
 import { type Binding, sameProcess } from "../../core/agent-binding.js";
 import { detail, detailIfReadable, readDetail, valueIfRead } from "../../core/details.js";
+import { noteUnrebuildableRecord } from "../../core/lost-database.js";
 import type { Parts } from "../../core/parts.js";
 import type { AgentReport } from "./report.js";
 
@@ -95,7 +96,7 @@ function closeSuperseded({ store }: Parts<"store">, created: SessionRecord, { re
   }
 }
 
-function create(parts: Parts<"store">, report: AgentReport): SessionRecord {
+function create(parts: Parts<"home" | "store">, report: AgentReport): SessionRecord {
   const { conversationId, reporter, command, name, event } = report;
   const { cwd, process } = reporter;
   const created = parts.store.sessions.create({
@@ -110,13 +111,14 @@ function create(parts: Parts<"store">, report: AgentReport): SessionRecord {
     project: cwd && projectOf(cwd),
     details: bindingDetail(updatedBinding(undefined, report)),
   });
+  noteUnrebuildableRecord(parts);
   // Only an agent's own hooks are known to keep to one conversation. A tool may report on many.
   if (reporter.kind) closeSuperseded(parts, created, report);
   return created;
 }
 
 /** Adds a report to its session, which it may create, and gives that. A repeat changes nothing. Call it in a transaction. */
-export function recordReport(parts: Parts<"probe" | "store">, report: AgentReport): SessionRecord | undefined {
+export function recordReport(parts: Parts<"home" | "probe" | "store">, report: AgentReport): SessionRecord | undefined {
   const { sessions } = parts.store;
   const { conversationId, name } = report;
   const own = ownSession(parts, report);

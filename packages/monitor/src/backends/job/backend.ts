@@ -82,6 +82,7 @@ export function jobBackend(parts: Parts<"home" | "probe" | "supervisor" | "store
     gather: (records) => jobEvidence(parts, records),
     queueNextAttempt: (ended, next) => queueNextAttempt(parts, ended, next),
     explain: (record, evidence) => explainJob(parts, record, evidence),
+    storedLog: ({ id }) => parts.supervisor.log(id),
     refusal: () => undefined,
     stop: async (record, options, cause) => ({ result: await stopJob(parts, record, options, cause) }),
     processes(record) {

@@ -32,17 +32,20 @@ function saveResult(parts: Parts<"store">, { record }: Assessment, result: Check
   updateIfWritable(parts, record.id, change, { busyTimeoutMs: 250, event });
 }
 
+/** `refusal` is set when the job can never become ready, because its log pattern was given up. */
+type HealthResult = CheckResult & { refusal?: SlowPatternError };
+
 /** Makes the checker of one job. Each call checks it as it is now, and stores the result. */
 export function healthChecker(
   parts: Parts<"probe" | "supervisor" | "store">,
-): (seen: Assessment, signal: AbortSignal) => Promise<CheckResult> {
+): (seen: Assessment, signal: AbortSignal) => Promise<HealthResult> {
   let printed: ReturnType<typeof searchLog> | undefined;
   return async (seen, signal) => {
     const { record } = seen;
     const ready: ReadyOptions = detail(record, "policy")?.ready ?? {};
     const job = handleOf(record);
     if (!job || record.startedAt === null) return { verdict: "failed", detail: "it has not started" };
-    let result: CheckResult | undefined;
+    let result: HealthResult | undefined;
     if (ready.log !== undefined && !hasBeenReady(record)) {
       printed ??= searchLog(new RegExp(ready.log));
       try {
@@ -50,7 +53,8 @@ export function healthChecker(
           result = { verdict: "failed", detail: `no line of its output matches /${ready.log}/` };
       } catch (error) {
         if (!(error instanceof SlowPatternError)) throw error;
-        result = { verdict: "unknown", detail: `the pattern /${ready.log}/ takes too long on a line of its output` };
+        const detail = `the pattern /${ready.log}/ takes too long on a line of its output`;
+        result = { verdict: "unknown", detail, refusal: error };
       }
     }
     result ??= await runChecks(parts, job, ready, signal);

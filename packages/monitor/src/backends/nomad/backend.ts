@@ -1,6 +1,7 @@
 // This file, paths.ts, placement.ts and record-copies.ts are always loaded. The rest of the folder, and `@lifesign/nomad`, load
 // only once a job on Nomad is involved.
 import { existsSync, readdirSync } from "node:fs";
+import { openLog } from "@lifesign/logs";
 import type { Action, ClusterBackend } from "../../core/backend.js";
 import { ok } from "../../core/diagnosis.js";
 import { explainActivity } from "../../core/explain.js";
@@ -39,6 +40,7 @@ export function nomadBackend(
       return placement ? { name: placement.name, node: placement.node, nomad: locationOf(placement) } : {};
     },
     explain: (record, evidence) => [...explainPlacement(record), ...explainActivity(evidence)],
+    storedLog: ({ id }) => openLog(paths.log(id)),
     refusal: ({ id }, action) => `Job ${id} is on Nomad, so it cannot be ${CANNOT_BE[action]}.`,
     async stop(record, options) {
       if (record.ending?.outcome === "lost")

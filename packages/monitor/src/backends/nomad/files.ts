@@ -39,7 +39,7 @@ export class NomadFiles {
     this.#paths = nomadPaths(parts.home);
   }
 
-  log = (id: string) => join(this.#paths.jobs, id, "log");
+  log = (id: string) => this.#paths.log(id);
   lock = (id: string) => join(this.#paths.jobs, id, "lock");
 
   /** The ids of the jobs whose result or log has not been downloaded. */

@@ -6,6 +6,7 @@ export function nomadPaths(home: string) {
   return {
     /** A folder for each job, with the local copy of its log and a copy of its record. */
     jobs: join(root, "jobs"),
+    log: (id: string) => join(root, "jobs", id, "log"),
     /** A file for each job whose result or log has not been downloaded. It holds the name of a file in `access`. */
     unfetched: join(root, "owed"),
     /** The credentials for each cluster that has such a job, so that the daemon and other shells can fetch it. */

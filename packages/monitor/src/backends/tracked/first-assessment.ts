@@ -1,5 +1,6 @@
 import type { SessionRecord } from "@lifesign/store";
 import { type Assessment, judgeUnstored } from "../../core/judge.js";
+import { noteUnrebuildableRecord } from "../../core/lost-database.js";
 import type { AssessParts, Parts } from "../../core/parts.js";
 
 const BLANK = {
@@ -29,6 +30,8 @@ export async function assessBeforeStoring(parts: AssessParts, all: Partial<Sessi
   return judgeUnstored(parts, records);
 }
 
-export function storeNew({ store }: Parts<"store">, { revision: _, id, ...fields }: SessionRecord): SessionRecord {
-  return store.sessions.create({ ...fields, ...(id && { id }) });
+export function storeNew(parts: Parts<"home" | "store">, { revision: _, id, ...fields }: SessionRecord): SessionRecord {
+  const created = parts.store.sessions.create({ ...fields, ...(id && { id }) });
+  noteUnrebuildableRecord(parts);
+  return created;
 }

@@ -1,6 +1,7 @@
+import { dirname } from "node:path";
 import { unlessSystemError } from "@lifesign/internal/system-error";
 import { type Caller, projectOf } from "@lifesign/monitor";
-import { definesService } from "@lifesign/project";
+import { definesService, projectFolder } from "@lifesign/project";
 import { tell } from "./output.js";
 
 /** The person in this shell, so that a name means a session of the current folder's project first. */
@@ -10,6 +11,7 @@ export function currentCaller(): Caller {
     // The current folder may have been deleted.
     project: () => unlessSystemError(() => projectOf(".") ?? process.cwd()) ?? null,
     definesName: (name) => definesService(name),
+    ownsFile: (file) => dirname(file) === projectFolder(),
     onOtherProject({ ref, id, project }) {
       if (!told.has(id)) tell(`"${ref}" is ${id}, of another project: ${project}.`);
       told.add(id);

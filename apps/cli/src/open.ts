@@ -36,9 +36,10 @@ export function projectNamed(given: string | undefined): string | undefined {
   // $PWD may lead through a link, and a shell's completion adds a slash to a folder.
   if (given?.startsWith("/")) return existsSync(given) ? realpathSync(given) : given.replace(/(?<=[^/])\/+$/, "");
   if (given === undefined || !/^\.\.?(\/|$)/.test(given)) return given;
-  return projectOf(given) ?? resolve(given);
+  const folder = existsSync(given) ? realpathSync(given) : resolve(given);
+  return projectOf(folder) ?? folder;
 }
 
-/** A sentence to add when nothing matched. The table shows only a project's last folder, which is what people then type. */
+/** A sentence to add when nothing matched. A project's last folder matches only if a session has that project. */
 export const projectHint = (project: string | undefined) =>
   project && !project.startsWith("/") ? " For a git project, give --project its path, or . for this one." : "";

@@ -33,6 +33,7 @@ export function brief(session: Session, own: boolean): Record<string, unknown> {
     // What another agent asks its user is not this one's business.
     asking: own ? session.asking : null,
     askingToken: own ? session.askingToken : null,
+    project: session.project === cwd ? null : session.project,
     node: session.node,
     restartedAs: session.restartedAs,
     openFailure: session.openFailure || null,

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openMonitor } from "@lifesign/monitor";
 import { emptyCluster, isAlive, startProcess, until, World } from "@lifesign/testkit";
@@ -174,4 +174,20 @@ test("in a crash loop, each attempt leads to its neighbour", async () => {
   expect(await call("logs", { ref: "loop" })).toMatchObject(pointer);
   await call("stop", { ref: "loop" });
   expect(await call("logs", { ref: "loop" })).toMatchObject(pointer);
+});
+
+test("an agent in a second checkout gets a job of its own, unless it asks for the shared name", async () => {
+  const { connect, world } = setUp();
+  const [a, b] = await Promise.all(
+    ["a", "b"].map((name) => {
+      mkdirSync(join(world.folder, name, ".git"), { recursive: true });
+      return connect({ cwd: join(world.folder, name) });
+    }),
+  );
+  const web = { name: "web", command: "sleep 600", ifNotRunning: true };
+  const { session: first } = await a("run", web);
+  const { session: second } = await b("run", web);
+  expect([first.name, second.name]).toEqual(["web", "web@b"]);
+  expect((await b("run", web)).session.id).toBe(second.id);
+  expect((await b("run", { ...web, perProject: false })).session).toMatchObject({ id: first.id, cwd: first.cwd });
 });

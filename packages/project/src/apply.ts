@@ -2,12 +2,13 @@ import { describeUnconfirmed, type Monitor } from "@lifesign/monitor";
 import { ensureKey } from "./digest.js";
 import { hasCode } from "./errors.js";
 import { launch } from "./launch.js";
-import { liveMembersOf } from "./members.js";
+import { liveMembersOf, memberOf } from "./members.js";
 import type { Change, Plan } from "./plan.js";
 import { isStep, type Project, type Service } from "./project.js";
 import type { Environment } from "./read/variables.js";
 import { failed, type Outcome, type Progress, type Report, type Result } from "./result.js";
 import { settle } from "./settle.js";
+import { forgetSucceededStep, noteSucceededStep } from "./succeeded-steps.js";
 import { requireKnown } from "./suggest.js";
 
 export interface ApplyOptions {
@@ -84,12 +85,17 @@ export async function applyPlan(monitor: Monitor, plan: Plan, options: ApplyOpti
     const service = services.get(change.service) as Service;
     const goal = service.options.ready ? "ready" : isStep(project, service.name) ? "end" : "alive";
     const kept = change.action === "keep";
+    if (kept && change.sessionId === null) return { status: "succeeded", session: null, failure: null };
+    if (!kept) forgetSucceededStep(monitor.home, project.file, service.name);
     if (!kept) onProgress?.({ type: "starting", change });
     const session = await (kept
       ? monitor.get(change.sessionId ?? "")
       : launch({ monitor, project, key, env }, service));
     if (goal !== "alive") onProgress?.({ type: "waiting", change, until: goal, session });
-    return settle(monitor, session, goal, signal);
+    const outcome = await settle(monitor, session, goal, signal);
+    const step = goal === "end" && outcome.status === "succeeded" && memberOf(session);
+    if (step) noteSucceededStep(monitor.home, step);
+    return outcome;
   }
 
   const going = [
@@ -119,6 +125,9 @@ export async function applyPlan(monitor: Monitor, plan: Plan, options: ApplyOpti
   );
 
   const ordered = plan.changes.flatMap((change) => results.get(change) ?? []);
-  const running = (await liveMembersOf(monitor, plan.file)).map(({ session }) => session);
+  const files = [plan.file, ...(plan.otherFiles ?? [])];
+  const running = (await Promise.all(files.map((file) => liveMembersOf(monitor, file))))
+    .flat()
+    .map(({ session }) => session);
   return { file: plan.file, ok: ordered.every(({ failure }) => !failure), results: ordered, running };
 }

@@ -53,3 +53,17 @@ export function digestsOf(key: Buffer, { variables, ...definition }: Service) {
       .slice(0, 32);
   return { definition: digest(definition), variables: digest(variables) };
 }
+
+/** The digests with which a service was started. */
+export interface Digests {
+  definition: string | undefined;
+  variables: string | undefined;
+}
+
+/** How a service differs from what was started, as a clause. Undefined if it does not. */
+export function differenceOf(started: Digests, service: Service, key: Buffer | undefined): string | undefined {
+  if (!key) return "the key to its digest is gone";
+  const { definition, variables } = digestsOf(key, service);
+  if (started.definition !== definition) return "its definition changed";
+  return started.variables === variables ? undefined : "its variables changed";
+}

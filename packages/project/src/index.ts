@@ -1,8 +1,9 @@
 export { type ApplyOptions, applyPlan } from "./apply.js";
+export { changeSinceStart } from "./changed.js";
 export { definesService } from "./defines.js";
 export { ProjectError, type ProjectErrorCode } from "./errors.js";
 export { type FollowOptions, followProject, type Output } from "./follow.js";
-export { findProjectFile } from "./locate.js";
+export { findProjectFile, projectFolder } from "./locate.js";
 export { serviceKey } from "./names.js";
 export { type Change, type Plan, planDown, planUp } from "./plan.js";
 export type { Project, Service } from "./project.js";

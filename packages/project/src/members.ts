@@ -19,7 +19,7 @@ export function tagsFor(key: Buffer, project: Project, service: Service): Record
   return { file: project.file, service: service.name, digest: `${definition}.${variables}`, ...(needs && { needs }) };
 }
 
-function memberOf(session: Session): Member | undefined {
+export function memberOf(session: Session): Member | undefined {
   const { file, service, digest, needs } = session.tags ?? {};
   if (!file || !service || !digest) return undefined;
   const [definition, variables] = digest.split(".");

@@ -1,15 +1,13 @@
 import { createHash } from "node:crypto";
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
+import { projectNames } from "@lifesign/internal/project-names";
 import { hasCode } from "./errors.js";
 import { findProjectFile, identityOf } from "./locate.js";
 
 const hashOf = (text: string) => createHash("sha256").update(text).digest("hex");
 
-/** A service takes the first that is free. The last is for two folders of one name. */
-export function namesFor(file: string, service: string): string[] {
-  const long = `${service}@${basename(dirname(file)).slice(0, 128)}`;
-  return [service, long, `${long}-${hashOf(file).slice(0, 6)}`];
-}
+/** A service takes the first that is free. */
+export const namesFor = (file: string, service: string) => projectNames(service, dirname(file), file);
 
 export const keyFor = (file: string, service: string) => `service:${hashOf(identityOf(file))}:${service}`;
 

@@ -1,10 +1,12 @@
+import { dirname, sep } from "node:path";
 import type { Monitor } from "@lifesign/monitor";
-import { digestsOf, readKey } from "./digest.js";
+import { differenceOf, readKey } from "./digest.js";
 import { hasCode } from "./errors.js";
-import { findProjectFile } from "./locate.js";
-import { isLive, liveMembersOf, type Member, membersOf } from "./members.js";
+import { findProjectFile, identityOf, settledPath } from "./locate.js";
+import { isLive, type Member, membersOf } from "./members.js";
 import { allNeedsOf, isStep, needsOf, type Project, reach, type Service } from "./project.js";
 import { readProject } from "./read/read.js";
+import { readSucceededStep } from "./succeeded-steps.js";
 import { requireKnown } from "./suggest.js";
 
 export interface Change {
@@ -12,7 +14,7 @@ export interface Change {
   action: "start" | "restart" | "keep" | "stop";
   /** A clause, such as "its variables changed". */
   reason: string;
-  /** The id of the session that is kept, replaced or stopped. */
+  /** The id of the session that is kept, replaced or stopped. Null also for a kept step whose session was removed. */
   sessionId: string | null;
   /** The services that start before it and stop after it. */
   needs: string[];
@@ -21,17 +23,14 @@ export interface Change {
 /** Plain data, with no secret in it. Stops come first, and the rest in an order in which they can start. */
 export interface Plan {
   file: string;
+  /** From `planDown`: the further files in the same folder whose services stop too. */
+  otherFiles?: string[];
+  /** From `planDown`: the files in folders below whose services run, and are left running. */
+  filesBelow?: string[];
   changes: Change[];
 }
 
 type Decision = Pick<Change, "action" | "reason">;
-
-function differenceOf(member: Member, service: Service, key: Buffer | undefined): string | undefined {
-  if (!key) return "the key to its digest is gone";
-  const { definition, variables } = digestsOf(key, service);
-  if (member.definition !== definition) return "its definition changed";
-  return member.variables === variables ? undefined : "its variables changed";
-}
 
 function decideLive({ session }: Member, difference: string | undefined): Decision {
   if (session.state === "unknown") return { action: "keep", reason: "its state is unknown" };
@@ -39,10 +38,12 @@ function decideLive({ session }: Member, difference: string | undefined): Decisi
   return difference ? { action: "restart", reason: difference } : { action: "keep", reason: "nothing changed" };
 }
 
-function decideStep(last: Member | undefined, difference: string | undefined, wanted: string | undefined): Decision {
-  const reason = last?.session.outcome === "succeeded" ? (difference ?? wanted) : "it has not succeeded yet";
+function decideStep(succeeded: boolean, difference: string | undefined, wanted: string | undefined): Decision {
+  const reason = succeeded ? (difference ?? wanted) : "it has not succeeded yet";
   return reason ? { action: "start", reason } : { action: "keep", reason: "it has already succeeded" };
 }
+
+const filesOf = (members: Member[]) => [...new Set(members.map(({ file }) => file))];
 
 /** Each comes before those that it needs. */
 function stopsOf(members: Member[], reason: (member: Member) => string): Change[] {
@@ -79,15 +80,20 @@ export async function planUp(
   for (const service of project.services.filter(({ name }) => chosen.has(name)).reverse()) {
     const { name } = service;
     const last = members.find((member) => member.service === name);
-    const difference = last && differenceOf(last, service, key);
+    // The session of a step may have been pruned, or only an earlier one that failed may be left.
+    const success = isStep(project, name) ? readSucceededStep(monitor.home, file, name) : undefined;
+    const pruned = success && (!last || last.session.createdAt < success.createdAt) ? success : undefined;
+    const ran = last && isLive(last) ? last : (pruned ?? last);
+    const difference = ran && differenceOf(ran, service, key);
     const follower = changes.find(
       (other) => other.action !== "keep" && byName.get(other.service)?.after.includes(name),
     );
     const wanted = named.includes(name) ? "it was named" : follower && `${follower.service} comes after it`;
     let decision: Decision = { action: "start", reason: "it is not running" };
     if (last && isLive(last)) decision = decideLive(last, difference);
-    else if (isStep(project, name)) decision = decideStep(last, difference, wanted);
-    const sessionId = decision.action === "start" ? null : (last?.session.id ?? null);
+    else if (isStep(project, name))
+      decision = decideStep(Boolean(pruned) || last?.session.outcome === "succeeded", difference, wanted);
+    const sessionId = decision.action === "start" || ran !== last ? null : (last?.session.id ?? null);
     changes.unshift({ service: name, ...decision, sessionId, needs: allNeedsOf(project, service) });
   }
   const dropped = members.filter((member) => named.length === 0 && isLive(member) && !byName.has(member.service));
@@ -105,25 +111,34 @@ async function namesIn(file: string): Promise<string[]> {
 
 /**
  * What it takes to stop every service, or only those named and what needs them. It goes by what runs, so the file may
- * be broken or gone. `path` is as for `findProjectFile`.
+ * be broken or gone. `path` is as for `findProjectFile`. A folder stands for every project file in it.
  */
 export async function planDown(
   monitor: Monitor,
   path = ".",
   { services: named = [] }: { services?: readonly string[] } = {},
 ): Promise<Plan> {
-  const file = findProjectFile(
+  const members = await membersOf(monitor);
+  const found = findProjectFile(
     path,
-    (await membersOf(monitor)).map((member) => member.file),
+    members.map((member) => member.file),
   );
-  const live = await liveMembersOf(monitor, file);
-  if (named.length === 0) return { file, changes: stopsOf(live, () => "the project goes down") };
+  const folder = dirname(found);
+  const wholeFolder = settledPath(path) !== found;
+  const isMeant = (file: string) => (wholeFolder ? dirname(file) === folder : identityOf(file) === identityOf(found));
+  const live = members.filter((member) => isLive(member) && isMeant(member.file));
+  const others = filesOf(live).filter((file) => identityOf(file) !== identityOf(found));
+  const [file = found, ...otherFiles] = others.length === filesOf(live).length ? others : [found, ...others];
+  const below = filesOf(members.filter(isLive)).filter((file) => wholeFolder && dirname(file).startsWith(folder + sep));
+  const files = { file, ...(otherFiles.length > 0 && { otherFiles }), ...(below.length > 0 && { filesBelow: below }) };
+  if (named.length === 0) return { ...files, changes: stopsOf(live, () => "the project goes down") };
 
-  requireKnown(file, named, [...new Set([...live.map(({ service }) => service), ...(await namesIn(file))])]);
+  const defined = await Promise.all([...new Set([found, ...others])].map(namesIn));
+  requireKnown(file, named, [...new Set([...live.map(({ service }) => service), ...defined.flat()])]);
   const chosen = reach(named, (name) => live.filter(({ needs }) => needs.includes(name)).map(({ service }) => service));
   const reason = ({ service }: Member) => (named.includes(service) ? "it was named" : "it needs a service that stops");
   return {
-    file,
+    ...files,
     changes: stopsOf(
       live.filter(({ service }) => chosen.has(service)),
       reason,

@@ -195,3 +195,23 @@ test("up waits for a restart that is due, and says so of a paused service", asyn
   await monitor.pause("web");
   expect((await up()).results[0].failure.message).toContain("It is paused");
 });
+
+test("a finished step stays finished when its session is pruned, until it changes or fails", async () => {
+  const file = (command) => ({
+    "lifesign.toml": `[services.seed]\ncommand = "${command}"\n[services.app]\ncommand = "sleep 600"\nafter = ["seed"]`,
+  });
+  const { up, monitor, write, linesOf } = setUp(file("echo one >> ran"));
+  const upAfterPrune = async (options?) => (await monitor.prune({})) && byService(await up(options), "status");
+  await up();
+  expect(await upAfterPrune()).toEqual({ seed: "succeeded", app: "running" });
+  expect(linesOf("ran")).toEqual(["one"]);
+
+  write(file("echo two >> ran; test ! -e broken"));
+  await upAfterPrune();
+  await upAfterPrune();
+  expect(linesOf("ran")).toEqual(["one", "two"]);
+
+  write({ broken: "" });
+  expect(await upAfterPrune({ services: ["seed"] })).toEqual({ seed: "failed" });
+  expect(await upAfterPrune()).toMatchObject({ seed: "failed" });
+});

@@ -166,3 +166,28 @@ test("the nearest file is found, but none above the git root, and a .env folder 
   expect((await read("a/b")).file).toBe(join(folder, "lifesign.toml"));
   expect(() => read("repo")).toThrow(expect.objectContaining({ code: "NO_PROJECT_FILE" }));
 });
+
+const many = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
+const LARGE = `A=${"x".repeat(100_000)}\n`;
+
+test.for([
+  [
+    "one value repeats a reference",
+    `${LARGE}B="${"$".concat("{A}\\n").repeat(6_000)}"`,
+    1,
+    "line 2: B is larger than 128 kB",
+  ],
+  ["many values share a reference", LARGE + many(6_000, (at) => `B${at}=\${A}`), 1, "more than 16 MB"],
+  ["many services get many variables", many(50_000, (at) => `V${at}=1`), 500, "more than 500,000 variables"],
+  ["many services get large variables", LARGE + many(9, (at) => `B${at}=\${A}`), 500, "more than 64 MB"],
+])("variables that multiply are refused when %s", async ([, env, services, problem]) => {
+  for (const files of [
+    { Procfile: many(services, (at) => `s${at}: true`) },
+    { "lifesign.toml": many(services, (at) => `[services.s${at}]\ncommand = "true"`) },
+  ]) {
+    const error = await setUp({ ...files, ".env": env })
+      .read()
+      .catch((error) => error);
+    expect(error).toMatchObject({ code: "INVALID_CONFIG", message: expect.stringContaining(problem) });
+  }
+});

@@ -44,6 +44,8 @@ export interface JobEvidence {
   shell?: boolean;
   /** Signals that a user had lifesign send to it. */
   signalsSent?: readonly string[];
+  /** Its shell's exit code stands for this signal, which a user had lifesign send to the shell's command. */
+  signalSentToCommand?: string;
   /** Why it was asked to stop, if a policy and not a person asked. */
   stopCause?: StopCause;
   /** The same as a `stopCause` of the type "over-memory". */

@@ -11,6 +11,7 @@ import { conclude, printPlan } from "./report.js";
 
 export async function bringUp(named: string[], { file, dryRun, follow, json }: ProjectFlags): Promise<void> {
   const project = await readProject(findProjectFile(file));
+  if (!json) tell(`Using ${project.file}.`);
   await withMonitor(async (monitor) => {
     const plan = await planUp(monitor, project, { services: named });
     if (dryRun) return printPlan(plan, json);

@@ -168,6 +168,13 @@ export const JOB_OPTIONS = {
     nomad: true,
     flag: { section: "finding", help: "if a live session has its name, print that one's id and start nothing" },
   },
+  perProject: {
+    layer: "request",
+    type: "boolean",
+    needs: ["name"],
+    nomad: true,
+    flag: { section: "finding", help: "if another project's session has its name, name it NAME@FOLDER, as `up` does" },
+  },
   "ready.port": {
     layer: "policy",
     name: "readyPort",

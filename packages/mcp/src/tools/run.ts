@@ -17,6 +17,12 @@ const inputSchema = z
       .optional()
       .describe("A name to refer to it by. A live name is not started twice."),
     ifNotRunning: z.boolean().optional().describe("If the name is live, return that job instead of an error."),
+    perProject: z
+      .boolean()
+      .optional()
+      .describe(
+        "Default true: if another project's job has the name, this one is named NAME@FOLDER. With false, the name is shared by all projects.",
+      ),
     cwd: z.string().optional().describe("Its working folder. The default is the server's."),
     env: z
       .record(z.string(), z.string())
@@ -43,6 +49,7 @@ export const run = tool(
       ...options,
       name,
       ifNotRunning,
+      perProject: input.perProject ?? name !== undefined,
       queue,
       after,
       command: [input.command],

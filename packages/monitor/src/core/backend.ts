@@ -45,7 +45,7 @@ export interface Backend {
   /** The session's processes on this machine. */
   processes(record: SessionRecord): Tree;
   /** The processes that a signal is meant for, where those are not simply its main process or its tree. */
-  recipients?(record: SessionRecord, wholeTree: boolean): Identity[] | undefined;
+  recipients?(record: SessionRecord, wholeTree: boolean, signal: NodeJS.Signals): Identity[] | undefined;
   /** Records that lifesign is about to send a signal. Gives a function that takes that back. */
   noteSignal?(record: SessionRecord, signal: NodeJS.Signals): () => void;
   log(record: SessionRecord, options: LogOptions): Log | Promise<Log>;

@@ -1,4 +1,6 @@
+import { realpathSync } from "node:fs";
 import { sep } from "node:path";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 import type { SessionRecord } from "@lifesign/store";
 
 /** Where the person or agent that gives the refs is working. With it, a name means their own project's session first. */
@@ -7,6 +9,8 @@ export interface Caller {
   project(): string | null;
   /** Whether their project file has a service of this name. Such a name never means another project's session. */
   definesName?(name: string): boolean | Promise<boolean>;
+  /** Whether a project file is one of their own, such as a Procfile.dev beside their Procfile. */
+  ownsFile?(file: string): boolean;
   /** Called when a name has resolved to a session of another project. */
   onOtherProject?(found: { ref: string; id: string; project: string }): void;
 }
@@ -17,5 +21,8 @@ const isWithin = (folder: string, root: string) => folder === root || folder.sta
 export function otherProjectOf({ project, cwd }: SessionRecord, callersProject: string | null): string | undefined {
   if (callersProject === null) return undefined;
   if (project !== null) return project === callersProject ? undefined : project;
-  return cwd === null || isWithin(cwd, callersProject) || isWithin(callersProject, cwd) ? undefined : cwd;
+  if (cwd === null) return undefined;
+  // A job's folder keeps the links by which its caller named it.
+  const real = unlessSystemError(() => realpathSync(cwd)) ?? cwd;
+  return [cwd, real].some((path) => isWithin(path, callersProject) || isWithin(callersProject, path)) ? undefined : cwd;
 }

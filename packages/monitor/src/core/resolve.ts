@@ -37,8 +37,10 @@ function candidatesFor({ caller, keyForName }: Parts<"caller" | "keyForName">, s
   const key = keyForName?.(ref);
   const service = key === undefined ? undefined : sessions.list({ key, limit: 1 })[0];
   // One git work tree can hold several project files, and each has its own services.
-  const isOtherService = (record: SessionRecord) =>
-    key !== undefined && record.key !== key && detailIfReadable(record, "policy")?.tags?.service !== undefined;
+  const isOtherService = (record: SessionRecord) => {
+    const tags = key !== undefined && record.key !== key ? detailIfReadable(record, "policy")?.tags : undefined;
+    return tags?.service !== undefined && !(tags.file && caller?.ownsFile?.(tags.file));
+  };
   const isOwn = (record: SessionRecord) => {
     if (record.id === service?.id) return true;
     if (isOtherService(record)) return false;

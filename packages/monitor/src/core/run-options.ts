@@ -14,8 +14,13 @@ export interface RunOptions
   for?: string;
   /** Refuses to start, with `KEY_HELD`, while a session with this key has not ended. */
   key?: string;
-  /** Gives the live session that has this name, in place of refusing with `NAME_HELD`. */
+  /**
+   * Gives the live session that has this name, in place of refusing with `NAME_HELD`. If `ready` differs from that
+   * session's own checks, it must pass on it, or the call fails with `NOT_READY`.
+   */
   ifNotRunning?: boolean;
+  /** If another project's session holds the name, names the job `NAME@FOLDER`. Only its own project's then counts. */
+  perProject?: boolean;
   /** Submits it to the cluster that NOMAD_ADDR names. `cwd` is then on the node, and only `env` is sent. */
   on?: "nomad";
   /** On Nomad: the MHz and bytes to reserve, and the name of the node that it must run on. */

@@ -8,6 +8,7 @@ import { detail } from "../core/details.js";
 import type { Assessment } from "../core/judge.js";
 import { isOpenFailure, OPEN_FAILURES } from "../core/open-failure.js";
 import type { AssessParts, Parts, ResolveParts } from "../core/parts.js";
+import { isInScope, projectScope } from "../core/project-scope.js";
 import { assessRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
@@ -60,14 +61,19 @@ export async function acknowledge(parts: ResolveParts & Parts<"requireWritable">
 
 /** Closes every open failure in a scope, however old. */
 export async function acknowledgeFailures(
-  parts: AssessParts & Parts<"requireWritable">,
-  { project, owner }: Scope,
+  parts: AssessParts & Parts<"requireWritable" | "caller">,
+  { project: given, owner }: Scope,
 ): Promise<Session[]> {
   parts.requireWritable("acknowledge failures");
   const sessions = currentSessions(parts);
+  const scope = projectScope(parts, given, "change");
+  const { project } = scope;
   await assess(parts, sessions.list({ kind: "job", live: true, project, owner }), { mustSave: true });
   const closed = parts.store.transaction(() =>
-    sessions.list({ ...OPEN_FAILURES, project, owner }).flatMap(({ id }) => closeFailure(parts, id) ?? []),
+    sessions
+      .list({ ...OPEN_FAILURES, project, owner })
+      .filter((record) => isInScope(scope, record))
+      .flatMap(({ id }) => closeFailure(parts, id) ?? []),
   );
   return (await assess(parts, closed)).map(toSession);
 }

@@ -7,6 +7,7 @@ import { type ListFilter, type Listing, matchesFilter } from "../core/list-filte
 import { lostDatabaseWarning } from "../core/lost-database.js";
 import { isOpenFailure, OPEN_FAILURES } from "../core/open-failure.js";
 import type { AssessParts, Parts } from "../core/parts.js";
+import { projectScope } from "../core/project-scope.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 
@@ -54,7 +55,13 @@ function storedEnded({ store }: Parts<"store">, { all, states, kind, project, ow
   return [...failures, ...store.sessions.list({ ...scope, kind, outcomes, endedLimit })];
 }
 
-export async function list(parts: AssessParts & Parts<"home" | "policyLock">, filter: ListFilter): Promise<Listing> {
+function withProjectScope(parts: Parts<"store">, filter: ListFilter): ListFilter {
+  const { project, includes } = projectScope(parts, filter.project, "read");
+  return { ...filter, project, ...(includes && { where: (one) => includes(one) && (filter.where?.(one) ?? true) }) };
+}
+
+export async function list(parts: AssessParts & Parts<"home" | "policyLock">, given: ListFilter): Promise<Listing> {
+  const filter = withProjectScope(parts, given);
   const { all, kind, project, owner } = filter;
   const warnings = new Set([networkWarning(parts.home) ?? [], lostDatabaseWarning(parts) ?? []].flat());
   const stored = currentSessions(parts, warnings).list({ live: true, kind, project, owner });

@@ -3,11 +3,16 @@ import { MonitorError } from "../core/errors.js";
 import type { Parts } from "../core/parts.js";
 
 export class NameHeldError extends MonitorError {
-  constructor(readonly holder: SessionRecord) {
-    super(
-      "NAME_HELD",
-      `Session ${holder.id} has the name "${holder.name}" and has not ended. Stop it, restart it, or use another name.`,
-    );
+  /** `otherProject` is the holder's, if that is not the project of the job that was refused. */
+  constructor(
+    readonly holder: SessionRecord,
+    otherProject?: string,
+  ) {
+    const held = `Session ${holder.id} has the name "${holder.name}" and has not ended.`;
+    const advice = otherProject
+      ? `It belongs to another project, ${otherProject}. Use another name, or one for each project, as with --per-project.`
+      : "Stop it, restart it, or use another name.";
+    super("NAME_HELD", `${held} ${advice}`);
   }
 }
 

@@ -9,6 +9,7 @@ import { isConfigError } from "../core/config.js";
 import { isUnwritable } from "../core/errors.js";
 import { type Assessment, judgeUnstored } from "../core/judge.js";
 import type { AssessParts, Parts } from "../core/parts.js";
+import { isInScope, projectScope } from "../core/project-scope.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 import { RECENT } from "./list.js";
@@ -40,14 +41,15 @@ const UNREAD_FOR_MS = 600_000;
 
 /** Removes ended sessions and their logs. A live one is never removed, an `unknown` one only if it is an orphan. */
 export async function prune(
-  parts: AssessParts & Parts<"home" | "retention" | "supervisor" | "requireWritable">,
+  parts: AssessParts & Parts<"home" | "retention" | "supervisor" | "requireWritable"> & Partial<Parts<"caller">>,
   options: PruneOptions,
   automatic = false,
 ): Promise<PruneReport> {
-  const { project, owner, olderThanMs, expired, dryRun } = options;
+  const { owner, olderThanMs, expired, dryRun } = options;
   if (!dryRun) parts.requireWritable("prune");
   const { store } = parts;
-  const scope = { project, owner };
+  const projects = projectScope(parts, options.project, "change");
+  const scope = { project: projects.project, owner };
   // Each result, and any restart that it calls for, must be in the store before the files that prove it go.
   const fresh = await assess(parts, currentSessions(parts).list({ ...scope, live: true }), {
     mustSave: !dryRun && !expired,
@@ -62,14 +64,13 @@ export async function prune(
   const own = expired ? await expiredSessions(parts, scope, automatic ? RECENT.count : undefined) : ended();
   // Only its own store can say that a mirrored session is gone.
   const { orphans, warnings } = await findOrphans(parts, automatic ? [] : mirroredStores(parts), options.force);
-  const inScope = (record: SessionRecord) =>
-    (project ?? record.project) === record.project && (owner ?? record.owner) === record.owner;
+  const inScope = (record: SessionRecord) => isInScope(projects, record) && (owner ?? record.owner) === record.owner;
   const gone = orphans.map(({ record }) => record).filter(inScope);
   const awaited = awaitedNow(parts);
   const doomed = [
     ...own.filter((record) => !parts.backends.of(record).isMirror?.(record) && !awaited.has(record.id)),
     ...gone,
-  ].filter(oldEnough);
+  ].filter((record) => oldEnough(record) && isInScope(projects, record));
 
   // The result of an attempt is no longer the job's once the next attempt has ended too.
   const superseded = (record: SessionRecord) => store.sessions.get(nextAttemptId(record, "all") ?? "")?.ending;

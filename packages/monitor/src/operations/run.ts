@@ -1,6 +1,8 @@
+import { realpathSync } from "node:fs";
 import { checkOptions } from "@lifesign/internal/job-options/check";
 import { keysOf, pickOptions } from "@lifesign/internal/job-options/entries";
 import type { Agree, Disagreement, OptionsOf } from "@lifesign/internal/job-options/types";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 import { projectOf } from "@lifesign/settings";
 import type { SessionRecord } from "@lifesign/store";
 import { callingAgent } from "../backends/agent/calling-agent.js";
@@ -13,6 +15,7 @@ import { assessRef, findRef } from "../core/resolve.js";
 import type { RunOptions } from "../core/run-options.js";
 import type { Session } from "../core/session.js";
 import { start } from "./start.js";
+import { startNamed } from "./start-named.js";
 
 type Launch = keyof OptionsOf<"launch">;
 export type FollowsTable = Agree<Disagreement<Omit<RunOptions, Launch>, Omit<OptionsOf, Launch>>>;
@@ -49,7 +52,7 @@ async function ownership(parts: ResolveParts, { owner: given, stopWithOwner }: R
 }
 
 export async function run(
-  parts: ResolveParts & Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "requireWritable">,
+  parts: ResolveParts & Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "requireWritable" | "until">,
   options: RunOptions,
 ): Promise<Session> {
   refuseUnknownOptions("run", options, keysOf("launch", "job", "policy", "request"));
@@ -61,10 +64,13 @@ export async function run(
   const policy = checkPolicy(options);
   policy.after &&= await idsOf(parts, policy.after);
   const { owner, stopWithOwner } = await ownership(parts, options);
+  // With its links resolved, so that two ways to one folder are one project. The supervisor refuses a bad folder.
+  const given = (!on && typeof cwd === "string" && !cwd.includes("\0") && cwd) || ".";
+  const folder = unlessSystemError(() => realpathSync(given)) ?? given;
   const job = {
     ...pickOptions(options, "launch", "job"),
     owner,
-    project: options.project === undefined ? projectOf((!on && cwd) || ".") : options.project,
+    project: options.project === undefined ? projectOf(folder) : options.project,
     command: shell ? throughShell(options.command, shell) : options.command,
     labels: {
       ...(shell && { shell: String(shell) }),
@@ -76,5 +82,6 @@ export async function run(
   };
   // A cluster's backend asks for the daemon itself, once the job has passed its checks.
   if (!on && needsDaemon(options)) await parts.ensureDaemon?.();
-  return start(parts, { backend: parts.backends.forStart({ ...policy, on }), job, asked: options });
+  const request = { backend: parts.backends.forStart({ ...policy, on }), job, asked: options };
+  return name ? startNamed(parts, { ...request, name, project: job.project ?? folder, policy }) : start(parts, request);
 }

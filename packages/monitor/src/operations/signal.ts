@@ -26,8 +26,8 @@ function signalNamed(given: string | number): NodeJS.Signals {
   return match[0] as NodeJS.Signals;
 }
 
-function recipientsOf({ record, backend }: Assessment, wholeTree: boolean): Identity[] {
-  const special = backend.recipients?.(record, wholeTree);
+function recipientsOf({ record, backend }: Assessment, wholeTree: boolean, signal: NodeJS.Signals): Identity[] {
+  const special = backend.recipients?.(record, wholeTree, signal);
   if (special) return special;
   if (wholeTree) return membersToSignal(backend.processes(record)).map(({ identity }) => identity);
   return record.process ? [record.process] : [];
@@ -47,7 +47,7 @@ export async function sendSignal(
   if (record.ending) throw new MonitorError("NOT_RUNNING", `Session ${id} has ended, so no signal was sent.`);
   refuseIf(backend.refusal(record, "signal"));
 
-  const identities = recipientsOf(assessment, wholeTree);
+  const identities = recipientsOf(assessment, wholeTree, name);
   // Noted before it is sent, or a reader could see the death first and say that lifesign did not cause it.
   const withdrawNote = backend.noteSignal?.(record, name);
   const answers = identities.map((identity) => ({ pid: identity.pid, ...parts.probe.signal(identity, name) }));

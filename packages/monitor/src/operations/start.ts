@@ -10,7 +10,7 @@ import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 import { updateSession } from "../core/update-session.js";
 import { requireFreeKey } from "./keys.js";
-import { NameHeldError, refuseHeldName } from "./names.js";
+import { refuseHeldName } from "./names.js";
 import { applyRetentionIfDue } from "./prune.js";
 
 export interface StartRequest {
@@ -61,15 +61,9 @@ export async function start(
     await stopPrevious?.(releaseSpace);
     await requireFreeNameAndKey();
   };
-  try {
-    if (!stopPrevious) await requireFreeNameAndKey();
-    const id = await backend.start(stopPrevious ? { ...job, beforeStart } : job, recordJob, asked);
-    const session = toSession(await assessOne(parts, id));
-    await applyRetentionIfDue(parts);
-    return session;
-  } catch (error) {
-    if (asked?.ifNotRunning && error instanceof NameHeldError)
-      return toSession(await assessOne(parts, error.holder.id));
-    throw error;
-  }
+  if (!stopPrevious) await requireFreeNameAndKey();
+  const id = await backend.start(stopPrevious ? { ...job, beforeStart } : job, recordJob, asked);
+  const session = toSession(await assessOne(parts, id));
+  await applyRetentionIfDue(parts);
+  return session;
 }

@@ -4,6 +4,7 @@ import { assess, currentSessions } from "../core/assess.js";
 import { awaitsStart } from "../core/dependencies.js";
 import type { Assessment } from "../core/judge.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
+import { isInScope, projectScope } from "../core/project-scope.js";
 import { toSession } from "../core/session-view.js";
 import { type StopReport, stop } from "./stop.js";
 
@@ -27,10 +28,11 @@ export interface StopAllReport {
 /** Stops every job in a scope that has not ended. One that cannot be stopped does not hold up the others. */
 export async function stopAll(
   parts: ResolveParts & Parts<"supervisor" | "requireWritable">,
-  { project, owner }: Scope,
+  { project: given, owner }: Scope,
   { onResult, ...options }: StopAllOptions,
 ): Promise<StopAllReport> {
   parts.requireWritable("stop a session");
+  const scope = projectScope(parts, given, "change");
   const report: StopAllReport = { stops: [], failed: [] };
   const stopOne = async ({ record: { id } }: Assessment) => {
     try {
@@ -44,7 +46,9 @@ export async function stopAll(
       onResult?.(refusal);
     }
   };
-  const records = currentSessions(parts).list({ kind: "job", live: true, project, owner });
+  const records = currentSessions(parts)
+    .list({ kind: "job", live: true, project: scope.project, owner })
+    .filter((record) => isInScope(scope, record));
   // The jobs that wait here are cancelled in one transaction, as each would get its turn while the others are stopped.
   const waiting = records.filter((record) => awaitsStart(record) && !record.keeper);
   const asked = new Set(waiting.map(({ id }) => id));

@@ -1,6 +1,7 @@
 import { readText } from "@lifesign/monitor/settings";
 import { invalidAt } from "../errors.js";
-import { expand, flawIn, type Lookup } from "./expand.js";
+import type { Budget } from "./budget.js";
+import { expander, flawIn, type Lookup } from "./expand.js";
 import { VARIABLE_NAME } from "./schema.js";
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\", $: "$" };
@@ -26,8 +27,9 @@ function undoEscapes(body: string, fill: (text: string) => string): string {
  * The variables of a .env file. Node's parser and dotenv both pass over a line that they cannot read, and take an
  * unclosed quote for text, so a service would start with a wrong value and no word of it.
  */
-export function readEnvFile(path: string, outer: Lookup): Map<string, string> {
+export function readEnvFile(path: string, outer: Lookup, budget: Budget): Map<string, string> {
   const text = `${readText(path)}\n`;
+  budget.read(text);
   const variables = new Map<string, string>();
   const lookup: Lookup = (name) => variables.get(name) ?? outer(name);
   for (let at = 0, end = 0; at < text.length; at = end + 1) {
@@ -44,7 +46,7 @@ export function readEnvFile(path: string, outer: Lookup): Map<string, string> {
       throw refuseLine(`it ${flawIn(line) ?? "is not NAME=value. Begin a comment with #"}`);
 
     const refuse = (problem: string) => refuseLine(`${name} ${problem}`);
-    const fill = (part: string) => expand(part, lookup, refuse);
+    const fill = expander(lookup, refuse);
     const rest = line.slice(equals + 1);
     const start = end - rest.trimStart().length;
     const quote = text.charAt(start);
@@ -62,6 +64,7 @@ export function readEnvFile(path: string, outer: Lookup): Map<string, string> {
       if (/^[“‘„].*[”’“]$/s.test(body)) throw refuse("is in curly quotes. Use straight ones");
       value = fill(body);
     }
+    budget.read(value);
     const flaw = flawIn(value);
     if (flaw) throw refuse(flaw);
     variables.set(name, value);

@@ -3,12 +3,14 @@ export type Lookup = (name: string) => string | undefined;
 /** Linux passes no longer variable to a process. The limit also ends references that double at each line. */
 const MAX_LENGTH = 128 * 1024;
 
-/** Fills in `${NAME}` and `${NAME:-default}`. `$${` is a literal `${`. A bare `$` stays, as in many a password. */
-export function expand(text: string, lookup: Lookup, refuse: (problem: string) => Error): string {
+/**
+ * Makes the function that fills in `${NAME}` and `${NAME:-default}` in the parts of one value. `$${` is a literal `${`.
+ * A bare `$` stays, as in many a password.
+ */
+export function expander(lookup: Lookup, refuse: (problem: string) => Error): (text: string) => string {
   let length = 0;
-  return text.replace(
-    /\$\$\{|\$\{(?:([A-Za-z_]\w*)(?::-([^${}]*))?\})?/g,
-    (match, name?: string, fallback?: string) => {
+  return (text) =>
+    text.replace(/\$\$\{|\$\{(?:([A-Za-z_]\w*)(?::-([^${}]*))?\})?/g, (match, name?: string, fallback?: string) => {
       if (match.startsWith("$$")) return match.slice(1);
       if (name === undefined)
         throw refuse(`has a \${ that is not \${NAME} or \${NAME:-default}. For the text itself, write $\${`);
@@ -18,8 +20,7 @@ export function expand(text: string, lookup: Lookup, refuse: (problem: string) =
       length += value.length;
       if (length > MAX_LENGTH) throw refuse("is larger than 128 kB");
       return value;
-    },
-  );
+    });
 }
 
 /** Why text cannot reach a process as it was meant, if it cannot. */

@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { readText } from "@lifesign/monitor/settings";
 import { invalidAt } from "../errors.js";
 import type { Service } from "../project.js";
+import { Budget } from "./budget.js";
 import { flawIn } from "./expand.js";
 import { requireFew, SERVICE_NAME } from "./schema.js";
 import { defaultEnvFiles, type Environment, Variables } from "./variables.js";
@@ -9,13 +10,12 @@ import { defaultEnvFiles, type Environment, Variables } from "./variables.js";
 /** As other Procfile runners do, this gives each line a PORT of its own, 100 above the last. */
 export function readProcfile(file: string, env: Environment): Service[] {
   const cwd = dirname(file);
-  const shared = new Variables(env);
+  const shared = new Variables(env, new Budget(file));
   for (const path of defaultEnvFiles(cwd)) shared.addFile(path);
   const firstPort = shared.lookup("PORT") || "5000";
   if (!/^\d{1,5}$/.test(firstPort))
     throw invalidAt(file, undefined, "its ports count from PORT, which is not a port number");
 
-  const variables = shared.toRecord();
   const services = new Map<string, Service>();
   for (const [index, line] of readText(file)
     .split("\n")
@@ -34,7 +34,7 @@ export function readProcfile(file: string, env: Environment): Service[] {
       name,
       dependsOn: [],
       after: [],
-      variables: { ...variables, PORT: String(Number(firstPort) + 100 * services.size) },
+      variables: { ...shared.toRecord(), PORT: String(Number(firstPort) + 100 * services.size) },
       options: { command: [command], shell: true, cwd },
     });
     requireFew(file, services.size);

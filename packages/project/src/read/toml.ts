@@ -6,6 +6,7 @@ import type * as z from "zod/mini";
 import { invalidAt } from "../errors.js";
 import type { Service } from "../project.js";
 import { suggest } from "../suggest.js";
+import { Budget } from "./budget.js";
 import { flawIn } from "./expand.js";
 import { inOrder, type Refuse } from "./order.js";
 import { lineOf } from "./places.js";
@@ -65,8 +66,9 @@ export async function readToml(file: string, env: Environment): Promise<Service[
       folder,
       path.replace(/^~(?=\/|$)/, () => env.HOME ?? homedir()),
     );
+  const budget = new Budget(file);
   function layer({ envFile = [], env: table = {} }: Layer, place: string[], base?: Variables): Variables {
-    const variables = new Variables(env, base);
+    const variables = new Variables(env, budget, base);
     for (const path of [envFile].flat()) variables.addFile(pathOf(path));
     for (const [name, value] of Object.entries(table))
       variables.add(name, String(value), (problem) => refuse([...place, "env", name], problem));

@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Budget } from "./budget.js";
 import { readEnvFile } from "./env-file.js";
-import { expand, type Lookup } from "./expand.js";
+import { expander, type Lookup } from "./expand.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -18,6 +19,7 @@ export class Variables {
 
   constructor(
     readonly caller: Environment,
+    private readonly budget: Budget,
     base?: Variables,
   ) {
     this.#values = new Map(base ? base.#values : []);
@@ -27,14 +29,18 @@ export class Variables {
     this.#values.get(name) ?? (Object.hasOwn(this.caller, name) ? this.caller[name] : undefined);
 
   addFile(path: string): void {
-    for (const [name, value] of readEnvFile(path, this.lookup)) this.#values.set(name, value);
+    for (const [name, value] of readEnvFile(path, this.lookup, this.budget)) this.#values.set(name, value);
   }
 
   add(name: string, text: string, refuse: (problem: string) => Error): void {
-    this.#values.set(name, expand(text, this.lookup, refuse));
+    const value = expander(this.lookup, refuse)(text);
+    this.budget.read(value);
+    this.#values.set(name, value);
   }
 
+  /** The variables of one service. */
   toRecord(): Record<string, string> {
+    this.budget.pass(this.#values);
     return Object.fromEntries(this.#values);
   }
 }

@@ -17,6 +17,10 @@ function judge({ code, signal }: Exit, report: KeeperReport, job: JobEvidence): 
   if (signal && job.signalsSent?.includes(signal)) {
     return { outcome: "stopped", reason: `It was ended by ${signal}, which lifesign had been asked to send` };
   }
+  if (job.signalSentToCommand) {
+    const sent = `lifesign had been asked to send ${job.signalSentToCommand} to its command`;
+    return { outcome: "stopped", reason: `Its shell ${how} after ${sent}` };
+  }
   const outcome = signal ? "killed" : code === 0 ? "succeeded" : "failed";
   if (cause === "keeper-signal") {
     const reason = `Its keeper got a termination signal from outside and passed it on, and the command ${how}`;

@@ -10,6 +10,7 @@ import { detail, detailIfReadable, type PrintedConversation, readDetail } from "
 import type { BackendEvidence } from "../../core/evidence.js";
 import type { Parts } from "../../core/parts.js";
 import { needsDaemon } from "../../core/policy.js";
+import { membersToSignal } from "../../core/processes.js";
 import { nextPoll } from "../../core/wait.js";
 import { jobEvidence } from "./evidence.js";
 import { explainJob } from "./explain.js";
@@ -18,6 +19,7 @@ import { queueNextAttempt } from "./next-attempt.js";
 import { removePending } from "./pending.js";
 import { findLostJobs } from "./rebuild.js";
 import { committedJob, handleOf } from "./records.js";
+import { shellRecipients } from "./shell-recipients.js";
 import { startJob } from "./start.js";
 import { cancelRestarts, recordStopCause } from "./stop-cause.js";
 
@@ -88,6 +90,13 @@ export function jobBackend(parts: Parts<"home" | "probe" | "supervisor" | "store
     processes(record) {
       const handle = handleOf(record);
       return handle ? supervisor.processes(handle) : { verdict: "listed", members: [], doubtful: [] };
+    },
+    recipients(record, wholeTree, signal) {
+      const { command, process: main } = record;
+      const handle = handleOf(record);
+      if (wholeTree || !handle || !command || !main || !detailIfReadable(record, "shell")) return undefined;
+      const members = () => membersToSignal(supervisor.processes(handle));
+      return shellRecipients(parts.probe, { command, process: main, members }, signal);
     },
     noteSignal({ id }, signal) {
       const wasSentBefore = marksOf(parts, id).has(signal);

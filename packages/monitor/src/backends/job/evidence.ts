@@ -1,3 +1,4 @@
+import { constants } from "node:os";
 import type { RestartPolicy } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import type { Observation } from "@lifesign/supervisor";
@@ -16,11 +17,23 @@ import { areRestartsCancelled, readStopCause } from "./stop-cause.js";
 /** A job that dies of a signal this long after we sent it one had survived ours, and got another from elsewhere. */
 const SIGNAL_TAKES_EFFECT_MS = 600_000;
 
-/** The signal that ended the job, if lifesign had been asked to send it. */
-function signalsSent(parts: Parts<"supervisor">, id: string, { report }: Observation): string[] {
-  const { signal, at = 0 } = report?.exit ?? {};
+/** The signal, if lifesign had been asked to send it shortly before the command's exit. */
+function ifSent(parts: Parts<"supervisor">, id: string, { report }: Observation, signal: string | null | undefined) {
   const sentAt = signal ? marksOf(parts, id).get(signal) : undefined;
-  return signal && sentAt !== undefined && at - sentAt < SIGNAL_TAKES_EFFECT_MS ? [signal] : [];
+  return signal && sentAt !== undefined && (report?.exit?.at ?? 0) - sentAt < SIGNAL_TAKES_EFFECT_MS
+    ? signal
+    : undefined;
+}
+
+/** The signal that ended the job or, as its exit code says, the command of its shell, if lifesign sent it. */
+function signalsSent(parts: Parts<"supervisor">, record: SessionRecord, job: Observation) {
+  const { signal, code } = job.report?.exit ?? {};
+  const own = ifSent(parts, record.id, job, signal);
+  const byCode =
+    code && code > 128 && detailIfReadable(record, "shell")
+      ? Object.entries(constants.signals).find(([, number]) => code === 128 + number)?.[0]
+      : undefined;
+  return { signalsSent: own ? [own] : [], signalSentToCommand: ifSent(parts, record.id, job, byCode) };
 }
 
 /** The restart policy that applies if the job ends now. */
@@ -51,7 +64,7 @@ export async function jobEvidence(
     const noted = {
       shell: detailIfReadable(record, "shell"),
       acknowledgedOffset: detailIfReadable(record, "acknowledgedOffset"),
-      signalsSent: signalsSent(parts, record.id, job),
+      ...signalsSent(parts, record, job),
       stopCause: job.report?.stop ? readStopCause(parts, record) : undefined,
     };
     evidence.job = Object.assign(noted, job);

@@ -35,18 +35,22 @@ function saveResult(parts: Parts<"store">, { record }: Assessment, result: Check
 /** `refusal` is set when the job can never become ready, because its log pattern was given up. */
 type HealthResult = CheckResult & { refusal?: SlowPatternError };
 
-/** Makes the checker of one job. Each call checks it as it is now, and stores the result. */
+/**
+ * Makes the checker of one job. Each call checks it as it is now, and stores the result. With `given`, those checks run
+ * in place of the job's own, and nothing is stored.
+ */
 export function healthChecker(
   parts: Parts<"probe" | "supervisor" | "store">,
+  given?: ReadyOptions,
 ): (seen: Assessment, signal: AbortSignal) => Promise<HealthResult> {
   let printed: ReturnType<typeof searchLog> | undefined;
   return async (seen, signal) => {
     const { record } = seen;
-    const ready: ReadyOptions = detail(record, "policy")?.ready ?? {};
+    const ready: ReadyOptions = given ?? detail(record, "policy")?.ready ?? {};
     const job = handleOf(record);
     if (!job || record.startedAt === null) return { verdict: "failed", detail: "it has not started" };
     let result: HealthResult | undefined;
-    if (ready.log !== undefined && !hasBeenReady(record)) {
+    if (ready.log !== undefined && (given || !hasBeenReady(record))) {
       printed ??= searchLog(new RegExp(ready.log));
       try {
         if (!(await printed(parts.supervisor.log(record.id))))
@@ -58,7 +62,7 @@ export function healthChecker(
       }
     }
     result ??= await runChecks(parts, job, ready, signal);
-    saveResult(parts, seen, result);
+    if (!given) saveResult(parts, seen, result);
     return result;
   };
 }

@@ -60,6 +60,12 @@ importers:
       '@lifesign/supervisor':
         specifier: workspace:*
         version: link:../../packages/supervisor
+      '@xterm/addon-unicode11':
+        specifier: ^0.9.0
+        version: 0.9.0
+      '@xterm/headless':
+        specifier: ^6.0.0
+        version: 6.0.0
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
@@ -91,6 +97,12 @@ importers:
       '@lifesign/project':
         specifier: workspace:^
         version: link:../../packages/project
+      '@lifesign/settings':
+        specifier: workspace:^
+        version: link:../../packages/settings
+      '@lifesign/terminal':
+        specifier: workspace:^
+        version: link:../../packages/terminal
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -344,6 +356,9 @@ importers:
       '@lifesign/supervisor':
         specifier: workspace:^
         version: link:../supervisor
+      '@lifesign/terminal':
+        specifier: workspace:^
+        version: link:../terminal
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -483,6 +498,22 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
+
+  packages/terminal:
+    dependencies:
+      '@lifesign/supervisor':
+        specifier: workspace:^
+        version: link:../supervisor
+      '@xterm/addon-unicode11':
+        specifier: ^0.9.0
+        version: 0.9.0
+      '@xterm/headless':
+        specifier: ^6.0.0
+        version: 6.0.0
     devDependencies:
       '@lifesign/internal':
         specifier: workspace:*
@@ -1463,6 +1494,12 @@ packages:
 
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
+
+  '@xterm/addon-unicode11@0.9.0':
+    resolution: {integrity: sha512-FxDnYcyuXhNl+XSqGZL/t0U9eiNb/q3EWT5rYkQT/zuig8Gz/VagnQANKHdDWFM2lTMk9ly0EFQxxxtZUoRetw==}
+
+  '@xterm/headless@6.0.0':
+    resolution: {integrity: sha512-5Yj1QINYCyzrZtf8OFIHi47iQtI+0qYFPHmouEfG8dHNxbZ9Tb9YGSuLcsEwj9Z+OL75GJqPyJbyoFer80a2Hw==}
 
   acorn@8.19.2:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
@@ -3545,6 +3582,10 @@ snapshots:
       '@vitest/pretty-format': 4.1.12
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
+
+  '@xterm/addon-unicode11@0.9.0': {}
+
+  '@xterm/headless@6.0.0': {}
 
   acorn@8.19.2: {}
 

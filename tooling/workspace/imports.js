@@ -23,6 +23,7 @@ const MAY_IMPORT = {
   notify: ["better-sqlite3", "zod"],
   supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],
   agents: ["better-sqlite3", "compare-versions", "jsonc-parser", "zod"],
+  terminal: ["@lifesign/supervisor", "@xterm/addon-unicode11", "@xterm/headless"],
   sources: ["@lifesign/probe", "better-sqlite3", "execa", "zod"],
   project: ["@lifesign/logs", "@lifesign/monitor", "@lifesign/settings", "fastest-levenshtein", "zod"],
   mcp: [
@@ -34,6 +35,7 @@ const MAY_IMPORT = {
     "zod",
   ],
   monitor: [
+    "@lifesign/terminal",
     "@lifesign/agents",
     "@lifesign/format",
     "@lifesign/sources",

@@ -26,8 +26,8 @@ const { outputFiles, metafile } = await build({
   alias: { bindings: "./build/sqlite-addon.cjs" },
   supported: { "dynamic-import": false },
   banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
-  // The MCP SDK stays out: it needs all of zod.
-  plugins: [onDemand({ external: ["@lifesign/mcp"], inlined })],
+  // The MCP SDK stays out: it needs all of zod. So does the terminal emulator, which every command would have to read.
+  plugins: [onDemand({ external: ["@lifesign/mcp", "@xterm/headless", "@xterm/addon-unicode11"], inlined })],
 });
 writeFileSync("dist/licenses.txt", licensesOf([...Object.keys(metafile.inputs), ...inlined]));
 // The launcher reads it as ASCII. esbuild leaves other characters only in regular expressions, where an escape means the same.

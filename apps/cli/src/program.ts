@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { ack } from "./commands/ack.js";
+import { attach } from "./commands/attach.js";
 import { completions } from "./commands/completions.js";
 import { daemon } from "./commands/daemon.js";
 import { doctor } from "./commands/doctor.js";
@@ -13,6 +14,7 @@ import { mcp } from "./commands/mcp.js";
 import { mirror } from "./commands/mirror.js";
 import { notify } from "./commands/notify.js";
 import { pause, proceed } from "./commands/pause.js";
+import { peek } from "./commands/peek.js";
 import { down, up } from "./commands/project.js";
 import { queue } from "./commands/queue.js";
 import { prune, rm } from "./commands/remove.js";
@@ -20,6 +22,7 @@ import { report } from "./commands/report.js";
 import { restart } from "./commands/restart.js";
 import { resume } from "./commands/resume.js";
 import { run } from "./commands/run.js";
+import { send } from "./commands/send.js";
 import { setup } from "./commands/setup.js";
 import { show } from "./commands/show.js";
 import { signal } from "./commands/signal.js";
@@ -53,6 +56,7 @@ const COMMANDS = {
     track,
     mirror,
   ],
+  "Terminals and input:": [attach, peek, send],
   "Projects:": [up, down],
   "Coding agents:": [setup, status, jump, ack, resume, report, mcp, hook],
   "Watching:": [web, events, daemon],
@@ -120,7 +124,9 @@ export async function runProgram(args: string[]): Promise<number> {
   const flags = ownFlags(program, args);
   // Where the exit code is the job's, a failure of lifesign's own must not look like one.
   const mirrors =
-    args[0] === "wait" || (args[0] === "run" && flags.some((flag) => flag === "--follow" || flag === "-f"));
+    args[0] === "wait" ||
+    args[0] === "attach" ||
+    (args[0] === "run" && flags.some((flag) => ["--follow", "-f", "--attach"].includes(flag)));
   const failure = (code: number) => (code !== EXIT.done && mirrors ? EXIT.noResult : code);
   whenOutputBreaks((error) => {
     if (error.code !== "EPIPE") tell(`Cannot write to standard output: ${error.message}.`);

@@ -1,5 +1,6 @@
 import type { Log } from "@lifesign/logs";
 import type { Scope, StopOptions } from "@lifesign/supervisor";
+import type { AttachOptions, Input, Screen, SendOptions } from "@lifesign/terminal";
 import type { LogOptions } from "./core/backend.js";
 import type { Check } from "./core/diagnosis.js";
 import type { EventQuery, SessionEvent } from "./core/events.js";
@@ -21,6 +22,7 @@ import type { EvidenceItem } from "./operations/show.js";
 import type { SignalReport } from "./operations/signal.js";
 import type { StopReport } from "./operations/stop.js";
 import type { StopAllOptions, StopAllReport } from "./operations/stop-all.js";
+import type { AttachReport } from "./operations/terminal.js";
 import type { TrackOptions } from "./operations/track.js";
 import type { WaitOptions } from "./operations/wait.js";
 import type { WaitForOptions, WaitResult } from "./operations/wait-for.js";
@@ -53,6 +55,12 @@ export interface Monitor {
   /** For an attempt that has not run, and so has no output: the one before it, if that is still kept. */
   previousAttempt(session: Pick<Session, "startedAt" | "restartOf">): Promise<Session | undefined>;
   log(ref: string, options?: LogOptions): Promise<Log>;
+  /** Types into a job's terminal, or writes to its open input. Resolves once that has taken all of it. */
+  send(ref: string, input: Input, options?: SendOptions): Promise<{ id: string }>;
+  /** The screen of a job's terminal, as it is now or as the job left it. */
+  screen(ref: string): Promise<Screen & { id: string }>;
+  /** Connects a terminal, by default this process's own, to a job's. For a queued job it waits for the start. */
+  attach(ref: string, options?: AttachOptions): Promise<AttachReport>;
   /** Resolves when the session has ended. While its state is `unknown`, the wait goes on. */
   wait(ref: string, options?: WaitOptions): Promise<Session>;
   /** Waits for several sessions, or for a condition other than their end. */

@@ -30,6 +30,7 @@ import { previousAttempt, show } from "./operations/show.js";
 import { sendSignal } from "./operations/signal.js";
 import { stop } from "./operations/stop.js";
 import { stopAll } from "./operations/stop-all.js";
+import { attach, screen, send } from "./operations/terminal.js";
 import { track } from "./operations/track.js";
 import { wait } from "./operations/wait.js";
 import { waitFor } from "./operations/wait-for.js";
@@ -57,6 +58,9 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     show: (ref) => show(parts, ref),
     previousAttempt: (session) => previousAttempt(parts, session),
     log: async (ref, options = {}) => logOf(parts, ref, known("log", options)),
+    send: async (ref, input, options = {}) => send(parts, ref, input, known("send", options)),
+    screen: (ref) => screen(parts, ref),
+    attach: async (ref, options = {}) => attach(parts, ref, known("attach", options)),
     wait: async (ref, options = {}) => wait(parts, ref, known("wait", options)),
     waitFor: async (refs, options = {}) => waitFor(parts, refs, known("waitFor", options)),
     awaitReady: async (ref, options = {}) => awaitReady(parts, ref, known("awaitReady", options)),

@@ -4,7 +4,7 @@ import { type Monitor, projectOf, type Session } from "@lifesign/monitor";
 import { hasCode, ProjectError } from "./errors.js";
 import { liveMembersOf, tagsFor } from "./members.js";
 import { keyFor, namesFor } from "./names.js";
-import type { Project, Service } from "./project.js";
+import { isStep, type Project, type Service } from "./project.js";
 import type { Environment } from "./read/variables.js";
 
 export interface Launch {
@@ -21,6 +21,8 @@ export async function launch({ monitor, project, key, env }: Launch, service: Se
   // The file's identity is its real path. The service's folder keeps the shell's links, so that a restart follows them.
   const cwd = service.options.cwd && spellLikeShell(service.options.cwd);
   const options = {
+    // Watchers such as `esbuild --watch` exit when their input ends, while a step that reads it would never end.
+    stdin: !service.options.tty && !service.options.input && !isStep(project, service.name),
     ...service.options,
     cwd,
     env: { ...env, PWD: cwd, ...service.variables },

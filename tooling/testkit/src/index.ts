@@ -6,5 +6,6 @@ export { Receiver } from "./receiver.js";
 export { needs } from "./requirements.js";
 export { cleanEnvironment, scratchFolder } from "./scratch.js";
 export { StandInAgent } from "./stand-in-agent.js";
+export { TmuxTerminal } from "./tmux-terminal.js";
 export { until } from "./until.js";
 export { CLI, World } from "./world.js";

@@ -13,11 +13,13 @@ import { jsonText, printJson, printLines, tell } from "../output.js";
 import { printJsonLines, printText, tellIncomplete } from "../present/log.js";
 import { summary, title } from "../present/status.js";
 import { isTerminal } from "../stdio.js";
+import { attachTo, prepareToAttach } from "./attach.js";
 
 /** The command's own flags. The rest are options of the job. */
 interface Flags {
   pipefail?: boolean;
   follow?: boolean;
+  attach?: boolean;
   json?: boolean;
 }
 
@@ -27,6 +29,7 @@ const bareCommand = () =>
     "run --name api --ready-port 8080 --restart on-failure -- ./server",
     "run --queue builds --after lint -- make",
     "run --on nomad --cpu 2000 --memory 4GB -- /opt/bin/train",
+    "run --attach --name agent -- claude",
     "run --follow --timeout 10m -- npm test",
     "run --shell --pipefail -- 'make 2>&1 | tee build.log'",
   ])
@@ -37,10 +40,16 @@ const bareCommand = () =>
 const pipefailOption = () =>
   new Option("--pipefail", "as --shell, with bash, so that a failure anywhere in a pipeline counts");
 
+const attachOption = () =>
+  new Option("--attach", "give it a terminal, and attach this one to it as `attach` does")
+    .implies({ tty: true })
+    .conflicts(["follow", "json", "stdin", "input"]);
+
 export const run = () =>
   addJobFlags(bareCommand(), { what: [pipefailOption()] })
     .optionsGroup("Output:")
     .option("-f, --follow", "stream its output and exit as `wait` does; Ctrl-C leaves it running")
+    .addOption(attachOption())
     .addOption(jsonOption())
     .action(async (argv: string[], flags: Flags) => {
       if (argv[0] === "") throw new UsageError("The command is empty. Give one after --.");
@@ -48,6 +57,7 @@ export const run = () =>
       const options = jobOptionsOf(flags);
       const shell = flags.pipefail ? "pipefail" : options.shell;
       await withMonitor(async (monitor) => {
+        const detachKey = flags.attach ? await prepareToAttach(monitor) : undefined;
         const session = await monitor
           .run({
             ...options,
@@ -60,6 +70,7 @@ export const run = () =>
           .catch((error: unknown) => {
             throw shell ? error : withShellHint(error, argv);
           });
+        if (detachKey) return attachTo(monitor, session, { detachKey });
         await announce(monitor, options.ready && !flags.follow ? await awaitReady(monitor, session) : session, flags);
       });
     });

@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import { statusText } from "@lifesign/format";
 import { findProjectFile, readProject } from "@lifesign/project";
+import { KEY_NAMES } from "@lifesign/terminal";
 import type { Command } from "commander";
 import { withMonitor } from "../open.js";
 import { visible } from "../present/text.js";
@@ -35,6 +36,7 @@ async function valuesFor(placeholder: string, words: string[]): Promise<Candidat
   if (placeholder === "services") return services(words.find((_, at) => words[at - 1] === "--file"));
   if (/^refs?$/.test(placeholder)) return sessions();
   if (placeholder === "signal") return Object.keys(constants.signals).map((name) => ({ value: name.slice(3) }));
+  if (placeholder === "key-name") return [...KEY_NAMES, "ctrl-c", "ctrl-d", "ctrl-z"].map((value) => ({ value }));
   return [];
 }
 

@@ -3,6 +3,7 @@ import type { Identity, Tree } from "@lifesign/probe";
 import type { Plan, StopCause } from "@lifesign/reconcile";
 import type { NewSession, SessionRecord, Store } from "@lifesign/store";
 import type { StartOptions, StopOptions, StopResult } from "@lifesign/supervisor";
+import type { AttachEnd, AttachOptions, Input, Screen, SendOptions } from "@lifesign/terminal";
 import type { PrintedConversation } from "./details.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { BackendEvidence, CallerKnowledge, Fact, Gathered } from "./evidence.js";
@@ -22,6 +23,13 @@ export type Action = "signal" | "pause" | "continue" | "restart";
 export interface StopAnswer {
   result: StopResult;
   knowledge?: CallerKnowledge;
+}
+
+/** What a backend offers if its sessions can have a terminal or an open input. Each call refuses one that has not. */
+export interface TerminalBackend {
+  send(record: SessionRecord, input: Input, options: SendOptions): Promise<void>;
+  screen(record: SessionRecord): Promise<Screen>;
+  attach(record: SessionRecord, options: AttachOptions): Promise<AttachEnd>;
 }
 
 /** All that differs from one kind of session to another. Operations ask these, and never work out the kind. */
@@ -51,6 +59,7 @@ export interface Backend {
   log(record: SessionRecord, options: LogOptions): Log | Promise<Log>;
   /** The log as it is on this machine's disk, if lifesign wrote it. Opening it fetches nothing. */
   storedLog?(record: SessionRecord): Log;
+  readonly terminal?: TerminalBackend;
   /** Resolves when it is worth assessing the live session again. */
   waitForChange(record: SessionRecord, evidence: Gathered, signal: AbortSignal): Promise<unknown>;
   /** Deletes the session's files. The caller removes its record. */

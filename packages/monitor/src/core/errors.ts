@@ -11,6 +11,7 @@ export type MonitorErrorCode =
   | "TOO_MANY_QUEUED"
   | "SPOOL_FULL"
   | "NOT_APPLICABLE"
+  | "NO_TERMINAL"
   | "NOT_RUNNING"
   | "STILL_LIVE"
   | "ALREADY_RESTARTED"

@@ -3,7 +3,7 @@ import type { LineOptions, Log } from "@lifesign/logs";
 import { mayRestartAfter, type StopCause } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import type { StopOptions, StopResult } from "@lifesign/supervisor";
-import type { JobBackend } from "../../core/backend.js";
+import type { JobBackend, TerminalBackend } from "../../core/backend.js";
 import { lastConversationIds } from "../../core/conversations.js";
 import { wasQueued } from "../../core/dependencies.js";
 import { detail, detailIfReadable, type PrintedConversation, readDetail } from "../../core/details.js";
@@ -22,6 +22,7 @@ import { committedJob, handleOf } from "./records.js";
 import { shellRecipients } from "./shell-recipients.js";
 import { startJob } from "./start.js";
 import { cancelRestarts, recordStopCause } from "./stop-cause.js";
+import { jobTerminal } from "./terminal.js";
 
 async function stopJob(
   parts: Parts<"supervisor">,
@@ -74,6 +75,7 @@ function hasLastingPolicy(record: SessionRecord): boolean {
 export interface LocalJobBackend extends JobBackend {
   gather(records: readonly SessionRecord[]): Promise<BackendEvidence[]>;
   log(record: SessionRecord): Log;
+  readonly terminal: TerminalBackend;
 }
 
 export function jobBackend(parts: Parts<"home" | "probe" | "supervisor" | "store" | "until">): LocalJobBackend {
@@ -104,6 +106,7 @@ export function jobBackend(parts: Parts<"home" | "probe" | "supervisor" | "store
       return () => wasSentBefore || clearMark(parts, id, signal);
     },
     log: (record) => jobLog(parts, record),
+    terminal: jobTerminal(parts),
     waitForChange(record, { job }, signal) {
       const handle = job?.presence === "absent" ? null : handleOf(record);
       return handle ? supervisor.wait(handle, { signal }) : nextPoll(signal);

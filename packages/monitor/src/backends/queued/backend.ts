@@ -10,6 +10,7 @@ import { listPending, removePending, reservePending, writePending } from "../job
 import { queueEvidence } from "./evidence.js";
 import { queuedLog } from "./log.js";
 import { findLostQueuedJobs } from "./rebuild.js";
+import { queuedTerminal } from "./terminal.js";
 
 const MAX_QUEUED = 10_000;
 
@@ -63,6 +64,7 @@ export function queuedBackend(
       return { result: { verdict: "stopped" }, knowledge: CANCELLED };
     },
     log: (record) => queuedLog(parts, record, job.log),
+    terminal: queuedTerminal(parts, job.terminal),
     warningWithoutDaemon: () => POLICIES_PAUSED,
     findLost: (store) => findLostQueuedJobs(parts, store),
   };

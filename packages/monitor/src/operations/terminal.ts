@@ -1,0 +1,52 @@
+import type { AttachEnd, AttachOptions, Input, Screen, SendOptions } from "@lifesign/terminal";
+import { assessOne } from "../core/assess.js";
+import { MonitorError } from "../core/errors.js";
+import type { Parts, ResolveParts } from "../core/parts.js";
+import { assessRef } from "../core/resolve.js";
+import type { Session } from "../core/session.js";
+import { toSession } from "../core/session-view.js";
+import { waitForEnd } from "../core/wait.js";
+
+type TerminalParts = ResolveParts & Parts<"until" | "requireWritable">;
+
+export interface AttachReport {
+  end: AttachEnd;
+  /** The session as it is afterwards. If `end` is `closed` and it has not ended, its keeper was killed. */
+  session: Session;
+}
+
+/** A keeper records its job's result before it closes the terminal, and exits a moment later. */
+const END_FOLLOWS_MS = 2000;
+
+const notOurs = (id: string, lacks: string) =>
+  new MonitorError("NOT_APPLICABLE", `Session ${id} is not a job on this machine, so lifesign has no ${lacks} for it.`);
+
+export async function send(
+  parts: TerminalParts,
+  ref: string,
+  input: Input,
+  options: SendOptions,
+): Promise<{ id: string }> {
+  parts.requireWritable("send input");
+  const { record, backend } = await assessRef(parts, ref);
+  const { id } = record;
+  if (!backend.terminal) throw notOurs(id, "input");
+  if (record.ending) throw new MonitorError("NOT_RUNNING", `Job ${id} has ended, so nothing was sent.`);
+  await backend.terminal.send(record, input, { ...options, signal: parts.until(options.signal) });
+  return { id };
+}
+
+export async function screen(parts: ResolveParts, ref: string): Promise<Screen & { id: string }> {
+  const { record, backend } = await assessRef(parts, ref, "read");
+  if (!backend.terminal) throw notOurs(record.id, "screen");
+  return { id: record.id, ...(await backend.terminal.screen(record)) };
+}
+
+export async function attach(parts: TerminalParts, ref: string, options: AttachOptions): Promise<AttachReport> {
+  if (!options.readOnly) parts.requireWritable("type into a job");
+  const { record, backend } = await assessRef(parts, ref, options.readOnly ? "read" : "change");
+  if (!backend.terminal) throw notOurs(record.id, "terminal");
+  const end = await backend.terminal.attach(record, { ...options, signal: parts.until(options.signal) });
+  const deadline = performance.now() + (end === "closed" ? END_FOLLOWS_MS : 0);
+  return { end, session: toSession(await waitForEnd(parts, await assessOne(parts, record.id), { deadline })) };
+}

@@ -1,0 +1,76 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { findUnknownOption } from "@lifesign/internal/unknown-options";
+import { TerminalError } from "../errors.js";
+import { idOf, type JobRef, type Jobs } from "../jobs.js";
+import { Modes } from "../modes.js";
+import { encodeKey } from "./encode-key.js";
+import { encodeText } from "./encode-text.js";
+
+/** What to type, in the order of these fields. At least one of `text`, `keys` and `eof` is needed. */
+export interface Input {
+  text?: string;
+  /** Whether Enter follows the text. It does by default. */
+  enter?: boolean;
+  /** Names such as `ctrl-c`, `esc` and `up`, for a job with a terminal. */
+  keys?: readonly string[];
+  /** Ends the input: closes a pipe, or types a terminal's end-of-file character. */
+  eof?: boolean;
+}
+
+export interface SendOptions {
+  /** How long the job's input may take to accept each part. 5 seconds by default. */
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+const MAX_KEYS = 256;
+/**
+ * Programs that read key by key tell keys from pastes by timing. They take an Enter close behind text for a pasted line
+ * break, and a key close behind Esc for that key with Alt.
+ */
+const PAUSE_MS = 150;
+
+/** Types into a job's terminal as a person would, or writes to its open input. Resolves once the input has taken all. */
+export async function sendInput(jobs: Jobs, job: JobRef, input: Input, options: SendOptions = {}): Promise<void> {
+  checkInput(input);
+  const id = idOf(job);
+  const { text, enter = true, keys = [], eof } = input;
+  const { timeoutMs, signal } = options;
+  const { tty, stdin } = jobs.get(id);
+  if (stdin && !tty && keys.length > 0)
+    throw new TerminalError("NO_TERMINAL", `Job ${id} has no terminal, so it takes text but no keys.`);
+  const bursts = tty ? await burstsOf(jobs, id, input, signal) : [text === undefined ? "" : text + (enter ? "\n" : "")];
+  for (const [index, burst] of bursts.entries()) {
+    if (index > 0) await sleep(PAUSE_MS, undefined, { signal });
+    await jobs.send(id, burst, { eof: eof && index === bursts.length - 1, timeoutMs, signal });
+  }
+}
+
+/** Encodes all of the input for the terminal's present modes, in parts that need a pause between them. */
+async function burstsOf(jobs: Jobs, id: string, input: Input, signal?: AbortSignal): Promise<string[]> {
+  const { text, enter = true, keys = [] } = input;
+  const connection = await jobs.connect(id, { readOnly: true, onEvent: () => undefined, signal });
+  connection.close();
+  const modes = new Modes();
+  modes.read(connection.restore);
+
+  const bursts = [encodeText(text ?? "", modes)];
+  let pause = bursts[0] !== "";
+  for (const key of text !== undefined && enter ? ["enter", ...keys] : keys) {
+    const encoded = encodeKey(key, modes);
+    bursts.push(pause && !connection.canonical ? encoded : bursts.pop() + encoded);
+    pause = encoded === "\x1b";
+  }
+  return bursts;
+}
+
+function checkInput(input: Input): void {
+  const refuse = (message: string) => new TerminalError("INVALID_OPTION", message);
+  const { text, keys = [], eof } = input;
+  const unknown = findUnknownOption(input, ["text", "enter", "keys", "eof"]);
+  if (unknown) throw refuse(`Input has no field ${unknown}. Give text, enter, keys or eof.`);
+  if (text !== undefined && typeof text !== "string") throw refuse("The text to send must be a string.");
+  if (!Array.isArray(keys) || keys.length > MAX_KEYS) throw refuse(`Give the keys as a list of at most ${MAX_KEYS}.`);
+  if (text === undefined && keys.length === 0 && !eof)
+    throw refuse("There is nothing to send. Give a text, a key or the end of the input.");
+}

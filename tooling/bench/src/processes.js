@@ -49,6 +49,10 @@ export function cpuMs(pid) {
   return sum(threads.map((text) => Number(text.split(" ")[0]))) / 1e6 + sum(stat(pid).slice(13, 15).map(Number)) * 10;
 }
 
+/** How often these processes have gone to sleep, and so how often they were woken. @param {number[]} pids */
+export const wakeUps = (pids) =>
+  sum(pids.map((pid) => Number(/^voluntary_ctxt_switches:\s+(\d+)/m.exec(read(pid, "status"))?.[1])));
+
 /** Resolves once a process has finished starting: it sleeps, and has used next to no CPU for 100 ms. @param {number} pid */
 export function untilQuiet(pid) {
   return until("a process to go quiet", async () => {

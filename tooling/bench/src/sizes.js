@@ -5,7 +5,7 @@ export const FULL = {
   jobs: 200,
   manyJobs: 2000,
   endedSessions: 100_000,
-  megabytes: { bulk: 500, byLine: 50, longLog: 1000 },
+  megabytes: { bulk: 500, byLine: 50, longLog: 1000, terminal: 100 },
   idleSeconds: { settle: 30, measure: 60 },
   rounds: { cheap: 31, medium: 11, costly: 3 },
 };
@@ -15,7 +15,7 @@ export const QUICK = {
   jobs: 3,
   manyJobs: 30,
   endedSessions: 500,
-  megabytes: { bulk: 2, byLine: 1, longLog: 4 },
+  megabytes: { bulk: 2, byLine: 1, longLog: 4, terminal: 2 },
   idleSeconds: { settle: 1, measure: 2 },
   rounds: { cheap: 2, medium: 1, costly: 1 },
 };

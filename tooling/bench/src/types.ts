@@ -59,6 +59,14 @@ export interface Tool {
   log(id: string): Promise<JobLog>;
 }
 
+/** A job with a terminal, and the command that attaches to it. */
+export interface Viewer {
+  command: string[];
+  env: Env;
+  /** Ends the job, and deletes what it has stored. */
+  discard(): Promise<unknown>;
+}
+
 export interface JobLog {
   /** The command that prints its exact bytes. */
   print: string[];
@@ -72,7 +80,7 @@ export interface Sizes {
   manyJobs: number;
   endedSessions: number;
   /** In MB of 1,000,000 bytes. */
-  megabytes: { bulk: number; byLine: number; longLog: number };
+  megabytes: { bulk: number; byLine: number; longLog: number; terminal: number };
   idleSeconds: { settle: number; measure: number };
   rounds: { cheap: number; medium: number; costly: number };
 }

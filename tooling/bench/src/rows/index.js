@@ -6,6 +6,7 @@ import { api, list, scale } from "./lists.js";
 import { logs, tail } from "./logs.js";
 import { idle, memory } from "./overhead.js";
 import { start } from "./start.js";
+import { echo, flood, idleTerminal, screen } from "./terminal.js";
 
 /** @type {Record<string, import("../types.js").Row>} */
 export const ROWS = {
@@ -22,4 +23,8 @@ export const ROWS = {
   tail,
   history,
   scale,
+  echo,
+  flood,
+  screen,
+  "idle-terminal": idleTerminal,
 };

@@ -13,10 +13,11 @@ export const PEERS = [
   { name: "task-spooler", version: ["tsp", "-V"], open: openTaskSpooler },
 ];
 
-export function installedPeers() {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  return PEERS.filter(({ version: [program = ""] }) => folders.some((folder) => existsSync(join(folder, program))));
-}
+/** @param {string} program */
+export const isInstalled = (program) =>
+  (process.env.PATH?.split(delimiter) ?? []).some((folder) => existsSync(join(folder, program)));
+
+export const installedPeers = () => PEERS.filter(({ version: [program = ""] }) => isInstalled(program));
 
 /** @type {(name: string) => Tool} */
 export const openTool = (name) => (PEERS.find((peer) => peer.name === name)?.open ?? openLifesign)();

@@ -66,25 +66,31 @@ async function readText(request: HonoRequest, access: Route["access"]): Promise<
 }
 
 const SLICE_ITEMS = 1_000;
+/** No request has nearly as many fields. */
+const MAX_FIELDS = 1_000;
 
-/** A list or an object in pieces of `SLICE_ITEMS`. None for a value that is smaller than that. */
-function slicesOf(value: unknown): unknown[] {
-  if (typeof value !== "object" || value === null) return [];
-  const items = Array.isArray(value) ? value : Object.entries(value);
-  return Array.from({ length: items.length > SLICE_ITEMS ? Math.ceil(items.length / SLICE_ITEMS) : 0 }, (_, index) => {
-    const slice = items.slice(index * SLICE_ITEMS, (index + 1) * SLICE_ITEMS);
-    return Array.isArray(value) ? slice : Object.fromEntries(slice);
-  });
+/** A list or an object as a number of slices, each made on demand. A slice past the last is the first again. */
+function inSlices(value: object) {
+  const items: unknown[] = Array.isArray(value) ? value : Object.keys(value);
+  const count = Math.ceil(items.length / SLICE_ITEMS);
+  const sliceAt = (index: number) => {
+    const from = index < count ? index * SLICE_ITEMS : 0;
+    const slice = items.slice(from, from + SLICE_ITEMS);
+    if (Array.isArray(value)) return slice;
+    return Object.fromEntries(slice.map((key) => [key, Reflect.get(value, key as string)]));
+  };
+  return { count, sliceAt };
 }
 
 /** zod makes an issue for every wrong item, which overflows its stack. So large fields are first checked in slices. */
 function refuseWrongItems(schema: z.ZodMiniType, body: unknown): void {
   if (typeof body !== "object" || body === null || Array.isArray(body)) return;
+  if (Object.keys(body).length > MAX_FIELDS) throw invalid(`The body has more than ${MAX_FIELDS} fields.`);
   const large = Object.entries(body)
-    .map(([field, value]) => ({ field, slices: slicesOf(value) }))
-    .filter(({ slices }) => slices.length > 0);
-  for (let index = 0; large.some(({ slices }) => index < slices.length); index++) {
-    const sliced = Object.fromEntries(large.map(({ field, slices }) => [field, slices[index] ?? slices[0]]));
+    .flatMap(([field, value]) => (typeof value === "object" && value ? { field, ...inSlices(value) } : []))
+    .filter(({ count }) => count > 1);
+  for (let index = 0; large.some(({ count }) => index < count); index++) {
+    const sliced = Object.fromEntries(large.map(({ field, sliceAt }) => [field, sliceAt(index)]));
     accept(schema, { ...body, ...sliced }, "body", index * SLICE_ITEMS);
   }
 }

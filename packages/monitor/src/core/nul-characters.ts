@@ -16,9 +16,10 @@ export function refuseNulCharacters(options: object): void {
   for (const [name, value] of Object.entries(options)) {
     if (EXEMPT.includes(name)) continue;
     if (hasNul(value)) throw refuse(name);
-    for (const [field, item] of isPlain(value) ? Object.entries(value) : []) {
+    if (!isPlain(value)) continue;
+    for (const field of Array.isArray(value) ? value.keys() : Object.keys(value)) {
       if (hasNul(field)) throw refuse(name);
-      if (hasNul(item)) throw refuse(`${name}.${field}`);
+      if (hasNul(Reflect.get(value, field))) throw refuse(`${name}.${field}`);
     }
   }
 }

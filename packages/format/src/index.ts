@@ -2,4 +2,5 @@ export { isWebAddress } from "./address.js";
 export { commandLine, typedCommand } from "./command-line.js";
 export { latestRuns, type RunFields } from "./latest-runs.js";
 export { activityText, needsPerson, restartText, runTime, type SessionFields, statusText } from "./session.js";
+export { nextRunText, scheduleText, type TriggerFields, watchText } from "./triggers.js";
 export { formatDuration, formatSize, parseDuration, parseSize } from "./units.js";

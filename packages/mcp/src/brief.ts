@@ -35,6 +35,7 @@ export function brief(session: Session, own: boolean): Record<string, unknown> {
     askingToken: own ? session.askingToken : null,
     project: session.project === cwd ? null : session.project,
     node: session.node,
+    nextRunAt: session.nextRunAt,
     restartedAs: session.restartedAs,
     openFailure: session.openFailure || null,
     droppedBytes: session.droppedBytes || null,

@@ -34,6 +34,7 @@ type Decision = Pick<Change, "action" | "reason">;
 
 function decideLive({ session }: Member, difference: string | undefined): Decision {
   if (session.state === "unknown") return { action: "keep", reason: "its state is unknown" };
+  if (session.watch?.awaitsChange) return { action: "restart", reason: "it has ended, and waits for a change" };
   if (session.state === "stopping") return { action: "restart", reason: "it is stopping" };
   return difference ? { action: "restart", reason: difference } : { action: "keep", reason: "nothing changed" };
 }

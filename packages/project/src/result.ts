@@ -9,8 +9,11 @@ export interface Failure {
 }
 
 export interface Result extends Pick<Change, "service" | "action" | "reason"> {
-  /** `running` is for a service without a readiness check, and `skipped` for one that needs one that failed. */
-  status: "ready" | "running" | "succeeded" | "stopped" | "failed" | "skipped";
+  /**
+   * `running` is for a service without a readiness check, `scheduled` for one that waits for a time of its schedule, and
+   * `skipped` for one that needs one that failed.
+   */
+  status: "ready" | "running" | "scheduled" | "succeeded" | "stopped" | "failed" | "skipped";
   session: Session | null;
   failure: Failure | null;
 }

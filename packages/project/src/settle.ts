@@ -16,6 +16,7 @@ export async function settle(monitor: Monitor, started: Session, goal: Goal, sig
   if (started.state === "unknown") return failed("CANNOT_TELL", `${started.reason} It was left as it is.`, started);
   if (started.state === "paused")
     return failed("NOT_RUNNING", `It is paused. \`lifesign continue ${id}\` lets it go on.`, started);
+  if (started.schedule && goal !== "end") return { status: "scheduled", session: started, failure: null };
   if (goal === "ready") {
     try {
       return { status: "ready", session: await monitor.awaitReady(id, { signal }), failure: null };
@@ -26,8 +27,10 @@ export async function settle(monitor: Monitor, started: Session, goal: Goal, sig
     }
   }
   const pending = started.state === "queued" || started.state === "starting";
+  // The first attempt may have a delay of its own, and a step a schedule.
+  const isOwnWait = started.nextRunAt !== null && !started.restart?.count;
   const [begun = started] = pending
-    ? (await monitor.waitFor([id], { until: "ready", timeoutMs: RESTART_MS, signal })).sessions
+    ? (await monitor.waitFor([id], { until: "ready", timeoutMs: isOwnWait ? undefined : RESTART_MS, signal })).sessions
     : [];
   const age = Date.now() - Date.parse(begun.startedAt ?? begun.createdAt);
   const timeoutMs = goal === "end" ? undefined : Math.max(0, Math.min(FIRST_MOMENTS_MS, FIRST_MOMENTS_MS - age));

@@ -1,5 +1,6 @@
 import type { AgentStatus } from "./agent/status.js";
 import type { Identity, Outcome } from "./record.js";
+import type { Schedule } from "./schedule.js";
 import type { StopCause } from "./stop-cause.js";
 
 /** An answer from `@lifesign/probe`, or from any probe with three answers. */
@@ -69,6 +70,12 @@ export interface QueueEvidence {
   /** The sessions that must succeed first. The outcome of one that has not ended is null. */
   after: readonly { id: string; outcome: Outcome | "removed" | null }[];
   notBefore: number | null;
+  /** A change to its watched files starts it, even before `notBefore`. Without that time, nothing else does. */
+  awaitsChange?: boolean;
+  /** `notBefore` is a time of its schedule. */
+  scheduled?: boolean;
+  /** Why a policy calls its start off. Set with a confirmed `stop`. */
+  stopCause?: StopCause;
   /** Set if it is a restart by policy. */
   restart?: { count: number; max: number };
   /** A process, such as the daemon, is applying the policies, and so will start it. */
@@ -86,6 +93,13 @@ export interface RestartPolicy {
   count: number;
   /** The wait before the first. It doubles each time, up to a minute. */
   delayMs: number;
+}
+
+/** What gives a job another run, apart from a restart policy. Set, even if empty, for a job that is restarted when unhealthy. */
+export interface Repetition {
+  schedule?: Schedule;
+  /** Set if it runs again when files change. */
+  watch?: { isFirstAttempt: boolean };
 }
 
 /** What a coding agent says of itself. */
@@ -163,6 +177,7 @@ export interface Evidence {
   footer?: { exitCode: number; endedAt: number };
   queue?: QueueEvidence;
   restart?: RestartPolicy;
+  repetition?: Repetition;
   agent?: AgentEvidence;
   activities?: readonly ActivityEvidence[];
   /** The names of the stored details that bear on the verdict or the plan, and that could not be read. */

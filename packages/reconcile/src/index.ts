@@ -9,20 +9,26 @@ export type {
   Liveness,
   NomadEvidence,
   QueueEvidence,
+  Repetition,
   RestartPolicy,
   SourceEvidence,
 } from "./evidence.js";
+export { QUIET_MS } from "./policy/changes.js";
+export { isAwaited } from "./policy/checks.js";
 export { planPolicies } from "./policy/plan.js";
 export type {
   BegunJob,
   CheckKind,
+  FileChange,
   PolicyJob,
   PolicyPlan,
   PolicySnapshot,
   QueueRules,
   WaitingJob,
+  WatchedFiles,
 } from "./policy/snapshot.js";
 export { reconcile } from "./reconcile.js";
 export type { Activity, Ending, Identity, Outcome, Plan, State, Stored, Verdict } from "./record.js";
 export { START_UP_GRACE_MS } from "./rules/source.js";
-export { mayRestartAfter, type StopCause } from "./stop-cause.js";
+export type { Schedule, ScheduledRun } from "./schedule.js";
+export { mayRestartAfter, type PassedRuns, type StopCause } from "./stop-cause.js";

@@ -1,8 +1,8 @@
 import { activityOf, outstandingOf } from "./agent/activity.js";
 import type { Evidence } from "./evidence.js";
+import { planNextAttempt } from "./next-attempt.js";
 import { isDue } from "./policy/starts.js";
 import type { Plan, Stored, Verdict } from "./record.js";
-import { planRestart } from "./restart.js";
 import { JOB_RULES } from "./rules/job.js";
 import { NOMAD_RULES } from "./rules/nomad.js";
 import { PROCESS_RULES } from "./rules/process.js";
@@ -44,7 +44,7 @@ function planFor(record: Stored, evidence: Evidence, finding: Finding): Plan {
   if (finding.state === "ended") {
     const { outcome, exitCode, signal, endedAt, reason } = finding;
     set.ending = { outcome, exitCode, signal, endedAt, reason, noticedAt: evidence.now };
-    return { set, ...planRestart(set.ending, set.startedAt ?? record.startedAt, evidence) };
+    return { set, ...planNextAttempt(set.ending, set.startedAt ?? record.startedAt, evidence) };
   }
   if (finding.state === "queued" && evidence.queue?.paused === false && isDue(evidence.queue, evidence.now))
     return { set, start: true };

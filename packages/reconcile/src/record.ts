@@ -1,3 +1,5 @@
+import type { ScheduledRun } from "./schedule.js";
+
 export type State = "queued" | "starting" | "running" | "paused" | "stopping" | "ended" | "unknown";
 
 export type Outcome = "succeeded" | "failed" | "killed" | "stopped" | "timed-out" | "not-started" | "closed" | "lost";
@@ -59,6 +61,13 @@ export interface Plan {
   /** A queued job may start, as soon as its queue has room. */
   start?: true;
   /** With an ending: the next attempt is to be queued, or the restarts have reached their limit. */
-  restart?: { count: number; notBefore: number };
+  restart?: {
+    count: number;
+    notBefore: number;
+    /** A change to its watched files starts it: `only` that, or that `too`, ahead of its time. */
+    onChange?: "only" | "too";
+    /** Its place in its schedule, if it is the schedule's next run and not a restart of the same one. */
+    run?: ScheduledRun;
+  };
   giveUp?: true;
 }

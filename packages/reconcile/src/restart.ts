@@ -9,7 +9,7 @@ const LONGEST_DELAY_MS = 60_000;
 function wantsRestart({ outcome }: Ending, { job, restart }: Evidence): boolean {
   if (outcome === "stopped") return mayRestartAfter(job && stopCauseOf(job));
   // A stop that was asked for stands, even if the keeper died before it could say so.
-  if (job?.stopRequested || job?.report?.stop?.cause === "request") return false;
+  if (job?.stopRequested || job?.report?.stop?.cause === "request") return mayRestartAfter(stopCauseOf(job));
   // A command that could never start has a mistake in it, which its caller is told of.
   if (outcome === "not-started") return (restart?.count ?? 0) > 0;
   return outcome !== "succeeded" || restart?.policy === "always";

@@ -13,6 +13,7 @@ const workloads = fc.record({
   jobs: fc.array(
     fc.record({
       queue: fc.constantFrom(null, "a", "b"),
+      priority: fc.integer({ min: -1, max: 1 }),
       submittedAt: fc.nat(2_000),
       delayMs: fc.option(fc.nat(100_000)),
       runsMs: fc.integer({ min: 1, max: 5_000 }),
@@ -41,10 +42,15 @@ function simulate({ limits, pausedUntil, jobs: given }) {
       if (job.after.some((at) => jobs[at].outcome && jobs[at].outcome !== "succeeded")) job.outcome = "not-started";
     }
     const live = jobs.filter(({ submittedAt, outcome }) => submittedAt <= now && !outcome);
-    const snapshot = live.map(({ id, queue, notBefore, after, starts }) =>
+    const snapshot = live.map(({ id, queue, priority, notBefore, after, starts }) =>
       starts.length > 0
         ? begun(id, { queue, startedAt: starts[0] })
-        : waiting(id, { queue, notBefore, after: after.map((at) => ({ id: String(at), outcome: jobs[at].outcome })) }),
+        : waiting(id, {
+            queue,
+            priority,
+            notBefore,
+            after: after.map((at) => ({ id: String(at), outcome: jobs[at].outcome })),
+          }),
     );
     const queues = new Map([
       ["a", { limit: limits.a, paused: now < pausedUntil }],
@@ -95,6 +101,19 @@ describe("over any workload", () => {
       for (const { starts, outcome } of jobs) {
         expect(outcome).not.toBeNull();
         expect(starts).toHaveLength(outcome === "not-started" ? 0 : 1);
+      }
+    });
+  });
+
+  test("no job takes a place while one of a higher priority, or an older one of the same, is due in its queue", () => {
+    holds((jobs) => {
+      for (const job of started(jobs).filter(({ queue }) => queue)) {
+        const [at] = job.starts;
+        const passed = started(jobs).filter(({ queue, starts, submittedAt, notBefore, after }) => {
+          const ends = after.map((index) => jobs[index].starts[0] + jobs[index].runsMs);
+          return queue === job.queue && starts[0] > at && Math.max(submittedAt, notBefore ?? 0, ...ends) <= at;
+        });
+        for (const other of passed) expect(job.priority - other.priority || other.id - job.id).toBeGreaterThan(0);
       }
     });
   });
@@ -151,4 +170,13 @@ test("a check is begun when it is due and not under way, and often while the job
   const progress = (underWay, dueInMs) => checksOf({ checks: { health: { underWay, dueInMs } } });
   expect(progress(false, 400)).toMatchObject({ check: [], wakeAt: NOW + 400 });
   expect(progress(true, -900)).toMatchObject({ check: [], wakeAt: NOW + 250 });
+});
+
+test("a job is stopped as unhealthy only at its own count of failed checks", () => {
+  const stops = (health) => plan([begun("a", { health: { hasBeenReady: true, timeoutMs: 1, ...health } })]).stop;
+  expect(stops({ restartAfter: 3, failedChecks: 2 })).toEqual([]);
+  expect(stops({ failedChecks: 99 })).toEqual([]);
+  expect(stops({ restartAfter: 3, failedChecks: 3 })).toEqual([
+    { id: "a", cause: { type: "unhealthy", failedChecks: 3 } },
+  ]);
 });

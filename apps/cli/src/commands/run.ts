@@ -27,6 +27,8 @@ const bareCommand = () =>
   command("run", "start a command in the background, and print its id once it runs", [
     "run --name web -- npm run dev",
     "run --name api --ready-port 8080 --restart on-failure -- ./server",
+    "run --name api --watch 'src/**' -- node src/api.js",
+    "run --name backup --cron '30 2 * * *' -- ./backup.sh",
     "run --queue builds --after lint -- make",
     "run --on nomad --cpu 2000 --memory 4GB -- /opt/bin/train",
     "run --attach --name agent -- claude",
@@ -71,7 +73,8 @@ export const run = () =>
             throw shell ? error : withShellHint(error, argv);
           });
         if (detachKey) return attachTo(monitor, session, { detachKey });
-        await announce(monitor, options.ready && !flags.follow ? await awaitReady(monitor, session) : session, flags);
+        const waits = options.ready && !flags.follow && !session.schedule;
+        await announce(monitor, waits ? await awaitReady(monitor, session) : session, flags);
       });
     });
 
@@ -107,8 +110,8 @@ export async function announce(
   started: Session,
   flags: Pick<Flags, "follow" | "json">,
 ): Promise<void> {
-  if (!flags.json && (started.unrestored || (!flags.follow && started.outcome === "not-started")))
-    tell(summary(started));
+  const doesNotRunNow = started.outcome === "not-started" || started.nextRunAt !== null;
+  if (!flags.json && (started.unrestored || (!flags.follow && doesNotRunNow))) tell(summary(started));
   if (!flags.follow) return flags.json ? printJson(started) : printLines([started.id]);
   const printSession = (session: Session) => printLines([jsonText({ type: "session", ...session })]);
   const interrupted = await untilInterrupted(async (signal) => {

@@ -1,4 +1,13 @@
-import { activityText, commandLine, formatDuration, formatSize, runTime, statusText } from "@lifesign/format";
+import {
+  activityText,
+  commandLine,
+  formatDuration,
+  formatSize,
+  runTime,
+  scheduleText,
+  statusText,
+  watchText,
+} from "@lifesign/format";
 import type { EvidenceItem } from "@lifesign/monitor";
 import { lossText, type Measured, portsText, statusColour } from "./status.js";
 import { paint, visible } from "./text.js";
@@ -46,6 +55,10 @@ export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, 
     ports: resources && portsText(resources),
     input: session.input,
     queue: session.queue,
+    priority: session.priority,
+    schedule: scheduleText(session),
+    due: session.nextRunAt ?? session.schedule?.dueAt,
+    watches: watchText(session),
     restart: restart && `${restart.policy}, ${restart.count} of ${restart.max} in a row`,
     dropped: lossText(session),
     replaces: session.restartOf,

@@ -3,6 +3,7 @@ import {
   activityText,
   formatDuration,
   formatSize,
+  nextRunText,
   restartText,
   runTime,
   statusText,
@@ -53,7 +54,10 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     return `${depth > 0 ? `${"  ".repeat(depth - 1)}└ ` : ""}${session.name ?? session.agent ?? "-"}`;
   };
   const activity = (session: Session) =>
-    activityText(session, now) || (session.resume ? "can resume" : restartText(session)) || followUpText(session);
+    activityText(session, now) ||
+    (session.resume ? "can resume" : restartText(session)) ||
+    nextRunText(session, now) ||
+    followUpText(session);
   const work = ({ asking, prompt, command, source }: Session) => {
     if (asking) return `asks: ${asking}`;
     if (prompt) return `> ${prompt}`;

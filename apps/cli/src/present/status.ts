@@ -11,7 +11,7 @@ export function statusColour({ state, outcome }: Session): Colour | undefined {
 
 /** What has become of an ended job's result. */
 export function followUpText({ openFailure, acknowledgedAt, restartedAs }: Session): string {
-  if (restartedAs) return "restarted";
+  if (restartedAs && !openFailure) return "restarted";
   if (acknowledgedAt) return "acknowledged";
   return openFailure ? "open failure" : "";
 }

@@ -8,6 +8,7 @@ function resultText({ action, status, reason, session }: Result, took: string): 
   if (status === "skipped")
     return `${action === "restart" ? "stopped, and not started again" : "not started"}, since ${reason}`;
   if (status === "failed" || status === "stopped") return status;
+  if (status === "scheduled" && action !== "keep") return `scheduled for ${session?.schedule?.dueAt} (${session?.id})`;
   return action === "keep" ? `unchanged, ${status}` : `${status} after ${took} (${session?.id})`;
 }
 

@@ -1,5 +1,5 @@
 import type { Session } from "@lifesign/client";
-import { formatSize, needsPerson, restartText, runTime, typedCommand } from "@lifesign/format";
+import { formatSize, needsPerson, restartText, runTime, scheduleText, typedCommand } from "@lifesign/format";
 import { ActionButtons } from "../actions/action-buttons.js";
 import { Link, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
@@ -15,6 +15,7 @@ function tagsOf(session: Session): string[] {
     kind === "tracked" && (session.source?.type ?? kind),
     session.queue,
     restartText(session),
+    scheduleText(session),
     needsPerson(session) && project && projectName(project),
     resume && "can resume",
     droppedBytes && `${formatSize(droppedBytes)} dropped`,

@@ -1,5 +1,5 @@
 import type { Session } from "@lifesign/client";
-import { commandLine, formatSize, runTime } from "@lifesign/format";
+import { commandLine, formatSize, runTime, scheduleText, watchText } from "@lifesign/format";
 import type { ComponentChild } from "preact";
 import { Link, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
@@ -35,6 +35,9 @@ export function Details({ session, others, freshness: { now, stale } }: Props) {
     log: logFile && <code>{logFile}</code>,
     key: session.key,
     queue: session.queue,
+    priority: session.priority,
+    schedule: scheduleText(session),
+    watches: watchText(session),
     restart: restart && `${restart.policy}, ${restart.count} of ${restart.max} in a row`,
     tags: Object.entries(session.tags ?? {})
       .map((pair) => pair.join("="))

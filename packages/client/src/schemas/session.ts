@@ -59,6 +59,23 @@ export const sessionSchema = z.object({
   readyAt: z.nullable(time),
   input: z._default(z.nullable(z.enum(["terminal", "pipe"])), null),
   queue: text,
+  priority: z._default(z.nullable(z.int()), null),
+  nextRunAt: z._default(z.nullable(time), null),
+  schedule: z._default(
+    z.nullable(z.object({ cron: text, timezone: z.string(), catchUp: z.boolean(), dueAt: time })),
+    null,
+  ),
+  watch: z._default(
+    z.nullable(
+      z.object({
+        patterns: z.array(z.string()),
+        ignore: z.array(z.string()),
+        awaitsChange: z.boolean(),
+        problem: text,
+      }),
+    ),
+    null,
+  ),
   tags: z.nullable(z.record(z.string(), z.string())),
   agent: text,
   conversationId: text,

@@ -23,3 +23,14 @@ export function parseDimensions(text: string): { columns: number; rows: number }
   const [, columns, rows] = /^(\d+)x(\d+)$/i.exec(text) ?? [];
   return rows === undefined ? undefined : { columns: Number(columns), rows: Number(rows) };
 }
+
+/** Only the shape. The monitor checks the fields when it works out the first run. */
+export const CRON: TextFormat = {
+  accepts: (text) => /^(@[a-z]+|\S+(\s+\S+){4,5})$/i.test(text.trim()),
+  expected: 'five fields, or six with seconds first, such as "30 2 * * MON-FRI"',
+};
+
+export const CLOCK_TIME: TextFormat = {
+  accepts: (text) => /^(\d\d?:\d\d(:\d\d)?|\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)$/.test(text),
+  expected: 'a time such as "17:30", "2030-01-31 17:30" or "2030-01-31T17:30:00Z"',
+};

@@ -1,12 +1,14 @@
 // Every option of a job, under its name in the library. A key with a dot is a field of a group: `ready.port` is
 // `{ ready: { port } }`. The library's checks, the queued job's file, the HTTP API, MCP, the project file and the flags
 // of `lifesign run` are all derived from this table. It is plain data, so that reading it loads no schema library.
-import { PATTERN, WEB_ADDRESS } from "./formats.js";
+import { CLOCK_TIME, CRON, PATTERN, WEB_ADDRESS } from "./formats.js";
 import type { JobOption } from "./option.js";
 
 const UNLIMITED = Number.POSITIVE_INFINITY;
 const NO_READINESS = "readiness checks; waiting for a line of its log works";
 const NO_INPUT = "input";
+const NO_SCHEDULE = "a schedule or a delay";
+const NO_WATCH = "files to watch";
 const NO_RESTARTS = "a restart policy: it runs at most once";
 
 export const JOB_OPTIONS = {
@@ -264,6 +266,88 @@ export const JOB_OPTIONS = {
     flag: { section: "when", help: "the first wait, which doubles up to 1m" },
     setting: { description: 'The wait before the first restart, which doubles up to a minute. Default "1s".' },
   },
+  restartUnhealthy: {
+    layer: "policy",
+    type: "integer",
+    min: 1,
+    max: 1000,
+    needs: ["ready.port", "ready.http", "ready.cmd"],
+    needsDaemon: true,
+    nomad: NO_READINESS,
+    flag: { section: "when", placeholder: "count", help: "restart it after this many failed health checks in a row" },
+    setting: { description: "Restart it after this many failed health checks in a row." },
+  },
+  watch: {
+    layer: "policy",
+    type: "list",
+    maxItems: 100,
+    maxLength: 4096,
+    conflicts: ["cron"],
+    needsDaemon: true,
+    nomad: NO_WATCH,
+    flag: { section: "when", placeholder: "glob", help: "restart it when one of these files changes; repeatable" },
+    setting: { description: 'Restart it when one of these files changes, such as ["src/**"].' },
+  },
+  ignore: {
+    layer: "policy",
+    type: "list",
+    maxItems: 100,
+    maxLength: 4096,
+    needs: ["watch"],
+    nomad: NO_WATCH,
+    flag: { section: "when", placeholder: "glob", help: "do not watch these, besides what git ignores; repeatable" },
+    setting: { description: "Files not to watch, besides .git, node_modules and what git ignores." },
+  },
+  cron: {
+    layer: "policy",
+    type: "text",
+    maxLength: 1024,
+    format: CRON,
+    conflicts: ["at"],
+    needsDaemon: true,
+    nomad: NO_SCHEDULE,
+    flag: { section: "when", placeholder: "expression", help: "run it on this schedule, until it is stopped" },
+    setting: { description: 'Run it on this schedule, such as "30 2 * * *". Six fields begin with seconds.' },
+  },
+  at: {
+    layer: "policy",
+    type: "text",
+    maxLength: 64,
+    format: CLOCK_TIME,
+    needsDaemon: true,
+    nomad: NO_SCHEDULE,
+    flag: { section: "when", placeholder: "time", help: "run it once, at 17:30 or at 2030-01-31T17:30" },
+    setting: { description: 'Run it once, at a time such as "17:30" or "2030-01-31T17:30".' },
+  },
+  timezone: {
+    layer: "policy",
+    type: "text",
+    maxLength: 100,
+    needs: ["cron", "at"],
+    nomad: NO_SCHEDULE,
+    flag: { section: "when", placeholder: "zone", help: "the zone of --cron and --at (default: this shell's)" },
+    setting: { description: 'The zone of cron and at, such as "Europe/Berlin". The default is the local one.' },
+  },
+  catchUp: {
+    layer: "policy",
+    type: "boolean",
+    needs: ["cron", "at"],
+    nomad: NO_SCHEDULE,
+    flag: { section: "when", help: "run it once for the runs that were skipped or missed" },
+    setting: { description: "Run it once for the runs that were skipped or missed." },
+  },
+  delayMs: {
+    layer: "request",
+    name: "delay",
+    type: "duration",
+    min: "0s",
+    max: "3650d",
+    conflicts: ["cron", "at"],
+    needsDaemon: true,
+    nomad: NO_SCHEDULE,
+    flag: { section: "when", help: "wait this long before it starts" },
+    setting: { description: 'Wait this long before it starts, such as "10m".' },
+  },
   queue: {
     layer: "policy",
     type: "text",
@@ -271,6 +355,16 @@ export const JOB_OPTIONS = {
     needsDaemon: true,
     nomad: "a queue: Nomad holds it until there is room",
     flag: { section: "when", placeholder: "name", help: "wait for a place in this queue; see `lifesign queue`" },
+  },
+  priority: {
+    layer: "policy",
+    type: "integer",
+    min: -1_000_000,
+    max: 1_000_000,
+    needs: ["queue"],
+    nomad: "a priority from lifesign",
+    flag: { section: "when", help: "the highest goes first in its queue (default: 0)" },
+    setting: { description: "The highest goes first in its queue. Default 0.", only: "mcp" },
   },
   after: {
     layer: "policy",

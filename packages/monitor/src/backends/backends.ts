@@ -32,9 +32,9 @@ export function openBackends(
     all,
     clusters,
     of: (record) => all.find((backend) => backend.owns(record)) as Backend,
-    forStart({ on, queue, after }) {
+    forStart({ on, queue, after, notBefore }) {
       if (on) return clusters[on];
-      return queue || after ? queued : job;
+      return queue || after || notBefore ? queued : job;
     },
   };
 }

@@ -52,7 +52,7 @@ async function judgeWithDependencies(
   parts: AssessParts,
   records: SessionRecord[],
   asked: Set<string>,
-  { add, startFailure }: CallerKnowledge,
+  { add, startFailure, stopCause }: CallerKnowledge,
 ): Promise<UnsavedAssessment[]> {
   const awaited = awaitedBy(parts, records);
   const all = new Map([...awaited].filter(([, record]) => !record.ending));
@@ -64,7 +64,7 @@ async function judgeWithDependencies(
     const evidence = gathered[index] as Gathered;
     if (evidence.queue) evidence.queue.after = outcomes.of(record);
     if (asked.has(record.id)) Object.assign(evidence, add);
-    if (asked.has(record.id) && evidence.queue) evidence.queue.failure = startFailure;
+    if (asked.has(record.id) && evidence.queue) Object.assign(evidence.queue, { failure: startFailure, stopCause });
     const result = judge(parts, record, evidence);
     outcomes.update(result.record, result.plan.restart !== undefined || evidence.unreadable !== undefined);
     return result;

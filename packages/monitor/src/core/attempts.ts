@@ -12,8 +12,11 @@ export interface Attempt {
   previous: string | null;
   next:
     | { type: "none" }
-    /** `byPolicy`: its restart policy made the next attempt, and not a person. */
-    | { type: "attempt"; id: string; byPolicy: boolean }
+    /**
+     * `byPolicy`: a policy made the next attempt, and not a person. `failureStands`: this one failed, and the next only
+     * waits for its schedule or for a change, so the failure is open until that begins.
+     */
+    | { type: "attempt"; id: string; byPolicy: boolean; failureStands?: boolean }
     /** It had ended when its record was rebuilt, so its restart policy no longer applies. */
     | { type: "settled" }
     | { type: "unreadable" };
@@ -26,23 +29,32 @@ const flag = z.optional(z.boolean());
 
 /** The chain as it is stored, among the record's other details. */
 const storedSchema = z.lazy(() =>
-  z.object({ restartOf: text, follows: text, restartedAs: text, retried: flag, gaveUp: text, settled: flag }),
+  z.object({
+    restartOf: text,
+    follows: text,
+    restartedAs: text,
+    nextRun: text,
+    retried: flag,
+    gaveUp: text,
+    settled: flag,
+  }),
 );
 
-/** The detail that a record has once it has a next attempt. */
+/** The detail that a record has once it has a next attempt, unless its failure stands. */
 export const NEXT_ATTEMPT_KEY = "restartedAs";
 
 const ONLY_ATTEMPT: Attempt = { replaces: null, previous: null, next: { type: "none" }, gaveUp: null };
 
 export function attemptOf({ details }: SessionRecord): Attempt {
   // Most sessions are never restarted, and a listing asks this of each.
-  if ((details.restartOf ?? details.restartedAs ?? details.gaveUp ?? details.settled) === undefined)
+  if ((details.restartOf ?? details.restartedAs ?? details.nextRun ?? details.gaveUp ?? details.settled) === undefined)
     return ONLY_ATTEMPT;
   const stored = storedSchema.safeParse(details).data;
   if (!stored) return { ...ONLY_ATTEMPT, next: { type: "unreadable" } };
-  const { restartOf = null, follows, restartedAs, retried = false, gaveUp = null, settled } = stored;
-  const next: Attempt["next"] = restartedAs
-    ? { type: "attempt", id: restartedAs, byPolicy: retried }
+  const { restartOf = null, follows, restartedAs, nextRun, retried = false, gaveUp = null, settled } = stored;
+  const id = restartedAs ?? nextRun;
+  const next: Attempt["next"] = id
+    ? { type: "attempt", id, byPolicy: retried, failureStands: restartedAs === undefined }
     : { type: settled ? "settled" : "none" };
   return { replaces: restartOf, previous: follows ?? restartOf, next, gaveUp };
 }
@@ -52,7 +64,11 @@ export function attemptDetails({ replaces, previous, next, gaveUp }: Partial<Att
   return {
     ...(replaces && { restartOf: replaces }),
     ...(previous && { follows: previous }),
-    ...(next?.type === "attempt" && { restartedAs: next.id, retried: next.byPolicy || null }),
+    ...(next?.type === "attempt" && {
+      restartedAs: next.failureStands ? null : next.id,
+      nextRun: next.failureStands ? next.id : null,
+      retried: next.byPolicy || null,
+    }),
     ...(next?.type === "settled" && { settled: true }),
     ...(gaveUp && { gaveUp }),
   };
@@ -100,6 +116,23 @@ export function latestAttempt({ store }: Parts<"store">, record: SessionRecord, 
   return walkAttempts(record.id, find, links).findLast((step) => step.record)?.record ?? record;
 }
 
+export function failureStands(record: SessionRecord): boolean {
+  const { next } = attemptOf(record);
+  return next.type === "attempt" && next.failureStands === true;
+}
+
+/** For when the attempt after this one begins: closes the failures that stood, back to the last attempt that began. */
+export function closeStandingFailures(parts: Parts<"store">, id: string | null): void {
+  const seen = new Set<string>();
+  for (let record = parts.store.sessions.get(id ?? ""); record && !seen.has(record.id); ) {
+    seen.add(record.id);
+    const { previous, next } = attemptOf(record);
+    if (next.type === "attempt" && next.failureStands)
+      updateSession(parts, record.id, () => ({ details: attemptDetails({ next: { ...next, failureStands: false } }) }));
+    record = record.keeper ? undefined : parts.store.sessions.get(previous ?? "");
+  }
+}
+
 /** Joins the attempts on either side of one that is being removed, so that an older id still leads to the latest. */
 export function unlinkAttempt(parts: Parts<"store">, record: SessionRecord): void {
   const { previous, next } = attemptOf(record);
@@ -107,6 +140,6 @@ export function unlinkAttempt(parts: Parts<"store">, record: SessionRecord): voi
   const link = before && attemptOf(before).next;
   if (next.type !== "attempt" || !before || link?.type !== "attempt" || link.id !== record.id) return;
   const byPolicy = link.byPolicy && next.byPolicy;
-  updateSession(parts, before.id, () => ({ details: attemptDetails({ next: { ...next, byPolicy } }) }));
+  updateSession(parts, before.id, () => ({ details: attemptDetails({ next: { ...link, id: next.id, byPolicy } }) }));
   updateSession(parts, next.id, () => ({ details: attemptDetails({ previous: before.id }) }));
 }

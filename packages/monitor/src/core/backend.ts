@@ -117,7 +117,7 @@ export interface Backends {
   readonly all: readonly Backend[];
   of(record: SessionRecord): Backend;
   /** The backend that starts a job with these options. */
-  forStart(options: Pick<RunOptions, "on" | "queue" | "after">): JobBackend;
+  forStart(options: Pick<RunOptions, "on" | "queue" | "after"> & { notBefore?: number }): JobBackend;
   /** By the name that the option `on` gives. */
   readonly clusters: Record<NonNullable<RunOptions["on"]>, ClusterBackend>;
 }

@@ -55,6 +55,12 @@ const SCHEMAS = {
   putOff: flag,
   /** Why the last try to start a queued job failed, as a clause. */
   setback: z.string(),
+  /** A run of a schedule was seen to be due in time, and had to wait for its turn. */
+  seenDue: flag,
+  /** When the start of a queued job with watched files began. */
+  launchedAt: z.number(),
+  /** Why changes to its files may go unnoticed, as a clause. */
+  watchProblem: z.string(),
   usage: z.lazy(() => z.object({ peakMemoryBytes: z.number(), cpuMs: z.number() })),
   oomKills: z.number(),
   /** When a person closed its open failure. */

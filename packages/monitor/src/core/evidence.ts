@@ -1,5 +1,5 @@
 import type { Liveness } from "@lifesign/probe";
-import type { Evidence, JobEvidence } from "@lifesign/reconcile";
+import type { Evidence, JobEvidence, StopCause } from "@lifesign/reconcile";
 import type { Footer } from "@lifesign/sources";
 import type { SessionChanges } from "@lifesign/store";
 import type { Observation } from "@lifesign/supervisor";
@@ -31,6 +31,8 @@ export interface CallerKnowledge {
   add?: BackendEvidence;
   /** Why a queued job can never start, as a sentence. */
   startFailure?: string;
+  /** Why a policy calls off the start of a queued job. */
+  stopCause?: StopCause;
   /** Waits for the store, and fails if it cannot take what was found: for a caller that acts on it. */
   mustSave?: boolean;
 }

@@ -1,6 +1,6 @@
 import type { Outcome } from "@lifesign/reconcile";
 import type { SessionQuery, SessionRecord } from "@lifesign/store";
-import { attemptOf, NEXT_ATTEMPT_KEY } from "./attempts.js";
+import { attemptOf, failureStands, NEXT_ATTEMPT_KEY } from "./attempts.js";
 import { detailIfReadable } from "./details.js";
 
 const FAILURES: readonly Outcome[] = ["failed", "killed", "timed-out", "not-started", "lost"];
@@ -11,7 +11,7 @@ export function isOpenFailure(record: SessionRecord): boolean {
     record.kind === "job" &&
     record.ending !== null &&
     FAILURES.includes(record.ending.outcome) &&
-    attemptOf(record).next.type !== "attempt" &&
+    (attemptOf(record).next.type !== "attempt" || failureStands(record)) &&
     detailIfReadable(record, "acknowledgedAt") === undefined
   );
 }

@@ -2,8 +2,10 @@ import { checkOptions } from "@lifesign/internal/job-options/check";
 import { ENTRIES, firstSet } from "@lifesign/internal/job-options/entries";
 import type { CheckedOptions } from "@lifesign/internal/job-options/types";
 import { toSentence } from "@lifesign/internal/sentence";
+import type { ScheduledRun } from "@lifesign/reconcile";
 import { MonitorError } from "./errors.js";
 import { refuseUnknownOptions } from "./known-options.js";
+import { unwrapPolicy } from "./stored-policy.js";
 
 /** What must hold for a job to be ready. All but `log` go on as its health checks. */
 export interface ReadyOptions {
@@ -24,8 +26,24 @@ export interface PolicyOptions {
   ready?: ReadyOptions;
   /** At most `max` (10) restarts in a row, after `delayMs` (1,000), which doubles up to a minute. */
   restart?: { policy: "on-failure" | "always"; max?: number; delayMs?: number };
+  /** Restarts it after this many failed health checks in a row. */
+  restartUnhealthy?: number;
+  /** Restarts it when one of these files changes: paths or globs, relative to its folder. */
+  watch?: readonly string[];
+  /** Files not to watch, besides `.git`, `node_modules` and what git ignores. */
+  ignore?: readonly string[];
+  /** Runs it on this schedule until it is stopped: five fields, or six with seconds first. */
+  cron?: string;
+  /** Runs it once, at the next "17:30" or at a time such as "2030-01-31T17:30:00Z". */
+  at?: string;
+  /** The zone of `cron` and `at`, such as "Europe/Berlin". The default is this process's. */
+  timezone?: string;
+  /** Runs it once for the runs that were skipped or missed. */
+  catchUp?: boolean;
   /** Waits for a place in this queue. */
   queue?: string;
+  /** Of the jobs that are due in its queue, the highest goes first. The default is 0. */
+  priority?: number;
   /** Runs only once these sessions have succeeded. */
   after?: readonly string[];
   /** Stops the job when its whole tree uses more than this. */
@@ -38,8 +56,12 @@ export interface PolicyOptions {
 export type Policy = CheckedOptions<"policy"> & {
   /** `count` is the number of restarts in a row that led to this run. */
   restart?: { count: number };
-  /** The time before which a restart may not begin. */
+  /** The time before which this attempt may not begin. */
   notBefore?: number;
+  /** This attempt's place in its schedule. */
+  run?: ScheduledRun;
+  /** Set if a change to its files after this time starts this attempt. */
+  filesSeenAt?: number;
 };
 
 export const invalidOption = (clause: string) => new MonitorError("INVALID_OPTION", toSentence(clause));
@@ -59,12 +81,16 @@ export function checkPolicy(options: PolicyOptions): Policy {
   return withCount(checkOptions("policy", { ...options, ready }, invalidOption), 0);
 }
 
+const isTime = (value: unknown) => typeof value === "number" && !Number.isNaN(new Date(value).getTime());
+
 /** Undefined if a stored policy is not valid. Options that only a newer release knows are kept, for the next attempt. */
-export function readPolicy(stored: unknown): Policy | undefined {
-  if (typeof stored !== "object" || stored === null || Array.isArray(stored)) return undefined;
-  const { restart, notBefore = 0 } = stored as Policy;
+export function readPolicy(wrapped: unknown): Policy | undefined {
+  if (typeof wrapped !== "object" || wrapped === null || Array.isArray(wrapped)) return undefined;
+  const stored = unwrapPolicy(wrapped);
+  const { restart, notBefore = 0, run = { dueAt: 0 }, filesSeenAt = 0 } = stored as Policy;
+  const times = [notBefore, run?.dueAt, run?.overlappedUntil ?? 0, filesSeenAt];
   const count = restart?.count ?? 0;
-  if (!Number.isInteger(count) || typeof notBefore !== "number") return undefined;
+  if (!Number.isInteger(count) || !times.every(isTime)) return undefined;
   try {
     return { ...stored, ...withCount(checkOptions("policy", stored, invalidOption), count) };
   } catch (error) {
@@ -78,7 +104,7 @@ export function hasHealthCheck(ready: ReadyOptions | undefined): boolean {
 }
 
 /** Whether these options ask for something that only goes on while the daemon runs. */
-export function needsDaemon(options: PolicyOptions & { stopWithOwner?: boolean }): boolean {
+export function needsDaemon(options: PolicyOptions & { stopWithOwner?: boolean; delayMs?: number }): boolean {
   return (
     firstSet(
       options,

@@ -21,6 +21,8 @@ export interface RunOptions
   ifNotRunning?: boolean;
   /** If another project's session holds the name, names the job `NAME@FOLDER`. Only its own project's then counts. */
   perProject?: boolean;
+  /** Waits this long before it starts. */
+  delayMs?: number;
   /** Submits it to the cluster that NOMAD_ADDR names. `cwd` is then on the node, and only `env` is sent. */
   on?: "nomad";
   /** On Nomad: the MHz and bytes to reserve, and the name of the node that it must run on. */

@@ -7,16 +7,20 @@ import { isOpenFailure } from "./open-failure.js";
 import { askingTokenOf } from "./question.js";
 import type { Session } from "./session.js";
 import { isoTime } from "./time.js";
+import { nextRunAt, scheduleView, watchView } from "./trigger-view.js";
 
 export function toSession(assessment: Assessment): Session {
   const { record, backend, evidence, verdict, resume = null } = assessment;
-  const { restart, queue = null, tags = null } = detailIfReadable(record, "policy") ?? {};
+  const policy = detailIfReadable(record, "policy") ?? {};
+  const { restart, queue = null, priority = null, tags = null } = policy;
+  const watch = watchView(assessment, policy);
   const own = backend.describe?.(record) ?? {};
   const { replaces, next, gaveUp } = attemptOf(record);
   const pane = evidence.binding && parsePane(evidence.binding.pane);
   const { id, name, kind, command, cwd, project, owner } = record;
   const { state, outcome, exitCode, signal, activity } = verdict;
-  const reason = gaveUp ? `${verdict.reason} Its restart policy gave up: ${gaveUp}.` : verdict.reason;
+  let reason = gaveUp ? `${verdict.reason} Its restart policy gave up: ${gaveUp}.` : verdict.reason;
+  if (watch?.problem) reason += ` Changes to its files may go unnoticed: ${watch.problem}.`;
   const { health, healthReason } = healthOf(record, verdict, evidence.now);
   // No spreads: V8 is ten times slower at a literal that adds fields after one, and a listing makes hundreds.
   return {
@@ -58,6 +62,10 @@ export function toSession(assessment: Assessment): Session {
     readyAt: isoTime(detailIfReadable(record, "readyAt") ?? null),
     input: detailIfReadable(record, "input") ?? null,
     queue,
+    priority,
+    nextRunAt: nextRunAt(assessment),
+    schedule: scheduleView(policy),
+    watch,
     tags,
     agent: evidence.binding?.kind ?? null,
     conversationId: record.alias,

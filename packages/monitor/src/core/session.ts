@@ -70,6 +70,13 @@ export interface Session {
   /** What a job reads from, if that stays open for `send`. Only a terminal has a screen. */
   input: "terminal" | "pipe" | null;
   queue: string | null;
+  priority: number | null;
+  /** For a queued job that waits for a time: that of its schedule, its delay or its restart. */
+  nextRunAt: string | null;
+  /** For a run of a schedule: when it is or was due. `cron` is null for a job that runs once. */
+  schedule: { cron: string | null; timezone: string; catchUp: boolean; dueAt: string } | null;
+  /** For a job that runs again when files change. `problem` says why changes may go unnoticed. */
+  watch: { patterns: string[]; ignore: string[]; awaitsChange: boolean; problem: string | null } | null;
   tags: Record<string, string> | null;
   /** The kind of coding agent, such as "claude". */
   agent: string | null;

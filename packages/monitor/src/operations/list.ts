@@ -10,6 +10,7 @@ import type { AssessParts, Parts } from "../core/parts.js";
 import { projectScope } from "../core/project-scope.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
+import { watchProblemOf } from "../core/trigger-view.js";
 
 /** Counted from when the end was first noticed, so that what ended while nobody looked is still shown. */
 export const RECENT = { ms: 86_400_000, count: 50 };
@@ -67,6 +68,10 @@ export async function list(parts: AssessParts & Parts<"home" | "policyLock">, gi
   const stored = currentSessions(parts, warnings).list({ live: true, kind, project, owner });
   const assessed = await assess(parts, stored, { warnings });
   for (const warning of warningsWithoutDaemon(parts, assessed)) warnings.add(warning);
+  for (const { record } of assessed) {
+    const problem = watchProblemOf(record);
+    if (problem) warnings.add(`Changes to the files of ${record.name ?? record.id} may go unnoticed: ${problem}.`);
+  }
   const wanted = (assessments: Assessment[]) => assessments.map(toSession).filter((one) => matchesFilter(one, filter));
 
   // What has just been found ended may not have been saved, so it is added to what the store has.

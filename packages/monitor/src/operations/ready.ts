@@ -1,3 +1,4 @@
+import { formatDuration } from "@lifesign/format";
 import { assessOne } from "../core/assess.js";
 import { detail, detailIfReadable } from "../core/details.js";
 import { MonitorError } from "../core/errors.js";
@@ -46,7 +47,10 @@ export async function awaitReady(
   const title = session.name ? `${session.name} (${session.id})` : `Job ${session.id}`;
   const why = detailIfReadable(parts.store.sessions.get(session.id) ?? record, "health")?.reason ?? session.reason;
   const next = session.restartedAs ? ` Its restart policy goes on with ${session.restartedAs}.` : "";
-  const unready = verdict === "given-up" ? "cannot become ready" : `was not ready within ${timeoutMs / 1000}s`;
+  const unready =
+    verdict === "given-up"
+      ? "cannot become ready"
+      : `was not ready within ${timeoutMs > 60_000 ? formatDuration(timeoutMs) : `${timeoutMs / 1000}s`}`;
   const message =
     verdict === "failed"
       ? `${title} ended before it was ready. ${session.reason}${next}`

@@ -4,7 +4,7 @@ import { type StartOptions, SupervisorError } from "@lifesign/supervisor";
 import { nextAttemptOptions } from "../backends/job/next-attempt.js";
 import { handleOf } from "../backends/job/records.js";
 import { assess } from "../core/assess.js";
-import { attemptDetails, nextAttemptId } from "../core/attempts.js";
+import { attemptDetails, closeStandingFailures, nextAttemptId } from "../core/attempts.js";
 import { detail } from "../core/details.js";
 import { MonitorError, refuseIf } from "../core/errors.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
@@ -37,6 +37,7 @@ function linkAttempts(parts: Parts<"store">, id: string, nextId: string): void {
     }
     return { details: attemptDetails({ next: { type: "attempt", id: nextId, byPolicy: false } }) };
   });
+  closeStandingFailures(parts, id);
 }
 
 /** A live job is better left running than replaced by an attempt that cannot start. */
@@ -92,7 +93,7 @@ export async function restart(
     throw new MonitorError("INVALID_OPTION", `A service would lose its file's variables. ${advice}`);
   }
   // Read first: a job whose options are lost is better left running.
-  const { options: job, policy } = nextAttemptOptions(parts, record, { count: 0 }, env);
+  const { options: job, policy } = nextAttemptOptions(parts, record, undefined, env);
   parts.requireWritable("restart a job");
   if (record.ending === null) refuseHopelessRestart(parts, record, job);
   const stopWithOwner = detail(record, "stopWithOwner") !== undefined;

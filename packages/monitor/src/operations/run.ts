@@ -13,7 +13,9 @@ import type { Parts, ResolveParts } from "../core/parts.js";
 import { checkPolicy, invalidOption, needsDaemon } from "../core/policy.js";
 import { assessRef, findRef } from "../core/resolve.js";
 import type { RunOptions } from "../core/run-options.js";
+import { withFirstRun } from "../core/schedule.js";
 import type { Session } from "../core/session.js";
+import { policyLabels } from "../core/stored-policy.js";
 import { start } from "./start.js";
 import { startNamed } from "./start-named.js";
 
@@ -61,7 +63,7 @@ export async function run(
   if (ifNotRunning && !name)
     throw new MonitorError("INVALID_OPTION", "To start a job only if it is not running, give it a name.");
   checkOptions("request", options, invalidOption);
-  const policy = checkPolicy(options);
+  const policy = withFirstRun(checkPolicy(options), options.delayMs, Date.now());
   policy.after &&= await idsOf(parts, policy.after);
   const { owner, stopWithOwner } = await ownership(parts, options);
   // With its links resolved, so that two ways to one folder are one project. The supervisor refuses a bad folder.
@@ -77,7 +79,7 @@ export async function run(
       ...(key !== undefined && { key }),
       ...(stopWithOwner && { stopWithOwner }),
       ...(served !== undefined && { for: (await liveSession(parts, served)).id }),
-      ...(Object.keys(policy).length > 0 && { policy: JSON.stringify(policy) }),
+      ...(Object.keys(policy).length > 0 && policyLabels(policy)),
     },
   };
   // A cluster's backend asks for the daemon itself, once the job has passed its checks.

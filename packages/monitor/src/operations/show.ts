@@ -1,6 +1,7 @@
 import type { SessionRecord } from "@lifesign/store";
 import { assess } from "../core/assess.js";
-import { DETAIL_KEYS, unreadableDetails } from "../core/details.js";
+import { attemptOf } from "../core/attempts.js";
+import { DETAIL_KEYS, detailIfReadable, unreadableDetails } from "../core/details.js";
 import type { Fact } from "../core/evidence.js";
 import type { Assessment } from "../core/judge.js";
 import { logFacts } from "../core/log-facts.js";
@@ -56,7 +57,10 @@ export async function previousAttempt(
   parts: AssessParts,
   { startedAt, restartOf }: Pick<Session, "startedAt" | "restartOf">,
 ): Promise<Session | undefined> {
-  const record = startedAt === null && restartOf !== null ? parts.store.sessions.get(restartOf) : undefined;
+  let record = startedAt === null && restartOf !== null ? parts.store.sessions.get(restartOf) : undefined;
+  // The runs of a schedule that were skipped or missed have no output either.
+  while (record && record.keeper === null && detailIfReadable(record, "policy")?.run)
+    record = parts.store.sessions.get(attemptOf(record).previous ?? "");
   const [assessment] = await assess(parts, record ? [record] : []);
   return assessment && toSession(assessment);
 }

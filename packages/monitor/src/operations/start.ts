@@ -1,7 +1,7 @@
 import type { NewSession, SessionRecord, Store } from "@lifesign/store";
 import type { StartOptions } from "@lifesign/supervisor";
 import { assess, assessOne } from "../core/assess.js";
-import { attemptDetails, nextAttemptId } from "../core/attempts.js";
+import { attemptDetails, closeStandingFailures, nextAttemptId } from "../core/attempts.js";
 import type { JobBackend, RecordJob } from "../core/backend.js";
 import { detailIfReadable } from "../core/details.js";
 import type { AssessParts, Parts } from "../core/parts.js";
@@ -44,6 +44,7 @@ export async function start(
       refuseHeldName(parts, fields.name);
       const previous = previousRunOfService(store, fields);
       const record = store.sessions.create(fields);
+      closeStandingFailures(parts, previous?.id ?? null);
       if (previous)
         updateSession({ store }, previous.id, () => ({
           details: attemptDetails({ next: { type: "attempt", id: record.id, byPolicy: false } }),

@@ -1,5 +1,12 @@
 // Carries out what `planPolicies` decides. It decides nothing itself.
-import { type CheckKind, mayRestartAfter, type PolicyJob, type PolicyPlan, planPolicies } from "@lifesign/reconcile";
+import {
+  type CheckKind,
+  isAwaited,
+  mayRestartAfter,
+  type PolicyJob,
+  type PolicyPlan,
+  planPolicies,
+} from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import { healthChecker } from "../backends/job/health.js";
 import { launch } from "../backends/queued/launch.js";
@@ -7,8 +14,10 @@ import { assess } from "../core/assess.js";
 import { forEachLimited } from "../core/concurrency.js";
 import { MonitorError } from "../core/errors.js";
 import type { AssessParts, Parts, ResolveParts } from "../core/parts.js";
+import { updateIfWritable } from "../core/update-session.js";
 import { type StopReport, stop } from "../operations/stop.js";
 import { CheckRunner, type RunCheck } from "./check-runner.js";
+import { Watchers } from "./files/watchers.js";
 import { jobsWhoseOwnerEnded } from "./owner.js";
 import { begunJob, takeSnapshot } from "./snapshot.js";
 
@@ -26,7 +35,9 @@ async function applyStops(
     if (!mayRestartAfter(cause)) return stop(parts, id, {}, cause);
     // This ends one attempt, and must not go on to the next as a person's stop does.
     const record = records.get(id) as SessionRecord;
-    await parts.backends.of(record).stop(record, {}, cause);
+    const { knowledge } = await parts.backends.of(record).stop(record, {}, cause);
+    const current = parts.store.sessions.get(id);
+    await assess(parts, current ? [current] : [], knowledge);
     return [];
   };
   return (await Promise.all(stops.map(stopOne))).flat();
@@ -69,9 +80,17 @@ function checksFor(
   return {
     health() {
       const check = healthChecker(parts);
+      let failedChecks = 0;
       return async (record) => {
         const [seen] = await assess(parts, [record]);
-        if (seen && ["running", "paused"].includes(seen.verdict.state)) await check(seen, parts.until());
+        const state = seen?.verdict.state;
+        const result = seen && (state === "running" || state === "paused") && (await check(seen, parts.until()));
+        const job = begunJob(seen?.record ?? record);
+        // A paused job cannot answer, and nobody asked for it to be restarted.
+        const counts = result && result.verdict === "failed" && state === "running" && !isAwaited(job, Date.now());
+        failedChecks = counts ? failedChecks + 1 : 0;
+        job.health &&= { ...job.health, failedChecks };
+        if (counts) await stopAsPlanned(parts, [job], [record]);
       };
     },
     memory: () => async (record) => {
@@ -87,31 +106,53 @@ export function policyApplier(
   parts: ResolveParts & Parts<"home" | "supervisor" | "policyLock" | "until" | "requireWritable">,
 ): () => Promise<{ againInMs: number }> {
   const checks = new CheckRunner(checksFor(parts));
+  /** What failed with no caller to hear of it. The next round throws it. */
+  const unheard = new Set<unknown>();
+  const keepFailure = (error: unknown) => unheard.size === 0 && unheard.add(error);
+  const watchers = new Watchers(parts, () => void apply().catch(keepFailure));
+  const stopping = new Set<string>();
   let previous: Promise<unknown> = Promise.resolve();
+
+  /** A running job may take its whole grace to stop, which must not make another job's run late. */
+  function stopInBackground(planned: PolicyPlan["stop"][number], records: Records): void {
+    if (stopping.has(planned.id)) return;
+    stopping.add(planned.id);
+    void applyStops(parts, [planned], records)
+      .catch(keepFailure)
+      .finally(() => stopping.delete(planned.id));
+  }
 
   async function applyOnce(): Promise<{ againInMs: number }> {
     parts.requireWritable("apply policies");
     parts.until().throwIfAborted();
     if (!parts.policyLock.take())
       throw new MonitorError("NOT_PERMITTED", `Another process applies the policies of ${parts.home}.`);
-    const snapshot = await takeSnapshot(parts, checks);
+    const snapshot = await takeSnapshot(parts, checks, watchers);
     const plan = planPolicies(snapshot, Date.now());
     const { records, failures } = snapshot;
 
     checks.keepOnly(records);
     for (const { id, kind, againInMs } of plan.check) checks.begin(records.get(id) as SessionRecord, kind, againInMs);
-    await applyStops(parts, plan.stop, records).catch((error) => failures.push(error));
-    failures.push(...(await applyStarts(parts, plan.start, records)), ...checks.takeFailures());
+    for (const id of plan.seenDue) updateIfWritable(parts, id, () => ({ details: { seenDue: true } }));
+    const hasBegun = ({ id }: { id: string }) => Boolean(records.get(id)?.keeper);
+    for (const planned of plan.stop.filter(hasBegun)) stopInBackground(planned, records);
+    const cancellations = plan.stop.filter((planned) => !hasBegun(planned));
+    await applyStops(parts, cancellations, records).catch((error) => failures.push(error));
+    failures.push(...(await applyStarts(parts, plan.start, records)), ...checks.takeFailures(), ...unheard);
+    unheard.clear();
     if (failures.length > 0) throw failures[0];
-    return { againInMs: Math.max(0, Math.ceil(plan.wakeAt - Date.now())) };
+    // A cancelled run may have a successor that is due already.
+    const againInMs = cancellations.length > 0 ? 0 : Math.min(plan.wakeAt - Date.now(), watchers.againInMs());
+    return { againInMs: Math.max(0, Math.ceil(againInMs)) };
   }
 
-  // One round at a time, however many callers there are.
-  return () => {
+  /** One round at a time, however many callers there are. */
+  function apply(): Promise<{ againInMs: number }> {
     const result = previous.then(applyOnce, applyOnce);
     previous = result;
     return result;
-  };
+  }
+  return apply;
 }
 
 /** Stops each job that was started with `stopWithOwner` and whose owner has ended. It needs no lock. */

@@ -2,6 +2,7 @@
 import type { PolicyJob, PolicySnapshot, QueueRules } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import { hasBeenReady } from "../backends/job/health.js";
+import { filesSeenAt, repeats } from "../backends/job/repetition.js";
 import { DEFAULT_QUEUE, tryReadQueues } from "../backends/queued/queues.js";
 import { assess } from "../core/assess.js";
 import { awaitsStart } from "../core/dependencies.js";
@@ -9,7 +10,9 @@ import { detailIfReadable } from "../core/details.js";
 import type { Assessment } from "../core/judge.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { hasHealthCheck } from "../core/policy.js";
+import { scheduleOf, waitsForSchedule } from "../core/schedule.js";
 import type { CheckRunner } from "./check-runner.js";
+import type { Watchers } from "./files/watchers.js";
 import { jobsWhoseOwnerEnded } from "./owner.js";
 
 export interface GatheredSnapshot extends PolicySnapshot {
@@ -27,21 +30,39 @@ function queueOf(record: SessionRecord): string | null {
 
 /** A job that may be running, from its record alone. */
 export function begunJob(record: SessionRecord): Extract<PolicyJob, { phase: "begun" }> {
-  const { ready, maxMemoryBytes } = detailIfReadable(record, "policy") ?? {};
+  const { ready, maxMemoryBytes, restartUnhealthy } = detailIfReadable(record, "policy") ?? {};
   return {
     id: record.id,
     queue: queueOf(record),
     phase: "begun",
     startedAt: record.startedAt,
     health:
-      ready && hasHealthCheck(ready) ? { hasBeenReady: hasBeenReady(record), timeoutMs: ready.timeoutMs } : undefined,
+      ready && hasHealthCheck(ready)
+        ? { hasBeenReady: hasBeenReady(record), timeoutMs: ready.timeoutMs, restartAfter: restartUnhealthy }
+        : undefined,
     memory: maxMemoryBytes ? { limitBytes: maxMemoryBytes } : undefined,
   };
 }
 
 function assessedJob({ record, verdict, evidence: { queue } }: Assessment): PolicyJob {
   if (verdict.state !== "queued" || !queue) return begunJob(record);
-  return { id: record.id, queue: queue.name, phase: "waiting", after: queue.after, notBefore: queue.notBefore };
+  const policy = detailIfReadable(record, "policy") ?? {};
+  return {
+    id: record.id,
+    queue: queue.name,
+    phase: "waiting",
+    after: queue.after,
+    notBefore: queue.notBefore,
+    awaitsChange: queue.awaitsChange,
+    priority: policy.priority,
+    schedule: waitsForSchedule(policy) ? scheduleOf(policy) : undefined,
+    // A run whose start has been tried was not missed either.
+    wasSeenDue: Boolean(detailIfReadable(record, "seenDue") ?? detailIfReadable(record, "setback")),
+  };
+}
+
+function needsVerdict(record: SessionRecord): boolean {
+  return awaitsStart(record) || queueOf(record) !== null || repeats(detailIfReadable(record, "policy") ?? {});
 }
 
 /** The rules of each queue that one of these jobs is in. */
@@ -54,18 +75,18 @@ function rulesOf(parts: Parts<"home">, jobs: PolicyJob[], failures: unknown[]): 
   return new Map();
 }
 
-/** Every live job. Only those that wait or hold a place in a queue are assessed, as the others need no verdict. */
+/** Every live job. Only those that wait, repeat or hold a place in a queue are assessed, as the others need no verdict. */
 export async function takeSnapshot(
   parts: AssessParts & Parts<"home">,
   progress: CheckRunner,
+  watchers: Watchers,
 ): Promise<GatheredSnapshot> {
   const live = parts.store.sessions.list({ kind: "job", live: true }).reverse();
   const records = new Map(live.map((record) => [record.id, record]));
   const jobs = new Map<string, PolicyJob>(live.map((record) => [record.id, begunJob(record)]));
   const failures: unknown[] = [];
   try {
-    const inLine = live.filter((record) => awaitsStart(record) || queueOf(record) !== null);
-    const assessed = await assess(parts, inLine, { mustSave: true });
+    const assessed = await assess(parts, live.filter(needsVerdict), { mustSave: true });
     const waiting = assessed.filter(({ verdict }) => verdict.state === "queued").map(({ record }) => record);
     const orphans = await jobsWhoseOwnerEnded(parts, waiting);
     for (const assessment of assessed) {
@@ -78,7 +99,13 @@ export async function takeSnapshot(
     // No job counts as waiting then, so nothing starts. Health checks and memory limits go on.
     failures.push(error);
   }
+  await watchers.keepFor(records.values());
   const all = [...jobs.values()];
-  for (const job of all) if (job.phase === "begun") job.checks = progress.progressOf(job.id);
+  for (const job of all) {
+    const record = records.get(job.id) as SessionRecord;
+    const lastChange = watchers.lastChangeOf(record);
+    if (lastChange) job.watch = { since: filesSeenAt(record), lastChange };
+    if (job.phase === "begun") job.checks = progress.progressOf(job.id);
+  }
   return { jobs: all, queues: rulesOf(parts, all, failures), records, failures };
 }

@@ -4,14 +4,17 @@ const EVERY_MS = { untilReady: 500, health: 5_000, memory: 1_000 };
 /** A check that is overdue because it is still under way must not cause a busy loop. */
 const SHORTEST_WAIT_MS = 250;
 
+/** Whether a job has not been ready yet, and still has time to become so. Its failed checks do not count then. */
+export function isAwaited({ startedAt, health }: BegunJob, now: number): boolean {
+  return health !== undefined && !health.hasBeenReady && now - (startedAt ?? now) < health.timeoutMs;
+}
+
 /** The checks that a job gets, and how often. */
-function intervalsOf({ startedAt, health, memory }: BegunJob, now: number): [CheckKind, number][] {
+function intervalsOf(job: BegunJob, now: number): [CheckKind, number][] {
+  const { startedAt, health, memory } = job;
   if (startedAt === null) return [];
   const intervals: [CheckKind, number][] = [];
-  if (health) {
-    const isAwaited = !health.hasBeenReady && now - startedAt < health.timeoutMs;
-    intervals.push(["health", isAwaited ? EVERY_MS.untilReady : EVERY_MS.health]);
-  }
+  if (health) intervals.push(["health", isAwaited(job, now) ? EVERY_MS.untilReady : EVERY_MS.health]);
   if (memory) intervals.push(["memory", EVERY_MS.memory]);
   return intervals;
 }

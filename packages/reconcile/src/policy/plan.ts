@@ -1,6 +1,7 @@
+import { burstEnds } from "./changes.js";
 import { planChecks } from "./checks.js";
 import type { PolicyPlan, PolicySnapshot } from "./snapshot.js";
-import { delayEnds, planStarts } from "./starts.js";
+import { delayEnds, heldBackRuns, planStarts } from "./starts.js";
 import { causeToStop } from "./stops.js";
 
 /** Callers plan again after each change, so these only bound the harm of a change that went unnoticed. */
@@ -9,7 +10,7 @@ const LONGEST_SLEEP_MS = { withWaitingJobs: 30_000, without: 600_000 };
 /** Says what to start, what to stop and why, what to check, and when to plan again. It reads no file and no clock. */
 export function planPolicies({ jobs, queues }: PolicySnapshot, now: number): PolicyPlan {
   const stop = jobs.flatMap((job) => {
-    const cause = causeToStop(job);
+    const cause = causeToStop(job, now);
     return cause ? [{ id: job.id, cause }] : [];
   });
   const stopped = new Set(stop.map(({ id }) => id));
@@ -17,10 +18,13 @@ export function planPolicies({ jobs, queues }: PolicySnapshot, now: number): Pol
   const remaining = jobs.filter(({ id, phase }) => phase === "begun" || !stopped.has(id));
   const checks = planChecks(remaining, now);
   const latest = now + LONGEST_SLEEP_MS[jobs.some(({ phase }) => phase === "waiting") ? "withWaitingJobs" : "without"];
+  const start = planStarts({ jobs: remaining, queues }, now);
+  const dueTimes = [...checks.dueAt, ...delayEnds(remaining, now), ...burstEnds(remaining, now)];
   return {
-    start: planStarts({ jobs: remaining, queues }, now),
+    start,
     stop,
+    seenDue: heldBackRuns(remaining, start, now),
     check: checks.begin,
-    wakeAt: [...checks.dueAt, ...delayEnds(remaining, now)].reduce((a, b) => Math.min(a, b), latest),
+    wakeAt: dueTimes.reduce((a, b) => Math.min(a, b), latest),
   };
 }

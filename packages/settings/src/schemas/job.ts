@@ -29,6 +29,8 @@ export type JobSettings = z.infer<z.ZodMiniObject<typeof jobSettings>>;
 /** Refuses a setting that would do nothing without another, or that another excludes. */
 export const noIdleSettings = z.superRefine((settings: JobSettings, context) => {
   const entries = ENTRIES.filter(({ setting }) => setting);
-  for (const { entry, problem } of brokenRelations(optionsByName(settings, entries), entries, ({ name }) => name))
+  // A setting may need an option that its place takes in a way of its own, as MCP's `run` does `queue`.
+  const options = optionsByName(settings, ENTRIES);
+  for (const { entry, problem } of brokenRelations(options, entries, ({ name }) => name))
     context.addIssue({ code: "custom", path: [entry.name], message: problem });
 });

@@ -38,8 +38,14 @@ export interface Job extends JobSettings, InputOptions {
 /** The limit of the format, which a keeper enforces too. */
 const MAX_GRACE_MS = 86_400_000;
 
-/** The version of `job.json`. Only a job with input has version 2, since a reader of version 1 would restart it without. */
+/** The newest version of `job.json`. */
 const INTENT_VERSION = 2;
+
+/**
+ * A job has version 2 only if a reader of version 1 would restart it without something: its input, or labels whose
+ * owner has marked them as newer with the label `labelsVersion`.
+ */
+const versionFor = (job: Job) => (inputArgument(job) || job.labels.labelsVersion ? INTENT_VERSION : 1);
 
 const text = z.nullable(z.string());
 
@@ -78,5 +84,5 @@ export function readIntent(folder: string): FileReading<Job> {
 
 /** Drafts `job.json`. The function that it returns commits the start: a keeper runs its command only if the file exists. */
 export function draftIntent(folder: string, job: Job): () => void {
-  return draftVersionedFile(join(folder, FILES.intent), inputArgument(job) ? INTENT_VERSION : 1, job, { sync: true });
+  return draftVersionedFile(join(folder, FILES.intent), versionFor(job), job, { sync: true });
 }

@@ -6,7 +6,7 @@ import type { StopOptions, StopResult } from "@lifesign/supervisor";
 import type { JobBackend, TerminalBackend } from "../../core/backend.js";
 import { lastConversationIds } from "../../core/conversations.js";
 import { wasQueued } from "../../core/dependencies.js";
-import { detail, detailIfReadable, type PrintedConversation, readDetail } from "../../core/details.js";
+import { detailIfReadable, type PrintedConversation, readDetail } from "../../core/details.js";
 import type { BackendEvidence } from "../../core/evidence.js";
 import type { Parts } from "../../core/parts.js";
 import { needsDaemon } from "../../core/policy.js";
@@ -19,6 +19,7 @@ import { queueNextAttempt } from "./next-attempt.js";
 import { removePending } from "./pending.js";
 import { findLostJobs } from "./rebuild.js";
 import { committedJob, handleOf } from "./records.js";
+import { repeats } from "./repetition.js";
 import { shellRecipients } from "./shell-recipients.js";
 import { startJob } from "./start.js";
 import { cancelRestarts, recordStopCause } from "./stop-cause.js";
@@ -36,7 +37,9 @@ async function stopJob(
   if (handle && cause && !record.ending && !supervisor.observe(handle).report?.stop)
     recordStopCause(parts, record.id, cause);
   // Even for an end that has been seen: if that could not be stored, a later reader would queue the next attempt.
-  const mayHavePolicy = readDetail(record, "policy").verdict === "unreadable" || detail(record, "policy")?.restart;
+  const policy = readDetail(record, "policy");
+  const mayHavePolicy =
+    policy.verdict === "read" ? policy.value.restart || repeats(policy.value) : policy.verdict === "unreadable";
   if (handle && mayHavePolicy && !mayRestartAfter(cause)) cancelRestarts(parts, record.id);
   if (record.ending) return { verdict: "stopped" };
   return handle ? supervisor.stop(handle, options) : { verdict: "unknown", detail: "no process is known for it" };
@@ -63,11 +66,11 @@ async function conversationsInLog({ supervisor }: Parts<"supervisor">, id: strin
 }
 
 export const POLICIES_PAUSED =
-  "The daemon is not running, so queues, restarts, health checks and limits are paused. `lifesign daemon start` resumes them.";
+  "The daemon is not running, so queues, schedules, restarts, health checks and limits are paused. `lifesign daemon start` resumes them.";
 
-/** Whether a job that has started still has a policy to apply. Its queue and its dependencies have done their part. */
+/** Whether a job that has started still has a policy to apply. Its queue, its dependencies and its time have done their part. */
 function hasLastingPolicy(record: SessionRecord): boolean {
-  const { queue: _, after: __, ...lasting } = detailIfReadable(record, "policy") ?? {};
+  const { queue: _, after: __, at: ___, ...lasting } = detailIfReadable(record, "policy") ?? {};
   return needsDaemon({ ...lasting, stopWithOwner: readDetail(record, "stopWithOwner").verdict !== "absent" });
 }
 

@@ -1,5 +1,4 @@
 import { constants } from "node:os";
-import type { RestartPolicy } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import type { Observation } from "@lifesign/supervisor";
 import { agentEvidence } from "../../core/agent-evidence.js";
@@ -12,6 +11,7 @@ import { checkEach } from "../../core/processes.js";
 import { marksOf } from "./marks.js";
 import { promptLineOf } from "./prompt-line.js";
 import { handleOf } from "./records.js";
+import { repeats, repetitionOf } from "./repetition.js";
 import { areRestartsCancelled, readStopCause } from "./stop-cause.js";
 
 /** A job that dies of a signal this long after we sent it one had survived ours, and got another from elsewhere. */
@@ -36,11 +36,12 @@ function signalsSent(parts: Parts<"supervisor">, record: SessionRecord, job: Obs
   return { signalsSent: own ? [own] : [], signalSentToCommand: ifSent(parts, record.id, job, byCode) };
 }
 
-/** The restart policy that applies if the job ends now. */
-function restartPolicyOf(parts: Parts<"supervisor">, record: SessionRecord): RestartPolicy | undefined {
-  const restart = detailIfReadable(record, "policy")?.restart;
-  if (!restart || attemptOf(record).next.type !== "none") return undefined;
-  return record.keeper && areRestartsCancelled(parts, record.id) ? undefined : restart;
+/** The policies that may give the job another attempt if it ends now. */
+function whatMayFollow(parts: Parts<"supervisor">, record: SessionRecord): BackendEvidence {
+  const policy = detailIfReadable(record, "policy");
+  if (!policy || !(policy.restart || repeats(policy)) || attemptOf(record).next.type !== "none") return {};
+  if (record.keeper && areRestartsCancelled(parts, record.id)) return {};
+  return { restart: policy.restart, repetition: repetitionOf(record, policy) };
 }
 
 /** What the keepers' files and the probe show of these jobs. A job that has no keeper yet has only its policy. */
@@ -59,13 +60,13 @@ export async function jobEvidence(
     const evidence = agentEvidence(record, agents[index]);
     const job = record.keeper ? observations.next().value : undefined;
     // After the observation: a stop cancels the restarts before it ends the job.
-    evidence.restart = restartPolicyOf(parts, record);
+    Object.assign(evidence, whatMayFollow(parts, record));
     if (!job) return evidence;
     const noted = {
       shell: detailIfReadable(record, "shell"),
       acknowledgedOffset: detailIfReadable(record, "acknowledgedOffset"),
       ...signalsSent(parts, record, job),
-      stopCause: job.report?.stop ? readStopCause(parts, record) : undefined,
+      stopCause: job.report?.stop || job.stopRequested ? readStopCause(parts, record) : undefined,
     };
     evidence.job = Object.assign(noted, job);
     evidence.log = logFacts(supervisor.log(record.id), job.presence === "absent");

@@ -5,36 +5,40 @@ import { type StartOptions, SupervisorError } from "@lifesign/supervisor";
 import { type Attempt, attemptDetails, decisiveAttempt } from "../../core/attempts.js";
 import { detail } from "../../core/details.js";
 import { UnusableRecordError } from "../../core/errors.js";
+import { isOpenFailure } from "../../core/open-failure.js";
 import type { Parts } from "../../core/parts.js";
 import type { Policy } from "../../core/policy.js";
+import { policyLabels } from "../../core/stored-policy.js";
 import { hasPending, readPending, writePending } from "./pending.js";
+import { nextWait } from "./repetition.js";
 
 /**
- * The options that start a job again, and the policy among their labels. `next.count` is the number of restarts in a
- * row that lead to the new attempt. It waits for the job's dependencies only if this attempt never began.
+ * The options that start a job again, and the policy among their labels. `next` is what a policy planned, and undefined
+ * for a manual restart. The new attempt waits for the job's dependencies only if this attempt never began.
  */
 export function nextAttemptOptions(
   parts: Parts<"home" | "supervisor" | "store">,
   record: SessionRecord,
-  next: { count: number; notBefore?: number },
+  next: Plan["restart"],
   env?: StartOptions["env"],
 ): { options: StartOptions & { cwd: string }; policy: Policy } {
   const { id } = record;
   const { supervisor, store } = parts;
   const started = record.startedAt !== null || !hasPending(parts, id);
   const before = started ? { ...supervisor.get(id), env: env ?? supervisor.environment(id) } : readPending(parts, id);
-  const { after, restart, ...rest } = detail(record, "policy") ?? {};
+  const current = detail(record, "policy") ?? {};
+  const { after, restart, notBefore: _, filesSeenAt: __, ...rest } = current;
   const policy = {
     ...rest,
     after: record.keeper ? undefined : after?.map((id) => decisiveAttempt(id, store.sessions.get, "all").id),
-    restart: restart && { ...restart, count: next.count },
-    notBefore: next.notBefore,
+    restart: restart && { ...restart, count: next?.count ?? 0 },
+    ...nextWait(record, current, next),
   };
   const options = {
     ...pickOptions(before, "launch", "job"),
     env: env ?? before.env,
     conditions: before.conditions,
-    labels: { ...before.labels, restartOf: id, policy: JSON.stringify(policy) },
+    labels: { ...before.labels, restartOf: id, ...policyLabels(policy) },
   };
   return { options, policy };
 }
@@ -54,7 +58,9 @@ export function queueNextAttempt(
   try {
     const { options } = nextAttemptOptions(parts, ended, next);
     const queued = sessions.create(writePending(parts, parts.supervisor.prepare(options)));
-    return [link({ next: { type: "attempt", id: queued.id, byPolicy: true } }), queued];
+    const wasSkipped = detail(ended, "policy")?.run?.overlappedUntil !== undefined;
+    const failureStands = (next.run !== undefined || next.onChange === "only") && isOpenFailure(ended) && !wasSkipped;
+    return [link({ next: { type: "attempt", id: queued.id, byPolicy: true, failureStands } }), queued];
   } catch (error) {
     if (!(error instanceof SupervisorError || error instanceof UnusableRecordError)) throw error;
     return [link({ gaveUp: `it cannot be restarted (${error.detail})` })];

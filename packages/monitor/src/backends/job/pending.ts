@@ -18,7 +18,7 @@ const ABANDONED_AFTER_MS = 3_600_000;
 
 /**
  * A reader of version 1 drops the keys that it does not know, and would start the job without those options. So a file
- * that sets any other key has version 2, whose readers refuse an unknown key. `conditions` is an exception: every job
+ * that sets any other key, or has a newer policy among its labels, has version 2, whose readers refuse an unknown key. `conditions` is an exception: every job
  * has it, and a daemon of the first release must still start the jobs that a newer command queues.
  */
 const VERSION_1_KEYS = [
@@ -39,7 +39,10 @@ const VERSION_1_KEYS = [
 const LATEST_VERSION = 2;
 
 const versionFor = (start: PreparedStart) =>
-  Object.entries(start).some(([key, value]) => isSet(value) && !VERSION_1_KEYS.includes(key)) ? LATEST_VERSION : 1;
+  start.labels.labelsVersion ||
+  Object.entries(start).some(([key, value]) => isSet(value) && !VERSION_1_KEYS.includes(key))
+    ? LATEST_VERSION
+    : 1;
 
 const words = z.record(z.string(), z.string());
 /** The other keys are options from the table, which checks them. */

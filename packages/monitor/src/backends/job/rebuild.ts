@@ -4,6 +4,7 @@ import { type Attempt, attemptDetails } from "../../core/attempts.js";
 import type { LostSession } from "../../core/backend.js";
 import type { Parts } from "../../core/parts.js";
 import { committedJob, policyOfLabels, recordOfJob } from "./records.js";
+import { repeats } from "./repetition.js";
 
 /** The jobs that have a keeper's files and no record, oldest first. */
 export function findLostJobs({ supervisor }: Parts<"supervisor">, store: Store): LostSession[] {
@@ -15,7 +16,8 @@ export function findLostJobs({ supervisor }: Parts<"supervisor">, store: Store):
 
   function nextAttemptOf(job: Job): Attempt["next"] {
     const next = successors.get(job.id);
-    if (next) return { type: "attempt", id: next.id, byPolicy: Boolean(policyOfLabels(next.labels)?.restart?.count) };
+    const policy = (next && policyOfLabels(next.labels)) ?? {};
+    if (next) return { type: "attempt", id: next.id, byPolicy: Boolean(policy.restart?.count) || repeats(policy) };
     // The files of an ended job do not say whether its next attempt was cancelled while queued, so none is made.
     return { type: job.labels.policy && supervisor.observe(job).presence === "absent" ? "settled" : "none" };
   }

@@ -42,7 +42,7 @@ async function enqueue(
 export const CANCELLED: CallerKnowledge = { add: { stop: "confirmed" }, mustSave: true };
 
 /**
- * A job that waits for a queue, for other sessions or for a restart's delay, until its command is seen to start.
+ * A job that waits for a queue, for other sessions, for a time or for a change, until its command is seen to start.
  * For the last moments of that it has a keeper, which the local job's backend deals with.
  */
 export function queuedBackend(
@@ -61,7 +61,7 @@ export function queuedBackend(
       if (record.keeper || record.ending) return job.stop(record, options, cause);
       // Throws if the cancellation could not be saved, because the policy cannot be read.
       detail(record, "policy");
-      return { result: { verdict: "stopped" }, knowledge: CANCELLED };
+      return { result: { verdict: "stopped" }, knowledge: { ...CANCELLED, stopCause: cause } };
     },
     log: (record) => queuedLog(parts, record, job.log),
     terminal: queuedTerminal(parts, job.terminal),

@@ -2,6 +2,7 @@ import type { QueueEvidence } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import { detailIfReadable, unreadableDetails } from "../../core/details.js";
 import type { Parts } from "../../core/parts.js";
+import { waitsForSchedule } from "../../core/schedule.js";
 import { tryReadQueues } from "./queues.js";
 
 /** What each of these jobs waits for. The assessment fills in `after`, once it has judged the sessions that it names. */
@@ -24,6 +25,8 @@ export function queueEvidence(
     return {
       name,
       notBefore,
+      awaitsChange: policy.filesSeenAt !== undefined,
+      scheduled: waitsForSchedule(policy),
       attended,
       paused: name !== null && isPaused(name),
       after: [],

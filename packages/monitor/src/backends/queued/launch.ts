@@ -2,6 +2,7 @@ import { isSystemError } from "@lifesign/internal/system-error";
 import type { SessionRecord } from "@lifesign/store";
 import { type Job, SupervisorError } from "@lifesign/supervisor";
 import { assess } from "../../core/assess.js";
+import { attemptOf, closeStandingFailures } from "../../core/attempts.js";
 import { awaitsStart } from "../../core/dependencies.js";
 import { detail, detailIfReadable } from "../../core/details.js";
 import { MonitorError } from "../../core/errors.js";
@@ -19,10 +20,11 @@ class NoLongerDue extends Error {}
 /** Stores the keeper in the job's record just before the start is committed. If it throws, nothing starts. */
 function recordKeeper(parts: Parts<"home" | "store">, { id, keeper }: Job): void {
   const updated = updateSession(parts, id, (record) => {
-    const queue = detail(record, "policy")?.queue;
+    const { queue, watch } = detail(record, "policy") ?? {};
     if (!awaitsStart(record) || record.keeper || (queue && readQueues(parts).get(queue)?.paused))
       throw new NoLongerDue();
-    return { keeper, state: "starting" };
+    closeStandingFailures(parts, attemptOf(record).previous);
+    return { keeper, state: "starting", ...(watch && { details: { launchedAt: Date.now() } }) };
   });
   if (!updated) throw new NoLongerDue();
 }

@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { unlessSystemError } from "@lifesign/internal/system-error";
+import ignore, { type Ignore } from "ignore";
+
+/** The rules are read again after this long, so that an edit to them takes effect. */
+const KEPT_MS = 2_000;
+
+export const isWithin = (folder: string, path: string) =>
+  path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+
+/** Makes the test of whether the `.gitignore` files under `root`, or its `.git/info/exclude`, exclude an absolute path. */
+export function gitIgnoreTest(root: string): (path: string, isFolder: boolean) => boolean {
+  const rules = new Map<string, Ignore>();
+  let readAt = 0;
+
+  function rulesIn(folder: string): Ignore {
+    const files = [...(folder === root ? [".git/info/exclude"] : []), ".gitignore"];
+    const read = (file: string) => unlessSystemError(() => readFileSync(join(folder, file), "utf8")) ?? "";
+    const found =
+      rules.get(folder) ?? ignore({ ignorecase: false, allowRelativePaths: true }).add(files.map(read).join("\n"));
+    rules.set(folder, found);
+    return found;
+  }
+
+  return (path, isFolder) => {
+    if (performance.now() - readAt > KEPT_MS) {
+      rules.clear();
+      readAt = performance.now();
+    }
+    // The nearest file that has a rule for the path decides.
+    for (let below = path; below !== root && isWithin(root, below); below = dirname(below)) {
+      const folder = dirname(below);
+      const { ignored, unignored } = rulesIn(folder).test(relative(folder, path) + (isFolder ? "/" : ""));
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  };
+}

@@ -1,0 +1,42 @@
+import { type Evidence, stopCauseOf } from "./evidence.js";
+import type { Ending, Plan } from "./record.js";
+import { planRestart } from "./restart.js";
+import { nextRun } from "./schedule.js";
+import { mayRestartAfter, type StopCause } from "./stop-cause.js";
+
+/** Whether nothing may follow this end, whatever the job's schedule or watched files call for. */
+function endsForGood({ outcome }: Ending, cause: StopCause | undefined, evidence: Evidence): boolean {
+  const { job, stop, repetition } = evidence;
+  if (stop === "confirmed" || job?.stopRequested || job?.report?.stop?.cause === "request")
+    return !mayRestartAfter(cause);
+  // What it waited for has failed, or its options are lost, so the next attempt would end at once in the same way.
+  if (!job || evidence.queue?.failure || (evidence.queue && !job.report && outcome === "not-started")) return true;
+  // A command that could never start has a mistake in it, which its caller is told of.
+  return outcome === "not-started" && repetition?.watch?.isFirstAttempt === true;
+}
+
+/**
+ * What follows a job's end. A restart policy goes first. Where that calls for nothing or gives up, the job waits for
+ * the next change to its files, or for its schedule's next time.
+ */
+export function planNextAttempt(
+  ending: Ending,
+  startedAt: number | null,
+  evidence: Evidence,
+): Pick<Plan, "restart" | "giveUp"> {
+  const { repetition, job, queue, now } = evidence;
+  if (!repetition) return planRestart(ending, startedAt, evidence);
+  const cause = queue?.stopCause ?? (job && stopCauseOf(job));
+  if (endsForGood(ending, cause, evidence)) return {};
+  const atOnce = { count: 0, notBefore: now };
+  if (cause?.type === "files-changed" || (cause?.type === "unhealthy" && !evidence.restart && !repetition.schedule))
+    return { restart: atOnce };
+
+  const wasPassedOver = cause?.type === "skipped" || cause?.type === "missed";
+  const byPolicy = wasPassedOver ? {} : planRestart(ending, startedAt, evidence);
+  if (repetition.watch)
+    return { restart: byPolicy.restart ? { ...byPolicy.restart, onChange: "too" } : { ...atOnce, onChange: "only" } };
+  if (byPolicy.restart || !repetition.schedule) return byPolicy;
+  const run = nextRun(repetition.schedule, { endedAt: ending.endedAt, noticedAt: now, startedAt, cause });
+  return run ? { restart: { count: 0, notBefore: run.dueAt, run } } : byPolicy;
+}

@@ -1,3 +1,5 @@
+#define _DEFAULT_SOURCE /* for syscall() */
+
 #include "system/starter.h"
 
 #include <dirent.h>
@@ -6,8 +8,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
 
 void starter_drop_inheritance(void) {
+#ifdef SYS_close_range
+  /* One call, on Linux 5.9 and later. It also spares the memory that listing a folder takes. */
+  if (syscall(SYS_close_range, STDERR_FILENO + 1, ~0u, 0) == 0) return;
+#endif
   /* The limit on descriptors can be a billion, so the high ones are found by listing, where the system offers that. */
   enum { LOW_NUMBERS = 1024 };
   for (int file = STDERR_FILENO + 1; file < LOW_NUMBERS; file++) close(file);

@@ -1,6 +1,5 @@
-import { constants, openSync, rmSync } from "node:fs";
+import { constants, openSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { FILES } from "../files/names.js";
 import { makeFifos, openInputPipe } from "../platform/fifo.js";
 import { serveInput } from "./input-server.js";
 
@@ -14,7 +13,5 @@ export function openInput(folder: string, optional: [string, string][]): number 
   makeFifos(path);
   const { readFd, writeFd } = openInputPipe(path);
   serveInput(folder, writeFd);
-  // Tools that copy a folder refuse a socket.
-  process.on("exit", () => rmSync(join(folder, FILES.socket), { force: true }));
   return readFd;
 }

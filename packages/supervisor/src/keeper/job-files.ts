@@ -1,4 +1,4 @@
-import { closeSync, fsyncSync, ftruncateSync, openSync, renameSync, writeFileSync, writeSync } from "node:fs";
+import { closeSync, fsyncSync, ftruncateSync, openSync, renameSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
@@ -58,6 +58,8 @@ export class JobFiles {
     this.report.endedAt ??= Date.now();
     try {
       this.#publish(this.#path("reserve"), this.#path("exit"), { sync: true });
+      // Tools that copy a folder refuse a socket.
+      rmSync(this.#path("socket"), { force: true });
     } catch (error) {
       // The folder was removed or the disk failed. Nobody can be told, and readers will call the job lost.
       if (!isSystemError(error)) throw error;

@@ -124,7 +124,7 @@ test.for([
   [{ input: { text: "a", file: "b" } }, /cannot be used with/],
   [{ input: { text: "a" }, tty: true }, /cannot be used with tty/],
   [{ input: { text: "a" }, stdin: true }, /cannot be used with stdin/],
-  [{ input: "data.txt" }, /input needs an object/],
+  [{ input: "data.txt" }, /input must be/],
   [{ input: { bytes: "a" } }, /input has no option "bytes"/],
   [{ size: { columns: 80, rows: 24 } }, /needs tty/],
   [{ tty: true, size: { columns: 0, rows: 24 } }, /from 2 to 1000/],

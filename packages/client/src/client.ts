@@ -25,6 +25,17 @@ import {
   sessionPageSchema,
   sessionSchema,
 } from "./schemas/session.js";
+import {
+  type Access,
+  accessSchema,
+  type InputRequest,
+  type Screen,
+  type ScreenEvent,
+  screenEventSchema,
+  screenSchema,
+  sessionIdSchema,
+  type TerminalSize,
+} from "./schemas/terminal.js";
 import { follow, type StreamOptions } from "./stream.js";
 import { ask, decode, type Locator, send } from "./transport.js";
 
@@ -46,6 +57,16 @@ export interface Client {
   downloadLog(ref: string, query?: { stream?: "stdout" | "stderr" }, options?: CallOptions): Promise<Response>;
   /** Batches of lines, until the job's output ends. It reconnects by itself, and resumes where it was. */
   followLog(ref: string, query?: LogStreamQuery, options?: StreamOptions): AsyncIterable<LogItem[]>;
+  /** What a session's terminal shows, as text. */
+  screen(ref: string, options?: CallOptions): Promise<Screen>;
+  /** A job's terminal for an emulator such as xterm.js, until it is gone. It reconnects by itself, and then paints anew. */
+  followScreen(ref: string, options?: StreamOptions): AsyncIterable<ScreenEvent>;
+  /** Resolves once the session's input has taken it. The dashboard's token is refused, unless it was allowed input. */
+  send(ref: string, input: InputRequest, options?: CallOptions): Promise<{ id: string }>;
+  /** Gives a job's terminal another size. It needs the same right as `send`. */
+  resize(ref: string, size: TerminalSize, options?: CallOptions): Promise<{ id: string }>;
+  /** What this client's token may do. */
+  access(options?: CallOptions): Promise<Access>;
   /** Each change from now on, or after a cursor. It reconnects by itself, and resumes where it was. */
   events(query?: { after?: number }, options?: StreamOptions): AsyncIterable<SessionEvent>;
   /** Resolves once the command runs. The dashboard's token is refused. */
@@ -53,12 +74,12 @@ export interface Client {
   stop(ref: string, request?: StopRequest, options?: CallOptions): Promise<StopReport>;
   /** Gives the new session. */
   restart(ref: string, request?: RestartRequest, options?: CallOptions): Promise<Session>;
-  /** Marks a finished turn as seen. */
+  /** Closes a job's open failure, or marks its prompt or an agent's finished turn as seen. */
   acknowledge(ref: string, options?: CallOptions): Promise<Session>;
   /** A live job is refused, and an `unknown` session needs `force`. */
   remove(ref: string, query?: { force?: boolean }, options?: CallOptions): Promise<Session>;
-  /** An address that signs one browser in to the dashboard. The dashboard's token is refused. */
-  createSignInCode(options?: CallOptions): Promise<SignInCode>;
+  /** An address that signs one browser in to the dashboard. The dashboard's token is refused. With `allowInput`, that browser may type. */
+  createSignInCode(options?: CallOptions & { allowInput?: boolean }): Promise<SignInCode>;
 }
 
 export function createClient(locator: Locator): Client {
@@ -78,6 +99,18 @@ export function createClient(locator: Locator): Client {
         if (event === "lines") yield decode(logBatchSchema, data).items;
       }
     },
+    screen: (ref, options) => ask(locator, screenSchema, { path: at(ref, "/screen"), ...options }),
+    async *followScreen(ref, options = {}) {
+      for await (const { event, data } of follow(locator, { path: at(ref, "/screen/stream") }, options)) {
+        if (event !== "paint" && event !== "output") continue;
+        const { size, base64 } = decode(screenEventSchema, data);
+        const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+        yield size ? { type: "paint", size, bytes } : { type: "output", bytes };
+      }
+    },
+    send: (ref, input, options) => ask(locator, sessionIdSchema, post(at(ref, "/input"), input, options)),
+    resize: (ref, size, options) => ask(locator, sessionIdSchema, post(at(ref, "/resize"), size, options)),
+    access: (options) => ask(locator, accessSchema, { path: "/access", ...options }),
     async *events(query, options = {}) {
       for await (const { event, data } of follow(locator, { path: "/events", query }, options)) {
         if (event === "change") yield decode(sessionEventSchema, data);
@@ -89,7 +122,8 @@ export function createClient(locator: Locator): Client {
     acknowledge: (ref, options) => ask(locator, sessionSchema, post(at(ref, "/acknowledge"), undefined, options)),
     remove: (ref, query, options) =>
       ask(locator, sessionSchema, { method: "DELETE", path: at(ref), query, ...options }),
-    createSignInCode: (options) => ask(locator, signInCodeSchema, post("/sign-in-codes", undefined, options)),
+    createSignInCode: ({ allowInput, ...options } = {}) =>
+      ask(locator, signInCodeSchema, post("/sign-in-codes", allowInput ? { allowInput } : undefined, options)),
   };
 }
 

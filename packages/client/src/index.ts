@@ -15,5 +15,6 @@ export type {
   SessionQuery,
   State,
 } from "./schemas/session.js";
+export type { Access, InputRequest, Screen, ScreenEvent, TerminalSize } from "./schemas/terminal.js";
 export type { Connection, StreamOptions } from "./stream.js";
 export type { Endpoint, Locator } from "./transport.js";

@@ -5,3 +5,4 @@ export * from "./schemas/events.js";
 export * from "./schemas/logs.js";
 export * from "./schemas/resources.js";
 export * from "./schemas/session.js";
+export * from "./schemas/terminal.js";

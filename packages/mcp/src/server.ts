@@ -7,6 +7,7 @@ import { logs } from "./tools/logs.js";
 import { run } from "./tools/run.js";
 import { ls, show } from "./tools/sessions.js";
 import { stop } from "./tools/stop.js";
+import { peek, send } from "./tools/terminal.js";
 import { wait } from "./tools/wait.js";
 
 export interface McpOptions {
@@ -19,7 +20,7 @@ export interface McpOptions {
   env?: Readonly<Record<string, string | undefined>>;
 }
 
-const TOOLS = [run, ls, show, logs, wait, stop];
+const TOOLS = [run, ls, show, logs, wait, stop, peek, send];
 
 const INSTRUCTIONS =
   "Use lifesign for commands that run long or never end, such as dev servers, watchers and slow builds. Look in `ls` before starting a server, since it may already run. Use `wait` instead of sleeping or polling. Jobs outlive this conversation, so stop those that are no longer needed.";

@@ -191,3 +191,19 @@ test("an agent in a second checkout gets a job of its own, unless it asks for th
   expect((await b("run", web)).session.id).toBe(second.id);
   expect((await b("run", { ...web, perProject: false })).session).toMatchObject({ id: first.id, cwd: first.cwd });
 });
+
+test("an agent sees and answers the prompts of its own jobs, and of no others, even if it may stop any", async () => {
+  const { connect } = setUp();
+  const [mine, other] = [await connect({ owner: "me" }), await connect({ owner: "other", stopAny: true })];
+  const { session } = await mine("run", { command: "printf 'Name? '; read name; echo hello-$name", tty: true });
+  const ref = session.id;
+  expect((await mine("wait", { refs: [ref], for: "waiting" })).sessions).toMatchObject([{ asking: "Name?" }]);
+  for (const [name, input] of [
+    ["peek", { ref }],
+    ["send", { ref, text: "Eve" }],
+  ])
+    expect(await other(name, input)).toMatchObject({ isError: true, error: { code: "WRONG_OWNER" } });
+  expect(await mine("send", { ref, text: "Ada" })).toMatchObject({ id: ref });
+  await mine("wait", { refs: [ref] });
+  expect((await mine("peek", { ref })).text).toBe("Name? Ada\nhello-Ada\n");
+});

@@ -50,7 +50,7 @@ const KNOWN = {
   report: keysOf<OptionsOf<"report", 0>>()(["status", "pid", "conversationId", "agent", "name", "prompt", "env"]),
   resumeAll: keysOf<OptionsOf<"resumeAll", 0>>()(["dryRun", "env"]),
   log: keysOf<OptionsOf<"log", 1>>()(["onIncomplete"]),
-  send: keysOf<OptionsOf<"send", 2>>()(["timeoutMs", "signal"]),
+  send: keysOf<OptionsOf<"send", 2>>()(["ifAsking", "timeoutMs", "signal"]),
   attach: keysOf<OptionsOf<"attach", 1>>()(["input", "output", "readOnly", "detachKey", "signal"]),
   awaitReady: keysOf<OptionsOf<"awaitReady", 1>>()(["signal"]),
   remove: keysOf<OptionsOf<"remove", 1>>()(["force"]),

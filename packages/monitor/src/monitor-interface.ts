@@ -1,7 +1,7 @@
 import type { Log } from "@lifesign/logs";
-import type { Scope, StopOptions } from "@lifesign/supervisor";
-import type { AttachOptions, Input, Screen, SendOptions } from "@lifesign/terminal";
-import type { LogOptions } from "./core/backend.js";
+import type { Scope, StopOptions, TerminalSize } from "@lifesign/supervisor";
+import type { AttachOptions, Input, Screen } from "@lifesign/terminal";
+import type { FollowScreen, LogOptions } from "./core/backend.js";
 import type { Check } from "./core/diagnosis.js";
 import type { EventQuery, SessionEvent } from "./core/events.js";
 import type { ListFilter, Listing } from "./core/list-filter.js";
@@ -22,7 +22,7 @@ import type { EvidenceItem } from "./operations/show.js";
 import type { SignalReport } from "./operations/signal.js";
 import type { StopReport } from "./operations/stop.js";
 import type { StopAllOptions, StopAllReport } from "./operations/stop-all.js";
-import type { AttachReport } from "./operations/terminal.js";
+import type { AnswerOptions, AttachReport } from "./operations/terminal.js";
 import type { TrackOptions } from "./operations/track.js";
 import type { WaitOptions } from "./operations/wait.js";
 import type { WaitForOptions, WaitResult } from "./operations/wait-for.js";
@@ -56,7 +56,10 @@ export interface Monitor {
   previousAttempt(session: Pick<Session, "startedAt" | "restartOf">): Promise<Session | undefined>;
   log(ref: string, options?: LogOptions): Promise<Log>;
   /** Types into a job's terminal, or writes to its open input. Resolves once that has taken all of it. */
-  send(ref: string, input: Input, options?: SendOptions): Promise<{ id: string }>;
+  send(ref: string, input: Input, options?: AnswerOptions): Promise<{ id: string }>;
+  resize(ref: string, size: TerminalSize): Promise<{ id: string }>;
+  /** Gives the function that follows a job's terminal, as bytes for an emulator of your own. */
+  followScreen(ref: string): Promise<FollowScreen>;
   /** The screen of a job's terminal, as it is now or as the job left it. */
   screen(ref: string): Promise<Screen & { id: string }>;
   /** Connects a terminal, by default this process's own, to a job's. For a queued job it waits for the start. */

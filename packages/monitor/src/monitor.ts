@@ -30,7 +30,7 @@ import { previousAttempt, show } from "./operations/show.js";
 import { sendSignal } from "./operations/signal.js";
 import { stop } from "./operations/stop.js";
 import { stopAll } from "./operations/stop-all.js";
-import { attach, screen, send } from "./operations/terminal.js";
+import { attach, followScreen, resize, screen, send } from "./operations/terminal.js";
 import { track } from "./operations/track.js";
 import { wait } from "./operations/wait.js";
 import { waitFor } from "./operations/wait-for.js";
@@ -59,6 +59,8 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     previousAttempt: (session) => previousAttempt(parts, session),
     log: async (ref, options = {}) => logOf(parts, ref, known("log", options)),
     send: async (ref, input, options = {}) => send(parts, ref, input, known("send", options)),
+    resize: (ref, size) => resize(parts, ref, size),
+    followScreen: (ref) => followScreen(parts, ref),
     screen: (ref) => screen(parts, ref),
     attach: async (ref, options = {}) => attach(parts, ref, known("attach", options)),
     wait: async (ref, options = {}) => wait(parts, ref, known("wait", options)),

@@ -15,7 +15,7 @@ interface Flags {
 }
 
 export const ack = () =>
-  command("ack", "close a job's open failure, or mark an agent's finished turn as seen", [
+  command("ack", "close a job's open failure, or mark its prompt or an agent's finished turn as seen", [
     "ack tests",
     "ack --all --project .",
   ])

@@ -8,6 +8,7 @@ interface Flags {
   enter: boolean;
   key?: string[];
   eof?: boolean;
+  ifAsking?: string;
   timeout?: number;
   json?: boolean;
 }
@@ -28,6 +29,7 @@ export const send = () =>
     .argument("[text]", "what to type; put -- before a text that begins with a dash")
     .option("--no-enter", "do not press Enter after the text")
     .option("--key <key-name>", "press a named key; repeatable", (key, earlier: string[] = []) => [...earlier, key])
+    .option("--if-asking <token>", "refuse unless it still asks the question that had this askingToken")
     .option("--eof", "end the input")
     .option(
       "--timeout <duration>",
@@ -36,11 +38,13 @@ export const send = () =>
     )
     .addOption(jsonOption())
     .addHelpText("after", KEYS)
-    .action(async (ref: string, text: string | undefined, { enter, key: keys, eof, timeout, json }: Flags) => {
-      if (text === undefined && !keys && !eof)
-        throw new UsageError("There is nothing to send. Give a text, --key or --eof.");
-      const report = await withMonitor((monitor) =>
-        monitor.send(ref, { text, enter, keys, eof }, { timeoutMs: timeout }),
-      );
-      if (json) await printJson(report);
-    });
+    .action(
+      async (ref: string, text: string | undefined, { enter, key: keys, eof, ifAsking, timeout, json }: Flags) => {
+        if (text === undefined && !keys && !eof)
+          throw new UsageError("There is nothing to send. Give a text, --key or --eof.");
+        const report = await withMonitor((monitor) =>
+          monitor.send(ref, { text, enter, keys, eof }, { ifAsking, timeoutMs: timeout }),
+        );
+        if (json) await printJson(report);
+      },
+    );

@@ -11,8 +11,8 @@ function findOpener({ BROWSER, DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv): s
   return DISPLAY || WAYLAND_DISPLAY ? "xdg-open" : undefined;
 }
 
-async function openBrowser(opener: string): Promise<void> {
-  const page = await writeSignInPage();
+async function openBrowser(opener: string, allowInput?: boolean): Promise<void> {
+  const page = await writeSignInPage({ allowInput });
   spawn(opener, [page], { detached: true, stdio: "ignore" })
     .on("error", ({ message }) => tell(`Cannot open a browser (${message}). Open the address yourself.`))
     .unref();
@@ -21,13 +21,14 @@ async function openBrowser(opener: string): Promise<void> {
 export const web = () =>
   command("web", "open the dashboard in a browser, signed in; starts the daemon", ["web", "web --no-open"])
     .option("--no-open", "only print the address")
+    .option("--allow-input", "let that browser type into jobs and agents, until the daemon restarts")
     .addOption(jsonOption())
-    .action(async ({ open, json }: { open: boolean; json?: boolean }) => {
+    .action(async ({ open, allowInput, json }: { open: boolean; allowInput?: boolean; json?: boolean }) => {
       tell(...(await requireDaemon()).problems);
       const opener = open && findOpener(process.env);
-      if (opener) await openBrowser(opener);
+      if (opener) await openBrowser(opener, allowInput);
       // A code of its own, for when the browser that opened is not the one wanted.
-      const link = await localClient().createSignInCode();
+      const link = await localClient().createSignInCode({ allowInput });
       if (json) return printJson(link);
       tell(`${opener ? "If no browser opens, use" : "Open"} this address. It signs in once, within two minutes.`);
       await printLines([link.url]);

@@ -9,6 +9,7 @@ import { logRoutes } from "../routes/logs.js";
 import { metricsRoute } from "../routes/metrics.js";
 import { withOpenApi } from "../routes/openapi.js";
 import { sessionRoutes } from "../routes/sessions.js";
+import { terminalRoutes } from "../routes/terminal.js";
 import { ApiError, errorResponseOf } from "./api-error.js";
 import { headers, localOnly, requireToken } from "./guards.js";
 import { queryReader, readBody } from "./input.js";
@@ -30,6 +31,7 @@ export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
     ...sessionRoutes,
     ...actionRoutes,
     ...logRoutes,
+    ...terminalRoutes,
     ...eventRoutes,
     metricsRoute,
   ])) {

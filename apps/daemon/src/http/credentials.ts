@@ -10,25 +10,34 @@ const secret = () => randomBytes(32).toString("base64url");
 const digest = (text: string) => createHash("sha256").update(text).digest();
 const same = (a: string, b: string) => timingSafeEqual(digest(a), digest(b));
 
-/** The API token is new at each start. The dashboard's lasts, so that an open page outlives a restart. */
+/** `typist` is a dashboard that may also type into sessions. */
+export type Role = "api" | "typist" | "dashboard";
+
+/**
+ * The API token is new at each start. The dashboard's lasts, so that an open page outlives a restart. Typing can run
+ * commands, so that right is a suffix to the dashboard's token, which is new at each start too.
+ */
 export class Credentials {
   readonly apiToken = secret();
+  readonly #inputSuffix = secret();
   readonly #path: string;
   #dashboardToken: string | undefined;
-  #codes: { code: string; expiresAt: number }[] = [];
+  #codes: { code: string; expiresAt: number; allowInput: boolean }[] = [];
 
   constructor(dashboardTokenPath: string) {
     this.#path = dashboardTokenPath;
     this.#dashboardToken = readJson(this.#path, z.string().check(z.minLength(43)));
   }
 
-  roleOf(token: string): "api" | "dashboard" | undefined {
+  roleOf(token: string): Role | undefined {
     if (same(token, this.apiToken)) return "api";
-    return this.#dashboardToken && same(token, this.#dashboardToken) ? "dashboard" : undefined;
+    const [lasting = "", suffix = ""] = token.split(".");
+    if (!this.#dashboardToken || !same(lasting, this.#dashboardToken)) return undefined;
+    return same(suffix, this.#inputSuffix) ? "typist" : "dashboard";
   }
 
-  issueCode(): { code: string; expiresAt: number } {
-    const issued = { code: secret(), expiresAt: Date.now() + CODE_LIFE_MS };
+  issueCode(allowInput: boolean): { code: string; expiresAt: number } {
+    const issued = { code: secret(), expiresAt: Date.now() + CODE_LIFE_MS, allowInput };
     this.#codes = [...this.#codes, issued].slice(-MAX_CODES);
     return issued;
   }
@@ -47,6 +56,6 @@ export class Credentials {
       this.#dashboardToken = token;
     }
     this.#codes = this.#codes.filter((other) => other !== issued);
-    return this.#dashboardToken;
+    return issued.allowInput ? `${this.#dashboardToken}.${this.#inputSuffix}` : this.#dashboardToken;
   }
 }

@@ -1,7 +1,7 @@
-import type { MiddlewareHandler } from "hono";
+import type { HonoRequest, MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { ApiError } from "./api-error.js";
-import type { Credentials } from "./credentials.js";
+import type { Credentials, Role } from "./credentials.js";
 import type { Route } from "./route.js";
 
 const SELF = ["'self'"];
@@ -34,10 +34,14 @@ export const localOnly: MiddlewareHandler = async (http, next) => {
   await next();
 };
 
+export function roleOfRequest(credentials: Credentials, request: HonoRequest): Role | undefined {
+  return credentials.roleOf(/^Bearer +(\S+)$/i.exec(request.header("Authorization") ?? "")?.[1] ?? "");
+}
+
 export function requireToken(credentials: Credentials, access: Route["access"]): MiddlewareHandler {
   return async (http, next) => {
     if (access === "anyone") return next();
-    const role = credentials.roleOf(/^Bearer +(\S+)$/i.exec(http.req.header("Authorization") ?? "")?.[1] ?? "");
+    const role = roleOfRequest(credentials, http.req);
     if (!role) {
       throw new ApiError(
         "UNAUTHORIZED",
@@ -46,6 +50,8 @@ export function requireToken(credentials: Credentials, access: Route["access"]):
     }
     if (access === "api" && role !== "api")
       throw new ApiError("FORBIDDEN", "The dashboard's token may not do this. Use the API token.");
+    if (access === "input" && role === "dashboard")
+      throw new ApiError("FORBIDDEN", "This browser may watch but not type. Run `lifesign web --allow-input`.");
     return next();
   };
 }

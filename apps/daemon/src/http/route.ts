@@ -29,8 +29,8 @@ export interface Route<Query = unknown, Body = unknown, Answer = unknown> {
   /** Under /v1. */
   path: string;
   summary: string;
-  /** Who may call it. The default is the holder of either token. */
-  access?: "anyone" | "api";
+  /** Who may call it. The default is the holder of either token. `input` leaves out a dashboard that may not type. */
+  access?: "anyone" | "input" | "api";
   query?: z.ZodMiniType<Query>;
   body?: z.ZodMiniType<Body>;
   status?: 201;

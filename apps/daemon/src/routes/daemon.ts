@@ -1,4 +1,12 @@
-import { healthSchema, signInCodeSchema, signInRequestSchema, signInSchema } from "@lifesign/client/schemas";
+import {
+  accessSchema,
+  healthSchema,
+  signInCodeRequestSchema,
+  signInCodeSchema,
+  signInRequestSchema,
+  signInSchema,
+} from "@lifesign/client/schemas";
+import { roleOfRequest } from "../http/guards.js";
 import { route } from "../http/route.js";
 
 export const daemonRoutes = [
@@ -11,15 +19,27 @@ export const daemonRoutes = [
     handle: ({ health }) => health(),
   }),
   route({
+    id: "access",
+    method: "get",
+    path: "/access",
+    summary: "Whether the caller's token may type into sessions, and start commands",
+    answer: accessSchema,
+    handle({ credentials, http }) {
+      const role = roleOfRequest(credentials, http.req);
+      return { mayType: role !== "dashboard", mayRun: role === "api" };
+    },
+  }),
+  route({
     id: "createSignInCode",
     method: "post",
     path: "/sign-in-codes",
     summary: "An address that signs one browser in to the dashboard",
     access: "api",
     status: 201,
+    body: signInCodeRequestSchema,
     answer: signInCodeSchema,
-    handle({ credentials, http }) {
-      const { code, expiresAt } = credentials.issueCode();
+    handle({ credentials, http, body }) {
+      const { code, expiresAt } = credentials.issueCode(body.allowInput ?? false);
       return { url: `http://${http.req.header("Host")}/#code=${code}`, expiresAt: new Date(expiresAt).toISOString() };
     },
   }),

@@ -1,4 +1,10 @@
-import { errorSchema, heartbeatSchema, logBatchSchema, sessionEventSchema } from "@lifesign/client/schemas";
+import {
+  errorSchema,
+  heartbeatSchema,
+  logBatchSchema,
+  screenEventSchema,
+  sessionEventSchema,
+} from "@lifesign/client/schemas";
 import * as z from "zod/mini";
 import { parametersOf } from "../http/input.js";
 import { type Route, route } from "../http/route.js";
@@ -23,7 +29,7 @@ function operationOf({ id, path, summary, access, query, body, status, answer }:
   return {
     operationId: id,
     summary,
-    ...(access && { security: access === "api" ? [{ apiToken: [] }] : [] }),
+    ...(access && access !== "input" && { security: access === "api" ? [{ apiToken: [] }] : [] }),
     parameters: [
       ...(path.includes("{ref}") ? [REF] : []),
       ...(answer === "text/event-stream" ? [LAST_EVENT_ID] : []),
@@ -56,6 +62,7 @@ function documentOf(routes: Route[], version: string) {
         Error: schemaOf(errorSchema),
         ChangeEvent: schemaOf(sessionEventSchema),
         LinesEvent: schemaOf(logBatchSchema),
+        ScreenEvent: schemaOf(screenEventSchema),
         HeartbeatEvent: schemaOf(heartbeatSchema),
       },
     },

@@ -9,6 +9,7 @@ export const healthSchema = z.object({
   endedWhileDown: z.array(z.string()),
 });
 
+export const signInCodeRequestSchema = z.strictObject({ allowInput: z.optional(z.boolean()) });
 export const signInCodeSchema = z.object({ url: z.string(), expiresAt: time });
 export const signInRequestSchema = z.strictObject({ code: z.string() });
 export const signInSchema = z.object({ token: z.string() });

@@ -41,9 +41,10 @@ export const show = tool(
     annotations,
   },
   async (input, { monitor, ownership }) => {
-    // What a person said to another agent is not this one's business.
-    const { prompt: _, ...session } = await monitor.show(input.ref);
+    // What a person and another agent say to each other is not this one's business.
+    const session = await monitor.show(input.ref);
+    const own = ownership.test()(session);
     const command = session.command && clip(typedCommand(session.command), 4_000);
-    return { session: withoutNulls({ ...session, command, own: ownership.test()({ ...session, prompt: null }) }) };
+    return { session: withoutNulls({ ...session, command, own, prompt: null, asking: own ? session.asking : null }) };
   },
 );

@@ -2,8 +2,8 @@ import type { Log } from "@lifesign/logs";
 import type { Identity, Tree } from "@lifesign/probe";
 import type { Plan, StopCause } from "@lifesign/reconcile";
 import type { NewSession, SessionRecord, Store } from "@lifesign/store";
-import type { StartOptions, StopOptions, StopResult } from "@lifesign/supervisor";
-import type { AttachEnd, AttachOptions, Input, Screen, SendOptions } from "@lifesign/terminal";
+import type { StartOptions, StopOptions, StopResult, TerminalSize } from "@lifesign/supervisor";
+import type { AttachEnd, AttachOptions, Input, Screen, ScreenEvent, SendOptions } from "@lifesign/terminal";
 import type { PrintedConversation } from "./details.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { BackendEvidence, CallerKnowledge, Fact, Gathered } from "./evidence.js";
@@ -19,6 +19,9 @@ export interface LogOptions {
 /** The things that can be asked of some sessions and not of others. */
 export type Action = "signal" | "pause" | "continue" | "restart";
 
+/** Each call paints the screen anew, and then follows it until the terminal is gone or the signal aborts. */
+export type FollowScreen = (options?: { signal?: AbortSignal }) => AsyncIterable<ScreenEvent>;
+
 /** The answer to a stop, and what the assessment that follows it must be told. */
 export interface StopAnswer {
   result: StopResult;
@@ -30,6 +33,9 @@ export interface TerminalBackend {
   send(record: SessionRecord, input: Input, options: SendOptions): Promise<void>;
   screen(record: SessionRecord): Promise<Screen>;
   attach(record: SessionRecord, options: AttachOptions): Promise<AttachEnd>;
+  resize?(record: SessionRecord, size: TerminalSize): Promise<void>;
+  /** Refuses at once if there is no terminal to follow. Otherwise gives the function that follows it. */
+  follow?(record: SessionRecord): Promise<FollowScreen>;
 }
 
 /** All that differs from one kind of session to another. Operations ask these, and never work out the kind. */

@@ -12,6 +12,7 @@ export type MonitorErrorCode =
   | "SPOOL_FULL"
   | "NOT_APPLICABLE"
   | "NO_TERMINAL"
+  | "QUESTION_GONE"
   | "NOT_RUNNING"
   | "STILL_LIVE"
   | "ALREADY_RESTARTED"

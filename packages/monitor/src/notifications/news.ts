@@ -4,6 +4,7 @@ import * as z from "zod/mini";
 import { readStopCause } from "../backends/job/stop-cause.js";
 import { assessOne } from "../core/assess.js";
 import { MonitorError } from "../core/errors.js";
+import type { Assessment } from "../core/judge.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
@@ -26,13 +27,21 @@ const need = z.object({ activity: z.enum(["waiting", "done"]), since: z.nullable
 const ending = z.object({ endedAt: z.nullable(z.number()) });
 
 /** Undefined if it has been removed. */
-async function currentSession(parts: AssessParts, id: string): Promise<Session | undefined> {
+async function currentAssessment(parts: AssessParts, id: string): Promise<Assessment | undefined> {
   try {
-    return toSession(await assessOne(parts, id));
+    return await assessOne(parts, id);
   } catch (error) {
     if (error instanceof MonitorError && error.code === "SESSION_NOT_FOUND") return undefined;
     throw error;
   }
+}
+
+/** A prompt that comes this soon after input is seen by whoever typed. A shell shows one after every key. */
+const TYPIST_WATCHES_MS = 5_000;
+
+function followsTyping({ evidence: { job, agent } }: Assessment): boolean {
+  const { since = 0, typedAt } = job?.waiting ?? {};
+  return !agent && typedAt != null && since - typedAt < TYPIST_WATCHES_MS;
 }
 
 /** A session that cannot be seen at present is not known to have stopped waiting. */
@@ -49,8 +58,9 @@ export async function notifiableEventOf(
   const needs = event.type === "activity" ? need.safeParse(event.data).data : undefined;
   const at = ended?.endedAt ?? needs?.since ?? event.at;
   if (!(ended || needs) || at < notBefore) return undefined;
-  const session = await currentSession(parts, event.sessionId);
-  if (!session) return undefined;
+  const assessment = await currentAssessment(parts, event.sessionId);
+  if (!assessment || (needs && followsTyping(assessment))) return undefined;
+  const session = toSession(assessment);
   const { id, outcome, startedAt, endedAt } = session;
   const lasted = (until: number) => (startedAt === null ? null : Math.max(until - Date.parse(startedAt), 0));
 
@@ -81,6 +91,6 @@ const queuedNeed = z.object({
 export async function isStillTrue(parts: AssessParts, data: unknown): Promise<boolean> {
   const queued = queuedNeed.safeParse(data).data;
   if (!queued) return true;
-  const session = await currentSession(parts, queued.session.id);
-  return session !== undefined && stillNeeds(session, queued.event, queued.session.activitySince);
+  const assessment = await currentAssessment(parts, queued.session.id);
+  return assessment !== undefined && stillNeeds(toSession(assessment), queued.event, queued.session.activitySince);
 }

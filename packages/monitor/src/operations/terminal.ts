@@ -1,13 +1,21 @@
+import type { TerminalSize } from "@lifesign/supervisor";
 import type { AttachEnd, AttachOptions, Input, Screen, SendOptions } from "@lifesign/terminal";
 import { assessOne } from "../core/assess.js";
+import type { FollowScreen } from "../core/backend.js";
 import { MonitorError } from "../core/errors.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
+import { askingTokenOf } from "../core/question.js";
 import { assessRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 import { waitForEnd } from "../core/wait.js";
 
 type TerminalParts = ResolveParts & Parts<"until" | "requireWritable">;
+
+export interface AnswerOptions extends SendOptions {
+  /** A session's `askingToken`. Nothing is sent unless it still asks that very question. */
+  ifAsking?: string;
+}
 
 export interface AttachReport {
   end: AttachEnd;
@@ -25,13 +33,16 @@ export async function send(
   parts: TerminalParts,
   ref: string,
   input: Input,
-  options: SendOptions,
+  { ifAsking, ...options }: AnswerOptions,
 ): Promise<{ id: string }> {
   parts.requireWritable("send input");
-  const { record, backend } = await assessRef(parts, ref);
+  const assessment = await assessRef(parts, ref);
+  const { record, backend } = assessment;
   const { id } = record;
   if (!backend.terminal) throw notOurs(id, "input");
   if (record.ending) throw new MonitorError("NOT_RUNNING", `Job ${id} has ended, so nothing was sent.`);
+  if (ifAsking !== undefined && ifAsking !== askingTokenOf(assessment))
+    throw new MonitorError("QUESTION_GONE", `Session ${id} no longer asks that question, so nothing was sent.`);
   await backend.terminal.send(record, input, { ...options, signal: parts.until(options.signal) });
   return { id };
 }
@@ -40,6 +51,21 @@ export async function screen(parts: ResolveParts, ref: string): Promise<Screen &
   const { record, backend } = await assessRef(parts, ref, "read");
   if (!backend.terminal) throw notOurs(record.id, "screen");
   return { id: record.id, ...(await backend.terminal.screen(record)) };
+}
+
+export async function resize(parts: TerminalParts, ref: string, size: TerminalSize): Promise<{ id: string }> {
+  parts.requireWritable("resize a terminal");
+  const { record, backend } = await assessRef(parts, ref);
+  if (!backend.terminal?.resize) throw notOurs(record.id, "terminal");
+  await backend.terminal.resize(record, size);
+  return { id: record.id };
+}
+
+export async function followScreen(parts: ResolveParts & Parts<"until">, ref: string): Promise<FollowScreen> {
+  const { record, backend } = await assessRef(parts, ref, "read");
+  if (!backend.terminal?.follow) throw notOurs(record.id, "terminal");
+  const follow = await backend.terminal.follow(record);
+  return ({ signal } = {}) => follow({ signal: parts.until(signal) });
 }
 
 export async function attach(parts: TerminalParts, ref: string, options: AttachOptions): Promise<AttachReport> {

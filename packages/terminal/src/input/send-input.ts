@@ -6,7 +6,7 @@ import { Modes } from "../modes.js";
 import { encodeKey } from "./encode-key.js";
 import { encodeText } from "./encode-text.js";
 
-/** What to type, in the order of these fields. At least one of `text`, `keys` and `eof` is needed. */
+/** What to type, in the order of these fields. At least one of `text`, `keys`, `eof` and `raw` is needed. */
 export interface Input {
   text?: string;
   /** Whether Enter follows the text. It does by default. */
@@ -15,6 +15,8 @@ export interface Input {
   keys?: readonly string[];
   /** Ends the input: closes a pipe, or types a terminal's end-of-file character. */
   eof?: boolean;
+  /** In place of the others: characters to pass exactly, such as those that a terminal emulator gives for keys. */
+  raw?: string;
 }
 
 export interface SendOptions {
@@ -36,6 +38,7 @@ export async function sendInput(jobs: Jobs, job: JobRef, input: Input, options: 
   const id = idOf(job);
   const { text, enter = true, keys = [], eof } = input;
   const { timeoutMs, signal } = options;
+  if (input.raw !== undefined) return jobs.send(id, input.raw, { timeoutMs, signal });
   const { tty, stdin } = jobs.get(id);
   if (stdin && !tty && keys.length > 0)
     throw new TerminalError("NO_TERMINAL", `Job ${id} has no terminal, so it takes text but no keys.`);
@@ -67,8 +70,12 @@ async function burstsOf(jobs: Jobs, id: string, input: Input, signal?: AbortSign
 function checkInput(input: Input): void {
   const refuse = (message: string) => new TerminalError("INVALID_OPTION", message);
   const { text, keys = [], eof } = input;
-  const unknown = findUnknownOption(input, ["text", "enter", "keys", "eof"]);
-  if (unknown) throw refuse(`Input has no field ${unknown}. Give text, enter, keys or eof.`);
+  const unknown = findUnknownOption(input, ["text", "enter", "keys", "eof", "raw"]);
+  if (unknown) throw refuse(`Input has no field ${unknown}. Give text, enter, keys, eof or raw.`);
+  if (input.raw !== undefined) {
+    if (typeof input.raw === "string" && !findUnknownOption(input, ["raw"])) return;
+    throw refuse("Raw input must be a string, and stands alone.");
+  }
   if (text !== undefined && typeof text !== "string") throw refuse("The text to send must be a string.");
   if (!Array.isArray(keys) || keys.length > MAX_KEYS) throw refuse(`Give the keys as a list of at most ${MAX_KEYS}.`);
   if (text === undefined && keys.length === 0 && !eof)

@@ -16,6 +16,14 @@ export function jobTerminal({ supervisor }: Parts<"supervisor">): TerminalBacken
         throw new MonitorError("NOT_RUNNING", `Job ${record.id} never started, so it has no screen.`);
       return (await terminals()).readScreen(supervisor, record.id);
     },
+    resize: ({ id }, size) => supervisor.resize(id, size),
+    async follow(record) {
+      const { id } = record;
+      if (neverStarted(record)) throw new MonitorError("NOT_RUNNING", `Job ${id} never started, so it has no screen.`);
+      if (!supervisor.get(id).tty) throw new MonitorError("NO_TERMINAL", `Job ${id} has no terminal. Follow its log.`);
+      const { followScreen } = await terminals();
+      return (options) => followScreen(supervisor, id, options);
+    },
     attach: async (record, options) =>
       neverStarted(record) || !record.keeper ? "closed" : (await terminals()).attach(supervisor, record.id, options),
   };

@@ -13,6 +13,8 @@ export function queuedTerminal(parts: AssessParts & Parts<"home">, job: Terminal
   return {
     send: ({ id }) => notStarted(id, "nothing was sent"),
     screen: ({ id }) => notStarted(id, "it has no screen"),
+    resize: ({ id }) => notStarted(id, "it has no terminal to resize"),
+    follow: ({ id }) => notStarted(id, "it has no screen"),
     async attach(queued, options) {
       const { id } = queued;
       if (!queued.keeper && hasPending(parts, id) && !readPending(parts, id).tty)

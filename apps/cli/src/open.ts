@@ -1,10 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { refreshHookScript } from "@lifesign/agents";
-import { type Monitor, openMonitor, projectOf } from "@lifesign/monitor";
+import { checkoutOf, type Monitor, openMonitor, projectOf } from "@lifesign/monitor";
 import { serviceKey } from "@lifesign/project";
 import { currentCaller } from "./caller.js";
 import { requireDaemon } from "./daemon.js";
+import { UsageError } from "./exit.js";
 import { thisInstallation } from "./installation.js";
 import { packageFolder } from "./installed.js";
 
@@ -21,6 +22,7 @@ export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Pro
   const monitor = openMonitor({
     ensureDaemon: () => requireDaemon(undefined, { onDemand: true }),
     keeperDirectory: keeperDirectory(),
+    findAgents: true,
     caller: currentCaller(),
     keyForName: (name) => serviceKey(name),
   });
@@ -38,6 +40,16 @@ export function projectNamed(given: string | undefined): string | undefined {
   if (given === undefined || !/^\.\.?(\/|$)/.test(given)) return given;
   const folder = existsSync(given) ? realpathSync(given) : resolve(given);
   return projectOf(folder) ?? folder;
+}
+
+/** Any folder of any of a repository's work trees stands for the repository. */
+export function repositoryNamed(given: string | undefined): string | undefined {
+  if (given === undefined) return undefined;
+  const checkout = existsSync(given) && checkoutOf(given);
+  if (checkout) return checkout.repository;
+  // A bare repository is no work tree, and one that was deleted may still have sessions.
+  if (given.startsWith("/")) return given;
+  throw new UsageError(`${given} is not a folder of a git repository. Give --repository a path, or . for this one.`);
 }
 
 /** A sentence to add when nothing matched. A project's last folder matches only if a session has that project. */

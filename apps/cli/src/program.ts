@@ -18,6 +18,7 @@ import { peek } from "./commands/peek.js";
 import { down, up } from "./commands/project.js";
 import { queue } from "./commands/queue.js";
 import { prune, rm } from "./commands/remove.js";
+import { rename } from "./commands/rename.js";
 import { report } from "./commands/report.js";
 import { restart } from "./commands/restart.js";
 import { resume } from "./commands/resume.js";
@@ -58,7 +59,7 @@ const COMMANDS = {
   ],
   "Terminals and input:": [attach, peek, send],
   "Projects:": [up, down],
-  "Coding agents:": [setup, status, jump, ack, resume, report, mcp, hook],
+  "Coding agents:": [setup, status, jump, ack, rename, resume, report, mcp, hook],
   "Watching:": [web, events, daemon],
   "Upkeep:": [notify, doctor, completions],
 };

@@ -84,20 +84,34 @@ describe("resume", () => {
 });
 
 describe("panes", () => {
-  test("jump goes to what has needed a person longest, and takes its turn as seen", async (context) => {
+  test("jump goes to what has needed a person longest, says whom it skipped, and takes a turn as seen once it is shown", async (context) => {
     needs(context, "tmux");
     const { world, tmux } = setUp();
     const [first, second] = [new StandInAgent(world), new StandInAgent(world)];
     tmux("-f", "/dev/null", "new-session", "-d", "sleep 60");
     const panes = [first, second].map(({ argv }) => tmux("new-window", "-d", "-P", "-F", "#{pane_id}", ...argv));
+    await new StandInAgent(world)
+      .start()
+      .fire("PermissionRequest", { tool_name: "Bash", tool_input: { command: "make" } });
     await first.fire("Stop");
     await second.fire("PermissionRequest", { tool_name: "Bash" });
+    expect((await world.cli(["jump"])).stderr).toMatch(/Skipped claude .*wants to run: make\n.*no terminal shows it/);
+    expect(await world.json("show", panes[0])).toMatchObject({ activity: "done" });
+
+    tmux(
+      "new-session",
+      "-d",
+      "-s",
+      "viewer",
+      `TMUX= exec tmux -S ${tmux("display-message", "-p", "#{socket_path}")} attach -t 0`,
+    );
+    await until("a terminal to attach", () => tmux("list-clients"));
     for (const [index, activity] of ["idle", "waiting"].entries()) {
       expect((await world.json("jump")).session).toMatchObject({
         activity,
         pane: { backend: "tmux", id: panes[index] },
       });
-      expect(tmux("display-message", "-p", "#{pane_id}")).toBe(panes[index]);
+      expect(tmux("display-message", "-p", "-t", "0:", "#{pane_id}")).toBe(panes[index]);
     }
   });
 

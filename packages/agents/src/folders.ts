@@ -1,5 +1,7 @@
+import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 import type { Environment } from "./types.js";
 
 /** A folder in the user's home whose place an environment variable can override. */
@@ -18,3 +20,6 @@ export function configurableFolder(variable: string, usual: string) {
 
 export const without = (env: Environment, names: string[]): Environment =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
+
+/** The names in a folder. One that is missing or cannot be read has none. */
+export const namesIn = (folder: string): string[] => unlessSystemError(() => readdirSync(folder)) ?? [];

@@ -27,7 +27,8 @@ export function readHeadOrTail(path: string | undefined, end: "head" | "tail", l
     if (!stats.isFile()) return undefined;
     const buffer = Buffer.allocUnsafe(Math.min(stats.size, limit));
     const length = readSync(file, buffer, 0, buffer.length, end === "head" ? 0 : stats.size - buffer.length);
-    return { text: buffer.toString("utf8", 0, length), writtenAt: Math.floor(stats.mtimeMs) };
+    const text = buffer.toString("utf8", 0, length);
+    return { text, writtenAt: Math.floor(stats.mtimeMs), whole: stats.size <= limit };
   } catch (error) {
     if (!isSystemError(error)) throw error;
     return undefined;

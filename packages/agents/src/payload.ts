@@ -22,6 +22,8 @@ export const commonFields = {
   source: text,
   prompt: text,
   tool_name: text,
+  tool_input: z.optional(z.unknown()),
+  last_assistant_message: text,
   notification_type: text,
   reason: text,
 };
@@ -38,7 +40,7 @@ export function readPayload<T extends z.ZodMiniType>(title: string, schema: T, p
 export function eventOf(common: Omit<AgentEvent, "type">, eventFields: EventFields): AgentEvent | undefined {
   if (!eventFields) return undefined;
   const event: AgentEvent = { ...common, ...eventFields, detail: eventFields.detail?.slice(0, 200) };
-  if (event.childId) event.prompt = undefined;
+  if (event.childId) event.prompt = event.message = undefined;
   for (const key of Object.keys(event) as (keyof AgentEvent)[]) if (event[key] === undefined) delete event[key];
   return event;
 }

@@ -1,6 +1,12 @@
 export type AgentKind = "claude" | "codex" | "gemini" | "opencode" | "copilot";
 export type Environment = Record<string, string | undefined>;
 
+/** What a waiting agent asks: leave to run a command, to edit a file or to use a tool, or the answer to a question. */
+export interface Question {
+  kind: "command" | "edit" | "tool" | "question";
+  text: string;
+}
+
 /** What a hook said, in words common to all agents. */
 export interface AgentEvent {
   conversationId: string;
@@ -28,7 +34,11 @@ export interface AgentEvent {
   prompt?: string;
   /** Short: the tool asked about, the error, or the reason for the end. */
   detail?: string;
-  /** On "done": how much background work is still in flight. */
+  /** On "waiting": what it asks. */
+  question?: Question;
+  /** At the end of a turn: its last answer. */
+  message?: string;
+  /** At the end of a turn: how much background work is still in flight. */
   outstanding?: number;
   cwd?: string;
   transcriptPath?: string;
@@ -47,8 +57,58 @@ export interface Conversation {
 
 /** What an agent's own files say of a conversation. A field is missing when they do not say it. */
 export interface Observation {
-  status?: { type: "working" | "waiting" | "done" | "interrupted"; at: number; source: string };
+  /** `idle` means that it has had no prompt in this process. */
+  status?: { type: "working" | "waiting" | "done" | "interrupted" | "idle"; at: number; source: string };
   lastWriteAt?: number;
+  /** With `done`: when the turn ended. It is earlier than the status if something else, such as a compaction, followed. */
+  turnEndedAt?: number;
+  /** With `done`: the error in which the turn ended. */
+  failure?: string;
+  /** The request that is open, if it turns out to be waiting. */
+  question?: Question;
+  /** Its latest answer, and when it gave it. */
+  lastMessage?: { text: string; at: number };
+  /** Its own name for the conversation. */
+  title?: string;
+}
+
+/** One thing that was said or done in a conversation. */
+export interface Message {
+  from: "user" | "agent" | "tool" | "error";
+  text: string;
+  /** Set if the store may hold this message more than once. */
+  id?: string;
+}
+
+/** A process, as an adapter sees it when it looks for its agent. */
+export interface VisibleProcess extends ProcessDescription {
+  pid: number;
+  /** The start time in the system's own form: clock ticks since boot on Linux. */
+  start: string | null;
+  /** Epoch milliseconds. */
+  startedAt: number | null;
+  cwd: string | null;
+  /** The environment that it started with. Undefined if that cannot be read. */
+  environment(): Environment | undefined;
+  /** Empty if they cannot be listed. */
+  openFiles(): string[];
+}
+
+/** The processes of this machine. Only `withPid` is cheap. */
+export interface Processes {
+  /** On Linux, the caller's PID namespace, as in "pid:[4026531836]". */
+  pidNamespace: string | null;
+  withPid(pid: number): VisibleProcess | undefined;
+  /** Those that the adapter recognises, and whose environment names the same store as the caller's. */
+  ofAgent(): VisibleProcess[];
+}
+
+/** An agent that is running. Without `conversationId`, nothing proves which conversation it has. */
+export interface RunningAgent {
+  pid: number;
+  conversationId?: string;
+  transcriptPath?: string;
+  cwd?: string;
 }
 
 /** `Observation`, under a name that tells it from the observation of a job in `@lifesign/supervisor`. */
@@ -117,7 +177,20 @@ export interface Agent {
   /** Undefined unless the process is this agent. */
   recognise(process: ProcessDescription): Recognition | undefined;
   /** Reads the agent's own files, for changes that fire no hook. It reads a bounded amount, and ignores odd files. */
-  observe(conversation: Conversation, pid: number | null): Observation;
+  observe(conversation: Conversation, pid: number | null, options?: { withoutHooks?: boolean }): Observation;
+  /** The agents that are running with their store in `home`. Without this method, it is listed only by its hooks. */
+  findRunning?(home: string, processes: Processes): RunningAgent[];
+  /** For a conversation in a shared server: the process that shows it in a terminal. `typing` says that one just sent a prompt. */
+  findClient?(conversation: Conversation, processes: Processes, typing: boolean): number | undefined;
+  /** Whether the files of a process that has gone show that it did not exit in an orderly way. */
+  leftUnclosed?(conversation: Conversation, pid: number): boolean;
+  /** For an agent that reports no granted permission: whether its child with this environment runs a tool of one of these conversations. */
+  isToolProcess?(env: Environment, conversationIds: string[]): boolean;
+  /** How to read a conversation that is stored as lines of JSON. */
+  transcript?: {
+    path(conversation: Conversation): string | undefined;
+    messagesOf(entry: Record<string, unknown>): Message[];
+  };
   hasConversation(conversation: Conversation): Promise<Presence>;
   /** The id in one line of a headless run's output. */
   findConversationId(line: string): string | undefined;

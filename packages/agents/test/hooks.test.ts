@@ -5,7 +5,7 @@ import { put, sampleHooks, sampleLines } from "./samples.js";
 
 const MEANINGS = {
   claude: `start; prompt first cue-plain; done 0; ignored; tool-start Bash; waiting Bash; waiting reminder; progress;
-    failed unknown; child child-start; done 1; child child-end; prompt; waiting AskUserQuestion; waiting AskUserQuestion;
+    failed unknown; child child-start; progress 1; child child-end; prompt; waiting AskUserQuestion; waiting AskUserQuestion;
     progress; end clear; start; start; child tool-start Bash; child waiting Bash; child progress`,
   codex: `start; prompt first cue-plain; done; tool-start Bash; waiting Bash; progress; interrupted; start; end; start;
     child child-start; child prompt; child tool-start Bash; child waiting Bash; child progress; child child-end;

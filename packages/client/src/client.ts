@@ -76,6 +76,8 @@ export interface Client {
   restart(ref: string, request?: RestartRequest, options?: CallOptions): Promise<Session>;
   /** Closes a job's open failure, or marks its prompt or an agent's finished turn as seen. */
   acknowledge(ref: string, options?: CallOptions): Promise<Session>;
+  /** Gives an agent or a tracked session a name, which no other live session may have. */
+  rename(ref: string, name: string, options?: CallOptions): Promise<Session>;
   /** A live job is refused, and an `unknown` session needs `force`. */
   remove(ref: string, query?: { force?: boolean }, options?: CallOptions): Promise<Session>;
   /** An address that signs one browser in to the dashboard. The dashboard's token is refused. With `allowInput`, that browser may type. */
@@ -120,6 +122,7 @@ export function createClient(locator: Locator): Client {
     stop: (ref, request, options) => ask(locator, stopReportSchema, post(at(ref, "/stop"), request, options)),
     restart: (ref, request, options) => ask(locator, sessionSchema, post(at(ref, "/restart"), request, options)),
     acknowledge: (ref, options) => ask(locator, sessionSchema, post(at(ref, "/acknowledge"), undefined, options)),
+    rename: (ref, name, options) => ask(locator, sessionSchema, post(at(ref, "/rename"), { name }, options)),
     remove: (ref, query, options) =>
       ask(locator, sessionSchema, { method: "DELETE", path: at(ref), query, ...options }),
     createSignInCode: ({ allowInput, ...options } = {}) =>

@@ -1,4 +1,5 @@
 export { isWebAddress } from "./address.js";
+export { type AgentFields, askingText, labelText, placeText } from "./agent.js";
 export { commandLine, typedCommand } from "./command-line.js";
 export { latestRuns, type RunFields } from "./latest-runs.js";
 export { activityText, needsPerson, restartText, runTime, type SessionFields, statusText } from "./session.js";

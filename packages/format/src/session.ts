@@ -12,6 +12,7 @@ export interface SessionFields {
   activitySince: string | null;
   quietSince: string | null;
   outstanding: number | null;
+  turnOutcome?: string | null;
   startedAt: string | null;
   endedAt: string | null;
   restart: { count: number; max: number; gaveUp: boolean } | null;
@@ -42,7 +43,8 @@ export function activityText(session: SessionFields, now: number): string {
   // Another tool may say that a session waits, and not since when.
   const age =
     needsPerson(session) && activitySince ? formatDuration(now - Date.parse(activitySince), { tenths: false }) : "";
-  return `${activity}${age && ` ${age}`}${outstanding ? `, ${outstanding} in background` : ""}`;
+  const failed = session.turnOutcome === "failed" ? ", turn failed" : "";
+  return `${activity}${age && ` ${age}`}${failed}${outstanding ? `, ${outstanding} in background` : ""}`;
 }
 
 /** How its restart policy stands: "restart 2/10", "gave up restarting". */

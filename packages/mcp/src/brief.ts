@@ -29,6 +29,9 @@ export function brief(session: Session, own: boolean): Record<string, unknown> {
     own,
     reason: clip(reason, 500),
     activity: session.activity === "unknown" ? null : session.activity,
+    turnOutcome: session.turnOutcome,
+    agent: session.agent,
+    branch: session.agent && session.branch,
     command: session.command && clip(typedCommand(session.command), COMMAND_CHARACTERS),
     // What another agent asks its user is not this one's business.
     asking: own ? session.asking : null,

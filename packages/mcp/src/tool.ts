@@ -91,3 +91,9 @@ export function tool<Input extends z.ZodObject>(
     });
   };
 }
+
+/** What a person and another agent said to each other is not this one's business. */
+export function refuseConversation({ id, kind }: { id: string; kind: string }): void {
+  if (kind === "agent")
+    throw new ToolError("NOT_APPLICABLE", `Session ${id} is an agent, and its conversation is not shared.`);
+}

@@ -1,7 +1,7 @@
 export type { Chunk, Gap, Line, LineOptions, Log, ReadOptions } from "@lifesign/logs";
 export type { Probe } from "@lifesign/probe";
-export type { Activity, Outcome, State } from "@lifesign/reconcile";
-export { defaultHome, projectOf } from "@lifesign/settings";
+export type { Activity, Outcome, State, TurnOutcome } from "@lifesign/reconcile";
+export { checkoutOf, defaultHome, projectOf } from "@lifesign/settings";
 export type { Sighting, Source, SourceContext, Target } from "@lifesign/sources";
 export type { Json, RetentionPolicy, SessionKind } from "@lifesign/store";
 export type { Scope, StopOptions } from "@lifesign/supervisor";

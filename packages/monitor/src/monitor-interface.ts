@@ -31,7 +31,8 @@ import type { Watch, WatchOptions } from "./watch/watch.js";
 /**
  * Every answer is derived from live evidence when it is asked for. A `ref` is an id, a name, an agent's own session
  * id or a unique id prefix, of at least four characters if the session is to be changed. A name means a session of the
- * `caller`'s project first, then a live one, and then the newest.
+ * `caller`'s project first, then a live one, and then the newest. A ref that is nobody's name may be the title, folder
+ * name, branch or pane id of exactly one live agent.
  */
 export interface Monitor {
   /** The state folder. */
@@ -54,6 +55,7 @@ export interface Monitor {
   show(ref: string): Promise<Session & { evidence: EvidenceItem[] }>;
   /** For an attempt that has not run, and so has no output: the one before it, if that is still kept. */
   previousAttempt(session: Pick<Session, "startedAt" | "restartOf">): Promise<Session | undefined>;
+  /** A job's output, a tracked file, or an agent's conversation from its own transcript. */
   log(ref: string, options?: LogOptions): Promise<Log>;
   /** Types into a job's terminal, or writes to its open input. Resolves once that has taken all of it. */
   send(ref: string, input: Input, options?: AnswerOptions): Promise<{ id: string }>;
@@ -103,6 +105,8 @@ export interface Monitor {
   report(options: ReportOptions): Promise<Session>;
   /** Closes a job's open failure, or marks an agent's finished turn as seen, so that `done` becomes `idle`. */
   acknowledge(ref: string): Promise<Session>;
+  /** Gives an agent or a tracked session a name, which no other live session may have. */
+  rename(ref: string, name: string): Promise<Session>;
   /** Closes every open failure of a project, of an owner or of all, and gives those sessions. */
   acknowledgeFailures(scope?: Scope): Promise<Session[]>;
   /** Counts the session as working until the process is proved gone, or the returned function is called. */

@@ -18,6 +18,8 @@ export interface MonitorOptions extends KeeperOptions {
   caller?: Caller;
   /** Makes a name, as a ref, mean the newest session with this key, if there is one. See `serviceKey` in `@lifesign/project`. */
   keyForName?: (name: string) => string | undefined;
+  /** Also lists the running agents that no hook has reported, unless the settings turn that off. It looks at other processes. */
+  findAgents?: boolean;
   /** Sources of your own, for `track`. A monitor without them calls their sessions `unknown`. */
   sources?: readonly Source[];
   /** Says where tmux, Docker, Nomad, other tools' stores and agents' settings are. The default is `process.env`. */

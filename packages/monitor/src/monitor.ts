@@ -21,6 +21,7 @@ import { applyRetentionIfDue, prune } from "./operations/prune.js";
 import { listQueues, setQueue } from "./operations/queues.js";
 import { awaitReady } from "./operations/ready.js";
 import { remove } from "./operations/remove.js";
+import { rename } from "./operations/rename.js";
 import { report } from "./operations/report.js";
 import { measure } from "./operations/resources.js";
 import { restart } from "./operations/restart.js";
@@ -80,6 +81,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     remove: async (ref, options = {}) => remove(parts, ref, known("remove", options).force ?? false),
     prune: async (options = {}) => prune(parts, known("prune", options)),
     report: async (options) => report(parts, known("report", options)),
+    rename: (ref, name) => rename(parts, ref, name),
     acknowledge: (ref) => acknowledge(parts, ref),
     acknowledgeFailures: async (scope = {}) => acknowledgeFailures(parts, known("acknowledgeFailures", scope)),
     registerActivity: async (ref, activity) => registerActivity(parts, ref, known("registerActivity", activity)),

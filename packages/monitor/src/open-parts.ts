@@ -44,6 +44,7 @@ export function openParts(options: MonitorOptions & { busyTimeoutMs?: number }):
     env,
     readOnly,
     probe,
+    findAgents: options.findAgents ?? false,
     retention: options.retention ?? {},
     ensureDaemon: options.ensureDaemon,
     caller: options.caller,

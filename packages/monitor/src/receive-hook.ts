@@ -7,6 +7,7 @@ import { recordReport } from "./backends/agent/record-report.js";
 import { type AgentReport, makeReport } from "./backends/agent/report.js";
 import { findReporter } from "./backends/agent/reporter.js";
 import { drainSpool, spool, spooledNames } from "./backends/agent/spool.js";
+import { VisibleProcesses } from "./backends/agent/visible-processes.js";
 import { assess } from "./core/assess.js";
 import { detailIfReadable } from "./core/details.js";
 import { MonitorError } from "./core/errors.js";
@@ -91,6 +92,13 @@ export async function receiveHook({
     const { conversationId, transcriptPath, cwd, pid: claimedPid, at = startedAt, ...event } = parsed;
     const found = findReporter(parts.probe, ancestors, { agent, claimedPid });
     const keepPrompts = await keepsPrompts(parts.home);
+    // A shared server's hooks name no terminal. Looking for it is too slow for every call of a tool.
+    const looksForClient = found?.detached && agent.findClient && (event.type === "prompt" || event.type === "start");
+    const conversation = { id: conversationId, home: agent.home(env), cwd };
+    const client =
+      looksForClient && !event.childId
+        ? new VisibleProcesses(parts.probe, [agent]).clientOf(agent, conversation, event.type === "prompt")
+        : undefined;
     // One agent can run another's hooks, as Copilot does Claude Code's.
     const origin = {
       agent: found?.agent ?? agent,
@@ -98,6 +106,7 @@ export async function receiveHook({
       ancestors,
       env,
       keepPrompts,
+      client,
       conversationId,
       transcriptPath,
       cwd,

@@ -2,6 +2,7 @@ export { ProbeError } from "./errors.js";
 export { createProbe } from "./probe.js";
 export type {
   Alive,
+  ControllingTerminal,
   Description,
   Gone,
   Identity,

@@ -81,6 +81,9 @@ export function createProbe(options: ProbeOptions = {}): Probe {
         if (liveness.verdict === "alive") return unverified(pid);
         return liveness.verdict === "gone" ? [] : liveness;
       }),
+    named: (test) => (table?.named(test) ?? []).filter(({ zombie }) => !zombie).map(({ entry }) => entry),
+    openFiles: (identity) => readVerified(identity, (table) => table.openFiles(identity.pid)),
+    terminal: (identity) => readVerified(identity, (table) => table.terminal(identity.pid)),
     ancestors(pid) {
       assertPid(pid);
       return table ? listAncestors(pid, table) : [];

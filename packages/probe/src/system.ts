@@ -1,4 +1,4 @@
-import type { Description, ProcessEntry, Scope, Unknown, Usage } from "./types.js";
+import type { ControllingTerminal, Description, ProcessEntry, Scope, Unknown, Usage } from "./types.js";
 
 /** A row of the process table. A start, on every system, is decimal text. */
 export type Row = { verdict: "found"; entry: ProcessEntry; zombie: boolean };
@@ -18,6 +18,10 @@ export interface ProcessTable {
   /** Returns a lookup of listening TCP ports, for one batch of processes. */
   ports(address?: string): (pid: number) => number[] | Unknown;
   describe(entry: ProcessEntry): Description;
+  /** Far cheaper than `list` where a name can be read alone. */
+  named(test: (name: string) => boolean): Row[];
+  openFiles(pid: number): string[] | undefined;
+  terminal(pid: number): ControllingTerminal | null | undefined;
   /** False where `child` cannot be the child of the process that now has its parent's PID. */
   canBeParent(parent: ProcessEntry, child: ProcessEntry): boolean;
 }

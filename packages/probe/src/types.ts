@@ -77,6 +77,15 @@ export interface Usage {
   memoryBytes: number;
 }
 
+/** The terminal of a process. Two processes share one if `device` is equal. */
+export interface ControllingTerminal {
+  device: string;
+  /** Its path, unless the process is known to take its standard input from elsewhere. */
+  inputPath: string | null;
+  /** Whether the process is in the group that receives what is typed. */
+  foreground: boolean;
+}
+
 /** Only `sent` means that a signal was sent. */
 export type SignalResult = { verdict: "sent" } | { verdict: "denied" } | Gone | Unknown;
 
@@ -101,6 +110,12 @@ export interface Probe {
    * only the ports on which a connection to that address reaches the process.
    */
   ports(identities: readonly Identity[], address?: string): (number[] | Unknown)[];
+  /** The live processes whose name passes the test. Empty if processes cannot be listed. */
+  named(test: (name: string) => boolean): ProcessEntry[];
+  /** The paths of its open files. Undefined unless the process is alive, verified and readable. */
+  openFiles(identity: Identity): string[] | undefined;
+  /** Its controlling terminal, or null if it has none. Undefined unless the process is alive, verified and readable. */
+  terminal(identity: Identity): ControllingTerminal | null | undefined;
   /** Nearest first, from the parent of `pid` as far up as can be seen. */
   ancestors(pid: number): ProcessEntry[];
   tree(query: TreeQuery): Tree;

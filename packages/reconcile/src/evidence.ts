@@ -1,4 +1,4 @@
-import type { AgentStatus } from "./agent/status.js";
+import type { AgentStatus, Question } from "./agent/status.js";
 import type { Identity, Outcome } from "./record.js";
 import type { Schedule } from "./schedule.js";
 import type { StopCause } from "./stop-cause.js";
@@ -108,7 +108,15 @@ export interface AgentEvidence {
   /** The agent's own process, where that is not the session's: an agent within a job. */
   process?: Liveness;
   /** What its transcript or status file showed last. */
-  observed?: { type: "working" | "waiting" | "done" | "interrupted"; at: number; source: string };
+  observed?: { type: "working" | "waiting" | "done" | "interrupted" | "idle"; at: number; source: string };
+  /** With an observed `done`: when the turn ended, if that was earlier. */
+  turnEndedAt?: number;
+  /** With an observed `done`: the error in which the turn ended. */
+  failure?: string;
+  /** The open request that its files show. */
+  question?: Question;
+  /** The latest answer in its transcript. */
+  lastMessage?: { text: string; at: number };
   /** When its transcript last grew. */
   lastWriteAt?: number;
 }

@@ -1,4 +1,4 @@
-import { activityOf, outstandingOf } from "./agent/activity.js";
+import { activityOf, lastTurnOutcome, outstandingOf } from "./agent/activity.js";
 import type { Evidence } from "./evidence.js";
 import { planNextAttempt } from "./next-attempt.js";
 import { isDue } from "./policy/starts.js";
@@ -58,9 +58,10 @@ function verdictOf(finding: Finding & { rule: string }, evidence: Evidence): Ver
   const { state, reason, rule } = finding;
   if (finding.state === "ended") {
     const { outcome, exitCode, signal, endedAt } = finding;
-    return { state, outcome, exitCode, signal, endedAt, ...NO_ACTIVITY, reason, rule };
+    const turnOutcome = evidence.agent && lastTurnOutcome(evidence.agent);
+    return { state, outcome, exitCode, signal, endedAt, ...NO_ACTIVITY, reason, rule, turnOutcome };
   }
-  const { activity, since, reason: clause } = activityOf(state, evidence);
+  const { activity, since, reason: clause, turnOutcome } = activityOf(state, evidence);
   const { agent } = evidence;
   const lastSign = Math.max(agent?.status.lastEventAt ?? 0, agent?.lastWriteAt ?? 0, since ?? 0);
   return {
@@ -68,6 +69,7 @@ function verdictOf(finding: Finding & { rule: string }, evidence: Evidence): Ver
     activity,
     activitySince: since,
     rule,
+    turnOutcome,
     quietSince: agent && activity === "working" ? lastSign : null,
     outstanding: agent && activity !== "unknown" ? outstandingOf(agent.status) : null,
     reason: clause ? `${clause}; ${reason.charAt(0).toLowerCase()}${reason.slice(1)}` : reason,

@@ -6,6 +6,9 @@ export type Outcome = "succeeded" | "failed" | "killed" | "stopped" | "timed-out
 
 export type Activity = "working" | "waiting" | "done" | "idle" | "unknown";
 
+/** How an agent's latest turn ended. */
+export type TurnOutcome = "finished" | "failed" | "interrupted";
+
 export interface Identity {
   host: string;
   boot: string | null;
@@ -46,6 +49,8 @@ export interface Verdict {
   quietSince: number | null;
   /** For a live agent: subagents and background tasks that it has not reported as finished. */
   outstanding: number | null;
+  /** For an agent that is not in a turn: how its latest one ended. */
+  turnOutcome?: TurnOutcome;
   /** One sentence: why this is believed. */
   reason: string;
   /** The name of the rule that decided, as in the table of verdicts. */

@@ -63,9 +63,9 @@ test("a suspended agent is not working", () => {
   expect(judge(["prompt"], { process: PAUSED }).verdict).toMatchObject({ state: "paused", activity: "unknown" });
 });
 
-test("done stays until it is seen, and a repeat of it stays seen", () => {
+test("done stays until it is seen, and one that is reported after that is new", () => {
   expect(activityAfter(["prompt", "done"])).toBe("done");
-  expect(activityAfter(["prompt", "done", "seen", "done"])).toBe("idle");
+  expect(activityAfter(["prompt", "done", "seen", "done"])).toBe("done");
   expect(activityAfter(["prompt", "done", "seen", "prompt", "done"])).toBe("done");
 });
 

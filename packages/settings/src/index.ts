@@ -1,4 +1,5 @@
-export { configPath, keepsPrompts, loadConfig } from "./config/load.js";
+export { type Checkout, checkoutOf } from "./checkout.js";
+export { configPath, findsAgents, keepsPrompts, loadConfig } from "./config/load.js";
 export type { ChannelConfig } from "./config/notify.js";
 export type { Config } from "./config/schema.js";
 export { configChanges } from "./config/watch.js";

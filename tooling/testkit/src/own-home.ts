@@ -11,5 +11,6 @@ export default function setUp(): () => void {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "lifesign-home-")));
   for (const name of Object.keys(process.env)) if (THE_USERS.test(name)) delete process.env[name];
   process.env.HOME = home;
+  process.env.LIFESIGN_FIND_AGENTS = "0";
   return () => rmSync(home, { recursive: true, force: true });
 }

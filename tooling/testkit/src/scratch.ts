@@ -12,5 +12,7 @@ export function scratchFolder(): string {
 
 /** An environment that leads to nothing of the user's: no settings, sessions or credentials. */
 export function cleanEnvironment(folder: string): Record<string, string> {
-  return { PATH: process.env.PATH ?? "", HOME: folder, LIFESIGN_HOME: join(folder, "state"), LANG: "C.UTF-8" };
+  // Finding agents looks at other processes, so a test turns it on only in a PID namespace of its own.
+  const lifesign = { LIFESIGN_HOME: join(folder, "state"), LIFESIGN_FIND_AGENTS: "0" };
+  return { PATH: process.env.PATH ?? "", HOME: folder, LANG: "C.UTF-8", ...lifesign };
 }

@@ -30,7 +30,7 @@ function isEmpty(log: Log): boolean {
 }
 
 export const logs = () =>
-  command("logs", "print a session's output as readable text", [
+  command("logs", "print a job's output, or an agent's conversation, as readable text", [
     "logs web --tail 50 --follow",
     "logs web --since 10m --grep 'error|warn'",
     "logs backup --raw --stream stdout > backup.tar",

@@ -6,7 +6,7 @@ import type { ListFilter, Listing, Monitor, Session, SessionKind, State } from "
 import { Option } from "commander";
 import { command, jsonOption, onOption, ownerOption, projectOption } from "../command.js";
 import { untilInterrupted } from "../interrupt.js";
-import { projectHint, projectNamed, withMonitor } from "../open.js";
+import { projectHint, projectNamed, repositoryNamed, withMonitor } from "../open.js";
 import { jsonText, printJson, printLines, tell } from "../output.js";
 import { someOf } from "../parse.js";
 import { onOwnScreen } from "../present/screen.js";
@@ -16,6 +16,7 @@ import { cutToWidth } from "../present/width.js";
 import { isTerminal } from "../stdio.js";
 
 const STATES: State[] = ["queued", "starting", "running", "paused", "stopping", "ended", "unknown"];
+const ACTIVITIES = ["waiting", "done", "working", "idle", "unknown"] as const;
 const KINDS: SessionKind[] = ["job", "agent", "tracked"];
 const REPEAT_MS = 2_000;
 const LEAST_ENDED = 3;
@@ -27,6 +28,8 @@ const watchEveryMs = ({ on }: ListFilter) => (on ? 2_000 : 500);
 interface Flags {
   all?: boolean;
   state?: ListFilter["states"];
+  activity?: ListFilter["activities"];
+  repository?: string;
   kind?: SessionKind;
   on?: "nomad";
   project?: string;
@@ -41,6 +44,7 @@ export const ls = () =>
     "ls",
     "ls --state running,paused --project .",
     "ls --all --state failed,killed --json",
+    "ls --activity waiting --repository .",
     "ls --watch",
   ])
     .option("-a, --all", "include every ended session that is kept")
@@ -49,8 +53,10 @@ export const ls = () =>
       `only these, comma-separated: ${STATES.join(", ")}; outcomes, such as failed; or open-failure`,
       someOf([...STATES, ...OUTCOMES, "open-failure"]),
     )
+    .option("--activity <activities>", `only these, comma-separated: ${ACTIVITIES.join(", ")}`, someOf(ACTIVITIES))
     .addOption(new Option("--kind <kind>", "only this kind").choices(KINDS))
     .addOption(projectOption("only this project; . is the current one"))
+    .option("--repository <path>", "only this git repository, with all its work trees; . is the current one")
     .addOption(ownerOption("only this owner's"))
     .addOption(onOption("lifesign's jobs in the cluster at NOMAD_ADDR instead, whoever submitted them"))
     .option("--wide", "add the CPU use, memory and listening ports of each session's whole tree")
@@ -58,7 +64,16 @@ export const ls = () =>
     .addOption(jsonOption())
     .action(({ all, state, kind, owner, ...flags }: Flags) =>
       withMonitor(async (monitor) => {
-        const filter = { all, states: state, kind, owner, on: flags.on, project: projectNamed(flags.project) };
+        const filter = {
+          all,
+          states: state,
+          activities: flags.activity,
+          repository: repositoryNamed(flags.repository),
+          kind,
+          owner,
+          on: flags.on,
+          project: projectNamed(flags.project),
+        };
         const look = () => (flags.wide ? listWide(monitor, filter) : monitor.list(filter));
         if (!flags.watch) return print(await look(), filter, flags.json);
         await untilInterrupted((signal) =>

@@ -1,10 +1,12 @@
 import { AGENTS, type Agent, AgentError, applySetup, hookProgram, writeHookScript } from "@lifesign/agents";
+import { openMonitor, type Session } from "@lifesign/monitor";
 import { Argument } from "commander";
 import { createPatch } from "diff";
 import { agentKinds, command, jsonOption } from "../command.js";
 import { EXIT } from "../exit.js";
 import { thisInstallation } from "../installation.js";
 import { printJson, printLines, tell } from "../output.js";
+import { title } from "../present/status.js";
 import { visible } from "../present/text.js";
 
 interface Flags {
@@ -37,9 +39,27 @@ export const setup = () =>
       if (results.length === 0) tell(`No agent was found. Name one of ${agentKinds().join(", ")} to set it up anyway.`);
       if (results.some((result) => "error" in result) || (results.length === 0 && !flags.remove))
         process.exitCode = EXIT.failed;
-      if (flags.json) return printJson({ dryRun: flags.dryRun ?? false, agents: results });
+      const withoutHooks = flags.remove ? [] : await runningWithoutHooks(results, flags);
+      if (flags.json) return printJson({ dryRun: flags.dryRun ?? false, agents: results, withoutHooks });
       for (const result of results) await present(result, flags);
+      if (withoutHooks.length > 0)
+        tell(`Running with no hook heard from yet, which may take a restart: ${withoutHooks.map(title).join(", ")}.`);
     });
+
+/** A dry run stores nothing, so it knows only of the agents that were found before. */
+async function runningWithoutHooks(results: Result[], { dryRun }: Flags): Promise<Session[]> {
+  const where = ({ agent, hooked }: Session) => hooked === false && results.some((result) => result.agent === agent);
+  const monitor = openMonitor({ findAgents: true, readOnly: dryRun });
+  try {
+    return (await monitor.list({ states: ["running", "paused"], where })).sessions;
+  } catch (error) {
+    // The hooks are installed even where the state folder cannot be used, and `doctor` says why it cannot.
+    if (error instanceof Error && "code" in error) return [];
+    throw error;
+  } finally {
+    monitor.close();
+  }
+}
 
 async function setUp(agent: Agent, { dryRun, remove }: Flags): Promise<Result> {
   try {

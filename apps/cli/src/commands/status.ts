@@ -16,8 +16,8 @@ const ORDER = [
   "unknown",
 ] as const;
 
-function wordFor({ kind, state, activity, openFailure }: Session): (typeof ORDER)[number] {
-  if (openFailure) return "failed";
+function wordFor({ kind, state, activity, openFailure, turnOutcome }: Session): (typeof ORDER)[number] {
+  if (openFailure || (activity === "done" && turnOutcome === "failed")) return "failed";
   if (activity && activity !== "unknown") return activity;
   if (state === "queued" || state === "paused" || state === "unknown") return state;
   return kind === "agent" ? "unknown" : "running";

@@ -1,4 +1,4 @@
-import type { Condition, WaitResult } from "@lifesign/monitor";
+import type { Condition, Session, WaitResult } from "@lifesign/monitor";
 import { InvalidArgumentError } from "commander";
 import { tellNextAttempt } from "../attempts.js";
 import { command, jsonOption, REF } from "../command.js";
@@ -20,7 +20,8 @@ Exits with the job's code, or 128+n if signal n ended it; with 124 if the wait
 timed out; and with 125 if no result was observed or the wait itself failed.
 A job that timed out or was cut short gives 1 in place of 0.
 Of several jobs, the first that did not exit with 0 counts. With --for, 0 means
-that the condition was met, and a job that ends first never gives 0.`;
+that the condition was met, and a job that ends first never gives 0.
+With --for done, a turn that failed gives 1.`;
 
 function condition(text: string): Condition {
   if (text.startsWith("log:")) return { log: pattern(text.slice("log:".length)) };
@@ -59,9 +60,13 @@ export const wait = () =>
 
 const deciding = ({ sessions, decidedBy }: WaitResult) => sessions.filter(({ id }) => (decidedBy ?? id) === id);
 
+const failedItsTurn = ({ activity, turnOutcome }: Session, until: Condition) =>
+  until === "done" && activity === "done" && turnOutcome === "failed";
+
 function exitCodeOf(result: WaitResult, until: Condition): number {
   if (result.verdict === "timed-out") return EXIT.waitTimedOut;
   if (until !== "end" && result.verdict === "met") return EXIT.done;
+  if (deciding(result).some((session) => failedItsTurn(session, until))) return EXIT.failed;
   return deciding(result).map(exitCodeOfSession).find(Boolean) ?? (until === "end" ? EXIT.done : EXIT.noResult);
 }
 
@@ -70,6 +75,8 @@ function messagesOf(result: WaitResult, until: Condition): string[] {
     if (result.verdict === "timed-out" && session.state !== "ended")
       return `The wait timed out. ${summary(session)}${until === "ready" && session.healthReason ? ` ${session.healthReason}` : ""}`;
     if (until === "end" || result.verdict === "timed-out") return summary(session);
+    if (failedItsTurn(session, until))
+      return `${title(session)}: its turn failed. ${session.lastMessage ?? session.reason}`;
     if (result.verdict === "failed") return `It ended first. ${summary(session)}`;
     return `${title(session)}: ${typeof until === "string" ? until : `printed a line that matches ${until.log}`}.`;
   });

@@ -15,7 +15,7 @@ import { hanging } from "./wrap.js";
 
 const LABEL_WIDTH = 10;
 /** These are wrapped. Commands and paths are not, so that they can be copied. */
-const PROSE = ["reason", "health", "prompt"];
+const PROSE = ["reason", "health", "prompt", "said"];
 
 export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, now = Date.now()): string[] {
   const when = (time: string | null) => time && `${time} (${formatDuration(now - Date.parse(time))} ago)`;
@@ -24,11 +24,13 @@ export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, 
   const fields: Record<string, string | number | null | undefined> = {
     id: session.id,
     name: session.name,
+    title: session.title,
     kind: session.kind,
     state: statusText(session),
     activity: activityText(session, now),
     asking: session.asking,
     token: session.askingToken,
+    said: session.lastMessage,
     reason: session.reason,
     health: session.health && `${session.health}. ${session.healthReason}`,
     agent: [session.agent, session.conversationId].filter(Boolean).join(" "),
@@ -43,6 +45,7 @@ export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, 
     command: session.command && commandLine(session.command),
     folder: session.cwd,
     project: session.project,
+    git: session.repository && `${session.repository}${session.branch ? `, on ${session.branch}` : ""}`,
     owner: session.owner,
     started: when(session.startedAt),
     ended: when(session.endedAt),

@@ -1,9 +1,13 @@
 import { basename } from "node:path";
 import {
   activityText,
+  askingText,
   formatDuration,
   formatSize,
+  labelText,
+  needsPerson,
   nextRunText,
+  placeText,
   restartText,
   runTime,
   statusText,
@@ -47,19 +51,28 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     return ms === undefined ? "-" : formatDuration(ms);
   };
   const ended = ({ endedAt }: Session) => (endedAt ? `${formatDuration(now - Date.parse(endedAt))} ago` : "");
-  const project = ({ project }: Session) => (project?.startsWith("/") ? basename(project) || project : (project ?? ""));
+  const project = (session: Session) => {
+    const { project, agent } = session;
+    const place = agent && placeText(session);
+    if (place) return place === labelText(session) ? "" : place;
+    return project?.startsWith("/") ? basename(project) || project : (project ?? "");
+  };
+  const agent = (session: Session) => (session.agent === labelText(session) ? "" : (session.agent ?? ""));
   const depths = underOwners(sessions);
   const name = (session: Session) => {
     const depth = depths.get(session) ?? 0;
-    return `${depth > 0 ? `${"  ".repeat(depth - 1)}└ ` : ""}${session.name ?? session.agent ?? "-"}`;
+    return `${depth > 0 ? `${"  ".repeat(depth - 1)}└ ` : ""}${labelText(session) ?? "-"}`;
   };
   const activity = (session: Session) =>
-    activityText(session, now) ||
+    [activityText(session, now), session.resume && session.activity && "no terminal"].filter(Boolean).join(", ") ||
     (session.resume ? "can resume" : restartText(session)) ||
     nextRunText(session, now) ||
     followUpText(session);
-  const work = ({ asking, prompt, command, source }: Session) => {
-    if (asking) return `asks: ${asking}`;
+  const work = (session: Session) => {
+    const { lastMessage, prompt, command, source } = session;
+    const asks = askingText(session);
+    if (asks) return asks;
+    if (lastMessage && session.activity === "done") return `said: ${lastMessage}`;
     if (prompt) return `> ${prompt}`;
     if (command) return typedCommand(command);
     return source ? `(${source.type} ${source.name})` : "-";
@@ -70,6 +83,7 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
   const columns: Column<Measured>[] = [
     { title: "ID", text: ({ id }) => id.slice(0, idLength), colour: () => "dim" },
     { title: "NAME", text: name, least: 8, wanted: 24, most: 40 },
+    { title: "AGENT", text: agent, optional: true, worth: 2 },
     { title: "STATE", text: statusText, colour: statusColour },
     { title: "ACTIVITY", text: activity, colour: activityColour, least: 10, optional: true, worth: 5 },
     {
@@ -100,7 +114,10 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     { title: "ENDED", text: ended, optional: true, worth: -1 },
     { title: "QUEUE", text: ({ queue }) => queue ?? "", least: 8, most: 20, optional: true, worth: -1 },
     { title: "PROJECT", text: project, least: 10, wanted: 20, most: 30, optional: true, worth: 3 },
-    { title: "COMMAND", text: work, least: 12, most: 200, optional: true, worth: 1 },
+    // What a session wants of a person is worth more than where it runs.
+    sessions.some((session) => needsPerson(session) && (session.asking ?? session.lastMessage))
+      ? { title: "COMMAND", text: work, least: 24, wanted: 40, most: 200, optional: true, worth: 4 }
+      : { title: "COMMAND", text: work, least: 12, most: 200, optional: true, worth: 1 },
   ];
   return renderTable(columns, [...depths.keys()], width);
 }

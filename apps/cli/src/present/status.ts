@@ -1,4 +1,4 @@
-import { formatSize } from "@lifesign/format";
+import { formatSize, labelText } from "@lifesign/format";
 import type { Resources, Session } from "@lifesign/monitor";
 import type { Colour } from "./text.js";
 
@@ -16,8 +16,8 @@ export function followUpText({ openFailure, acknowledgedAt, restartedAs }: Sessi
   return openFailure ? "open failure" : "";
 }
 
-export function activityColour({ activity, openFailure }: Session): Colour | undefined {
-  if (openFailure) return "red";
+export function activityColour({ activity, openFailure, turnOutcome }: Session): Colour | undefined {
+  if (openFailure || (activity === "done" && turnOutcome === "failed")) return "red";
   return activity
     ? ({ waiting: "yellow", done: "green", working: undefined, idle: "dim", unknown: "magenta" } as const)[activity]
     : undefined;
@@ -34,8 +34,9 @@ export function lossText({ droppedBytes }: Session): string {
 }
 
 /** How a message refers to a session. */
-export function title({ id, name, agent }: Session): string {
-  return name || agent ? `${name ?? agent} (${id})` : id;
+export function title(session: Session): string {
+  const label = labelText(session);
+  return label ? `${label} (${session.id})` : session.id;
 }
 
 /** One line on how a session stands. */

@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
 import {
   removeQuerySchema,
+  renameRequestSchema,
   restartRequestSchema,
   runRequestSchema,
   sessionSchema,
@@ -65,6 +66,15 @@ export const actionRoutes = [
     summary: "Close a job's open failure, or mark an agent's finished turn as seen",
     answer: sessionSchema,
     handle: ({ monitor, ref }) => monitor.acknowledge(ref),
+  }),
+  route({
+    id: "rename",
+    method: "post",
+    path: "/sessions/{ref}/rename",
+    summary: "Give an agent or a tracked session a name",
+    body: renameRequestSchema,
+    answer: sessionSchema,
+    handle: ({ monitor, ref, body }) => monitor.rename(ref, body.name),
   }),
   route({
     id: "remove",

@@ -15,10 +15,10 @@ type Fits<Narrow extends Wide, Wide> = Narrow;
 export type SessionsAgree = [Fits<Session, Documented>, Fits<Documented, Session>];
 
 function matches(
-  { id, name, command, cwd, project, prompt, agent, conversationId, node }: Session,
+  { id, name, command, cwd, project, prompt, agent, conversationId, node, title, branch }: Session,
   search: string,
 ): boolean {
-  const text = [id, name, command?.join(" "), cwd, project, prompt, agent, conversationId, node]
+  const text = [id, name, command?.join(" "), cwd, project, prompt, agent, conversationId, node, title, branch]
     .join("\n")
     .toLowerCase();
   return search
@@ -35,9 +35,14 @@ export const sessionRoutes = [
     summary: "Live and recently ended sessions, those that need a person first",
     query: sessionQuerySchema,
     answer: sessionPageSchema,
-    async handle({ monitor, query: { state, search, limit = 200, offset = 0, ...filter } }) {
+    async handle({ monitor, query: { state, activity, search, limit = 200, offset = 0, ...filter } }) {
       const where = search ? (session: Session) => matches(session, search) : undefined;
-      const { sessions: found, warnings } = await monitor.list({ ...filter, states: state, where });
+      const { sessions: found, warnings } = await monitor.list({
+        ...filter,
+        states: state,
+        activities: activity,
+        where,
+      });
       const next = offset + limit;
       return {
         sessions: found.slice(offset, next),

@@ -1,5 +1,14 @@
 import type { Session } from "@lifesign/client";
-import { formatSize, needsPerson, restartText, runTime, scheduleText, typedCommand } from "@lifesign/format";
+import {
+  askingText,
+  formatSize,
+  needsPerson,
+  placeText,
+  restartText,
+  runTime,
+  scheduleText,
+  typedCommand,
+} from "@lifesign/format";
 import { ActionButtons } from "../actions/action-buttons.js";
 import { Link, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
@@ -8,19 +17,20 @@ import { projectName, sessionName } from "../words/names.js";
 import { formatAge, formatSpan } from "../words/text.js";
 
 function tagsOf(session: Session): string[] {
-  const { name, agent, kind, project, resume, droppedBytes } = session;
+  const { agent, kind, project, resume, droppedBytes } = session;
   const tags = [
-    name && agent,
+    agent,
+    agent && placeText(session),
     session.nomad && `on ${session.node ?? "Nomad"}`,
     kind === "tracked" && (session.source?.type ?? kind),
     session.queue,
     restartText(session),
     scheduleText(session),
-    needsPerson(session) && project && projectName(project),
+    needsPerson(session) && !(agent && session.repository) && project && projectName(project),
     resume && "can resume",
     droppedBytes && `${formatSize(droppedBytes)} dropped`,
   ].filter((tag): tag is string => Boolean(tag));
-  return [...new Set(tags)];
+  return [...new Set(tags)].filter((tag) => tag !== sessionName(session));
 }
 
 function timeText(session: Session, { now, asOf, stale }: Freshness): string {
@@ -31,6 +41,7 @@ function timeText(session: Session, { now, asOf, stale }: Freshness): string {
 
 export function Row({ session, freshness }: { session: Session; freshness: Freshness }) {
   const { id, state, prompt, command, reason } = session;
+  const words = askingText(session) ?? (session.activity === "done" ? session.lastMessage : null);
   return (
     <div class={`row ${state}`} data-id={id}>
       <div class="row-title">
@@ -43,7 +54,9 @@ export function Row({ session, freshness }: { session: Session; freshness: Fresh
           </span>
         ))}
       </div>
-      <div class="row-work">{prompt ? <q>{prompt}</q> : command && <code>{typedCommand(command)}</code>}</div>
+      <div class="row-work">
+        {words ?? (prompt ? <q>{prompt}</q> : command && <code>{typedCommand(command)}</code>)}
+      </div>
       <div class="row-status">
         <Status session={session} freshness={freshness} />
       </div>

@@ -26,6 +26,8 @@ export function Details({ session, others, freshness: { now, stale } }: Props) {
     command: command && <code>{commandLine(command)}</code>,
     folder: cwd && <code>{cwd}</code>,
     project: project !== cwd && project,
+    title: session.title,
+    branch: session.branch,
     kind: session.kind,
     agent: [session.agent, conversationId].filter(Boolean).join(" "),
     pane: pane && `${pane.backend} ${pane.id} (${pane.instance})`,

@@ -1,5 +1,5 @@
 import type { Session } from "@lifesign/client";
-import { commandLine } from "@lifesign/format";
+import { askingText, commandLine } from "@lifesign/format";
 import { ActionButtons } from "../actions/action-buttons.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Copyable } from "../parts/copyable.js";
@@ -15,6 +15,7 @@ function resumeLine(resume: string[], cwd: string | null): string {
 /** The head of a session's page: which it is, how it stands and why, and what can be done. */
 export function Verdict({ session, freshness }: { session: Session; freshness: Freshness }) {
   const { id, state, reason, prompt, resume, cwd } = session;
+  const words = askingText(session) ?? (session.lastMessage && `said: ${session.lastMessage}`);
   const past = freshness.stale && state !== "ended";
   return (
     <section class="verdict" aria-label="Verdict">
@@ -28,6 +29,7 @@ export function Verdict({ session, freshness }: { session: Session; freshness: F
         <span>{past ? `At ${formatTime(freshness.asOf, freshness.now)}: ${reason}` : reason}</span>
       </p>
       {prompt && <blockquote>{prompt}</blockquote>}
+      {words && <p class="verdict-words">{words}</p>}
       {resume && (
         <div class="resume">
           <h2>Resume the conversation</h2>

@@ -1,11 +1,12 @@
 import type { Session } from "@lifesign/client";
-import { typedCommand } from "@lifesign/format";
+import { labelText, typedCommand } from "@lifesign/format";
 
 const lastPart = (path: string) => path.split("/").findLast(Boolean) ?? path;
 
-export function sessionName({ name, agent, command, id }: Session): string {
+export function sessionName(session: Session): string {
+  const { command, id } = session;
   const program = command?.[0] === "/bin/sh" ? typedCommand(command).trim().split(/\s/, 1)[0] : command?.[0];
-  return name ?? agent ?? (program ? lastPart(program) : id);
+  return labelText(session) ?? (program ? lastPart(program) : id);
 }
 
 export function projectName(project: string | null): string {

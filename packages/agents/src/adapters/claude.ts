@@ -3,13 +3,15 @@ import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { configurableFolder, without } from "../folders.js";
-import { parseLine } from "../json-lines.js";
+import { fieldsOf, parseLine } from "../json-lines.js";
 import { asPid, commonFields, type EventFields, eventOf, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
+import { questionOf } from "../question.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
 import type { Agent } from "../types.js";
-import { observeClaude } from "./claude-status.js";
+import { findRunningClaude, leftStatusFile, observeClaude, transcriptOf } from "./claude-status.js";
+import { messagesOf } from "./claude-transcript.js";
 
 const title = "Claude Code";
 const folder = configurableFolder("CLAUDE_CONFIG_DIR", ".claude");
@@ -20,6 +22,7 @@ const Payload = z.lazy(() =>
     prompt_id: text,
     agent_id: text,
     error: text,
+    message: text,
     background_tasks: lenient(z.array(z.unknown())),
   }),
 );
@@ -35,20 +38,30 @@ const SESSION_VARIABLES = [
   "CLAUDE_CODE_ENTRYPOINT",
 ];
 
+const asksFor = ({ tool_name, tool_input }: z.output<typeof Payload>): EventFields => ({
+  type: "waiting",
+  detail: tool_name,
+  question: questionOf(tool_name, tool_input),
+});
+
+/** A subagent in the background reports back by itself, and the turn then goes on. A server in the background does not. */
+function turnEnd({ background_tasks: tasks, last_assistant_message: message }: z.output<typeof Payload>): EventFields {
+  const awaitsSubagent = tasks?.map(fieldsOf).some(({ type, status }) => type === "subagent" && status === "running");
+  return { type: awaitsSubagent ? "progress" : "done", outstanding: tasks?.length, message };
+}
+
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([
   ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],
   ["UserPromptSubmit", ({ prompt }) => ({ type: "prompt", prompt: INJECTED.test(prompt ?? "") ? undefined : prompt })],
   [
     "PreToolUse",
-    ({ tool_name }) => ({
-      type: ASKS_THE_USER.includes(tool_name ?? "") ? "waiting" : "tool-start",
-      detail: tool_name,
-    }),
+    (hook) =>
+      ASKS_THE_USER.includes(hook.tool_name ?? "") ? asksFor(hook) : { type: "tool-start", detail: hook.tool_name },
   ],
-  ["PermissionRequest", ({ tool_name }) => ({ type: "waiting", detail: tool_name })],
+  ["PermissionRequest", asksFor],
   ["PostToolUse", () => ({ type: "progress" })],
   ["PostToolUseFailure", () => ({ type: "progress" })],
-  ["Elicitation", () => ({ type: "waiting" })],
+  ["Elicitation", ({ message }) => ({ type: "waiting", question: questionOf(undefined, { question: message }) })],
   ["ElicitationResult", () => ({ type: "progress" })],
   [
     "Notification",
@@ -56,8 +69,8 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>(
   ],
   ["SubagentStart", () => ({ type: "child-start" })],
   ["SubagentStop", () => ({ type: "child-end" })],
-  ["Stop", (hook) => ({ type: "done", outstanding: hook.background_tasks?.length })],
-  ["StopFailure", ({ error }) => ({ type: "failed", detail: error })],
+  ["Stop", turnEnd],
+  ["StopFailure", (hook) => ({ type: "failed", detail: hook.error, message: hook.last_assistant_message })],
   ["SessionEnd", ({ reason }) => ({ type: "end", detail: reason })],
 ]);
 
@@ -77,6 +90,9 @@ export const claude: Agent = {
       ? ONE_CONVERSATION
       : undefined,
   observe: observeClaude,
+  findRunning: findRunningClaude,
+  leftUnclosed: leftStatusFile,
+  transcript: { path: transcriptOf, messagesOf },
   hasConversation: ({ id, home, transcriptPath: hint }) =>
     searchStore({ root: join(home, "projects"), levels: [/./], matches: (name) => name === `${id}.jsonl`, hint }),
   findConversationId(line) {

@@ -3,43 +3,44 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { configurableFolder, without } from "../folders.js";
-import { type Fields, fieldsOf, parseLine } from "../json-lines.js";
+import { parseLine } from "../json-lines.js";
 import { commonFields, type EventFields, eventOf, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
+import { questionOf } from "../question.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
-import { type EntryStatus, observeTranscript } from "../transcript.js";
 import type { Agent } from "../types.js";
 import { hasUnapprovedHooks, hooksAreOff } from "./codex-config.js";
+import { findCodexClient, findRunningCodex } from "./codex-processes.js";
+import { messagesOf, observeCodex } from "./codex-transcript.js";
 
 const title = "Codex";
 const folder = configurableFolder("CODEX_HOME", ".codex");
 
 const Payload = z.lazy(() => z.object({ ...commonFields, turn_id: text, agent_id: text }));
 
+const asksFor = ({ tool_name, tool_input }: z.output<typeof Payload>): EventFields => ({
+  type: "waiting",
+  detail: tool_name,
+  question: questionOf(tool_name, tool_input),
+});
+
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([
   ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],
   ["UserPromptSubmit", ({ prompt }) => ({ type: "prompt", prompt })],
   [
     "PreToolUse",
-    ({ tool_name }) => ({ type: tool_name === "request_user_input" ? "waiting" : "tool-start", detail: tool_name }),
+    (hook) =>
+      hook.tool_name === "request_user_input" ? asksFor(hook) : { type: "tool-start", detail: hook.tool_name },
   ],
-  ["PermissionRequest", ({ tool_name }) => ({ type: "waiting", detail: tool_name })],
+  ["PermissionRequest", asksFor],
   ["PostToolUse", () => ({ type: "progress" })],
   ["SubagentStart", () => ({ type: "child-start" })],
   ["SubagentStop", () => ({ type: "child-end" })],
-  ["Stop", () => ({ type: "done" })],
+  ["Stop", (hook) => ({ type: "done", message: hook.last_assistant_message })],
   ["Interrupt", () => ({ type: "interrupted" })],
   ["SessionEnd", () => ({ type: "end" })],
 ]);
-
-function statusOfEntry(entry: Fields): EntryStatus {
-  if (entry.type !== "event_msg") return undefined;
-  const { type } = fieldsOf(entry.payload);
-  if (type === "turn_aborted") return "interrupted";
-  if (type === "task_complete" || type === "turn_complete") return "done";
-  return type === "task_started" || type === "turn_started" ? "working" : undefined;
-}
 
 export const codex: Agent = {
   kind: "codex",
@@ -55,7 +56,11 @@ export const codex: Agent = {
     const args = argumentsOf(process, /^codex(-(x86_64|aarch64)[\w-]*)?$/, /\/codex\/bin\/codex\.js$/);
     return args && (args.includes("app-server") ? { manyConversations: true, detached: true } : ONE_CONVERSATION);
   },
-  observe: ({ transcriptPath }) => observeTranscript(transcriptPath, statusOfEntry),
+  observe: observeCodex,
+  findRunning: findRunningCodex,
+  findClient: findCodexClient,
+  isToolProcess: (env, ids) => ids.includes(env.CODEX_THREAD_ID ?? ""),
+  transcript: { path: ({ transcriptPath }) => transcriptPath, messagesOf },
   async hasConversation({ id, home, transcriptPath: hint }) {
     const matches = (name: string) => name.startsWith("rollout-") && name.includes(`-${id}.jsonl`);
     const levels = [/^\d+$/, /^\d+$/, /^\d+$/];

@@ -1,16 +1,18 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { agentError } from "../errors.js";
 import { configurableFolder, without } from "../folders.js";
-import { type Fields, fieldsOf, parseLine, readHeadOrTail } from "../json-lines.js";
+import { parseLine, readHeadOrTail } from "../json-lines.js";
 import { type EventFields, epochMs, eventOf, id, path, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
+import { questionOf } from "../question.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
-import { type EntryStatus, observeTranscript } from "../transcript.js";
-import type { Agent, Conversation } from "../types.js";
+import type { Agent, Question } from "../types.js";
+import { messagesOf, observeCopilot, transcriptOf } from "./copilot-transcript.js";
 
 const title = "Copilot CLI";
 const folder = configurableFolder("COPILOT_HOME", ".copilot");
@@ -25,6 +27,7 @@ const Payload = z.lazy(() =>
     initialPrompt: text,
     toolName: text,
     notification_type: text,
+    message: text,
     reason: text,
     recoverable: lenient(z.boolean()),
     error: lenient(z.object({ message: text })),
@@ -35,6 +38,14 @@ const WAIT_NOTICES = ["permission_prompt", "elicitation_dialog"];
 const SWITCHED_OFF = /^[^/\n]*"disableAllHooks"\s*:\s*true/m;
 const INJECTED = /^\s*<system_notification>/;
 
+/** A process holds this file open in the folder of its conversation. */
+const IN_USE = /\/session-state\/([^/]+)\/inuse\.\d+\.hold$/;
+
+function questionIn(message: string | undefined): Question | undefined {
+  const command = /^Run command: (.+)$/s.exec(message ?? "")?.[1];
+  return questionOf(undefined, command ? { command } : { question: message });
+}
+
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([
   // With an initial prompt, `sessionStart` adds nothing to the event of that prompt.
   ["sessionStart", ({ initialPrompt }) => ({ type: initialPrompt ? "alive" : "start" })],
@@ -43,7 +54,13 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>(
     ({ prompt }) => ({ type: "prompt", prompt: INJECTED.test(prompt ?? "") ? undefined : prompt }),
   ],
   ["preToolUse", ({ toolName }) => ({ type: "tool-start", detail: toolName })],
-  ["notification", (hook) => (WAIT_NOTICES.includes(hook.notification_type ?? "") ? { type: "waiting" } : undefined)],
+  [
+    "notification",
+    (hook) =>
+      WAIT_NOTICES.includes(hook.notification_type ?? "")
+        ? { type: "waiting", question: questionIn(hook.message) }
+        : undefined,
+  ],
   ["postToolUse", () => ({ type: "progress" })],
   ["postToolUseFailure", () => ({ type: "progress" })],
   ["agentStop", ({ parentAgentId }) => ({ type: parentAgentId ? "child-end" : "done" })],
@@ -53,28 +70,6 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>(
   ],
   ["sessionEnd", ({ reason }) => ({ type: "end", detail: reason })],
 ]);
-
-/** Several tools can ask at once, and an answer to one leaves the others waiting. */
-function hasOpenRequest(entries: Fields[]): boolean {
-  const open = new Set<unknown>();
-  for (const { type, data } of entries) {
-    if (type === "permission.requested") open.add(fieldsOf(data).requestId);
-    if (type === "permission.completed") open.delete(fieldsOf(data).requestId);
-    if (type === "session.resume" || type === "abort") open.clear();
-  }
-  return open.size > 0;
-}
-
-function statusOfEntry({ type, agentId }: Fields, entries: Fields[]): EntryStatus {
-  if (type === "permission.requested") return "unclear";
-  if (type === "permission.completed") return hasOpenRequest(entries) ? "unclear" : "working";
-  if (agentId) return undefined;
-  if (type === "abort") return "interrupted";
-  if (type === "session.error") return "done";
-  return type === "user.message" || type === "assistant.turn_start" ? "unclear" : undefined;
-}
-
-const transcriptOf = ({ id, home }: Conversation) => asId(id) && join(home, "session-state", id, "events.jsonl");
 
 export const copilot: Agent = {
   kind: "copilot",
@@ -93,7 +88,15 @@ export const copilot: Agent = {
     return eventOf(common, EVENTS.get(event)?.(hook));
   },
   recognise: (process) => argumentsOf(process, /^copilot$/, /\/@github\/copilot[\w-]*\//) && ONE_CONVERSATION,
-  observe: (conversation) => observeTranscript(transcriptOf(conversation), statusOfEntry),
+  observe: (conversation, _pid, options) => observeCopilot(conversation, options?.withoutHooks ?? false),
+  findRunning: (_home, processes) =>
+    processes.ofAgent().flatMap(({ pid, openFiles }) => {
+      const held = new Set(openFiles().flatMap((file) => asId(IN_USE.exec(file)?.[1]) ?? []));
+      // Of several, nothing says which one its terminal shows.
+      return held.size === 0 ? [] : { pid, conversationId: held.size === 1 ? [...held][0] : undefined };
+    }),
+  leftUnclosed: ({ id, home }, pid) => existsSync(join(home, "session-state", id, `inuse.${pid}.lock`)),
+  transcript: { path: transcriptOf, messagesOf },
   hasConversation: (conversation) =>
     searchStore({
       root: join(conversation.home, "session-state"),

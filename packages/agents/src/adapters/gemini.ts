@@ -6,18 +6,34 @@ import { configurableFolder, without } from "../folders.js";
 import { type Fields, fieldsOf, parseLine, readHeadOrTail } from "../json-lines.js";
 import { commonFields, type EventFields, epochMs, eventOf, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
+import { asText, describeCall, questionOf, textOfContent } from "../question.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore, unknown } from "../store-search.js";
-import { type EntryStatus, observeTranscript } from "../transcript.js";
-import type { Agent, Environment } from "../types.js";
+import { type EntryStatus, observeTranscript, readTail, said } from "../transcript.js";
+import type { Agent, Environment, Message, Question } from "../types.js";
 
 const title = "Gemini CLI";
 const parent = configurableFolder("GEMINI_CLI_HOME", ".");
 const home = (env: Environment) => join(parent.locate(env), ".gemini");
 
 const Payload = z.lazy(() =>
-  z.object({ ...commonFields, timestamp: text, details: lenient(z.object({ type: text })) }),
+  z.object({
+    ...commonFields,
+    timestamp: text,
+    prompt_response: text,
+    details: lenient(z.looseObject({ type: text, title: text, toolName: text })),
+  }),
 );
+
+function questionIn({ details }: z.output<typeof Payload>): Question | undefined {
+  const { type, title, toolName, ...input } = details ?? {};
+  const question = questionOf(toolName ? `mcp_${toolName}` : type, input);
+  return question?.kind === "tool" && !toolName && title ? { kind: "question", text: title } : question;
+}
+
+/** The arguments with which the program manages its settings, or only prints something. */
+const NO_AGENT = /^(mcp|extensions?|skills?|hooks?|--(version|help|list-[\w-]+)|-[vh])$/;
+const NO_ANSWER = "[no response text]";
 
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([
   ["SessionStart", () => ({ type: "start" })],
@@ -26,10 +42,12 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>(
   [
     "Notification",
     (hook) =>
-      hook.notification_type === "ToolPermission" ? { type: "waiting", detail: hook.details?.type } : undefined,
+      hook.notification_type === "ToolPermission"
+        ? { type: "waiting", detail: hook.details?.type, question: questionIn(hook) }
+        : undefined,
   ],
   ["AfterTool", () => ({ type: "progress" })],
-  ["AfterAgent", () => ({ type: "done" })],
+  ["AfterAgent", ({ prompt_response: text }) => ({ type: "done", message: text === NO_ANSWER ? undefined : text })],
   ["SessionEnd", ({ reason }) => ({ type: "end", detail: reason })],
 ]);
 
@@ -64,6 +82,17 @@ function statusOfEntry({ type, content, toolCalls }: Fields): EntryStatus {
   return Array.isArray(content) && content.length > 0 && content.every(isCancelled) ? "interrupted" : "unclear";
 }
 
+/** A message is written again whenever one of its tool calls changes, so each has an id. */
+function messagesOf({ id, type, content, toolCalls }: Fields): Message[] {
+  const text = textOfContent(content);
+  if (type === "error") return said("error", text, asText(id));
+  if (type === "user") return text?.startsWith("<session_context>") ? [] : said("user", text, asText(id));
+  if (type !== "gemini") return [];
+  const calls = (Array.isArray(toolCalls) ? toolCalls : []).map(fieldsOf);
+  const called = calls.flatMap((call) => said("tool", describeCall(call.name, call.args), asText(call.id)));
+  return [...said("agent", text, asText(id)), ...called];
+}
+
 export const gemini: Agent = {
   kind: "gemini",
   title,
@@ -74,7 +103,19 @@ export const gemini: Agent = {
     return eventOf(common, EVENTS.get(hook.hook_event_name)?.(hook));
   },
   recognise: (process) => argumentsOf(process, /^gemini$/, /\/gemini-cli\/(bundle|dist)\//) && ONE_CONVERSATION,
-  observe: ({ transcriptPath }) => observeTranscript(transcriptPath, statusOfEntry),
+  observe: ({ transcriptPath }) => observeTranscript(readTail(transcriptPath), { statusOf: statusOfEntry, messagesOf }),
+  // The launcher starts the real agent with this variable. No file says which conversation a process has.
+  findRunning: (_home, processes) =>
+    processes
+      .ofAgent()
+      .filter(
+        ({ environment, command }) =>
+          environment()?.GEMINI_CLI_NO_RELAUNCH && !command?.some((word) => NO_AGENT.test(word)),
+      )
+      .map(({ pid }) => ({ pid })),
+  // Its hooks get the session's id, and its tools do not.
+  isToolProcess: (env) => env.GEMINI_CLI_IN_SHELL === "1" && !env.GEMINI_SESSION_ID,
+  transcript: { path: ({ transcriptPath }) => transcriptPath, messagesOf },
   hasConversation: ({ id, home, transcriptPath: hint }) =>
     searchStore({
       root: join(home, "tmp"),

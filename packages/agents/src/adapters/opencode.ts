@@ -32,7 +32,9 @@ const Payload = z.lazy(() =>
 function turnEnd({ rootID, error, detail }: z.output<typeof Payload>): EventFields {
   if (rootID) return { type: "child-end" };
   if (!error) return { type: "done" };
-  return error === "MessageAbortedError" ? { type: "interrupted" } : { type: "failed", detail: detail ?? error };
+  return error === "MessageAbortedError"
+    ? { type: "interrupted" }
+    : { type: "failed", detail: detail ?? error, message: detail ?? error };
 }
 
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([

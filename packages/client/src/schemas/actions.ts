@@ -21,6 +21,7 @@ export const runRequestSchema = /* @__PURE__ */ runRequest();
 
 export const stopRequestSchema = z.strictObject({ graceMs, owner: z.optional(z.string()) });
 export const restartRequestSchema = z.strictObject({ graceMs });
+export const renameRequestSchema = z.strictObject({ name: z.string() });
 export const removeQuerySchema = z.strictObject({ force: z.optional(z.boolean()) });
 
 export const stopReportSchema = z.object({

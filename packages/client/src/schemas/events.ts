@@ -25,7 +25,7 @@ export const heartbeatSchema = z.object({ problems: z.array(z.string()) });
 /**
  * One change, `at` the time when it was noticed. By `type`, `data` holds: `created` { state }, `state` { state },
  * `activity` { activity, since, reason }, `health` { health, reason }, `queue` { name, limit, paused }, `watch` { problem },
- * `ended` { outcome, exitCode, signal, endedAt, reason }, `removed` nothing.
+ * `ended` { outcome, exitCode, signal, endedAt, reason }, `renamed` { name }, `removed` nothing.
  */
 export type SessionEvent = z.infer<typeof sessionEventSchema>;
 /** A session's latest events, oldest first. `earlier` counts those that the limit left out. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { readPage } from "../page.js";
-import { pattern, ref, tool } from "../tool.js";
+import { pattern, ref, refuseConversation, tool } from "../tool.js";
 
 const DEFAULT_TAIL = 100;
 
@@ -22,6 +22,7 @@ export const logs = tool(
   async ({ ref, maxBytes, ...options }, { monitor }, signal) => {
     // The state is read first, so that "ended" without `more` means that this is all of it.
     const session = await monitor.get(ref);
+    refuseConversation(session);
     const { id, state } = session;
     const earlier = await monitor.previousAttempt(session);
     const pointer = earlier && { note: `It has not run. The attempt before it is ${earlier.id}.` };

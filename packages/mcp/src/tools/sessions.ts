@@ -45,6 +45,7 @@ export const show = tool(
     const session = await monitor.show(input.ref);
     const own = ownership.test()(session);
     const command = session.command && clip(typedCommand(session.command), 4_000);
-    return { session: withoutNulls({ ...session, command, own, prompt: null, asking: own ? session.asking : null }) };
+    const hidden = { prompt: null, ...(!own && { asking: null, lastMessage: null, title: null }) };
+    return { session: withoutNulls({ ...session, command, own, ...hidden }) };
   },
 );

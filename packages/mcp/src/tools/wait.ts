@@ -2,7 +2,7 @@ import { duration } from "@lifesign/settings/schemas";
 import * as z from "zod";
 import { brief } from "../brief.js";
 import { lastOutput } from "../page.js";
-import { PATIENCE_MS, pattern, ref, ToolError, tool } from "../tool.js";
+import { PATIENCE_MS, pattern, ref, refuseConversation, ToolError, tool } from "../tool.js";
 
 const OUTPUT_BYTES = 8_192;
 
@@ -10,7 +10,7 @@ export const wait = tool(
   "wait",
   {
     description:
-      "Block until jobs end, become ready or print a line. Use this instead of sleeping or polling. The verdict is `met`, `failed` (it ended first) or `timed-out` (it goes on; call again). An end is `met` even if the job failed, so read its outcome. Ended jobs come with their last output.",
+      "Block until jobs end, become ready or print a line. Use this instead of sleeping or polling. The verdict is `met`, `failed` (it ended first, or an agent's turn failed) or `timed-out` (it goes on; call again). An end is `met` even if the job failed, so read its outcome. Ended jobs come with their last output.",
     inputSchema: z.strictObject({
       refs: z.array(ref).min(1).max(20).describe("The sessions to wait for."),
       for: z
@@ -34,11 +34,14 @@ export const wait = tool(
   ) => {
     const until = goal === "log" ? pattern && { log: pattern } : !pattern && goal;
     if (!until) throw new ToolError("INVALID_OPTION", 'A pattern and for: "log" go together.');
+    if (pattern) for (const one of refs) refuseConversation(await monitor.get(one));
     const { verdict, sessions } = await monitor.waitFor(refs, { until, any, timeoutMs: timeout, signal });
     const isOwn = ownership.test();
     const described = sessions.map(async (session) => {
       const output =
-        session.state === "ended" && (await lastOutput(monitor.log(session.id), OUTPUT_BYTES / sessions.length));
+        session.state === "ended" &&
+        session.kind !== "agent" &&
+        (await lastOutput(monitor.log(session.id), OUTPUT_BYTES / sessions.length));
       return { ...brief(session, isOwn(session)), ...(output && { output }) };
     });
     return { verdict, sessions: await Promise.all(described) };

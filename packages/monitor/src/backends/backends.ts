@@ -13,6 +13,7 @@ export function openBackends(
       | "home"
       | "env"
       | "readOnly"
+      | "findAgents"
       | "supervisor"
       | "policyLock"
       | "ensureDaemon"

@@ -1,10 +1,14 @@
 import { identitySchema } from "@lifesign/internal/identity";
 import type { Identity } from "@lifesign/probe";
-import { type AgentEvent, type AgentHistory, EVENT_TYPES } from "@lifesign/reconcile";
+import { type AgentEvent, type AgentHistory, EVENT_TYPES, mergeEvent, withoutFuture } from "@lifesign/reconcile";
+import type { Json } from "@lifesign/store";
 import * as z from "zod/mini";
 
 const text = z.nullable(z.string());
 const time = z.nullable(z.number());
+
+const question = z.optional(z.object({ kind: z.enum(["command", "edit", "tool", "question"]), text: z.string() }));
+const request = z.optional(z.object({ at: z.number(), question }));
 
 export const eventSchema: z.ZodMiniType<AgentEvent> = z.object({
   type: z.enum(EVENT_TYPES),
@@ -15,6 +19,8 @@ export const eventSchema: z.ZodMiniType<AgentEvent> = z.object({
   prompt: z.optional(text),
   detail: z.optional(z.string()),
   outstanding: z.optional(z.number()),
+  question,
+  message: z.optional(z.string()),
 });
 
 const historySchema: z.ZodMiniType<AgentHistory> = z.object({
@@ -30,8 +36,12 @@ const historySchema: z.ZodMiniType<AgentHistory> = z.object({
     prompt: text,
     turn: z.nullable(z.object({ id: z.string(), endedAt: time })),
     earlierTurns: z.array(z.string()),
-    children: z.array(z.object({ id: z.string(), state: z.enum(["working", "waiting", "ended"]), since: z.number() })),
+    children: z.array(
+      z.object({ id: z.string(), state: z.enum(["working", "waiting", "ended"]), since: z.number(), request }),
+    ),
     outstanding: z.number(),
+    request,
+    lastMessage: z.optional(z.object({ text: z.string(), at: z.number() })),
   }),
 });
 
@@ -48,6 +58,10 @@ export const reporterSchema = z.object({
   transcriptPath: text,
   cwd: text,
   pane: z.unknown(),
+  /** In a shared server: the process that shows the conversation in a terminal. The pane is that process's. */
+  client: z.optional(identitySchema),
+  /** It was found running, and has not reported anything itself. */
+  withoutHooks: z.optional(z.boolean()),
 });
 
 export type Reporter = z.infer<typeof reporterSchema>;
@@ -56,6 +70,14 @@ export type Reporter = z.infer<typeof reporterSchema>;
 export const bindingSchema = z.extend(reporterSchema, { history: historySchema });
 
 export type Binding = z.infer<typeof bindingSchema>;
+
+export function bindingDetail(binding: Binding): { agent: Json } {
+  return { agent: binding as unknown as Json };
+}
+
+export function withEvent(history: AgentHistory | undefined, event: AgentEvent): AgentHistory {
+  return mergeEvent(history && withoutFuture(history, Date.now()), event);
+}
 
 export function sameProcess(a: Identity | null | undefined, b: Identity | null | undefined): boolean {
   if (!a || !b) return false;

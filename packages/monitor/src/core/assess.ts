@@ -107,7 +107,7 @@ export async function assess(
     return (!ending && record && nextAttemptId(record, "by-policy")) || [];
   });
   const answers = [...new Set([...asked, ...nextAttempts])].flatMap((id) => results.get(id) ?? []);
-  for (const answer of answers) answer.resume = await offeredResume(parts, answer.record);
+  for (const answer of answers) answer.resume = await offeredResume(parts, answer.record, answer.evidence);
   return answers;
 }
 
@@ -118,6 +118,14 @@ export function currentSessions(parts: Parts<"store" | "backends">, warnings?: S
     if (warning) warnings?.add(warning);
   }
   return parts.store.sessions;
+}
+
+/** Has the backends look for running sessions that have no record yet. */
+export async function discoverSessions(parts: Parts<"backends">, warnings?: Set<string>): Promise<void> {
+  for (const backend of parts.backends.all) {
+    const warning = await backend.discover?.();
+    if (warning) warnings?.add(warning);
+  }
 }
 
 /** Assesses one session, and fails if it has been removed. */

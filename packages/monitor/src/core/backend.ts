@@ -88,6 +88,8 @@ export interface Backend {
 
   /** Stores what has been reported and is not in the database yet. Gives a warning if some of it must wait. */
   catchUp?(): string | undefined;
+  /** Makes records for running sessions that nothing has reported. Gives a warning if some could not be stored. */
+  discover?(): Promise<string | undefined>;
   /** Looks elsewhere for a ref that no session here has, and makes a record if it is found. */
   adopt?(ref: string): Promise<void>;
   /** Its sessions that have files and no record in this store. */

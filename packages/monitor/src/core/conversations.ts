@@ -5,6 +5,7 @@ import type { SessionRecord } from "@lifesign/store";
 import { SupervisorError } from "@lifesign/supervisor";
 import { type AgentConversation, conversationOf } from "./agent-evidence.js";
 import { detailIfReadable, type PrintedConversation } from "./details.js";
+import type { Gathered } from "./evidence.js";
 import type { Parts } from "./parts.js";
 import { updateIfWritable } from "./update-session.js";
 
@@ -84,11 +85,14 @@ export async function wrapperResumeCommand(
   return backend.resumeCommand?.(record, await printedBy(parts, record));
 }
 
-/** The resume command to offer for a session that was killed or lost. */
+/** The resume command to offer for a session that was killed or lost, or that lives on in a server with no terminal. */
 export async function offeredResume(
   parts: Parts<"store" | "backends">,
   record: SessionRecord,
+  { client }: Pick<Gathered, "client"> = {},
 ): Promise<string[] | null> {
+  const unattended = client?.verdict === "gone" && !record.ending ? await resumable(parts, record) : undefined;
+  if (unattended) return unattended.agent.resumeCommand(unattended.conversation.id);
   const outcome = record.ending?.outcome;
   if (!outcome) return null;
   if (outcome !== "killed" && outcome !== "lost" && !parts.backends.of(record).mayHaveBeenKilled?.(record)) return null;
@@ -104,4 +108,13 @@ export async function wasDeletedByAgent(record: SessionRecord): Promise<boolean>
   const binding = detailIfReadable(record, "conversationSeen") && detailIfReadable(record, "agent");
   const found = binding && conversationOf(record, binding);
   return Boolean(found && (await found.agent.hasConversation(found.conversation)).verdict === "absent");
+}
+
+/** An agent without hooks reports no end, so it is `lost` even if its user quit it. This is true unless something speaks against that. */
+export function mayHaveQuit(record: SessionRecord): boolean {
+  const binding = detailIfReadable(record, "agent");
+  if (!binding?.withoutHooks || !binding.process || record.keeper || record.ending?.outcome !== "lost") return false;
+  if (/^(working|waiting) /.test(detailIfReadable(record, "lastActivity") ?? "")) return false;
+  const found = conversationOf(record, binding);
+  return !found?.agent.leftUnclosed?.(found.conversation, binding.process.pid);
 }

@@ -78,6 +78,10 @@ const SCHEMAS = {
     }),
   ),
   agent: z.lazy(() => bindingSchema),
+  /** The agent's own name for the conversation, when it was last read. */
+  title: z.string(),
+  /** Where an agent's folder stood in git, when that was last read. */
+  checkout: z.lazy(() => z.object({ repository: z.string(), branch: z.nullable(z.string()) })),
   /** The activity that entered the history last, a space, and the time at which it began. */
   lastActivity: z.string(),
   /** The agent's store was seen to have the conversation, so its absence later means that it was deleted. */

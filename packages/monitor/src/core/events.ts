@@ -7,7 +7,7 @@ export interface SessionEvent {
   cursor: number;
   /** When the change was noticed. */
   at: string;
-  /** `created`, `state`, `activity`, `health`, `queue`, `watch`, `ended`, `acknowledged` or `removed`. */
+  /** `created`, `state`, `activity`, `health`, `queue`, `watch`, `ended`, `acknowledged`, `renamed` or `removed`. */
   type: string;
   sessionId: string;
   /** Null if the session has none, or has been removed. */

@@ -1,5 +1,6 @@
 import type { Liveness } from "@lifesign/probe";
-import type { Evidence, JobEvidence, StopCause } from "@lifesign/reconcile";
+import type { Evidence, JobEvidence, Question, StopCause } from "@lifesign/reconcile";
+import type { Checkout } from "@lifesign/settings";
 import type { Footer } from "@lifesign/sources";
 import type { SessionChanges } from "@lifesign/store";
 import type { Observation } from "@lifesign/supervisor";
@@ -12,7 +13,12 @@ export interface Gathered extends Evidence {
   binding?: Binding;
   log?: { droppedBytes: number; diskBytes: number };
   /** What it asks, if it turns out to be waiting. `id` tells it from an earlier question with the same text. */
-  question?: { text: string; id?: string };
+  question?: { text?: string; kind?: Question["kind"]; id?: string };
+  /** The agent's own name for the conversation. */
+  title?: string;
+  checkout?: Checkout | null;
+  /** The process that shows a shared server's conversation in a terminal, if one was ever known. */
+  client?: Liveness;
   /** What the end of a tracked log file showed. */
   logEnd?: Footer;
   /** Facts that the record lacks, such as a start time. They are saved with the verdict. */

@@ -22,7 +22,7 @@ export function explainStopRequest({ stopRequest }: SessionRecord): Fact[] {
 }
 
 /** What an agent has reported, and the processes that are registered as working for the session. */
-export function explainActivity({ job, agent, binding, activities = [] }: Gathered): Fact[] {
+export function explainActivity({ job, agent, binding, client, activities = [] }: Gathered): Fact[] {
   const facts: Fact[] = [];
   const add = (finding: string, at?: number) => facts.push({ source: "agent", finding, at });
   if (agent?.status.lastEventAt)
@@ -30,6 +30,8 @@ export function explainActivity({ job, agent, binding, activities = [] }: Gather
   if (agent?.observed) add(`its ${agent.observed.source} shows: ${agent.observed.type}`, agent.observed.at);
   if (job && binding?.process && agent?.process) add(describeLiveness(binding.process, agent.process));
   if (binding?.detached) add("its process is a server that other sessions share");
+  if (binding?.client && client) add(`its terminal's ${describeLiveness(binding.client, client)}`);
+  if (binding?.withoutHooks) add("it was found running, and no hook has reported on it");
   for (const { label, process } of activities)
     facts.push({ source: "activity", finding: `${label ?? "a process"}: ${process.verdict}` });
   return facts;

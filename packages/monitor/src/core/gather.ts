@@ -1,9 +1,10 @@
 import type { Liveness } from "@lifesign/probe";
 import type { ActivityEvidence } from "@lifesign/reconcile";
+import { type Checkout, checkoutOf } from "@lifesign/settings";
 import type { SessionRecord } from "@lifesign/store";
 import { agentEvidence } from "./agent-evidence.js";
 import { attemptOf } from "./attempts.js";
-import { unreadableDetails } from "./details.js";
+import { detailIfReadable, unreadableDetails } from "./details.js";
 import type { BackendEvidence, Gathered } from "./evidence.js";
 import type { AssessParts, Parts } from "./parts.js";
 
@@ -31,6 +32,16 @@ async function askBackends({ backends }: Parts<"backends">, live: readonly Sessi
   return evidence;
 }
 
+/** Reads each folder once. The branch that a folder has now is not that of a session which has ended. */
+function checkoutFor(record: SessionRecord, read: Map<string, Checkout | null>): Checkout | null {
+  const { cwd, ending } = record;
+  const stored = detailIfReadable(record, "checkout");
+  if (cwd === null || (ending && stored)) return stored ?? null;
+  if (!read.has(cwd)) read.set(cwd, checkoutOf(cwd));
+  const current = read.get(cwd) ?? stored ?? null;
+  return current && ending ? { repository: current.repository, branch: null } : current;
+}
+
 /** The details without which a verdict, or what follows from it, could be wrong. */
 const DECISIVE = ["policy", "putOff", "stopWithOwner", "agent"] as const;
 
@@ -44,8 +55,12 @@ export async function gather(
   const live = records.filter((record) => !record.ending);
   const found = await askBackends(parts, live, now);
   const activities = useStore && live.length > 0 ? activitiesBySession(parts) : undefined;
+  const checkouts = new Map<string, Checkout | null>();
   return records.map((record) => {
-    const evidence: Gathered = Object.assign(found.get(record) ?? agentEvidence(record, undefined), { now });
+    const evidence: Gathered = Object.assign(found.get(record) ?? agentEvidence(parts.probe, record, undefined), {
+      now,
+    });
+    evidence.checkout ??= checkoutFor(record, checkouts);
     if (record.ending) return evidence;
     evidence.activities = activities?.get(record.id);
     const unreadable = unreadableDetails(record, DECISIVE);

@@ -1,5 +1,5 @@
 import { OUTCOMES } from "@lifesign/internal/outcomes";
-import type { Outcome, State } from "@lifesign/reconcile";
+import type { Activity, Outcome, State } from "@lifesign/reconcile";
 import type { SessionKind } from "@lifesign/store";
 import { MonitorError } from "./errors.js";
 import type { Session } from "./session.js";
@@ -9,6 +9,10 @@ export interface ListFilter {
   all?: boolean;
   /** Any of these. An outcome stands for the ended sessions that have it, and "open-failure" for the open failures. */
   states?: readonly (State | Outcome | "open-failure")[];
+  /** Any of these. */
+  activities?: readonly Activity[];
+  /** As in a session's `repository`. */
+  repository?: string;
   kind?: SessionKind;
   /** In place of the sessions here: all of lifesign's jobs that the cluster has, whoever submitted them. */
   on?: "nomad";
@@ -29,21 +33,27 @@ export interface Listing {
 
 const LIVE_STATES: (State | Outcome)[] = ["queued", "starting", "running", "paused", "stopping", "unknown"];
 const ENDED_STATES: (State | Outcome)[] = ["ended", ...OUTCOMES];
+const ACTIVITIES: Activity[] = ["working", "waiting", "done", "idle", "unknown"];
 
 /** A mistyped word would match nothing, and an empty list says that nothing is there. */
 export function checkFilter(filter: ListFilter): ListFilter {
-  const { states = [], on } = filter;
+  const { states = [], activities = [], on } = filter;
+  if (!Array.isArray(activities) || !activities.every((activity) => ACTIVITIES.includes(activity)))
+    throw new MonitorError("INVALID_OPTION", `The option activities must be a list of ${ACTIVITIES.join(", ")}.`);
   if (on && on !== "nomad") throw new MonitorError("INVALID_OPTION", 'The option on can only be "nomad".');
   const words = [...LIVE_STATES, ...ENDED_STATES, "open-failure"];
   if (Array.isArray(states) && states.every((state) => words.includes(state))) return filter;
   throw new MonitorError("INVALID_OPTION", `The option states must be a list of ${words.join(", ")}.`);
 }
 
-export function matchesFilter(session: Session, { states, kind, project, owner, where }: ListFilter): boolean {
+export function matchesFilter(session: Session, filter: ListFilter): boolean {
+  const { states, activities, repository, kind, project, owner, where } = filter;
   const hasState = (word: string) =>
     word === session.state || word === session.outcome || (word === "open-failure" && session.openFailure);
   return (
     (states?.some(hasState) ?? true) &&
+    (activities?.some((activity) => activity === session.activity) ?? true) &&
+    (repository ?? session.repository) === session.repository &&
     (kind ?? session.kind) === session.kind &&
     (project ?? session.project) === session.project &&
     (owner ?? session.owner) === session.owner &&

@@ -13,6 +13,7 @@ export interface AllParts {
   readonly databasePath: string;
   readonly env: Record<string, string | undefined>;
   readonly readOnly: boolean;
+  readonly findAgents: boolean;
   readonly retention: Partial<RetentionPolicy>;
   readonly probe: Probe;
   readonly supervisor: Supervisor;

@@ -1,7 +1,9 @@
-// Finds the session that a ref means. A ref is an id, a name, an agent's own session id, or a prefix of an id.
+// Finds the session that a ref means. A ref is an id, a name, an agent's own session id, a prefix of an id, or
+// what tells one live agent from the others: its title, folder, branch or pane.
 import { basename } from "node:path";
 import type { SessionRecord, Sessions } from "@lifesign/store";
-import { assess, assessRecord, currentSessions } from "./assess.js";
+import { agentsKnownAs } from "./agent-refs.js";
+import { assess, assessRecord, currentSessions, discoverSessions } from "./assess.js";
 import { type Caller, otherProjectOf } from "./caller.js";
 import { detailIfReadable } from "./details.js";
 import { MonitorError } from "./errors.js";
@@ -97,16 +99,31 @@ async function resolveIn(
   sessions: Lookup,
   { ref, purpose }: { ref: string; purpose: Purpose },
   refresh: (records: SessionRecord[]) => SessionRecord[] | Promise<SessionRecord[]>,
+  otherwise: () => Promise<SessionRecord | undefined> | SessionRecord | undefined = () =>
+    byPrefix(sessions, ref, purpose),
 ): Promise<SessionRecord | undefined> {
   const exact = sessions.get(ref);
   if (exact) return exact;
   const { candidates, isOwn, project } = candidatesFor(parts, sessions, ref);
   const current = candidates.length > 1 ? await refresh(candidates) : candidates;
-  if (current.length === 0) return byPrefix(sessions, ref, purpose);
+  if (current.length === 0) return otherwise();
   const best = bestOf(current, isOwn, ref, purpose);
   if (parts.caller && !isOwn(best) && best.alias !== ref)
     await admitOtherProject(parts.caller, ref, best, otherProjectOf(best, project) ?? best.cwd ?? "another project");
   return best;
+}
+
+/** For a ref that is nobody's name: the one live agent that is known by it, or else the id that it begins. */
+async function byAgentOrPrefix(parts: ResolveParts, ref: string, purpose: Purpose): Promise<SessionRecord | undefined> {
+  const { caller, store } = parts;
+  const agents = await agentsKnownAs(parts, ref);
+  // In a project that defines the service `web`, `stop web` must not reach an agent on the branch `web`.
+  if (agents.length === 0 || (await caller?.definesName?.(ref))) return byPrefix(store.sessions, ref, purpose);
+  const begun = ref.length < SHORTEST_PREFIX_TO_CHANGE ? [] : store.sessions.find(ref);
+  const meant = [...agents, ...begun.filter(({ id }) => !agents.some((agent) => agent.id === id))];
+  if (meant.length > 1)
+    throw new MonitorError("AMBIGUOUS_REF", `"${ref}" could mean more than one session (${idsOf(meant)}). Give an id.`);
+  return meant[0];
 }
 
 function notFound({ store }: Parts<"store">, ref: string): MonitorError {
@@ -132,7 +149,13 @@ export async function findRef(parts: ResolveParts, ref: string, purpose: Purpose
     // A restart policy may just have queued a next attempt, which is among these.
     return [...live.map(({ record }) => record), ...records.filter(({ ending }) => ending)];
   };
-  const found = await resolveIn(parts, currentSessions(parts), { ref, purpose }, refresh);
+  const resolve = (otherwise: Parameters<typeof resolveIn>[4]) =>
+    resolveIn(parts, currentSessions(parts), { ref, purpose }, refresh, otherwise);
+  // An agent that nothing has reported may be the one that is meant, or make the ref ambiguous.
+  const found = await resolve(async () => {
+    await discoverSessions(parts);
+    return resolve(() => byAgentOrPrefix(parts, ref, purpose));
+  });
   if (!found) throw notFound(parts, ref);
   // What was assessed may not have been saved, and the caller assesses from what is stored.
   return parts.store.sessions.get(found.id) ?? found;

@@ -1,3 +1,4 @@
+import { lastMessageOf } from "@lifesign/reconcile";
 import { parsePane } from "@lifesign/sources/panes";
 import { attemptOf } from "./attempts.js";
 import { detailIfReadable } from "./details.js";
@@ -16,7 +17,7 @@ export function toSession(assessment: Assessment): Session {
   const watch = watchView(assessment, policy);
   const own = backend.describe?.(record) ?? {};
   const { replaces, next, gaveUp } = attemptOf(record);
-  const pane = evidence.binding && parsePane(evidence.binding.pane);
+  const pane = evidence.client?.verdict === "gone" ? undefined : evidence.binding && parsePane(evidence.binding.pane);
   const { id, name, kind, command, cwd, project, owner } = record;
   const { state, outcome, exitCode, signal, activity } = verdict;
   let reason = gaveUp ? `${verdict.reason} Its restart policy gave up: ${gaveUp}.` : verdict.reason;
@@ -39,6 +40,7 @@ export function toSession(assessment: Assessment): Session {
     owner,
     activitySince: isoTime(verdict.activitySince),
     asking: activity === "waiting" ? (evidence.question?.text ?? null) : null,
+    askingKind: activity === "waiting" ? (evidence.question?.kind ?? null) : null,
     askingToken: askingTokenOf(assessment),
     quietSince: isoTime(verdict.quietSince),
     outstanding: verdict.outstanding,
@@ -69,7 +71,13 @@ export function toSession(assessment: Assessment): Session {
     tags,
     agent: evidence.binding?.kind ?? null,
     conversationId: record.alias,
+    hooked: evidence.binding ? !evidence.binding.withoutHooks : null,
     prompt: evidence.agent?.status.prompt ?? null,
+    lastMessage: evidence.agent ? lastMessageOf(evidence.agent) : null,
+    turnOutcome: verdict.turnOutcome ?? null,
+    title: evidence.title ?? detailIfReadable(record, "title") ?? null,
+    branch: evidence.checkout?.branch ?? null,
+    repository: evidence.checkout?.repository ?? null,
     pane: pane ? { backend: pane.backend, instance: pane.instance, id: pane.pane } : null,
     key: record.key,
     source: own.source ?? null,

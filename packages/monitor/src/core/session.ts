@@ -1,4 +1,4 @@
-import type { Activity, Outcome, State } from "@lifesign/reconcile";
+import type { Activity, Outcome, Question, State, TurnOutcome } from "@lifesign/reconcile";
 import type { SessionKind } from "@lifesign/store";
 
 /** `starting`: it has not been ready yet. Health says nothing of liveness, nor liveness of health. */
@@ -28,6 +28,8 @@ export interface Session {
   activitySince: string | null;
   /** While it is `waiting`: what it asks, as one line of up to 500 characters. For a job, that is its prompt line. */
   asking: string | null;
+  /** Whether an agent's `asking` is a command to run, a file to edit, a tool to use or a question. */
+  askingKind: Question["kind"] | null;
   /** While it is `waiting`: names this very question, so that `send` can refuse to answer a later one. */
   askingToken: string | null;
   /** While an agent works: when it last gave any sign. */
@@ -82,8 +84,20 @@ export interface Session {
   agent: string | null;
   /** The agent's own id for the session. */
   conversationId: string | null;
+  /** For an agent: false if it was found running, and has not reported anything itself. */
+  hooked: boolean | null;
   /** The last prompt, as one line of up to 500 characters. */
   prompt: string | null;
+  /** An agent's latest answer, as one line of up to 1,000 characters. A longer one loses its middle. */
+  lastMessage: string | null;
+  /** How an agent's latest turn ended. Null during a turn. */
+  turnOutcome: TurnOutcome | null;
+  /** The agent's own name for the conversation. */
+  title: string | null;
+  /** The git branch of its folder. */
+  branch: string | null;
+  /** The path of its git repository, which is the same for all of that repository's work trees. */
+  repository: string | null;
   pane: { backend: string; instance: string; id: string } | null;
   /** No two live sessions have the same key. */
   key: string | null;

@@ -1,8 +1,10 @@
 import { AGENTS, type Agent } from "@lifesign/agents";
 import { readNote } from "../backends/agent/hook-notes.js";
 import { describeRejected, drainSpool } from "../backends/agent/spool.js";
+import { assess, discoverSessions } from "../core/assess.js";
+import { detailIfReadable } from "../core/details.js";
 import { type Diagnosis, ok, warning } from "../core/diagnosis.js";
-import type { Parts } from "../core/parts.js";
+import type { AssessParts, Parts } from "../core/parts.js";
 import { isoTime } from "../core/time.js";
 
 /** A failure older than this is no longer shown. */
@@ -37,7 +39,21 @@ function spool(parts: Parts<"home" | "probe" | "store">): Diagnosis {
   return trouble ? warning(trouble) : ok("no event waits to be stored");
 }
 
+async function runningAgents(parts: AssessParts): Promise<Diagnosis> {
+  await discoverSessions(parts);
+  const stored = parts.store.sessions
+    .list({ live: true })
+    .filter((record) => detailIfReadable(record, "agent")?.withoutHooks);
+  const live = (await assess(parts, stored)).filter(({ evidence }) => evidence.agent?.process?.verdict === "alive");
+  if (live.length === 0) return ok("none is known to run without hooks");
+  const named = live.map(({ record, evidence }) => `${evidence.binding?.kind} (${record.id})`).join(", ");
+  return warning(
+    `no hook has reported yet for ${named}; after \`lifesign setup\`, an agent may need a restart to load its hooks`,
+  );
+}
+
 export const HOOK_CHECKS = {
   ...Object.fromEntries(AGENTS.map((agent) => [agent.kind, (parts: Parts<"home" | "env">) => hooksOf(parts, agent)])),
+  "running agents": runningAgents,
   "hook spool": spool,
 };

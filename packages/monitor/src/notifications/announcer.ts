@@ -1,12 +1,12 @@
 import { type Delivery, type Notifier, openNotifier } from "@lifesign/notify";
 import type { ChannelConfig } from "@lifesign/settings";
-import { configChanges } from "@lifesign/settings";
+import { configChanges, keepsPrompts } from "@lifesign/settings";
 import type { Parts, ResolveParts } from "../core/parts.js";
 import { lastLines } from "../operations/last-lines.js";
 import { destinationOf, outboxPath, wants } from "./channels.js";
 import { isStillTrue, type NotifiableEvent, notifiableEventOf } from "./news.js";
 import { checkedPosition, type Position, positionAfter, startingAt } from "./position.js";
-import { notificationOf } from "./wording.js";
+import { notificationOf, withoutQuotes } from "./wording.js";
 
 const PAGE = 200;
 
@@ -32,17 +32,28 @@ export interface Announcer {
 
 type Channels = [name: string, channel: ChannelConfig][];
 
-async function deliveriesOf(parts: ResolveParts, channels: Channels, news: NotifiableEvent): Promise<Delivery[]> {
+async function deliveriesOf(
+  parts: ResolveParts & Parts<"home">,
+  channels: Channels,
+  news: NotifiableEvent,
+): Promise<Delivery[]> {
   const told = channels.filter(([, channel]) => wants(channel, news));
-  const lines = await lastLines(parts, news.session.id, Math.max(0, ...told.map(([, { lines }]) => lines)));
+  const { id, kind, agent } = news.session;
+  // The outbox is in the state folder, which then must hold nothing of a conversation.
+  const mayQuote = told.length > 0 && (agent === null || (await keepsPrompts(parts.home)));
+  const wantedLines = kind === "agent" ? 0 : Math.max(0, ...told.map(([, { lines }]) => lines));
+  const lines = await lastLines(parts, id, wantedLines);
   return told.map(([name, channel]) => ({
     channel: name,
-    notification: notificationOf(news, channel.lines ? lines.slice(-channel.lines) : []),
+    notification: notificationOf(
+      mayQuote && channel.quote ? news : withoutQuotes(news),
+      channel.lines ? lines.slice(-channel.lines) : [],
+    ),
   }));
 }
 
 async function readHistory(
-  parts: ResolveParts & Parts<"supervisor">,
+  parts: ResolveParts & Parts<"home" | "supervisor">,
   notifier: Notifier,
   channels: Channels,
 ): Promise<void> {

@@ -7,7 +7,7 @@ import type { NotifiableEvent } from "./news.js";
 export const outboxPath = (home: string) => join(home, "notify", "outbox.db");
 
 /** Where a channel leads, without the choices of what it is told. */
-export function destinationOf({ on, lines, minDuration, timeout, ...settings }: ChannelConfig): ChannelSettings {
+export function destinationOf({ on, lines, quote, minDuration, timeout, ...settings }: ChannelConfig): ChannelSettings {
   return { ...settings, timeoutMs: timeout };
 }
 

@@ -3,6 +3,7 @@ import type { EventRecord } from "@lifesign/store";
 import * as z from "zod/mini";
 import { readStopCause } from "../backends/job/stop-cause.js";
 import { assessOne } from "../core/assess.js";
+import { mayHaveQuit } from "../core/conversations.js";
 import { MonitorError } from "../core/errors.js";
 import type { Assessment } from "../core/judge.js";
 import type { AssessParts, Parts } from "../core/parts.js";
@@ -67,7 +68,9 @@ export async function notifiableEventOf(
   if (!needs) {
     const durationMs = endedAt === null ? null : lasted(at);
     if (!outcome) return undefined;
-    const record = outcome === "stopped" && parts.store.sessions.get(id);
+    const stored = parts.store.sessions.get(id);
+    const record = outcome === "stopped" && stored;
+    if (stored && mayHaveQuit(stored)) return undefined;
     const forced = Boolean(record && readStopCause(parts, record)?.type === "over-memory");
     return { id: `${id}-ended`, event: outcome, at: isoTime(at), durationMs, session, overMemory: forced };
   }

@@ -1,7 +1,7 @@
 import type { AgentEvent } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import type { Scope } from "@lifesign/supervisor";
-import { bindingDetail, withEvent } from "../backends/agent/record-report.js";
+import { bindingDetail, withEvent } from "../core/agent-binding.js";
 import { assess, assessOne, currentSessions } from "../core/assess.js";
 import { latestAttempt } from "../core/attempts.js";
 import { detail } from "../core/details.js";
@@ -20,9 +20,10 @@ function closeFailure(parts: Parts<"store">, id: string): SessionRecord | undefi
   });
 }
 
-function markTurnSeen(parts: Parts<"store">, { record, verdict }: Assessment): void {
-  // Stamped at the turn's own end, so that a turn which ends meanwhile is not taken as seen.
-  const seen: AgentEvent = { type: "seen", at: verdict.activitySince ?? Date.now() };
+function markTurnSeen(parts: Parts<"store">, { record, verdict, evidence }: Assessment): void {
+  // Stamped at the last thing that was seen, so that a turn which ends meanwhile is not taken as seen.
+  const at = Math.max(verdict.activitySince ?? Date.now(), evidence.agent?.status.lastEventAt ?? 0);
+  const seen: AgentEvent = { type: "seen", at };
   updateSession(parts, record.id, (current) => {
     const binding = detail(current, "agent");
     return binding ? { details: bindingDetail({ ...binding, history: withEvent(binding.history, seen) }) } : {};

@@ -1,6 +1,6 @@
 import { OUTCOMES } from "@lifesign/internal/outcomes";
 import type { SessionRecord } from "@lifesign/store";
-import { assess, currentSessions } from "../core/assess.js";
+import { assess, currentSessions, discoverSessions } from "../core/assess.js";
 import { networkWarning } from "../core/file-system.js";
 import type { Assessment } from "../core/judge.js";
 import { type ListFilter, type Listing, matchesFilter } from "../core/list-filter.js";
@@ -45,14 +45,17 @@ function byNeed(a: Session, b: Session): number {
 }
 
 /** The stored ended sessions that the filter may want. The store applies the filter before its cap. */
-function storedEnded({ store }: Parts<"store">, { all, states, kind, project, owner, where }: ListFilter) {
+function storedEnded({ store }: Parts<"store">, filter: ListFilter) {
+  const { all, states, activities, repository, kind, project, owner, where } = filter;
+  // Only a live session has an activity.
+  if (activities) return [];
   const scope = { live: false, project, owner, endedSince: all ? undefined : Date.now() - RECENT.ms };
   const outcomes = states && !states.includes("ended") ? OUTCOMES.filter((one) => states.includes(one)) : undefined;
   const wantsFailures = (kind ?? "job") === "job" && (outcomes?.length !== 0 || states?.includes("open-failure"));
   const failures = wantsFailures ? store.sessions.list({ ...scope, ...OPEN_FAILURES }) : [];
   if (outcomes?.length === 0) return failures;
-  // Open failures do not count towards the cap, and the store cannot apply `where`.
-  const endedLimit = all || where ? undefined : RECENT.count + failures.length + 1;
+  // Open failures do not count towards the cap, and the store cannot apply `where` or `repository`.
+  const endedLimit = all || where || repository ? undefined : RECENT.count + failures.length + 1;
   return [...failures, ...store.sessions.list({ ...scope, kind, outcomes, endedLimit })];
 }
 
@@ -65,6 +68,7 @@ export async function list(parts: AssessParts & Parts<"home" | "policyLock">, gi
   const filter = withProjectScope(parts, given);
   const { all, kind, project, owner } = filter;
   const warnings = new Set([networkWarning(parts.home) ?? [], lostDatabaseWarning(parts) ?? []].flat());
+  await discoverSessions(parts, warnings);
   const stored = currentSessions(parts, warnings).list({ live: true, kind, project, owner });
   const assessed = await assess(parts, stored, { warnings });
   for (const warning of warningsWithoutDaemon(parts, assessed)) warnings.add(warning);

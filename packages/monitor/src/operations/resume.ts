@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { openInTmux, SourceError } from "@lifesign/sources/panes";
 import { assess, assessOne, currentSessions } from "../core/assess.js";
-import { conversationsOf, resumable, successorOf, wrapperResumeCommand } from "../core/conversations.js";
+import { conversationsOf, mayHaveQuit, resumable, successorOf, wrapperResumeCommand } from "../core/conversations.js";
 import { readDetail } from "../core/details.js";
 import { MonitorError } from "../core/errors.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
@@ -22,12 +22,14 @@ export interface Resumption {
 }
 
 export async function planResume(parts: ResolveParts, ref: string, env: Env): Promise<Resumption> {
-  const { record, verdict } = await assessRef(parts, ref);
+  const { record, verdict, evidence } = await assessRef(parts, ref);
   const refuse = (code: MonitorError["code"], why: string) =>
     new MonitorError(code, `Cannot resume ${record.id}: ${why}`);
   if (verdict.state === "unknown") throw refuse("CANNOT_TELL", `it may still be running. ${verdict.reason}`);
   if (verdict.state === "paused") throw refuse("STILL_LIVE", "it is paused. `lifesign continue` lets it go on.");
-  if (verdict.state !== "ended") throw refuse("STILL_LIVE", `it is ${verdict.state}.`);
+  // A conversation in a shared server outlives its terminal, and the same command gives it another.
+  const lacksTerminal = evidence.binding?.detached && evidence.client?.verdict !== "alive";
+  if (verdict.state !== "ended" && !lacksTerminal) throw refuse("STILL_LIVE", `it is ${verdict.state}.`);
 
   const again = await wrapperResumeCommand(parts, record);
   if (again && !record.cwd) throw refuse("NOT_APPLICABLE", "its folder is not known. Run its resume command yourself.");
@@ -103,7 +105,7 @@ export async function resumeAll(
   const result: ResumeAllReport = { resumed: [], warnings: [] };
   const opened = new Set<string>();
   for (const { record, backend, resume } of recent) {
-    if (!resume || opened.has(resume.join(" "))) continue;
+    if (!resume || !record.ending || mayHaveQuit(record) || opened.has(resume.join(" "))) continue;
     // The tool that owns a mirrored session may well resume it itself.
     if (backend.isMirror?.(record)) continue;
     opened.add(resume.join(" "));

@@ -25,7 +25,7 @@ export interface WaitForOptions extends WaitOptions {
 }
 
 export interface WaitResult {
-  /** `failed`: a session ended without meeting the condition; with `any`, all did. */
+  /** `failed`: a session ended without meeting the condition, or its turn failed; with `any`, all did. */
   verdict: "met" | "failed" | "timed-out";
   /** The session that decided it. Null when all met the condition, or time ran out. */
   decidedBy: string | null;
@@ -81,7 +81,7 @@ async function meets(
   const test = testFor(parts, until, signal);
   for (; ; await nextPoll(signal)) {
     const seen = await assessOne(parts, id);
-    if (await test(seen)) return true;
+    if (await test(seen)) return until !== "done" || seen.verdict.turnOutcome !== "failed";
     if (seen.record.ending) return false;
     notYet();
   }

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import type { Liveness } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
-import { assess, currentSessions } from "../core/assess.js";
+import { assess, currentSessions, discoverSessions } from "../core/assess.js";
 import { detailIfReadable } from "../core/details.js";
 import type { Assessment } from "../core/judge.js";
 import type { AssessParts, Parts } from "../core/parts.js";
@@ -63,6 +63,7 @@ export class Scanner {
   async scan(depth: ScanDepth): Promise<string[]> {
     const parts = this.#parts;
     const warnings = new Set<string>();
+    if (depth !== "changed") await discoverSessions(parts, warnings);
     currentSessions(parts, warnings);
     const latest = parts.store.events.latestCursor();
     // The database was deleted under an open store, which must not make running jobs disappear.

@@ -6,6 +6,10 @@ export interface Stat {
   parentPid: number;
   groupId: number;
   sessionId: number;
+  /** The device number of its controlling terminal, or 0. */
+  terminal: number;
+  /** The foreground process group of that terminal. */
+  foregroundGroupId: number;
   threads: number;
   start: string;
   /** True for any thread but the main one. /proc answers for a thread's id, though it does not list it. */
@@ -32,6 +36,8 @@ export function parseStat(text: string): Stat | undefined {
     parentPid: Number(field(4)),
     groupId: Number(field(5)),
     sessionId: Number(field(6)),
+    terminal: Number(field(7)),
+    foregroundGroupId: Number(field(8)),
     threads: Number(field(20)),
     start,
     // Only a main thread has an exit signal.

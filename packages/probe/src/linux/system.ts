@@ -1,5 +1,6 @@
 import { type Lookup, type ProcessTable, type Row, type System, unknown } from "../system.js";
 import type { Scope, Unknown } from "../types.js";
+import { pidsNamed, readOpenFiles, readTerminal } from "./descriptors.js";
 import { describeProcess, readEnvironment } from "./details.js";
 import { isDenied, isMissing, readPids, readText } from "./files.js";
 import { portReader, readUsage } from "./resources.js";
@@ -21,6 +22,12 @@ export function openLinux(procRoot: string): System {
     usage: () => (pid) => readUsage(procRoot, pid),
     ports: (address) => portReader(procRoot, address),
     describe: (entry) => describeProcess(procRoot, entry),
+    named: (test) =>
+      pidsNamed(procRoot, test)
+        .map(read)
+        .filter((reading) => reading.verdict === "found"),
+    openFiles: (pid) => readOpenFiles(procRoot, pid),
+    terminal: (pid) => readTerminal(procRoot, pid),
     canBeParent: (parent, child) => Number(parent.identity.start) <= Number(child.identity.start),
   };
   return { scope, hasPidNamespaces: true, table };

@@ -62,6 +62,23 @@ export function openMacos(run: RunProgram = runProgram): System {
       const ports = parsePorts(output, address);
       return (pid) => ports.get(pid) ?? [];
     },
+    named(test) {
+      const rows = list();
+      return rows instanceof Map ? [...rows.values()].filter(({ entry }) => test(entry.name)) : [];
+    },
+    openFiles(pid) {
+      const output = outputOf(run, "/usr/sbin/lsof", ["-nP", "-w", "-p", String(pid), "-F", "n"]);
+      return typeof output === "string" ? (output.match(/(?<=^n)\/.*$/gm) ?? []) : undefined;
+    },
+    terminal(pid) {
+      const output = ps(["pid", "pgid", "tpgid", "tty"]);
+      const rows = typeof output === "string" ? output.split("\n").map((line) => line.trim().split(/ +/)) : [];
+      const [, group, foregroundGroup, device] = rows.find(([first]) => first === String(pid)) ?? [];
+      if (!device) return undefined;
+      return device.startsWith("?")
+        ? null
+        : { device, inputPath: `/dev/${device}`, foreground: group === foregroundGroup };
+    },
     // ps joins arguments with spaces, so it cannot give an argv.
     describe: ({ name, identity }) => ({ name, command: null, cwd: null, startedAt: Number(identity.start) * 1000 }),
     // ps takes its table in one call, and starts are wall-clock times, which can run backwards.

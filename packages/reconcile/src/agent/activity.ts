@@ -1,5 +1,5 @@
 import type { AgentEvidence, Evidence, JobEvidence } from "../evidence.js";
-import type { Activity, State } from "../record.js";
+import type { Activity, State, TurnOutcome } from "../record.js";
 import type { AgentStatus } from "./status.js";
 
 export interface Doing {
@@ -7,7 +7,14 @@ export interface Doing {
   since: number | null;
   /** A clause. Null when there is nothing to say, as for a job that reports nothing. */
   reason: string | null;
+  turnOutcome?: TurnOutcome;
 }
+
+const OUTCOMES: Partial<Record<string, TurnOutcome>> = {
+  done: "finished",
+  failed: "failed",
+  interrupted: "interrupted",
+};
 
 const SAID: Partial<Record<NonNullable<AgentStatus["cause"]>, string>> = {
   start: "It has started, and has had no prompt",
@@ -23,6 +30,7 @@ const SEEN = {
   waiting: ["waiting", "shows that it waits for a person"],
   done: ["done", "shows that its turn is over"],
   interrupted: ["idle", "shows that its turn was interrupted"],
+  idle: ["idle", "shows that it has had no prompt"],
 } as const;
 
 function byOwnReport({ reported, since, cause, detail, children }: AgentStatus): Doing {
@@ -31,19 +39,34 @@ function byOwnReport({ reported, since, cause, detail, children }: AgentStatus):
     return { activity: "waiting", since: waitingChild.since, reason: "One of its subagents waits for a person" };
   }
   if (!reported) return { activity: "unknown", since: null, reason: "It has reported no status" };
-  if (reported === "working") return { activity: reported, since, reason: "It reported that it is working" };
-  return { activity: reported, since, reason: `${cause && SAID[cause]}${detail ? ` (${detail})` : ""}` };
+  if (reported === "working") {
+    const reason = cause === "progress" && detail ? detail : "It reported that it is working";
+    return { activity: reported, since, reason };
+  }
+  const reason = `${cause && SAID[cause]}${detail ? ` (${detail})` : ""}`;
+  return { activity: reported, since, reason, turnOutcome: OUTCOMES[cause ?? ""] };
 }
 
 /** No hook fires on an interrupt or a granted permission, so the agent's own files count where they are newer. */
-function byOwnAccount({ status, observed }: AgentEvidence): Doing {
+function byOwnAccount({ status, observed, turnEndedAt, failure }: AgentEvidence): Doing {
   const own = byOwnReport(status);
-  if (!observed || observed.at <= (status.lastEventAt ?? 0)) return own;
+  if (!observed) return own;
   const [activity, clause] = SEEN[observed.type];
-  const inTurn = own.activity === "working" || own.activity === "waiting";
-  const isNews = activity !== own.activity && (inTurn || activity === "working" || activity === "waiting");
-  return isNews ? { activity, since: observed.at, reason: `Its ${observed.source} ${clause}` } : own;
+  const seen: Doing = {
+    activity,
+    since: Math.max(turnEndedAt ?? observed.at, status.lastEventAt ?? 0),
+    reason: `Its ${observed.source} ${failure ? "shows that its turn failed" : clause}`,
+    turnOutcome: failure ? "failed" : OUTCOMES[observed.type],
+  };
+  // Some agents report a turn that failed as they do any other.
+  if (failure && own.turnOutcome === "finished") return { ...seen, since: own.since };
+  if (observed.at <= (status.lastEventAt ?? 0)) return own;
+  const atRest = own.activity === "done" || own.activity === "idle";
+  return activity !== own.activity && (!atRest || activity === "working" || activity === "waiting") ? seen : own;
 }
+
+/** How the last turn of an agent that has ended went, by its own report. */
+export const lastTurnOutcome = ({ status }: AgentEvidence) => byOwnReport(status).turnOutcome;
 
 function ofAgent(agent: AgentEvidence | undefined): Doing {
   if (!agent) return { activity: "unknown", since: null, reason: null };
@@ -56,7 +79,9 @@ function ofAgent(agent: AgentEvidence | undefined): Doing {
   const doing = byOwnAccount(agent);
   const { seenAt } = agent.status;
   const seen = doing.activity === "done" && seenAt !== null && seenAt >= (doing.since ?? 0);
-  return seen ? { activity: "idle", since: seenAt, reason: "Its finished turn has been seen" } : doing;
+  if (!seen) return doing;
+  const { turnOutcome } = doing;
+  return { activity: "idle", since: seenAt, reason: `Its ${turnOutcome} turn has been seen`, turnOutcome };
 }
 
 /** A shell or a REPL at rest reads its terminal too, so an acknowledgement lasts until the job writes again. */

@@ -18,14 +18,16 @@ const REPORTS: Partial<Record<AgentEvent["type"], AgentStatus["reported"]>> = {
   idle: "idle",
 };
 
-function advanceChild(status: AgentStatus, { type, at }: AgentEvent, id: string): AgentStatus {
+function advanceChild(status: AgentStatus, { type, at, question }: AgentEvent, id: string): AgentStatus {
   const known = status.children.find((child) => child.id === id);
   if (known?.state === "ended" && at - known.since < STRAGGLER_MS) return status;
   const reported = REPORTS[type] ?? (type === "child-start" ? "working" : "done");
   const state: AgentChild["state"] = reported === "working" || reported === "waiting" ? reported : "ended";
-  if (known?.state === state) return status;
+  if (known?.state === state && state !== "waiting") return status;
+  const since = known?.state === state ? known.since : at;
+  const changed: AgentChild = { id, state, since, ...(state === "waiting" && { request: { at, question } }) };
   const others = status.children.filter((child) => child !== known);
-  return { ...status, children: [...others, { id, state, since: at }].slice(-KEPT.children) };
+  return { ...status, children: [...others, changed].slice(-KEPT.children) };
 }
 
 /** An event of a turn that is over. */
@@ -33,6 +35,20 @@ function isStraggler({ turn, earlierTurns }: AgentStatus, { type, at, turnId }: 
   if (turnId === undefined) return false;
   if (turn?.id !== turnId) return earlierTurns.includes(turnId);
   return turn.endedAt !== null && (type === "prompt" || at - turn.endedAt < STRAGGLER_MS);
+}
+
+/** A report of the same status is a repeat, unless it ends another turn than the one that was last reported. */
+function isNews(status: AgentStatus, { type, turnId }: AgentEvent, reported: AgentStatus["reported"]): boolean {
+  if (reported !== status.reported) return true;
+  if (reported !== "done") return false;
+  const wasSeen = status.seenAt !== null && status.seenAt >= (status.since ?? 0);
+  const isOtherTurn = turnId !== undefined && turnId !== status.turn?.id;
+  return wasSeen || isOtherTurn || (type === "failed" && status.cause !== "failed");
+}
+
+function requestAfter({ request }: AgentStatus, { type, at, reminder, question }: AgentEvent): AgentStatus["request"] {
+  if (type !== "waiting") return undefined;
+  return reminder && request ? request : { at, question };
 }
 
 function advanceTurn(status: AgentStatus, event: AgentEvent, reported: AgentStatus["reported"]): AgentStatus {
@@ -43,11 +59,13 @@ function advanceTurn(status: AgentStatus, event: AgentEvent, reported: AgentStat
   const noChildren = type === "interrupted" || outstanding === 0;
   return {
     ...status,
-    ...(reported !== status.reported && { reported, since: at, cause: type, detail: event.detail ?? null }),
+    ...(isNews(status, event, reported) && { reported, since: at, cause: type, detail: event.detail ?? null }),
     turn: turnId === undefined ? null : { id: turnId, endedAt: over ? at : null },
     earlierTurns: [...status.earlierTurns, ...replaced].slice(-KEPT.turns),
     children: noChildren ? [] : status.children,
     outstanding: outstanding ?? 0,
+    request: requestAfter(status, event),
+    ...(event.message !== undefined && { lastMessage: { text: event.message, at } }),
   };
 }
 

@@ -1,5 +1,6 @@
 import { advance } from "./advance.js";
 import { type AgentEvent, type AgentStatus, EVENT_TYPES, NO_STATUS } from "./status.js";
+import { boundedMessage, boundedQuestion, oneLine } from "./text.js";
 
 /** The latest events of one conversation in one process, and what the older ones added up to. Plain JSON. */
 export interface AgentHistory {
@@ -12,23 +13,15 @@ const CLOCK_SLACK_MS = 60_000;
 const PROMPT_CHARACTERS = 500;
 const DETAIL_CHARACTERS = 200;
 
-function oneLine(text: string, characters: number): string {
-  const line = [
-    ...text
-      .trimStart()
-      .slice(0, characters * 64)
-      .replace(/\s+/g, " ")
-      .trimEnd(),
-  ];
-  return line.length > characters ? `${line.slice(0, characters - 1).join("")}…` : line.join("");
-}
-
 /** Bounded in size, and with its keys in one order, so that equal events have equal JSON. */
-function normalise({ type, at, turnId, childId, reminder, prompt, detail, outstanding }: AgentEvent): AgentEvent {
+function normalise(event: AgentEvent): AgentEvent {
+  const { type, at, turnId, childId, reminder, prompt, detail, outstanding, question, message } = event;
   const fields = {
     ...{ type, at, turnId: turnId?.slice(0, 200), childId: childId?.slice(0, 200), reminder, outstanding },
     prompt: typeof prompt === "string" ? oneLine(prompt, PROMPT_CHARACTERS) || null : prompt,
     detail: detail && oneLine(detail, DETAIL_CHARACTERS),
+    question: question && boundedQuestion(question),
+    message: message && boundedMessage(message),
   };
   return JSON.parse(JSON.stringify(fields));
 }
@@ -68,6 +61,7 @@ export function withoutFuture(history: AgentHistory, now: number): AgentHistory 
     settled: {
       ...s,
       ...{ since: back(s.since), lastEventAt: back(s.lastEventAt), seenAt: back(s.seenAt), closedAt: back(s.closedAt) },
+      lastMessage: s.lastMessage && { ...s.lastMessage, at: s.lastMessage.at - ahead - CLOCK_SLACK_MS },
       turn: s.turn && { ...s.turn, endedAt: back(s.turn.endedAt) },
       children: s.children.map((child) => ({ ...child, since: child.since - ahead - CLOCK_SLACK_MS })),
     },

@@ -17,6 +17,18 @@ export const EVENT_TYPES = [
   "end",
 ] as const;
 
+/** What a waiting agent asks: leave to run a command, to edit a file or to use a tool, or the answer to a question. */
+export interface Question {
+  kind: "command" | "edit" | "tool" | "question";
+  text: string;
+}
+
+/** A wait that has been reported. `at` tells it from an earlier one with the same question. */
+export interface OpenRequest {
+  at: number;
+  question?: Question;
+}
+
 /** Something that an agent reported, or that a person did: `seen` acknowledges a finished turn. */
 export interface AgentEvent {
   type: (typeof EVENT_TYPES)[number];
@@ -30,6 +42,10 @@ export interface AgentEvent {
   /** Text sets the last prompt, null clears it, and leaving it out keeps it. */
   prompt?: string | null;
   detail?: string;
+  /** With `waiting`: what it asks. */
+  question?: Question;
+  /** Its answer at the end of a turn. */
+  message?: string;
   /** With `done`: how much background work is still in flight. */
   outstanding?: number;
 }
@@ -38,6 +54,7 @@ export interface AgentChild {
   id: string;
   state: "working" | "waiting" | "ended";
   since: number;
+  request?: OpenRequest;
 }
 
 /** What an agent's events add up to. */
@@ -56,6 +73,10 @@ export interface AgentStatus {
   earlierTurns: string[];
   children: AgentChild[];
   outstanding: number;
+  /** While `reported` is `waiting`. */
+  request?: OpenRequest;
+  /** The latest answer that it reported. */
+  lastMessage?: { text: string; at: number };
 }
 
 export const NO_STATUS: Readonly<AgentStatus> = Object.freeze({

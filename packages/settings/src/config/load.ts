@@ -31,3 +31,15 @@ export async function keepsPrompts(home: string): Promise<boolean> {
     throw error;
   }
 }
+
+/** Whether running agents are looked for. A file that cannot be read may be the one that turns that off. */
+export async function findsAgents(home: string, env: Record<string, string | undefined>): Promise<boolean> {
+  if (env.LIFESIGN_FIND_AGENTS === "0") return false;
+  try {
+    // Every listing asks, so the schema is loaded only for a file that may have the key.
+    return !readText(configPath(home), "").includes("find") || (await loadConfig(home)).agents.find;
+  } catch (error) {
+    if (error instanceof SettingsError) return false;
+    throw error;
+  }
+}

@@ -8,7 +8,7 @@ const DETACH_KEYS = 'must be ctrl- with \\, ], ^, _, space, or a letter other th
 
 export const configSchema = table({
   notify: z.prefault(notifySchema, {}),
-  agents: z.prefault(table({ keepPrompts: flag(true) }), {}),
+  agents: z.prefault(table({ keepPrompts: flag(true), find: flag(true) }), {}),
   terminal: z.prefault(
     table({ detachKey: z._default(z.string(DETACH_KEYS).check(z.regex(DETACH_KEY, DETACH_KEYS)), "ctrl-\\") }),
     {},

@@ -1,9 +1,15 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Log } from "@lifesign/logs";
+import { checkoutOf, keepsPrompts } from "@lifesign/settings";
 import type { SessionRecord } from "@lifesign/store";
-import { agentEvidence } from "../../core/agent-evidence.js";
+import { agentEvidence, conversationOf } from "../../core/agent-evidence.js";
+import { assessOne } from "../../core/assess.js";
 import type { Backend } from "../../core/backend.js";
-import { detail } from "../../core/details.js";
-import { refuseIf } from "../../core/errors.js";
+import { detail, detailIfReadable } from "../../core/details.js";
+import { MonitorError, refuseIf } from "../../core/errors.js";
+import type { BackendEvidence } from "../../core/evidence.js";
 import { explainActivity, explainFolder, explainProcess, explainStopRequest } from "../../core/explain.js";
+import { followedLog } from "../../core/followed-log.js";
 import {
   ALREADY_ENDED,
   noLogError,
@@ -12,29 +18,64 @@ import {
   stopsUnderWay,
   whyNoRestart,
 } from "../../core/outside-process.js";
-import type { Parts } from "../../core/parts.js";
+import type { AssessParts, Parts } from "../../core/parts.js";
 import { checkEach } from "../../core/processes.js";
-import { nextPoll } from "../../core/wait.js";
+import { nextPoll, waitForEnd } from "../../core/wait.js";
+import { conversationLog } from "./conversation-log.js";
+import { discoverAgents } from "./discover.js";
 import { drainSpool } from "./spool.js";
 
 /** A signal to a shared server would reach every other conversation in it. */
 function whyNoSignal(record: SessionRecord): string | undefined {
   if (!detail(record, "agent")?.detached) return undefined;
-  return `Session ${record.id} runs in a server that other sessions share, so no signal was sent. End it from the agent.`;
+  return `Session ${record.id} runs in a server that other sessions share, so no signal was sent. End it from the agent: \`lifesign resume ${record.id}\` opens it if it has no terminal.`;
+}
+
+/** Stores the title and the branch when they change, so that the session still has them once it has ended. */
+async function rememberNames({ home }: Parts<"home">, record: SessionRecord, evidence: BackendEvidence): Promise<void> {
+  const { title } = evidence;
+  const checkout = record.cwd ? checkoutOf(record.cwd) : null;
+  const details = { ...evidence.learnt?.details };
+  if (checkout && !isDeepStrictEqual(checkout, record.details.checkout)) details.checkout = { ...checkout };
+  // A title is often made from the first prompt.
+  if (title && title !== detailIfReadable(record, "title") && (await keepsPrompts(home))) details.title = title;
+  evidence.checkout = checkout;
+  if (Object.keys(details).length > 0) evidence.learnt = { details };
+}
+
+/** Nothing in a transcript says that it is closed, so following it also waits for the session's end. */
+function conversationLogOf(parts: AssessParts & Parts<"until">, record: SessionRecord): Log {
+  const binding = detail(record, "agent");
+  const found = binding && conversationOf(record, binding);
+  const { transcript } = found?.agent ?? {};
+  const path = found && transcript?.path(found.conversation);
+  if (!binding?.kind) throw noLogError(record);
+  if (!transcript || !path)
+    throw new MonitorError("NOT_APPLICABLE", `No transcript is known for the conversation of session ${record.id}.`);
+  const untilEnded = async (signal: AbortSignal) => waitForEnd(parts, await assessOne(parts, record.id), { signal });
+  return followedLog(parts, conversationLog(path, transcript.messagesOf), ({ follow }, signal) =>
+    follow && !record.ending ? untilEnded(signal) : undefined,
+  );
 }
 
 /** A coding agent, or another tool that reports on itself, which lifesign did not start. */
-export function agentBackend(parts: Parts<"home" | "probe" | "supervisor" | "store">): Backend {
+export function agentBackend(
+  parts: AssessParts & Parts<"home" | "env" | "supervisor" | "readOnly" | "findAgents" | "until">,
+): Backend {
   return {
     owns: ({ kind }) => kind === "agent",
     catchUp: () => drainSpool(parts),
-    gather(records) {
+    discover: () => discoverAgents(parts),
+    async gather(records) {
       const identities = records.map(({ process }) => process);
       const processes = checkEach(parts.probe, identities);
       const stops = stopsUnderWay(parts, records);
-      return records.map((record, index) =>
-        Object.assign(agentEvidence(record, processes[index]), { process: processes[index], stop: stops[index] }),
-      );
+      const gatherOne = async (record: SessionRecord, index: number) => {
+        const evidence = agentEvidence(parts.probe, record, processes[index]);
+        await rememberNames(parts, record, evidence);
+        return Object.assign(evidence, { process: processes[index], stop: stops[index] });
+      };
+      return Promise.all(records.map(gatherOne));
     },
     explain: (record, evidence) => [
       ...(record.ending ? [] : [...explainProcess(record, evidence.process), ...explainStopRequest(record)]),
@@ -48,9 +89,7 @@ export function agentBackend(parts: Parts<"home" | "probe" | "supervisor" | "sto
       return stopProcessOf(parts, record, options);
     },
     processes: (record) => processTreeOf(parts, record),
-    log(record) {
-      throw noLogError(record);
-    },
+    log: (record) => conversationLogOf(parts, record),
     waitForChange: (_record, _evidence, signal) => nextPoll(signal),
   };
 }

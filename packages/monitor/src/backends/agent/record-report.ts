@@ -1,7 +1,7 @@
-import { type AgentEvent, type AgentHistory, mergeEvent, statusOf, withoutFuture } from "@lifesign/reconcile";
+import { NO_STATUS, statusOf } from "@lifesign/reconcile";
 import { projectOf } from "@lifesign/settings";
-import type { Json, SessionRecord } from "@lifesign/store";
-import { type Binding, sameProcess } from "../../core/agent-binding.js";
+import type { SessionRecord } from "@lifesign/store";
+import { type Binding, bindingDetail, sameProcess, withEvent } from "../../core/agent-binding.js";
 import { detail, detailIfReadable, readDetail, valueIfRead } from "../../core/details.js";
 import { noteUnrebuildableRecord } from "../../core/lost-database.js";
 import type { Parts } from "../../core/parts.js";
@@ -12,17 +12,12 @@ const REOPEN_AFTER_MS = 3_000;
 /** How many of a conversation's latest sessions are searched for the one with the reporter's process. */
 const RUNS_SEARCHED = 20;
 
-export function withEvent(history: AgentHistory | undefined, event: AgentEvent): AgentHistory {
-  return mergeEvent(history && withoutFuture(history, Date.now()), event);
-}
-
-export function bindingDetail(binding: Binding): { agent: Json } {
-  return { agent: binding as unknown as Json };
-}
-
 /** A partial update keeps what is known. The kind is fixed at the first sure answer, and so is the folder. */
 function updatedBinding(known: Binding | undefined, { reporter, event }: AgentReport): Binding {
-  const history = withEvent(known?.history, event);
+  // Being found is no event: what the agent's files show counts only where it is newer than its last event.
+  const history = reporter.withoutHooks
+    ? (known?.history ?? { settled: NO_STATUS, recent: [] })
+    : withEvent(known?.history, event);
   if (!known) return { ...reporter, history };
   const { kind, home } = known.kind ? known : reporter;
   // A subagent has a transcript of its own.
@@ -33,7 +28,9 @@ function updatedBinding(known: Binding | undefined, { reporter, event }: AgentRe
     home,
     transcriptPath,
     cwd: known.cwd ?? reporter.cwd,
-    pane: known.pane ?? reporter.pane,
+    pane: reporter.client ? reporter.pane : (known.pane ?? reporter.pane),
+    client: reporter.client ?? known.client,
+    withoutHooks: known.withoutHooks && reporter.withoutHooks,
     history,
   };
 }
@@ -54,8 +51,27 @@ function ownSession(
   return own.find(({ alias }) => alias === null);
 }
 
+/** The session that was found running in the reporter's process, when nothing yet said which conversation it has. */
+function unclaimedSession({ store }: Parts<"store">, { reporter }: AgentReport): SessionRecord | undefined {
+  return store.sessions.list({ live: true }).find((record) => {
+    const binding = record.alias === null ? detailIfReadable(record, "agent") : undefined;
+    return binding?.withoutHooks && sameProcess(binding.process, reporter.process);
+  });
+}
+
+/** A client shows one conversation at a time, so the others that it has shown lose it. */
+function takeClientFromOthers({ store }: Parts<"store">, { conversationId, reporter }: AgentReport): void {
+  for (const other of reporter.client ? store.sessions.list({ kind: "agent", live: true }) : []) {
+    const binding = detailIfReadable(other, "agent");
+    if (!binding || other.alias === conversationId || !sameProcess(binding.client, reporter.client)) continue;
+    const details = bindingDetail({ ...binding, client: undefined, pane: null });
+    store.sessions.update(other.id, other.revision, { details });
+  }
+}
+
 function beginsAgain({ ending }: SessionRecord, { event: { type, at }, reporter }: AgentReport): boolean {
   if (ending?.outcome !== "closed" || type === "end" || !reporter.process) return false;
+  if (reporter.withoutHooks) return true;
   const after = at - (ending.endedAt ?? ending.noticedAt);
   return after > (type === "start" || type === "prompt" ? 0 : REOPEN_AFTER_MS);
 }
@@ -107,7 +123,7 @@ function create(parts: Parts<"home" | "store">, report: AgentReport): SessionRec
     cwd,
     process,
     createdAt: Math.min(event.at, Date.now()),
-    startedAt: Math.min(event.at, Date.now()),
+    startedAt: Math.min(report.startedAt ?? event.at, Date.now()),
     project: cwd && projectOf(cwd),
     details: bindingDetail(updatedBinding(undefined, report)),
   });
@@ -121,11 +137,16 @@ function create(parts: Parts<"home" | "store">, report: AgentReport): SessionRec
 export function recordReport(parts: Parts<"home" | "probe" | "store">, report: AgentReport): SessionRecord | undefined {
   const { sessions } = parts.store;
   const { conversationId, name } = report;
-  const own = ownSession(parts, report);
+  takeClientFromOthers(parts, report);
+  const own = ownSession(parts, report) ?? unclaimedSession(parts, report);
   // A binding that cannot be read must not be overwritten, so the report gets a session of its own.
   if (own && readDetail(own, "agent").verdict !== "unreadable" && !beginsAgain(own, report)) {
     const details = bindingDetail(updatedBinding(detail(own, "agent"), report));
-    return sessions.update(own.id, own.revision, { details, name: name ?? undefined });
+    return sessions.update(own.id, own.revision, {
+      details,
+      name: name ?? undefined,
+      alias: conversationId ?? undefined,
+    });
   }
   const job = hostJob(parts, report);
   if (job === "late") return undefined;

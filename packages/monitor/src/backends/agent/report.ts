@@ -1,6 +1,6 @@
 import type { Agent } from "@lifesign/agents";
 import { identitySchema } from "@lifesign/internal/identity";
-import type { Probe, ProcessEntry } from "@lifesign/probe";
+import type { Identity, Probe, ProcessEntry } from "@lifesign/probe";
 import { type AgentEvent, mergeEvent } from "@lifesign/reconcile";
 import { locatePane } from "@lifesign/sources/panes";
 import * as z from "zod/mini";
@@ -14,6 +14,8 @@ export const reportSchema = z.object({
   reporter: reporterSchema,
   command: z.nullable(z.array(z.string())),
   name: z.nullable(z.string()),
+  /** For an agent that was found running: when its process started. */
+  startedAt: z.optional(z.number()),
   /** The job named in the environment, and the processes from the reporter upwards, which can prove that it is in it. */
   job: z.nullable(z.object({ id: z.string(), lineage: z.array(identitySchema) })),
 });
@@ -24,9 +26,11 @@ export type AgentReport = z.infer<typeof reportSchema>;
 export interface ReportOrigin {
   agent: Agent | undefined;
   found: ReportingProcess | undefined;
-  ancestors: ProcessEntry[];
+  ancestors: Pick<ProcessEntry, "identity">[];
   env: Record<string, string | undefined>;
   keepPrompts: boolean;
+  /** In a shared server: the process that shows the conversation in a terminal. */
+  client?: Identity;
   conversationId?: string;
   transcriptPath?: string;
   cwd?: string;
@@ -34,6 +38,14 @@ export interface ReportOrigin {
 }
 
 const MAX_COMMAND_CHARACTERS = 16_384;
+
+const withoutText = ({ question: _, message: __, ...event }: AgentEvent): AgentEvent =>
+  event.prompt === undefined ? event : { ...event, prompt: null };
+
+function paneOf(probe: Probe, { found, client, env }: ReportOrigin) {
+  if (client) return locatePane(probe, probe.environment(client) ?? {}, client.pid);
+  return found && !found.detached ? locatePane(probe, env, found.identity.pid) : undefined;
+}
 
 export function makeReport(probe: Probe, given: AgentEvent, origin: ReportOrigin): AgentReport {
   const { agent, found, ancestors, env, keepPrompts } = origin;
@@ -44,7 +56,7 @@ export function makeReport(probe: Probe, given: AgentEvent, origin: ReportOrigin
   const command = found?.command ?? null;
   // A prompt can be an argument too.
   const wholeCommand = keepPrompts && (command?.join("").length ?? 0) <= MAX_COMMAND_CHARACTERS;
-  const event = keepPrompts || given.prompt === undefined ? given : { ...given, prompt: null };
+  const event = keepPrompts ? given : withoutText(given);
   return {
     conversationId: origin.conversationId ?? null,
     event: mergeEvent(undefined, event).recent[0] as AgentEvent,
@@ -56,7 +68,8 @@ export function makeReport(probe: Probe, given: AgentEvent, origin: ReportOrigin
       home: agent?.home(env) ?? null,
       transcriptPath: origin.transcriptPath || null,
       cwd: origin.cwd || found?.cwd || null,
-      pane: (own && locatePane(probe, env, own.identity.pid)) ?? null,
+      pane: paneOf(probe, origin) ?? null,
+      client: origin.client,
     },
     command: wholeCommand ? command : (command?.slice(0, 1) ?? null),
     name: origin.name ?? null,

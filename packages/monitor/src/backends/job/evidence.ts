@@ -57,7 +57,7 @@ export async function jobEvidence(
     records.map((record) => detailIfReadable(record, "agent")?.process),
   );
   const all = records.map((record, index) => {
-    const evidence = agentEvidence(record, agents[index]);
+    const evidence = agentEvidence(probe, record, agents[index]);
     const job = record.keeper ? observations.next().value : undefined;
     // After the observation: a stop cancels the restarts before it ends the job.
     Object.assign(evidence, whatMayFollow(parts, record));

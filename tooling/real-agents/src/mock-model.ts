@@ -29,7 +29,7 @@ export async function startMockModel(script: Script) {
     }
     response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
     if (answer === "hang") return;
-    for (const event of protocol.events(answer, randomUUID().slice(0, 8))) {
+    for (const event of protocol.events(answer, randomUUID().slice(0, 8), fields.model)) {
       response.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
     }
     response.end();

@@ -143,4 +143,55 @@ const copilot: Profile = {
   headless: (prompt) => ["-p", prompt, "--output-format", "json"],
 };
 
-export const PROFILES = { claude, codex, gemini, opencode, copilot };
+const opencode2: Profile = {
+  ...opencode,
+  shell: (command) => ({ tool: "shell", input: { command, description: "Run it" } }),
+};
+
+/** Pi asks no permission by itself. Its users add that with an extension such as this. */
+const PI_PERMISSIONS = `export default (pi) =>
+  pi.on("tool_call", async ({ toolName, input }, { ui, hasUI }) => {
+    if (toolName !== "bash" || !hasUI) return;
+    if (!(await ui.confirm("Allow " + input.command + "?", ""))) return { block: true, reason: "Refused." };
+  });`;
+
+const pi: Profile = {
+  configure: (url) => ({
+    files: {
+      ".pi/agent/models.json": {
+        providers: { mock: { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: "mock", models: [{ id: "mock" }] } },
+      },
+      ".pi/agent/settings.json": { defaultProvider: "mock", defaultModel: "mock", enableInstallTelemetry: false },
+      ".pi/agent/extensions/permissions.js": PI_PERMISSIONS,
+    },
+    env: { PI_OFFLINE: "1", PI_TELEMETRY: "0" },
+  }),
+  shell: (command) => ({ tool: "bash", input: { command } }),
+  ready: /%\/\d+k.* mock/,
+  asks: /Allow sh/,
+  interrupt: ["Escape"],
+  headless: (prompt) => ["-p", "--mode", "json", prompt],
+};
+
+const qwen: Profile = {
+  configure: (url) => ({
+    files: {
+      ".qwen/settings.json": {
+        security: { auth: { selectedType: "openai" } },
+        general: { enableAutoUpdate: false },
+        privacy: { usageStatisticsEnabled: false },
+        telemetry: { enabled: false },
+        tools: { approvalMode: "default" },
+        memory: { enableManagedAutoMemory: false },
+      },
+    },
+    env: { OPENAI_API_KEY: "mock", OPENAI_BASE_URL: `${url}/v1`, OPENAI_MODEL: "mock", METADATA_SERVER_DETECTION: "none" },
+  }),
+  shell: (command) => ({ tool: "run_shell_command", input: { command, is_background: false } }),
+  ready: /Type your message/,
+  asks: /Allow execution/,
+  interrupt: ["Escape"],
+  headless: (prompt) => ["-p", prompt, "--output-format", "json"],
+};
+
+export const PROFILES = { claude, codex, gemini, opencode, opencode2, copilot, pi, qwen };

@@ -1,7 +1,12 @@
 /** What the mock model says: text, or a call of one of the agent's tools. */
-export type Answer = { text: string } | { tool: string; input: Record<string, unknown> };
+export type Answer = { text: string } | { tool: string; namespace?: string; input: Record<string, unknown> };
 
 type Fields = Record<string, unknown>;
+
+/** The tokens that the mock reports for each answer. Only Anthropic's API counts the writes to its cache apart. */
+export const TOKENS = { input: 1200, output: 50, cacheRead: 4000, cacheWrite: 300 };
+const PROMPT_TOKENS = TOKENS.input + TOKENS.cacheRead;
+const TOTAL_TOKENS = PROMPT_TOKENS + TOKENS.output;
 
 /** One vendor's streaming API, with just the events that its agents insist on. */
 export interface Protocol {
@@ -9,15 +14,20 @@ export interface Protocol {
   /** The request's field that holds the conversation. */
   history: string;
   isToolResult: RegExp;
-  events(answer: Answer, id: string): Fields[];
+  events(answer: Answer, id: string, model: string): Fields[];
 }
 
 const anthropic: Protocol = {
   path: /^\/v1\/messages(\?|$)/,
   history: "messages",
   isToolResult: /"type":"tool_result"/,
-  events(answer, id) {
-    const usage = { input_tokens: 1, output_tokens: 1 };
+  events(answer, id, model) {
+    const usage = {
+      input_tokens: TOKENS.input,
+      output_tokens: TOKENS.output,
+      cache_read_input_tokens: TOKENS.cacheRead,
+      cache_creation_input_tokens: TOKENS.cacheWrite,
+    };
     const [content_block, delta, stop_reason] =
       "text" in answer
         ? [{ type: "text", text: "" }, { type: "text_delta", text: answer.text }, "end_turn"]
@@ -27,7 +37,7 @@ const anthropic: Protocol = {
             "tool_use",
           ];
     return [
-      { type: "message_start", message: { id: `msg_${id}`, role: "assistant", model: "mock", content: [], usage } },
+      { type: "message_start", message: { id: `msg_${id}`, role: "assistant", model, content: [], usage } },
       { type: "content_block_start", index: 0, content_block },
       { type: "content_block_delta", index: 0, delta },
       { type: "content_block_stop", index: 0 },
@@ -45,11 +55,17 @@ const responses: Protocol = {
     const item =
       "text" in answer
         ? { type: "message", role: "assistant", id: `msg_${id}`, content: [{ type: "output_text", text: answer.text }] }
-        : { type: "function_call", call_id: `call_${id}`, name: answer.tool, arguments: JSON.stringify(answer.input) };
+        : { type: "function_call", call_id: `call_${id}`, name: answer.tool, namespace: answer.namespace, arguments: JSON.stringify(answer.input) };
+    const usage = {
+      input_tokens: PROMPT_TOKENS,
+      input_tokens_details: { cached_tokens: TOKENS.cacheRead },
+      output_tokens: TOKENS.output,
+      total_tokens: TOTAL_TOKENS,
+    };
     return [
       { type: "response.created", response: { id } },
       { type: "response.output_item.done", item },
-      { type: "response.completed", response: { id } },
+      { type: "response.completed", response: { id, usage } },
     ];
   },
 };
@@ -58,12 +74,19 @@ const chatCompletions: Protocol = {
   path: /^\/v1\/chat\/completions/,
   history: "messages",
   isToolResult: /"role":"tool"/,
-  events(answer, id) {
+  events(answer, id, model) {
+    const usage = {
+      prompt_tokens: PROMPT_TOKENS,
+      prompt_tokens_details: { cached_tokens: TOKENS.cacheRead },
+      completion_tokens: TOKENS.output,
+      total_tokens: TOTAL_TOKENS,
+    };
     const chunk = (delta: Fields, finish_reason: string | null) => ({
       id,
       object: "chat.completion.chunk",
-      model: "mock",
+      model,
       choices: [{ index: 0, delta, finish_reason }],
+      usage: finish_reason ? usage : undefined,
     });
     if ("text" in answer) return [chunk({ role: "assistant", content: answer.text }, null), chunk({}, "stop")];
     const call = { name: answer.tool, arguments: JSON.stringify(answer.input) };
@@ -78,7 +101,13 @@ const gemini: Protocol = {
   isToolResult: /"functionResponse"/,
   events(answer) {
     const part = "text" in answer ? answer : { functionCall: { name: answer.tool, args: answer.input } };
-    return [{ candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }] }];
+    const usageMetadata = {
+      promptTokenCount: PROMPT_TOKENS,
+      cachedContentTokenCount: TOKENS.cacheRead,
+      candidatesTokenCount: TOKENS.output,
+      totalTokenCount: TOTAL_TOKENS,
+    };
+    return [{ candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }], usageMetadata }];
   },
 };
 

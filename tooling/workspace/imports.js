@@ -22,8 +22,8 @@ const MAY_IMPORT = {
   nomad: ["@lifesign/logs", "zod"],
   notify: ["better-sqlite3", "zod"],
   supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],
-  agents: ["better-sqlite3", "compare-versions", "jsonc-parser", "zod"],
   terminal: ["@lifesign/supervisor", "@xterm/addon-unicode11", "@xterm/headless"],
+  agents: ["better-sqlite3", "compare-versions", "fzstd", "jsonc-parser", "zod"],
   sources: ["@lifesign/probe", "better-sqlite3", "execa", "zod"],
   project: ["@lifesign/logs", "@lifesign/monitor", "@lifesign/settings", "fastest-levenshtein", "zod"],
   mcp: [

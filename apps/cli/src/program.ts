@@ -30,6 +30,7 @@ import { signal } from "./commands/signal.js";
 import { status } from "./commands/status.js";
 import { stop } from "./commands/stop.js";
 import { track } from "./commands/track.js";
+import { usage } from "./commands/usage.js";
 import { wait } from "./commands/wait.js";
 import { web } from "./commands/web.js";
 import { EXIT } from "./exit.js";
@@ -59,7 +60,7 @@ const COMMANDS = {
   ],
   "Terminals and input:": [attach, peek, send],
   "Projects:": [up, down],
-  "Coding agents:": [setup, status, jump, ack, rename, resume, report, mcp, hook],
+  "Coding agents:": [setup, status, jump, ack, rename, resume, usage, report, mcp, hook],
   "Watching:": [web, events, daemon],
   "Upkeep:": [notify, doctor, completions],
 };

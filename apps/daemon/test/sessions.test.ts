@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ensureDaemon } from "@lifesign/control";
 import { openStore } from "@lifesign/store";
-import { isAlive, until } from "@lifesign/testkit";
+import { isAlive, StandInAgent, until } from "@lifesign/testkit";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { expect, test } from "vitest";
 import { serving, setUp } from "./fixtures.js";
@@ -14,7 +14,8 @@ test("sessions are started, listed, restarted, stopped, acknowledged and removed
   await finish("exit 3", { name: "build", project: "shop", owner: "ci" });
   await finish("echo needle", { name: "lint", project: "blog" });
   const { evidence, ...shown } = await client.show(name);
-  expect(shown).toEqual((await monitor.list({ states: ["running"] })).sessions[0]);
+  const [listed] = (await monitor.list({ states: ["running"] })).sessions;
+  expect(shown).toEqual({ ...listed, model: null, tokens: null, cost: null });
   expect([shown.owner, evidence.length > 0]).toEqual([null, true]);
 
   const names = async (query) => (await client.list(query)).sessions.map((session) => session.name);
@@ -132,4 +133,19 @@ test("an action whose condition was put in the query is refused, not done withou
   const { id } = await client.run(job("exec sleep 600", { owner: "one" }));
   expect((await ask(`/v1/sessions/${id}/stop?owner=other`, { method: "POST" })).status).toBe(400);
   expect(JSON.parse((await ask("/v1/sessions?all=1")).body).sessions).toMatchObject([{ id, state: "running" }]);
+});
+
+test("an agent's tokens are in its detail, in a list that asks for them, and in the usage report", async () => {
+  const { client, world } = await serving();
+  const agent = new StandInAgent(world).start();
+  const message = { id: "msg_1", model: "claude-opus-4-5", usage: { input_tokens: 1_000_000 } };
+  agent.addToTranscript({ type: "assistant", timestamp: "2026-03-01T10:00:00Z", message });
+  await agent.fire("Stop");
+  const counted = { model: "claude-opus-4-5", tokens: { input: 1_000_000, context: 1_000_000 }, cost: 5 };
+  expect(await client.show(agent.conversationId)).toMatchObject(counted);
+  expect((await client.list({ tokens: true })).sessions).toMatchObject([counted]);
+  expect((await client.list()).sessions[0]).not.toHaveProperty("tokens");
+  expect((await client.usage({ by: ["agent"] })).rows).toMatchObject([{ agent: "claude", cost: 5 }]);
+  expect((await client.usage({ since: "2026-03-02T00:00:00Z" })).rows).toEqual([]);
+  await expect(client.usage({ agent: "nobody" })).rejects.toMatchObject({ status: 400 });
 });

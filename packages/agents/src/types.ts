@@ -1,3 +1,5 @@
+import type { UsageStore } from "./usage/types.js";
+
 export type AgentKind = "claude" | "codex" | "gemini" | "opencode" | "copilot";
 export type Environment = Record<string, string | undefined>;
 
@@ -199,6 +201,8 @@ export interface Agent {
   resumeEnvironment(conversation: Conversation, env: Environment): Environment;
   /** The conversation id that the agent exports to its tools' shells, if it does. */
   currentConversation(env: Environment): string | undefined;
+  /** Where it records the tokens that it uses. */
+  usage?: UsageStore;
   planSetup(options: SetupOptions): Promise<SetupPlan>;
   /** Also catches hooks that are switched off, or that point at a program that no longer exists. */
   hookStatus(env: Environment): Promise<HookStatus>;

@@ -36,6 +36,7 @@ import {
   sessionIdSchema,
   type TerminalSize,
 } from "./schemas/terminal.js";
+import { type UsageQuery, type UsageReport, usageReportSchema } from "./schemas/usage.js";
 import { follow, type StreamOptions } from "./stream.js";
 import { ask, decode, type Locator, send } from "./transport.js";
 
@@ -52,6 +53,8 @@ export interface Client {
   timeline(ref: string, query?: { limit?: number }, options?: CallOptions): Promise<Timeline>;
   /** The CPU use, memory and ports of a session's whole tree. */
   resources(ref: string, options?: CallOptions): Promise<ResourceHistory>;
+  /** The tokens that agents have used, and an estimate of their cost. */
+  usage(query?: UsageQuery, options?: CallOptions): Promise<UsageReport>;
   log(ref: string, query?: LogQuery, options?: CallOptions): Promise<LogPage>;
   /** The exact bytes that were kept, as a response to stream or to save. */
   downloadLog(ref: string, query?: { stream?: "stdout" | "stderr" }, options?: CallOptions): Promise<Response>;
@@ -94,6 +97,7 @@ export function createClient(locator: Locator): Client {
     show: (ref, options) => ask(locator, sessionDetailSchema, { path: at(ref), ...options }),
     timeline: (ref, query, options) => ask(locator, timelineSchema, { path: at(ref, "/timeline"), query, ...options }),
     resources: (ref, options) => ask(locator, resourceHistorySchema, { path: at(ref, "/resources"), ...options }),
+    usage: (query, options) => ask(locator, usageReportSchema, { path: "/usage", query, ...options }),
     log: (ref, query, options) => ask(locator, logPageSchema, { path: at(ref, "/log"), query, ...options }),
     downloadLog: (ref, query, options) => send(locator, { path: at(ref, "/log/raw"), query, ...options }),
     async *followLog(ref, query, options = {}) {

@@ -16,5 +16,6 @@ export type {
   State,
 } from "./schemas/session.js";
 export type { Access, InputRequest, Screen, ScreenEvent, TerminalSize } from "./schemas/terminal.js";
+export type { UsageQuery, UsageReport } from "./schemas/usage.js";
 export type { Connection, StreamOptions } from "./stream.js";
 export type { Endpoint, Locator } from "./transport.js";

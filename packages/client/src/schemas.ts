@@ -6,3 +6,4 @@ export * from "./schemas/logs.js";
 export * from "./schemas/resources.js";
 export * from "./schemas/session.js";
 export * from "./schemas/terminal.js";
+export * from "./schemas/usage.js";

@@ -59,6 +59,7 @@ const KNOWN = {
   restart: keysOf<OptionsOf<"restart", 1>>()(["graceMs", "env", "awaitReady"]),
   prune: keysOf<OptionsOf<"prune", 0>>()(["project", "owner", "olderThanMs", "expired", "force", "dryRun"]),
   report: keysOf<OptionsOf<"report", 0>>()(["status", "pid", "conversationId", "agent", "name", "prompt", "env"]),
+  usage: keysOf<OptionsOf<"usage", 0>>()(["by", "since", "until", "project", "agent"]),
   resumeAll: keysOf<OptionsOf<"resumeAll", 0>>()(["dryRun", "env"]),
   log: keysOf<OptionsOf<"log", 1>>()(["onIncomplete"]),
   send: keysOf<OptionsOf<"send", 2>>()(["ifAsking", "timeoutMs", "signal"]),

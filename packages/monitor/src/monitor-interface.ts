@@ -7,6 +7,7 @@ import type { EventQuery, SessionEvent } from "./core/events.js";
 import type { ListFilter, Listing } from "./core/list-filter.js";
 import type { RunOptions } from "./core/run-options.js";
 import type { Session } from "./core/session.js";
+import type { TokenUsage } from "./core/token-usage.js";
 import type { RepairReport } from "./doctor/repair.js";
 import type { Announcer, AnnouncerOptions } from "./notifications/announcer.js";
 import type { Trial, TrialOptions } from "./notifications/test-channels.js";
@@ -23,6 +24,7 @@ import type { SignalReport } from "./operations/signal.js";
 import type { StopReport } from "./operations/stop.js";
 import type { StopAllOptions, StopAllReport } from "./operations/stop-all.js";
 import type { AnswerOptions, AttachReport } from "./operations/terminal.js";
+import type { UsageQuery, UsageReport } from "./operations/token-usage.js";
 import type { TrackOptions } from "./operations/track.js";
 import type { WaitOptions } from "./operations/wait.js";
 import type { WaitForOptions, WaitResult } from "./operations/wait-for.js";
@@ -51,8 +53,8 @@ export interface Monitor {
   list(filter?: ListFilter): Promise<Listing>;
   /** With `toChange`, the ref must be as clear as for `stop`: for a caller that looks first and then acts by id. */
   get(ref: string, options?: { toChange?: boolean }): Promise<Session>;
-  /** As `get`, with the evidence for the verdict. */
-  show(ref: string): Promise<Session & { evidence: EvidenceItem[] }>;
+  /** As `get`, with the evidence for the verdict and with an agent's use of tokens. */
+  show(ref: string): Promise<Session & TokenUsage & { evidence: EvidenceItem[] }>;
   /** For an attempt that has not run, and so has no output: the one before it, if that is still kept. */
   previousAttempt(session: Pick<Session, "startedAt" | "restartOf">): Promise<Session | undefined>;
   /** A job's output, a tracked file, or an agent's conversation from its own transcript. */
@@ -77,6 +79,10 @@ export interface Monitor {
   continue(ref: string): Promise<Session>;
   /** What the trees of live sessions use, by id: of these, or of all. It takes a fifth of a second. */
   resources(ids?: readonly string[]): Promise<Record<string, Resources>>;
+  /** Adds the model, tokens and cost of each session's conversation. It reads what the transcripts have gained. */
+  withTokenUsage<Given extends Pick<Session, "id">>(sessions: readonly Given[]): Promise<(Given & TokenUsage)[]>;
+  /** The tokens and cost of all conversations in the agents' stores, by day, project and agent. */
+  usage(query?: UsageQuery): Promise<UsageReport>;
   queues(): Promise<Queue[]>;
   setQueue(name: string, changes: { limit?: number; paused?: boolean }): Promise<Queue>;
   /**

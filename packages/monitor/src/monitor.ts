@@ -27,6 +27,7 @@ import { measure } from "./operations/resources.js";
 import { restart } from "./operations/restart.js";
 import { planResume, resumeAll } from "./operations/resume.js";
 import { run } from "./operations/run.js";
+import { withTokenUsage } from "./operations/session-tokens.js";
 import { previousAttempt, show } from "./operations/show.js";
 import { sendSignal } from "./operations/signal.js";
 import { stop } from "./operations/stop.js";
@@ -70,6 +71,9 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     pause: (ref) => setPaused(parts, ref, true),
     continue: (ref) => setPaused(parts, ref, false),
     resources: (ids) => measure(parts, ids),
+    withTokenUsage: (sessions) => withTokenUsage(parts, sessions),
+    usage: async (query = {}) =>
+      (await import("./operations/token-usage.js")).usageReport(parts, known("usage", query)),
     queues: () => listQueues(parts),
     setQueue: async (name, changes) => setQueue(parts, name, known("setQueue", changes)),
     applyPolicies: policyApplier(parts),

@@ -159,7 +159,9 @@ const pi: Profile = {
   configure: (url) => ({
     files: {
       ".pi/agent/models.json": {
-        providers: { mock: { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: "mock", models: [{ id: "mock" }] } },
+        providers: {
+          mock: { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: "mock", models: [{ id: "mock" }] },
+        },
       },
       ".pi/agent/settings.json": { defaultProvider: "mock", defaultModel: "mock", enableInstallTelemetry: false },
       ".pi/agent/extensions/permissions.js": PI_PERMISSIONS,
@@ -185,7 +187,12 @@ const qwen: Profile = {
         memory: { enableManagedAutoMemory: false },
       },
     },
-    env: { OPENAI_API_KEY: "mock", OPENAI_BASE_URL: `${url}/v1`, OPENAI_MODEL: "mock", METADATA_SERVER_DETECTION: "none" },
+    env: {
+      OPENAI_API_KEY: "mock",
+      OPENAI_BASE_URL: `${url}/v1`,
+      OPENAI_MODEL: "mock",
+      METADATA_SERVER_DETECTION: "none",
+    },
   }),
   shell: (command) => ({ tool: "run_shell_command", input: { command, is_background: false } }),
   ready: /Type your message/,

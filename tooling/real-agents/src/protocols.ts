@@ -55,7 +55,13 @@ const responses: Protocol = {
     const item =
       "text" in answer
         ? { type: "message", role: "assistant", id: `msg_${id}`, content: [{ type: "output_text", text: answer.text }] }
-        : { type: "function_call", call_id: `call_${id}`, name: answer.tool, namespace: answer.namespace, arguments: JSON.stringify(answer.input) };
+        : {
+            type: "function_call",
+            call_id: `call_${id}`,
+            name: answer.tool,
+            namespace: answer.namespace,
+            arguments: JSON.stringify(answer.input),
+          };
     const usage = {
       input_tokens: PROMPT_TOKENS,
       input_tokens_details: { cached_tokens: TOKENS.cacheRead },

@@ -59,7 +59,7 @@ export const ls = () =>
     .option("--repository <path>", "only this git repository, with all its work trees; . is the current one")
     .addOption(ownerOption("only this owner's"))
     .addOption(onOption("lifesign's jobs in the cluster at NOMAD_ADDR instead, whoever submitted them"))
-    .option("--wide", "add the CPU use, memory and listening ports of each session's whole tree")
+    .option("--wide", "add the CPU use, memory and ports of each session's whole tree, and agents' tokens and cost")
     .option("-w, --watch", "keep the list up to date until Ctrl-C")
     .addOption(jsonOption())
     .action(({ all, state, kind, owner, ...flags }: Flags) =>
@@ -90,7 +90,8 @@ async function listWide(monitor: Monitor, filter: ListFilter): Promise<Listing> 
   const measured = await monitor.resources();
   const { sessions, warnings } = await monitor.list(filter);
   const resourcesOf = ({ id, state }: Session) => (state === "ended" ? null : (measured[id] ?? null));
-  return { sessions: sessions.map((session) => ({ ...session, resources: resourcesOf(session) })), warnings };
+  const counted = await monitor.withTokenUsage(sessions);
+  return { sessions: counted.map((session) => ({ ...session, resources: resourcesOf(session) })), warnings };
 }
 
 function emptyHint({ all, on, ...narrowing }: ListFilter): string {

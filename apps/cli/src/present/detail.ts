@@ -11,6 +11,7 @@ import {
 import type { EvidenceItem } from "@lifesign/monitor";
 import { lossText, type Measured, portsText, statusColour } from "./status.js";
 import { paint, visible } from "./text.js";
+import { tokenFields } from "./tokens.js";
 import { hanging } from "./wrap.js";
 
 const LABEL_WIDTH = 10;
@@ -35,6 +36,7 @@ export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, 
     health: session.health && `${session.health}. ${session.healthReason}`,
     agent: [session.agent, session.conversationId].filter(Boolean).join(" "),
     prompt: session.prompt,
+    ...tokenFields(session),
     pane: session.pane && `${session.pane.backend} ${session.pane.id} (${session.pane.instance})`,
     source: source && `${source.type} ${source.name}${source.server && ` (${source.server})`}`,
     node: session.node,

@@ -17,6 +17,7 @@ import type { Session } from "@lifesign/monitor";
 import { activityColour, followUpText, lossText, type Measured, portsText, statusColour } from "./status.js";
 import { type Column, renderTable } from "./table.js";
 import { terminalWidth } from "./text.js";
+import { tokenColumns } from "./tokens.js";
 
 /** Moves each session that another in the list owns to just below its owner, and gives its depth there. */
 function underOwners(sessions: readonly Session[]): Map<Session, number> {
@@ -109,6 +110,7 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
       optional: true,
       worth: 4,
     },
+    ...tokenColumns<Measured>(),
     { title: "DROPPED", text: lossText, colour: () => "yellow", optional: true },
     { title: "TIME", text: time, optional: true },
     { title: "ENDED", text: ended, optional: true, worth: -1 },

@@ -1,5 +1,5 @@
 import { formatSize, labelText } from "@lifesign/format";
-import type { Resources, Session } from "@lifesign/monitor";
+import type { Resources, Session, TokenUsage } from "@lifesign/monitor";
 import type { Colour } from "./text.js";
 
 export function statusColour({ state, outcome }: Session): Colour | undefined {
@@ -23,7 +23,7 @@ export function activityColour({ activity, openFailure, turnOutcome }: Session):
     : undefined;
 }
 
-export type Measured = Session & { resources?: Resources | null };
+export type Measured = Session & Partial<TokenUsage> & { resources?: Resources | null };
 
 export function portsText({ ports }: Resources): string {
   return ports ? ports.join(",") : "?";

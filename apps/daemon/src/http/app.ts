@@ -10,6 +10,7 @@ import { metricsRoute } from "../routes/metrics.js";
 import { withOpenApi } from "../routes/openapi.js";
 import { sessionRoutes } from "../routes/sessions.js";
 import { terminalRoutes } from "../routes/terminal.js";
+import { usageRoutes } from "../routes/usage.js";
 import { ApiError, errorResponseOf } from "./api-error.js";
 import { headers, localOnly, requireToken } from "./guards.js";
 import { queryReader, readBody } from "./input.js";
@@ -33,6 +34,7 @@ export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
     ...logRoutes,
     ...terminalRoutes,
     ...eventRoutes,
+    ...usageRoutes,
     metricsRoute,
   ])) {
     const readQuery = queryReader(route.query ?? (route.method === "get" ? undefined : NO_QUERY));

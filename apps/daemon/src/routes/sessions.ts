@@ -35,7 +35,7 @@ export const sessionRoutes = [
     summary: "Live and recently ended sessions, those that need a person first",
     query: sessionQuerySchema,
     answer: sessionPageSchema,
-    async handle({ monitor, query: { state, activity, search, limit = 200, offset = 0, ...filter } }) {
+    async handle({ monitor, query: { state, activity, search, tokens, limit = 200, offset = 0, ...filter } }) {
       const where = search ? (session: Session) => matches(session, search) : undefined;
       const { sessions: found, warnings } = await monitor.list({
         ...filter,
@@ -44,8 +44,9 @@ export const sessionRoutes = [
         where,
       });
       const next = offset + limit;
+      const page = found.slice(offset, next);
       return {
-        sessions: found.slice(offset, next),
+        sessions: tokens ? await monitor.withTokenUsage(page) : page,
         total: found.length,
         nextOffset: next < found.length ? next : null,
         warnings,
@@ -66,7 +67,7 @@ export const sessionRoutes = [
     path: "/sessions/{ref}/resources",
     summary: "The CPU use, memory and ports of a session's whole tree, with up to an hour of history",
     answer: resourceHistorySchema,
-    handle: async ({ monitor, resources, ref }) => resources.of((await monitor.show(ref)).id),
+    handle: async ({ monitor, resources, ref }) => resources.of((await monitor.get(ref)).id),
   }),
   route({
     id: "timeline",
@@ -76,7 +77,7 @@ export const sessionRoutes = [
     query: timelineQuerySchema,
     answer: timelineSchema,
     async handle({ monitor, ref, query: { limit = 1_000 } }) {
-      const events = monitor.events({ sessionId: (await monitor.show(ref)).id });
+      const events = monitor.events({ sessionId: (await monitor.get(ref)).id });
       return { events: events.slice(-limit), earlier: Math.max(0, events.length - limit) };
     },
   }),

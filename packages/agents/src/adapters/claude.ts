@@ -12,6 +12,7 @@ import { searchStore } from "../store-search.js";
 import type { Agent } from "../types.js";
 import { findRunningClaude, leftStatusFile, observeClaude, transcriptOf } from "./claude-status.js";
 import { messagesOf } from "./claude-transcript.js";
+import { claudeUsage } from "./claude-usage.js";
 
 const title = "Claude Code";
 const folder = configurableFolder("CLAUDE_CONFIG_DIR", ".claude");
@@ -102,6 +103,7 @@ export const claude: Agent = {
   resumeCommand: (id) => ["claude", "--resume", checkedId(id)],
   resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, SESSION_VARIABLES)),
   currentConversation: (env) => asId(env.CLAUDE_CODE_SESSION_ID),
+  usage: claudeUsage,
   ...withSetup({
     kind: "claude",
     folder: folder.locate,

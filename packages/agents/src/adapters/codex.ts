@@ -13,6 +13,7 @@ import type { Agent } from "../types.js";
 import { hasUnapprovedHooks, hooksAreOff } from "./codex-config.js";
 import { findCodexClient, findRunningCodex } from "./codex-processes.js";
 import { messagesOf, observeCodex } from "./codex-transcript.js";
+import { codexUsage } from "./codex-usage.js";
 
 const title = "Codex";
 const folder = configurableFolder("CODEX_HOME", ".codex");
@@ -76,6 +77,7 @@ export const codex: Agent = {
   resumeCommand: (id) => ["codex", "resume", checkedId(id)],
   resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, ["CODEX_THREAD_ID", "CODEX_SESSION_ID"])),
   currentConversation: (env) => asId(env.CODEX_THREAD_ID),
+  usage: codexUsage,
   ...withSetup({
     kind: "codex",
     folder: folder.locate,

@@ -13,6 +13,7 @@ import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
 import type { Agent, Question } from "../types.js";
 import { messagesOf, observeCopilot, transcriptOf } from "./copilot-transcript.js";
+import { copilotUsage } from "./copilot-usage.js";
 
 const title = "Copilot CLI";
 const folder = configurableFolder("COPILOT_HOME", ".copilot");
@@ -110,6 +111,7 @@ export const copilot: Agent = {
   resumeCommand: (id) => ["copilot", `--resume=${checkedId(id)}`],
   resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, ["COPILOT_AGENT_SESSION_ID"])),
   currentConversation: (env) => asId(env.COPILOT_AGENT_SESSION_ID),
+  usage: copilotUsage,
   ...withSetup({
     kind: "copilot",
     folder: folder.locate,

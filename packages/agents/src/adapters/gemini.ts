@@ -11,6 +11,7 @@ import { withSetup } from "../setup/index.js";
 import { searchStore, unknown } from "../store-search.js";
 import { type EntryStatus, observeTranscript, readTail, said } from "../transcript.js";
 import type { Agent, Environment, Message, Question } from "../types.js";
+import { geminiUsage } from "./gemini-usage.js";
 
 const title = "Gemini CLI";
 const parent = configurableFolder("GEMINI_CLI_HOME", ".");
@@ -132,6 +133,7 @@ export const gemini: Agent = {
   resumeEnvironment: ({ home }, env) =>
     parent.pointAt(dirname(home), without(env, ["GEMINI_CLI", "GEMINI_CLI_IN_SHELL", "GEMINI_SESSION_ID"])),
   currentConversation: () => undefined,
+  usage: geminiUsage,
   ...withSetup({
     kind: "gemini",
     folder: home,

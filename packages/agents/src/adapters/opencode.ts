@@ -8,6 +8,7 @@ import { asPid, type EventFields, epochMs, eventOf, id, path, readPayload, text 
 import { argumentsOf } from "../programs.js";
 import { withSetup } from "../setup/index.js";
 import type { Agent, Environment } from "../types.js";
+import { findFiles } from "../usage/find-files.js";
 
 const title = "OpenCode";
 const data = configurableFolder("XDG_DATA_HOME", ".local/share");
@@ -80,6 +81,12 @@ export const opencode: Agent = {
     ...(transcriptPath && { OPENCODE_DB: transcriptPath }),
   }),
   currentConversation: () => undefined,
+  usage: {
+    files: (home) => findFiles(home, [], (name) => /^opencode(-.+)?\.db$/.test(name)),
+    async *read(path, position) {
+      yield* (await import("./opencode-usage.js")).readOpencodeUsage(path, position);
+    },
+  },
   ...withSetup({
     kind: "opencode",
     folder: (env) => join(config.locate(env), "opencode"),

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { time } from "./time.js";
+import { tokenUsageSchema } from "./usage.js";
 
 const text = z.nullable(z.string());
 const count = z.nullable(z.number());
@@ -106,6 +107,9 @@ export const sessionSchema = z.object({
 });
 
 export const sessionDetailSchema = z.extend(sessionSchema, {
+  model: z._default(tokenUsageSchema.shape.model, null),
+  tokens: z._default(tokenUsageSchema.shape.tokens, null),
+  cost: z._default(tokenUsageSchema.shape.cost, null),
   evidence: z.array(z.object({ source: z.string(), finding: z.string(), at: time })),
 });
 
@@ -119,13 +123,14 @@ export const sessionQuerySchema = z.partial(
     owner: z.string(),
     search: z.string().check(z.maxLength(1000)),
     all: z.boolean(),
+    tokens: z.boolean(),
     limit: z.int().check(z.minimum(1), z.maximum(1000)),
     offset: z.int().check(z.minimum(0)),
   }),
 );
 
 export const sessionPageSchema = z.object({
-  sessions: z.array(sessionSchema),
+  sessions: z.array(z.extend(sessionSchema, z.partial(tokenUsageSchema).shape)),
   total: z.int(),
   nextOffset: z.nullable(z.int()),
   warnings: z.array(z.string()),

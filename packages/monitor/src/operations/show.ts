@@ -10,7 +10,9 @@ import { assessRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 import { isoTime } from "../core/time.js";
+import { NO_TOKEN_USAGE, type TokenUsage } from "../core/token-usage.js";
 import { updateIfWritable } from "../core/update-session.js";
+import { tokenUsageOf } from "./session-tokens.js";
 
 /** One thing that was found, and when it held. */
 export interface EvidenceItem {
@@ -43,13 +45,22 @@ function recountDropped(parts: Parts<"store">, { record, backend }: Assessment, 
 }
 
 /** A session with what stands behind its verdict, for a person to read. */
-export async function show(parts: ResolveParts, ref: string): Promise<Session & { evidence: EvidenceItem[] }> {
+export async function show(
+  parts: ResolveParts & Parts<"home" | "readOnly">,
+  ref: string,
+): Promise<Session & TokenUsage & { evidence: EvidenceItem[] }> {
   const assessment = await assessRef(parts, ref, "read");
   const { record, backend, evidence } = assessment;
   const facts = [...explainRecord(record), ...backend.explain(record, evidence)];
   const items = facts.map(({ source, finding, at = evidence.now }) => ({ source, finding, at: isoTime(at) }));
   const session = toSession(assessment);
-  return { ...session, droppedBytes: recountDropped(parts, assessment, session.droppedBytes), evidence: items };
+  const usage = (await tokenUsageOf(parts, [record]))[record.id] ?? NO_TOKEN_USAGE;
+  return {
+    ...session,
+    droppedBytes: recountDropped(parts, assessment, session.droppedBytes),
+    ...usage,
+    evidence: items,
+  };
 }
 
 /** For an attempt that has not run, and so has no output: the one before it, if that is still kept. */

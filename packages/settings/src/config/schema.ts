@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { count, duration, flag, size, table } from "../schemas/values.js";
 import { notifySchema } from "./notify.js";
+import { pricesSchema } from "./prices.js";
 
 /** With Ctrl, the letters that are missing here are Backspace, Tab and Enter. */
 const DETACH_KEY = /^ctrl-(?:[a-gkln-z\\\]^_]|space)$/i;
@@ -13,6 +14,7 @@ export const configSchema = table({
     table({ detachKey: z._default(z.string(DETACH_KEYS).check(z.regex(DETACH_KEY, DETACH_KEYS)), "ctrl-\\") }),
     {},
   ),
+  prices: z.optional(pricesSchema),
   retention: z.prefault(
     table({ maxAge: z.optional(duration), maxCount: z.optional(count), maxSize: z.optional(size) }),
     {},

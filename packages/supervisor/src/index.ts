@@ -5,6 +5,7 @@ export type { TerminalWait } from "./files/inspection.js";
 export type { Job, JobSettings, KeeperKind } from "./files/intent.js";
 export type { Launch } from "./files/launch.js";
 export type { TerminalMark, TerminalSize } from "./files/marks.js";
+export type { StopSettings } from "./files/stop-settings.js";
 export type { SendOptions } from "./input/send.js";
 export type { ConnectOptions, TerminalConnection, TerminalEvent } from "./input/terminal.js";
 export type { JobHandle, JobObservation, KeeperReport, Observation } from "./jobs/observe.js";

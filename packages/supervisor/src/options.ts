@@ -13,8 +13,9 @@ import { type InputOptions, prepareInput } from "./files/input.js";
 import type { Job } from "./files/intent.js";
 import type { Launch } from "./files/launch.js";
 import type { TerminalSize } from "./files/marks.js";
+import type { StopSettings } from "./files/stop-settings.js";
 
-export interface JobOptions {
+export interface JobOptions extends StopSettings {
   name?: string | null;
   project?: string | null;
   owner?: string | null;
@@ -91,7 +92,7 @@ const OWN_KEYS: Record<Exclude<keyof StartOptions, keyof OptionsOf>, true> = {
 };
 
 /** Fills in the defaults, and refuses what a keeper could not do. */
-export function checkJobOptions(options: JobOptions): Required<JobOptions> {
+export function checkJobOptions(options: JobOptions): Required<Omit<JobOptions, keyof StopSettings>> & StopSettings {
   refuseUnknown("A job", options, [...keysOf("launch", "job"), ...Object.keys(OWN_KEYS)]);
   const labels = options.labels ?? {};
   if (Object.values(labels).some((value) => typeof value !== "string")) throw invalid("each label must be text");
@@ -153,7 +154,11 @@ export function checkConditions({ conditions: given = {} }: StartOptions): Condi
 }
 
 /** A start with every default filled in, as plain data. It holds the environment, so keep it private. */
-export interface PreparedStart extends Launch, Required<JobOptions>, InputOptions {
+export interface PreparedStart
+  extends Launch,
+    Required<Omit<JobOptions, keyof StopSettings>>,
+    StopSettings,
+    InputOptions {
   id: string;
   /** Absent in a start that an earlier release prepared. */
   conditions?: Conditions;

@@ -34,3 +34,8 @@ export const CLOCK_TIME: TextFormat = {
   accepts: (text) => /^(\d\d?:\d\d(:\d\d)?|\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)$/.test(text),
   expected: 'a time such as "17:30", "2030-01-31 17:30" or "2030-01-31T17:30:00Z"',
 };
+
+export const STOP_SIGNAL: TextFormat = {
+  accepts: (text) => /^(SIG)?(TERM|INT|HUP|QUIT|USR1|USR2|WINCH|ABRT|KILL)$/i.test(text),
+  expected: "TERM, INT, HUP, QUIT, USR1, USR2, WINCH, ABRT or KILL",
+};

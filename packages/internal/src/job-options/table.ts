@@ -1,7 +1,7 @@
 // Every option of a job, under its name in the library. A key with a dot is a field of a group: `ready.port` is
 // `{ ready: { port } }`. The library's checks, the queued job's file, the HTTP API, MCP, the project file and the flags
 // of `lifesign run` are all derived from this table. It is plain data, so that reading it loads no schema library.
-import { CLOCK_TIME, CRON, PATTERN, WEB_ADDRESS } from "./formats.js";
+import { CLOCK_TIME, CRON, PATTERN, STOP_SIGNAL, WEB_ADDRESS } from "./formats.js";
 import type { JobOption } from "./option.js";
 
 const UNLIMITED = Number.POSITIVE_INFINITY;
@@ -145,6 +145,23 @@ export const JOB_OPTIONS = {
     nomad: true,
     flag: { section: "limits", help: "time between SIGTERM and SIGKILL" },
     setting: { description: 'The time between SIGTERM and SIGKILL. Default "2.5s".' },
+  },
+  stopSignal: {
+    layer: "job",
+    type: "text",
+    maxLength: 16,
+    format: STOP_SIGNAL,
+    nomad: "another stop signal than SIGTERM",
+    flag: { section: "limits", placeholder: "signal", help: "the signal that asks it to end (default: TERM)" },
+    setting: { description: 'The signal that asks it to end, such as "INT". Default "TERM".' },
+  },
+  stopScope: {
+    layer: "job",
+    type: "choice",
+    choices: ["tree", "main"],
+    nomad: "a stop scope: Nomad decides which processes get the signal",
+    flag: { section: "limits", placeholder: "scope", help: "who gets that signal first (default: tree)" },
+    setting: { description: 'With "main", only its main process gets that signal first. Default "tree".' },
   },
   maxLogBytes: {
     layer: "job",

@@ -15,18 +15,13 @@ import { assessRef, findRef } from "../core/resolve.js";
 import type { RunOptions } from "../core/run-options.js";
 import { withFirstRun } from "../core/schedule.js";
 import type { Session } from "../core/session.js";
+import { throughShell } from "../core/shell-line.js";
 import { policyLabels } from "../core/stored-policy.js";
 import { start } from "./start.js";
 import { startNamed } from "./start-named.js";
 
 type Launch = keyof OptionsOf<"launch">;
 export type FollowsTable = Agree<Disagreement<Omit<RunOptions, Launch>, Omit<OptionsOf, Launch>>>;
-
-function throughShell(command: readonly string[], shell: true | "pipefail"): string[] {
-  const line = command.join(" ");
-  if (!line.trim()) throw new MonitorError("INVALID_OPTION", "The shell line is empty.");
-  return [...(shell === "pipefail" ? ["bash", "-o", "pipefail"] : ["/bin/sh"]), "-c", line];
-}
 
 async function liveSession(parts: ResolveParts, ref: string): Promise<SessionRecord> {
   const { record } = await assessRef(parts, ref);
@@ -73,7 +68,7 @@ export async function run(
     ...pickOptions(options, "launch", "job"),
     owner,
     project: options.project === undefined ? projectOf(folder) : options.project,
-    command: shell ? throughShell(options.command, shell) : options.command,
+    command: shell ? throughShell(options.command, shell, options.stopScope) : options.command,
     labels: {
       ...(shell && { shell: String(shell) }),
       ...(key !== undefined && { key }),

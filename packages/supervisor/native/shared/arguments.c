@@ -4,13 +4,13 @@
 #include <string.h>
 
 enum { VERSION = 1, FOLDER, TIMEOUT, GRACE, MAX_LOG, KEEP_CHILDREN, OOM_COUNTER, FIRST_OPTION };
-enum { MIN_LOG_BYTES = 65536 };
+enum { MIN_LOG_BYTES = 65536, MAX_SIGNAL = 31 };
 
 const char USAGE[] =
     "usage: lifesign-keeper 1 FOLDER TIMEOUT_MS GRACE_MS MAX_LOG_BYTES KEEP_CHILDREN OOM_COUNTER\n"
     "       lifesign-keeper 2 FOLDER TIMEOUT_MS GRACE_MS MAX_LOG_BYTES KEEP_CHILDREN OOM_COUNTER [KEY=VALUE]...\n";
 
-const char CAPABILITIES[] = " umask nice limits leftover-signal input stdin tty";
+const char CAPABILITIES[] = " umask nice limits leftover-signal stop input stdin tty";
 
 /* A whole number of up to 15 digits, or -1. */
 static int64_t parse_number(const char *text) {
@@ -82,11 +82,20 @@ static bool parse_input(struct arguments *arguments, const char *word) {
   return arguments->input != INPUT_EMPTY;
 }
 
+static bool parse_stop_signal(struct arguments *arguments, const char *text) {
+  int64_t number = parse_number(text);
+  if (number < 1 || number > MAX_SIGNAL) return false;
+  arguments->stop_signal = (int)number;
+  return true;
+}
+
 static bool parse_option(struct arguments *arguments, const char *word) {
   const char *value;
   if ((value = after("umask=", word))) return parse_umask(&arguments->conditions, value);
   if ((value = after("nice=", word))) return parse_nice(&arguments->conditions, value);
   if ((value = after("limit.", word))) return parse_limit(&arguments->conditions, value);
+  if ((value = after("stop.signal=", word))) return parse_stop_signal(arguments, value);
+  if ((value = after("stop.scope=", word))) return arguments->stop_main_first = strcmp(value, "main") == 0;
   return parse_input(arguments, word);
 }
 

@@ -13,6 +13,8 @@ struct arguments {
   const char *folder, *oom_counter;
   int64_t timeout_ms, grace_ms, max_log_bytes;
   bool keep_children;
+  int stop_signal;      /* what asks the job to end, or 0 for the usual one */
+  bool stop_main_first; /* the rest of the tree is asked only once the command has exited */
   struct conditions conditions;
   enum { INPUT_EMPTY, INPUT_FILE, INPUT_PIPE, INPUT_TERMINAL } input;
   const char *input_file;

@@ -21,6 +21,7 @@ struct job {
   struct leftovers leftovers;
   int64_t oom_kills_before;
   int64_t terminate_at, kill_at; /* on the monotonic clock */
+  bool rest_awaits_stop; /* a stop has asked only the command to end so far */
 };
 
 #endif

@@ -65,7 +65,9 @@ static void stop(struct job *job, const char *cause, int64_t grace_ms) {
     report->stop_cause = cause;
     report->stop_at = wall_ms();
     report_save(report);
-    tree_terminate(report->pid, report->exited);
+    job->rest_awaits_stop = job->arguments.stop_main_first && !report->exited;
+    if (job->rest_awaits_stop) tree_terminate_leader(report->pid, job->arguments.stop_signal);
+    else tree_terminate(report->pid, report->exited, job->arguments.stop_signal);
   }
   int64_t kill_at = monotonic_ms() + grace_ms;
   if (kill_at < job->kill_at) job->kill_at = kill_at;
@@ -92,6 +94,8 @@ static bool has_ended(struct job *job) {
   /* At a shutdown the command and the keeper are told to end together, and the command may be the quicker. */
   if (was_running && events_told_to_end()) stop(job, "keeper-signal", job->arguments.grace_ms);
   if (!tree_remains(report->pid)) return true;
+  if (job->rest_awaits_stop) tree_terminate(report->pid, true, job->arguments.stop_signal);
+  job->rest_awaits_stop = false;
   if (was_running) {
     /* A helper that the command killed on its way out was not left behind, even if it is still dying. */
     job->left_survivors = job->arguments.keep_children && tree_has_survivor(report->pid);

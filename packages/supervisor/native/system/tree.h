@@ -20,8 +20,11 @@ bool tree_remains(int leader);
 /* Whether any process that is left is not already dying. */
 bool tree_has_survivor(int leader);
 
-/* Asks every process of the tree to end. */
-void tree_terminate(int leader, bool leader_reaped);
+/* Asks every process of the tree to end, with `signal` or, if that is 0, in the usual way. */
+void tree_terminate(int leader, bool leader_reaped, int signal);
+
+/* The same for the command alone, which must not have been reaped. */
+void tree_terminate_leader(int leader, int signal);
 
 /* Ends every process of the tree by force. */
 void tree_kill(int leader, bool leader_reaped);

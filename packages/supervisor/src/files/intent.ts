@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { identitySchema } from "@lifesign/internal/identity";
+import { STOP_SIGNAL } from "@lifesign/internal/job-options/formats";
 import type { Identity } from "@lifesign/probe";
 import * as z from "zod/mini";
 import { type Conditions, conditionsSchema } from "./conditions.js";
@@ -7,11 +8,12 @@ import { between, pid, time } from "./fields.js";
 import { type InputOptions, inputArgument, locateInput } from "./input.js";
 import { draftVersionedFile, type FileReading, readVersionedFile } from "./json.js";
 import { FILES } from "./names.js";
+import { type StopSettings, stopArguments } from "./stop-settings.js";
 
 /** `adopted`: the app that spawned the process keeps it, for as long as that app runs. */
 export type KeeperKind = "native" | "portable" | "adopted";
 
-export interface JobSettings {
+export interface JobSettings extends StopSettings {
   timeoutMs: number | null;
   graceMs: number;
   maxLogBytes: number;
@@ -42,10 +44,11 @@ const MAX_GRACE_MS = 86_400_000;
 const INTENT_VERSION = 2;
 
 /**
- * A job has version 2 only if a reader of version 1 would restart it without something: its input, or labels whose
- * owner has marked them as newer with the label `labelsVersion`.
+ * A job has version 2 only if a reader of version 1 would restart it without something: its input, the way that it
+ * is stopped, or labels whose owner has marked them as newer with the label `labelsVersion`.
  */
-const versionFor = (job: Job) => (inputArgument(job) || job.labels.labelsVersion ? INTENT_VERSION : 1);
+const versionFor = (job: Job) =>
+  inputArgument(job) || stopArguments(job).length > 0 || job.labels.labelsVersion ? INTENT_VERSION : 1;
 
 const text = z.nullable(z.string());
 
@@ -66,6 +69,8 @@ const schema: z.ZodMiniType<Job> = z.lazy(() =>
     graceMs: between(0, MAX_GRACE_MS),
     maxLogBytes: z.int(),
     keepChildren: z.boolean(),
+    stopSignal: z.optional(z.string().check(z.refine(STOP_SIGNAL.accepts))),
+    stopScope: z.optional(z.enum(["tree", "main"])),
     tty: z.optional(z.boolean()),
     size: z.optional(z.object({ columns: z.int(), rows: z.int() })),
     stdin: z.optional(z.boolean()),

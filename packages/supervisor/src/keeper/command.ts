@@ -1,5 +1,5 @@
 import type { Identity, Probe } from "@lifesign/probe";
-import { signalAll } from "../processes/stop-tree.js";
+import { signalAll, signalMain } from "../processes/stop-tree.js";
 import type { TreeView } from "../processes/tree.js";
 import type { Output } from "./output.js";
 
@@ -45,7 +45,15 @@ export class CommandProcesses {
   signal(signal: NodeJS.Signals): void {
     const tree = this.#list();
     if (tree.verdict === "listed") signalAll(this.probe, tree.members, signal);
-    else if (this.command.signal(signal) && signal === "SIGTERM") this.command.signal("SIGCONT");
+    else if (this.command.signal(signal) && signal !== "SIGKILL") this.command.signal("SIGCONT");
+  }
+
+  /** Signals the command alone, and wakes the rest. False if it has exited, or cannot be told from the rest. */
+  signalMain(signal: NodeJS.Signals): boolean {
+    const tree = this.#list();
+    return (
+      !this.#reaped && tree.verdict === "listed" && signalMain(this.probe, tree.members, this.command.identity, signal)
+    );
   }
 
   #list() {

@@ -11,6 +11,7 @@ const CAPABILITIES: Record<string, RegExp> = {
   umask: /^umask$/,
   nice: /^nice$/,
   limits: /^limit\./,
+  stop: /^stop\.(signal|scope)$/,
   input: /^input$/,
   stdin: /^stdin$/,
 };

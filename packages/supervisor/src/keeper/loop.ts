@@ -2,6 +2,7 @@ import type { Probe } from "@lifesign/probe";
 import type { JobSettings } from "../files/intent.js";
 import type { ReportFile } from "../files/report.js";
 import { readStopRequest } from "../files/request.js";
+import { stopSignalOf } from "../files/stop-settings.js";
 import { type Command, CommandProcesses } from "./command.js";
 import type { JobFiles } from "./job-files.js";
 import { captureOutput } from "./output.js";
@@ -21,6 +22,8 @@ export class KeeperLoop {
   #killAt = NEVER;
   #changedAt = 0;
   #exitSaved = false;
+  /** A stop has asked only the command to end so far. */
+  #restAwaitsStop = false;
   #wake: (() => void) | undefined;
 
   constructor(
@@ -64,7 +67,9 @@ export class KeeperLoop {
       if (left === "nothing") return;
       report.stop = { cause: left === "others" && !this.settings.keepChildren ? "leftovers" : cause, at: Date.now() };
       this.files.saveIfPossible();
-      this.#processes.signal("SIGTERM");
+      const signal = stopSignalOf(this.settings);
+      this.#restAwaitsStop = this.settings.stopScope === "main" && this.#processes.signalMain(signal);
+      if (!this.#restAwaitsStop) this.#processes.signal(signal);
     }
     this.#killAt = Math.min(this.#killAt, performance.now() + graceMs);
     this.#noteChange();
@@ -80,6 +85,8 @@ export class KeeperLoop {
     const { report } = this.files;
     if (report.exit) {
       if (this.#processes.whatIsLeft() === "nothing") return false;
+      if (this.#restAwaitsStop) this.#processes.signal(stopSignalOf(this.settings));
+      this.#restAwaitsStop = false;
       if (!this.#exitSaved) this.files.saveIfPossible();
       this.#exitSaved = true;
     }

@@ -6,6 +6,7 @@ import { closeInherited } from "@lifesign/internal/descriptors";
 import { createProbe } from "@lifesign/probe";
 import { readLaunch } from "../files/launch.js";
 import type { ReportFile } from "../files/report.js";
+import { stopSettingsOfArguments } from "../files/stop-settings.js";
 import { openPipe } from "../platform/fifo.js";
 import { watchOomKills } from "../platform/oom.js";
 import { errnoOf, errnoOfFolder } from "../platform/program.js";
@@ -24,15 +25,17 @@ async function main(argv: string[]): Promise<void> {
   const args = readArguments(argv);
   const { folder, settings, oomCounter } = args;
   const forwardSignalsTo = listenForSignals(folder);
-  const { files, launch, conditions, input, stdout, stderr } = prepareAndAnswer(args, () => {
+  const { files, launch, conditions, stopSettings, input, stdout, stderr } = prepareAndAnswer(args, () => {
     closeInherited();
     const conditions = takeConditions(args.optional);
+    const stopSettings = stopSettingsOfArguments(args.optional);
     const fifos = [join(folder, "stdout"), join(folder, "stderr")] as const;
     const files = new JobFiles(folder, settings.maxLogBytes, [...fifos]);
     const input = openInput(folder, args.optional);
     return {
       files,
       conditions,
+      stopSettings,
       input,
       launch: readLaunch(folder),
       stdout: openPipe(fifos[0]),
@@ -74,7 +77,7 @@ async function main(argv: string[]): Promise<void> {
     // A group's id cannot go to another process while the group has a member, and the job ends when it has none.
     signal: (signal) => signalGroup(identity.pid, signal),
   };
-  const loop = new KeeperLoop(probe, files, command, settings);
+  const loop = new KeeperLoop(probe, files, command, { ...settings, ...stopSettings });
   forwardSignalsTo(loop);
   await loop.run(oomKills);
 }

@@ -9,6 +9,7 @@ import { type InputOptions, inputArgument, type JobInput, locateInput, writeInpu
 import { draftIntent, type Job, type JobSettings } from "../files/intent.js";
 import { type Launch, writeLaunch } from "../files/launch.js";
 import { type ReportFile, readReport } from "../files/report.js";
+import { stopArguments } from "../files/stop-settings.js";
 import { type KeeperProgram, repairHint } from "./keeper-programs.js";
 import { predictStartError, reserveSpace } from "./secure-start.js";
 import { type ReadyKeeper, spawnKeeper } from "./spawn-keeper.js";
@@ -54,6 +55,7 @@ export async function spawnFirstUsableKeeper(
   const optional = job.conditions ? conditionsToArguments(conditionsToChange(job.conditions, readOwnConditions())) : [];
   const forInput = inputArgument(job);
   if (forInput) optional.push(forInput);
+  optional.push(...stopArguments(job));
   for (const program of keepers) {
     if (job.tty && program.kind === "portable") {
       passedOver.push("the portable keeper cannot give a job a terminal, which needs the native one");

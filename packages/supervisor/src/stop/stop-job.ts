@@ -2,12 +2,14 @@ import { join } from "node:path";
 import { isSystemError } from "@lifesign/internal/system-error";
 import type { Probe } from "@lifesign/probe";
 import { describeErrno, supervisorError } from "../errors.js";
+import { readIntent } from "../files/intent.js";
 import { wakeKeeper } from "../files/lifeline.js";
 import { writeStopRequest } from "../files/request.js";
+import { stopSignalOf } from "../files/stop-settings.js";
 import { isKeeperProgram, viewJobTree } from "../jobs/job-tree.js";
 import { type JobHandle, type Observation, observeAll } from "../jobs/observe.js";
 import { waitForFolder } from "../jobs/watch-folder.js";
-import { CONFIRM_MS, type StopResult, stopResultOf, stopTree } from "../processes/stop-tree.js";
+import { CONFIRM_MS, type StopManner, type StopResult, stopResultOf, stopTree } from "../processes/stop-tree.js";
 
 /** False when the folder is gone or its disk takes no writes. Throws when this caller may only read. */
 function tryWriteStopRequest(folder: string, graceMs: number): boolean {
@@ -34,6 +36,14 @@ export function stopResultNow(probe: Probe, directory: string, job: JobHandle, s
   if (seen.presence === "absent") return { verdict: "stopped" };
   const result = stopResultOf(viewJobTree(probe, directory, job, seen).list());
   return result.verdict === "stopped" ? { verdict: "unknown", detail: "its keeper has not confirmed the end" } : result;
+}
+
+/** How its keeper would have asked the job to end. One whose `job.json` cannot be read gets the defaults. */
+function mannerOf(folder: string, job: JobHandle, { report }: Observation): StopManner {
+  const intent = readIntent(folder);
+  const settings = intent.verdict === "read" ? intent.value : undefined;
+  const main = settings?.stopScope === "main" ? (report?.process ?? job.process) : undefined;
+  return { signal: stopSignalOf(settings ?? {}), main };
 }
 
 /** How long after the grace a keeper is left to finish alone. */
@@ -79,7 +89,13 @@ export async function stopJob(
 
   seen = observe();
   if (seen.presence === "absent") return { verdict: "stopped" };
-  const result = await stopTree(probe, viewJobTree(probe, directory, job, seen), graceMs, signal);
+  const result = await stopTree(
+    probe,
+    viewJobTree(probe, directory, job, seen),
+    graceMs,
+    signal,
+    mannerOf(folder, job, seen),
+  );
   return result.verdict === "stopped" && seen.noReport?.cause === "unreadable"
     ? { verdict: "unknown", detail: seen.noReport.detail }
     : result;

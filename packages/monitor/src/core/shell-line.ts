@@ -1,0 +1,27 @@
+import { MonitorError } from "./errors.js";
+
+/** Words that only a shell can run. */
+const SHELL_WORDS = /^(exec|eval|exit|cd|wait|time|command|source|\.|:|!)(\s|$)/;
+
+/**
+ * Makes the shell replace itself with the line's last command, so that this is the job's main process. It does so only
+ * for simple commands that are joined by `&&`. Any other line may need its shell to the end, and is left as it is.
+ */
+function withExec(line: string): string {
+  const masked = line.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"|\$\{[^}]*\}|[<>]&/gs, (text) => "_".repeat(text.length));
+  if (/[;&|(){}`#\n]|\btrap\b/.test(masked.trim().replaceAll("&&", ""))) return line;
+  const at = /^(.*&&)?\s*(\w+=\S*\s+)*/s.exec(masked)?.[0].length ?? 0;
+  return SHELL_WORDS.test(line.slice(at)) ? line : `${line.slice(0, at)}exec ${line.slice(at)}`;
+}
+
+/** The argv that gives a command's words to a shell as one line. */
+export function throughShell(
+  command: readonly string[],
+  shell: true | "pipefail",
+  stopScope: "tree" | "main" | undefined,
+): string[] {
+  const line = command.join(" ");
+  if (!line.trim()) throw new MonitorError("INVALID_OPTION", "The shell line is empty.");
+  const program = shell === "pipefail" ? ["bash", "-o", "pipefail"] : ["/bin/sh"];
+  return [...program, "-c", stopScope === "main" ? withExec(line) : line];
+}

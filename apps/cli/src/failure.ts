@@ -4,10 +4,12 @@ import { printJson, tell } from "./output.js";
 import { hasOutput, writeError } from "./stdio.js";
 import { withoutCommandersPrefix } from "./usage.js";
 
-function messageOf({ code, syscall, message, cause }: Error & { code: unknown; syscall?: unknown }): string {
+function messageOf(error: Error & { code: unknown; syscall?: unknown }): string {
+  const { code, syscall, message, cause } = error;
   if (syscall === "uv_cwd") return "The current folder no longer exists. Change to another one.";
-  // A bare error of the system names a path, but not what to do about it.
-  if (syscall && message.startsWith(`${code}: `)) return `${message}. \`lifesign doctor\` checks the state folder.`;
+  // A bare error of the file system names a path, but not what to do about it.
+  const isBareFileError = syscall && !["advice", "address", "spawnargs"].some((key) => key in error);
+  if (isBareFileError) return `${message}. \`lifesign doctor\` checks the state folder.`;
   if (code === "STORE_UNAVAILABLE" && cause instanceof Error && "syscall" in cause)
     return `${message} \`lifesign doctor\` does that.`;
   return code === "STORE_DAMAGED" ? `${message} \`lifesign doctor --repair\` does that.` : message;

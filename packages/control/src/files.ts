@@ -34,9 +34,9 @@ export function writePrivately(path: string, text: string): void {
     renameSync(draft, path);
   } catch (error) {
     // Node's message for a failed write names no file.
-    if (isSystemError(error))
-      error.message = `Cannot write ${path} (${error.code}). Check its folder and the disk's free space.`;
-    throw error;
+    if (!isSystemError(error)) throw error;
+    const advice = "Check its folder and the disk's free space.";
+    throw Object.assign(error, { advice, message: `Cannot write ${path} (${error.code}). ${advice}` });
   } finally {
     rmSync(draft, { force: true });
   }

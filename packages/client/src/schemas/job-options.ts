@@ -1,34 +1,20 @@
 // The shape of a job's options in a request, from the table of options. The monitor checks their limits.
 import { ENTRIES, type Entry } from "@lifesign/internal/job-options/entries";
+import type { ValueSchema } from "@lifesign/internal/job-options/schema-types";
 import type { FieldsOf, Table, TopKey } from "@lifesign/internal/job-options/types";
 import * as z from "zod/mini";
 
-type Text = z.ZodMiniString<string>;
-
-interface Schemas {
-  boolean: z.ZodMiniBoolean<boolean>;
-  integer: z.ZodMiniInt;
+interface Measures {
   duration: z.ZodMiniInt;
   size: z.ZodMiniInt;
   dimensions: z.ZodMiniObject<{ columns: z.ZodMiniInt; rows: z.ZodMiniInt }, z.core.$strict>;
-  text: Text;
-  list: z.ZodMiniArray<Text>;
-  map: z.ZodMiniRecord<Text, Text>;
 }
 
-// `& {}` makes the published declarations spell a type out, in place of naming one that is private.
-type Plain<Option> = Option extends { choices: readonly (infer Choice extends string)[] }
-  ? z.ZodMiniEnum<{ [Each in Choice]: Each } & {}>
-  : Option extends { type: infer Type extends keyof Schemas }
-    ? Schemas[Type]
-    : never;
-
-type Value<Option> = Option extends { or: infer Word extends string }
-  ? z.ZodMiniUnion<readonly [Plain<Option>, z.ZodMiniLiteral<Word>]>
-  : Plain<Option>;
+type Value<Option> = ValueSchema<Option, Measures>;
 
 type Field<Option> = Option extends { required: true } ? Value<Option> : z.ZodMiniOptional<Value<Option>>;
 
+// `& {}` makes the published declarations spell a type out, in place of naming one that is private.
 type Group<Fields> = { -readonly [Key in keyof Fields]: Field<Fields[Key]> } & {};
 
 type Shape = {

@@ -24,8 +24,17 @@ export class Budget {
   pass(variables: ReadonlyMap<string, string>): void {
     this.#variables += variables.size;
     for (const [name, value] of variables) this.#passed += name.length + value.length;
-    if (this.#variables <= MAX_VARIABLES && this.#passed <= MAX_PASSED) return;
-    const limit = this.#variables > MAX_VARIABLES ? "500,000 variables" : "64 MB of variables";
+    this.#refusePast(this.#variables, this.#passed);
+  }
+
+  /** Refuses what `pass` would in the end, before the variables have been copied for each service. */
+  foresee(variables: number): void {
+    this.#refusePast(variables, 0);
+  }
+
+  #refusePast(variables: number, length: number): void {
+    if (variables <= MAX_VARIABLES && length <= MAX_PASSED) return;
+    const limit = variables > MAX_VARIABLES ? "500,000 variables" : "64 MB of variables";
     throw invalidAt(
       this.file,
       undefined,

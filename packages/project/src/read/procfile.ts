@@ -16,12 +16,15 @@ export function readProcfile(file: string, env: Environment): Service[] {
   if (!/^\d{1,5}$/.test(firstPort))
     throw invalidAt(file, undefined, "its ports count from PORT, which is not a port number");
 
+  const lines = [
+    ...readText(file)
+      .split("\n")
+      .map((line) => line.trim())
+      .entries(),
+  ].filter(([, line]) => line !== "" && !line.startsWith("#"));
+  shared.requireRoomFor(lines.length);
   const services = new Map<string, Service>();
-  for (const [index, line] of readText(file)
-    .split("\n")
-    .map((line) => line.trim())
-    .entries()) {
-    if (line === "" || line.startsWith("#")) continue;
+  for (const [index, line] of lines) {
     const refuse = (problem: string) => invalidAt(file, index + 1, problem);
     const [, name = "", command = ""] = /^([^\s:]+)\s*:\s*(.*)$/s.exec(line) ?? [];
     const flaw = flawIn(line);

@@ -76,6 +76,7 @@ export async function readToml(file: string, env: Environment): Promise<Service[
   }
 
   const shared = layer({ envFile: data.envFile ?? defaultEnvFiles(folder), env: data.env }, []);
+  shared.requireRoomFor(Object.keys(data.services).length);
   const services = Object.entries(data.services).map(([name, entry]): Service => {
     const { command, cwd = ".", dependsOn = [], after = [] } = entry;
     return {

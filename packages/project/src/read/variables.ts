@@ -38,6 +38,11 @@ export class Variables {
     this.#values.set(name, value);
   }
 
+  /** Refuses at once if this many services cannot each get these variables. */
+  requireRoomFor(services: number): void {
+    this.budget.foresee(this.#values.size * services);
+  }
+
   /** The variables of one service. */
   toRecord(): Record<string, string> {
     this.budget.pass(this.#values);

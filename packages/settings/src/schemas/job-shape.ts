@@ -3,40 +3,26 @@ import { settingsOf } from "@lifesign/internal/job-options/by-name";
 import { problemWith, quotedChoices } from "@lifesign/internal/job-options/check";
 import { type Entry, isInRange } from "@lifesign/internal/job-options/entries";
 import { parseDimensions } from "@lifesign/internal/job-options/formats";
+import type { ValueSchema } from "@lifesign/internal/job-options/schema-types";
 import type { Table } from "@lifesign/internal/job-options/types";
 import * as z from "zod/mini";
 import { duration, size } from "./values.js";
 
-type Text = z.ZodMiniString<string>;
-
-interface Schemas {
-  boolean: z.ZodMiniBoolean<boolean>;
-  integer: z.ZodMiniInt;
-  duration: z.ZodMiniPipe<Text, z.ZodMiniTransform<number, string>>;
-  size: Schemas["duration"];
-  dimensions: z.ZodMiniPipe<Text, z.ZodMiniTransform<{ columns: number; rows: number } | undefined, string>>;
-  text: Text;
-  list: z.ZodMiniArray<Text>;
-  map: z.ZodMiniRecord<Text, Text>;
+interface Measures {
+  duration: z.ZodMiniPipe<z.ZodMiniString<string>, z.ZodMiniTransform<number, string>>;
+  size: Measures["duration"];
+  dimensions: z.ZodMiniPipe<
+    z.ZodMiniString<string>,
+    z.ZodMiniTransform<{ columns: number; rows: number } | undefined, string>
+  >;
 }
-
-// `& {}` makes the published declarations spell a type out, in place of naming one that is private.
-type Plain<Option> = Option extends { choices: readonly (infer Choice extends string)[] }
-  ? z.ZodMiniEnum<{ [Each in Choice]: Each } & {}>
-  : Option extends { type: infer Type extends keyof Schemas }
-    ? Schemas[Type]
-    : never;
-
-type Value<Option> = Option extends { or: infer Word extends string }
-  ? z.ZodMiniUnion<readonly [Plain<Option>, z.ZodMiniLiteral<Word>]>
-  : Plain<Option>;
 
 type NameOf<Key extends keyof Table> = Table[Key] extends { name: infer Name extends string } ? Name : Key;
 
 type Shape<Place> = {
   -readonly [Key in keyof Table as Table[Key] extends { setting: { description: string; only?: Place } }
     ? NameOf<Key>
-    : never]: z.ZodMiniOptional<Value<Table[Key]>>;
+    : never]: z.ZodMiniOptional<ValueSchema<Table[Key], Measures>>;
 };
 
 /** Applies the library's limits, once the value is known to be of the right type. */

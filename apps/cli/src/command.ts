@@ -1,5 +1,5 @@
 import { AGENTS } from "@lifesign/agents";
-import { Command, Option } from "commander";
+import { type Argument, Command, InvalidArgumentError, Option } from "commander";
 import { filled, grace } from "./parse.js";
 
 /** A command whose help ends with examples, each a command line without the leading `lifesign`. */
@@ -11,6 +11,15 @@ export function command(name: string, description: string, examples: readonly st
 export const REF = ["<ref>", "an id, a unique id prefix, a name or an agent's own session id"] as const;
 
 export const agentKinds = () => AGENTS.map(({ kind }) => kind);
+
+/** As `choices(agentKinds())`, but on first use: every command defines these, and loading the adapters takes time. */
+export function choosingAgent<Target extends Argument | Option>(target: Target): Target {
+  target.parseArg = <Value>(kind: string) => {
+    if (agentKinds().some((known) => known === kind)) return kind as Value;
+    throw new InvalidArgumentError(`Allowed choices are ${agentKinds().join(", ")}.`);
+  };
+  return Object.defineProperty(target, "argChoices", { get: agentKinds });
+}
 
 export const jsonOption = () => new Option("--json", "print JSON");
 

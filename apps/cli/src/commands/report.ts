@@ -1,6 +1,6 @@
 import type { ReportOptions } from "@lifesign/monitor";
 import { Argument, Option } from "commander";
-import { agentKinds, command, jsonOption, nameOption } from "../command.js";
+import { choosingAgent, command, jsonOption, nameOption } from "../command.js";
 import { withMonitor } from "../open.js";
 import { printJson, printLines } from "../output.js";
 import { filled, wholeNumber } from "../parse.js";
@@ -28,7 +28,7 @@ export const report = () =>
     )
     .option("--pid <pid>", "the tool's process (default: the one that ran this command)", wholeNumber)
     .option("--conversation <id>", "the tool's own id for the session, where one process has several", filled)
-    .addOption(new Option("--agent <agent>", "the kind of agent").choices(agentKinds()))
+    .addOption(choosingAgent(new Option("--agent <agent>", "the kind of agent")))
     .addOption(nameOption())
     .option("--prompt <text>", "set the last prompt")
     .addOption(new Option("--clear-prompt", "drop the last prompt").conflicts("prompt"))

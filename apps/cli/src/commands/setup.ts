@@ -2,7 +2,7 @@ import { AGENTS, type Agent, AgentError, applySetup, hookProgram, writeHookScrip
 import { openMonitor, type Session } from "@lifesign/monitor";
 import { Argument } from "commander";
 import { createPatch } from "diff";
-import { agentKinds, command, jsonOption } from "../command.js";
+import { agentKinds, choosingAgent, command, jsonOption } from "../command.js";
 import { EXIT } from "../exit.js";
 import { thisInstallation } from "../installation.js";
 import { printJson, printLines, tell } from "../output.js";
@@ -26,7 +26,7 @@ export const setup = () =>
     "setup claude --dry-run",
     "setup codex --remove",
   ])
-    .addArgument(new Argument("[agent]", "the default is each one that is found").choices(agentKinds()))
+    .addArgument(choosingAgent(new Argument("[agent]", "the default is each one that is found")))
     .option("--dry-run", "show what would change, and change nothing")
     .option("--remove", "take the hooks out again")
     .addOption(jsonOption())

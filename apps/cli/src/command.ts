@@ -30,6 +30,8 @@ export const projectOption = (description: string) => new Option("--project <pro
 
 export const ownerOption = (description: string) => new Option("--owner <owner>", description).argParser(filled);
 
+export const queueOption = (description: string) => new Option("--queue <queue>", description).argParser(filled);
+
 export const nameOption = () => new Option("--name <name>", "a name to refer to it by").argParser(filled);
 
 export const keyOption = () =>

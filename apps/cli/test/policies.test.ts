@@ -91,7 +91,16 @@ test("a queue is forgotten once it has its defaults again", async () => {
   const world = new World();
   await world.ok("queue", "buidls", "--pause");
   expect((await world.json("queue")).queues).toHaveLength(1);
-  const defaults = { name: "buidls", limit: 1, paused: false, running: 0, queued: 0 };
+  const defaults = {
+    name: "buidls",
+    limit: 1,
+    paused: false,
+    running: 0,
+    queued: 0,
+    succeeded: 0,
+    failed: 0,
+    stopped: 0,
+  };
   expect(await world.json("queue", "buidls", "--continue")).toEqual({ queues: [defaults] });
   expect(await world.json("queue")).toEqual({ queues: [] });
 });

@@ -5,6 +5,7 @@ import type { FollowScreen, LogOptions } from "./core/backend.js";
 import type { Check } from "./core/diagnosis.js";
 import type { EventQuery, SessionEvent } from "./core/events.js";
 import type { ListFilter, Listing } from "./core/list-filter.js";
+import type { JobScope } from "./core/queue-name.js";
 import type { RunOptions } from "./core/run-options.js";
 import type { Session } from "./core/session.js";
 import type { TokenUsage } from "./core/token-usage.js";
@@ -12,12 +13,15 @@ import type { RepairReport } from "./doctor/repair.js";
 import type { Announcer, AnnouncerOptions } from "./notifications/announcer.js";
 import type { Trial, TrialOptions } from "./notifications/test-channels.js";
 import type { JumpReport } from "./operations/jump.js";
+import type { MergedItem, MergeOptions } from "./operations/merge/merge-logs.js";
+import type { LogSelection } from "./operations/merge/selection.js";
 import type { MirrorOptions, MirrorReport } from "./operations/mirror.js";
 import type { PruneOptions, PruneReport } from "./operations/prune.js";
 import type { Queue } from "./operations/queues.js";
 import type { ReportOptions } from "./operations/report.js";
 import type { Resources } from "./operations/resources.js";
 import type { RestartOptions } from "./operations/restart.js";
+import type { RestartReport } from "./operations/restart-failures.js";
 import type { ResumeAllReport, Resumption } from "./operations/resume.js";
 import type { EvidenceItem } from "./operations/show.js";
 import type { SignalReport } from "./operations/signal.js";
@@ -28,6 +32,7 @@ import type { UsageQuery, UsageReport } from "./operations/token-usage.js";
 import type { TrackOptions } from "./operations/track.js";
 import type { WaitOptions } from "./operations/wait.js";
 import type { WaitForOptions, WaitResult } from "./operations/wait-for.js";
+import type { QueueWaitOptions, QueueWaitResult } from "./operations/wait-for-queue.js";
 import type { Watch, WatchOptions } from "./watch/watch.js";
 
 /**
@@ -84,6 +89,18 @@ export interface Monitor {
   /** The tokens and cost of all conversations in the agents' stores, by day, project and agent. */
   usage(query?: UsageQuery): Promise<UsageReport>;
   queues(): Promise<Queue[]>;
+  /** Queues one job for each item, all or none. The item replaces each `{}` in the command, or else ends it. */
+  runEach(items: readonly string[], options: RunOptions & { queue: string }): Promise<Session[]>;
+  /** Resolves once no job of a queue runs or waits, with its totals and its open failures. */
+  waitForQueue(name: string, options?: QueueWaitOptions): Promise<QueueWaitResult>;
+  /** Restarts each open failure in a scope once, oldest first. A job of a queue waits for its turn again. */
+  restartFailures(scope?: JobScope, options?: Pick<RestartOptions, "env">): Promise<RestartReport>;
+  /** Passes on the output of several sessions: what they have written merged by time, and the rest as it comes. */
+  mergeLogs(
+    selection: LogSelection,
+    onOutput: (batch: MergedItem[]) => void | Promise<void>,
+    options?: MergeOptions,
+  ): Promise<void>;
   setQueue(name: string, changes: { limit?: number; paused?: boolean }): Promise<Queue>;
   /**
    * Starts the queued jobs that are due, and begins health and memory checks. Call it after each change and again
@@ -98,7 +115,7 @@ export interface Monitor {
   /** TERM, a grace, KILL and confirmation, for the whole tree. For a job it works even without the database. */
   stop(ref: string, options?: StopOptions): Promise<StopReport>;
   /** Stops every job in a scope that has not ended, queued ones first. It leaves agents and tracked sessions alone. */
-  stopAll(scope: Scope, options?: StopAllOptions): Promise<StopAllReport>;
+  stopAll(scope: JobScope, options?: StopAllOptions): Promise<StopAllReport>;
   /** Signals the session's main process or, with `tree`, each of its processes. */
   signal(ref: string, signal: string | number, options?: { tree?: boolean }): Promise<SignalReport>;
   /** Stops a job if it lives, then starts it again as a new session, with its recorded folder and environment. */

@@ -15,6 +15,7 @@ import { registerActivity } from "./operations/activity.js";
 import { jump } from "./operations/jump.js";
 import { list } from "./operations/list.js";
 import { logOf } from "./operations/logs.js";
+import { mergeLogs } from "./operations/merge/merge-logs.js";
 import { mirror } from "./operations/mirror.js";
 import { setPaused } from "./operations/pause.js";
 import { applyRetentionIfDue, prune } from "./operations/prune.js";
@@ -25,8 +26,10 @@ import { rename } from "./operations/rename.js";
 import { report } from "./operations/report.js";
 import { measure } from "./operations/resources.js";
 import { restart } from "./operations/restart.js";
+import { restartFailures } from "./operations/restart-failures.js";
 import { planResume, resumeAll } from "./operations/resume.js";
 import { run } from "./operations/run.js";
+import { runEach } from "./operations/run-each.js";
 import { withTokenUsage } from "./operations/session-tokens.js";
 import { previousAttempt, show } from "./operations/show.js";
 import { sendSignal } from "./operations/signal.js";
@@ -36,6 +39,7 @@ import { attach, followScreen, resize, screen, send } from "./operations/termina
 import { track } from "./operations/track.js";
 import { wait } from "./operations/wait.js";
 import { waitFor } from "./operations/wait-for.js";
+import { waitForQueue } from "./operations/wait-for-queue.js";
 import { applyStopWithOwner, policyApplier } from "./policies/apply.js";
 import { watch } from "./watch/watch.js";
 
@@ -75,6 +79,12 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     usage: async (query = {}) =>
       (await import("./operations/token-usage.js")).usageReport(parts, known("usage", query)),
     queues: () => listQueues(parts),
+    runEach: async (items, options) => runEach(parts, items, options),
+    waitForQueue: async (name, options = {}) => waitForQueue(parts, name, known("waitForQueue", options)),
+    restartFailures: async (scope = {}, options = {}) =>
+      restartFailures(parts, known("restartFailures' scope", scope), known("restartFailures", options)),
+    mergeLogs: async (selection, onOutput, options = {}) =>
+      mergeLogs(parts, known("mergeLogs' selection", selection), onOutput, known("mergeLogs", options)),
     setQueue: async (name, changes) => setQueue(parts, name, known("setQueue", changes)),
     applyPolicies: policyApplier(parts),
     collectFromNomad: () => parts.backends.clusters.nomad.collect(),

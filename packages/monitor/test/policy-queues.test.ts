@@ -20,7 +20,9 @@ describe("queues", () => {
 
     await monitor.applyPolicies();
     await monitor.applyPolicies();
-    expect(await monitor.queues()).toEqual([{ name: "q", limit: 2, paused: false, running: 2, queued: 2 }]);
+    expect(await monitor.queues()).toEqual([
+      { name: "q", limit: 2, paused: false, running: 2, queued: 2, succeeded: 0, failed: 0, stopped: 0 },
+    ]);
     expect((await monitor.list()).warnings).toEqual([]);
     writeFileSync(join(monitor.home, "..", "go2"), "");
     await monitor.wait(jobs[1].id);

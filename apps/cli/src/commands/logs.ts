@@ -1,21 +1,18 @@
-import type { LineOptions, Log } from "@lifesign/logs";
+import type { Log } from "@lifesign/logs";
 import type { Monitor } from "@lifesign/monitor";
 import { Option } from "commander";
 import { tellNextAttempt } from "../attempts.js";
-import { command, REF } from "../command.js";
+import { command, projectOption, queueOption, REF } from "../command.js";
 import { EXIT, UsageError } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
+import { type MergeFlags, printMergedLogs } from "../merged-logs.js";
 import { withMonitor } from "../open.js";
 import { tell } from "../output.js";
 import { moment, pattern, wholeNumber } from "../parse.js";
 import { printJsonLines, printRaw, printText, printTimed, tellIncomplete } from "../present/log.js";
 import { summary, title } from "../present/status.js";
 
-type Flags = Pick<LineOptions, "stream" | "tail" | "since" | "grep" | "follow"> & {
-  raw?: boolean;
-  json?: boolean;
-  timestamps?: boolean;
-};
+type Flags = MergeFlags & { raw?: boolean };
 
 type Print = (log: Log, signal?: AbortSignal) => Promise<void>;
 
@@ -30,18 +27,24 @@ function isEmpty(log: Log): boolean {
 }
 
 export const logs = () =>
-  command("logs", "print a job's output, or an agent's conversation, as readable text", [
+  command("logs", "print the output of a job, of several or of this project, or an agent's conversation", [
+    "logs --follow",
+    "logs web api",
+    "logs --queue builds --grep error",
     "logs web --tail 50 --follow",
     "logs web --since 10m --grep 'error|warn'",
     "logs backup --raw --stream stdout > backup.tar",
   ])
-    .argument(...REF)
+    .argument("[ref...]", `${REF[1]}; several are merged by time, and none means this project's jobs`)
+    .addOption(projectOption("in place of refs: this project's jobs"))
+    .addOption(queueOption("in place of refs: this queue's jobs"))
     .addOption(new Option("--raw", "the exact bytes; gaps are reported on stderr").conflicts(["grep", "json"]))
     .addOption(new Option("--stream <stream>", "only this stream").choices(["stdout", "stderr"]))
     .option("-n, --tail <lines>", "only the last lines; with --grep, the last matches", wholeNumber)
     .option("--since <time>", "only what was written since a duration ago (10m) or an ISO 8601 time", moment)
     .option("--grep <pattern>", "only lines that match a JavaScript regular expression", pattern)
     .option("-f, --follow", "go on printing until no more can come")
+    .option("-F, --follow-name", "follow across restarts and new jobs of the same name, until Ctrl-C")
     .addOption(
       new Option("-t, --timestamps", "begin each line with the time at which it was written").conflicts([
         "raw",
@@ -49,8 +52,16 @@ export const logs = () =>
       ]),
     )
     .option("--json", "print one JSON object for each line or gap")
-    .action((ref: string, { raw, json, timestamps, ...options }: Flags) =>
+    .action((refs: string[], flags: Flags) =>
       withMonitor(async (monitor) => {
+        const { raw, json, timestamps, project, queue, followName, ...options } = flags;
+        const [ref, ...more] = refs;
+        if (ref !== undefined && (project ?? queue) !== undefined)
+          throw new UsageError("Name sessions, or give --project or --queue, but not both.");
+        if (ref === undefined || more.length > 0 || followName) {
+          if (raw) throw new UsageError("--raw prints one attempt of one session. Name it, and leave out -F.");
+          return printMergedLogs(monitor, refs, { ...flags, onIncomplete });
+        }
         if (timestamps && (await monitor.get(ref)).logFile)
           throw new UsageError("A tracked file does not record when each line was written, so it has no timestamps.");
         const format = raw ? printRaw : json ? printJsonLines : timestamps ? printTimed : printText;

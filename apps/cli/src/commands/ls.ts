@@ -4,7 +4,7 @@ import { latestRuns } from "@lifesign/format";
 import { OUTCOMES } from "@lifesign/internal/outcomes";
 import type { ListFilter, Listing, Monitor, Session, SessionKind, State } from "@lifesign/monitor";
 import { Option } from "commander";
-import { command, jsonOption, onOption, ownerOption, projectOption } from "../command.js";
+import { command, jsonOption, onOption, ownerOption, projectOption, queueOption } from "../command.js";
 import { untilInterrupted } from "../interrupt.js";
 import { projectHint, projectNamed, repositoryNamed, withMonitor } from "../open.js";
 import { jsonText, printJson, printLines, tell } from "../output.js";
@@ -34,6 +34,7 @@ interface Flags {
   on?: "nomad";
   project?: string;
   owner?: string;
+  queue?: string;
   wide?: boolean;
   watch?: boolean;
   json?: boolean;
@@ -58,11 +59,12 @@ export const ls = () =>
     .addOption(projectOption("only this project; . is the current one"))
     .option("--repository <path>", "only this git repository, with all its work trees; . is the current one")
     .addOption(ownerOption("only this owner's"))
+    .addOption(queueOption("only this queue's jobs"))
     .addOption(onOption("lifesign's jobs in the cluster at NOMAD_ADDR instead, whoever submitted them"))
     .option("--wide", "add the CPU use, memory and ports of each session's whole tree, and agents' tokens and cost")
     .option("-w, --watch", "keep the list up to date until Ctrl-C")
     .addOption(jsonOption())
-    .action(({ all, state, kind, owner, ...flags }: Flags) =>
+    .action(({ all, state, kind, owner, queue, ...flags }: Flags) =>
       withMonitor(async (monitor) => {
         const filter = {
           all,
@@ -71,6 +73,7 @@ export const ls = () =>
           repository: repositoryNamed(flags.repository),
           kind,
           owner,
+          queue,
           on: flags.on,
           project: projectNamed(flags.project),
         };

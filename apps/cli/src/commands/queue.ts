@@ -17,7 +17,7 @@ interface Flags {
 
 export const queue = () =>
   command("queue", "list the queues, or change one", ["queue", "queue builds --limit 4", "queue builds --pause"])
-    .argument("[name]", "one queue", filled)
+    .argument("[queue]", "one queue", filled)
     .option("--limit <count>", "how many of its jobs may run at once (default: 1)", between(wholeNumber, "1", "10000"))
     .option("--pause", "start no more of its jobs; those that run go on")
     .addOption(new Option("--continue", "let a paused queue start its jobs").conflicts("pause"))
@@ -44,7 +44,7 @@ async function printTable(queues: Queue[]): Promise<void> {
   const columns = [
     { title: "QUEUE", text: ({ name }: Queue) => name, least: 8, most: 100 },
     { title: "STATE", text: ({ paused }: Queue) => (paused ? "paused" : "open") },
-    ...(["limit", "running", "queued"] as const).map((key) => ({
+    ...(["limit", "running", "queued", "succeeded", "failed", "stopped"] as const).map((key) => ({
       title: key.toUpperCase(),
       text: (queue: Queue) => String(queue[key]),
     })),

@@ -1,9 +1,21 @@
-import type { Monitor } from "@lifesign/monitor";
+import type { Monitor, RestartReport, Session } from "@lifesign/monitor";
 import { changeSinceStart } from "@lifesign/project";
-import { command, graceOption, jsonOption, REF } from "../command.js";
-import { withMonitor } from "../open.js";
-import { tell } from "../output.js";
+import { Batch } from "../batch.js";
+import { command, graceOption, jsonOption, projectOption, queueOption, REF } from "../command.js";
+import { exitCodeOfError, gravestExitCode, UsageError } from "../exit.js";
+import { projectHint, projectNamed, withMonitor } from "../open.js";
+import { printJson, printLines, tell } from "../output.js";
+import { count } from "../present/text.js";
 import { announce } from "./run.js";
+
+interface Flags {
+  failed?: boolean;
+  queue?: string;
+  project?: string;
+  grace?: number;
+  updateEnv?: boolean;
+  json?: boolean;
+}
 
 /** Said first, because the restart may well fail for the very reason that the file was changed. */
 async function warnOfChangedFile(monitor: Monitor, ref: string): Promise<void> {
@@ -16,17 +28,53 @@ async function warnOfChangedFile(monitor: Monitor, ref: string): Promise<void> {
 
 export const restart = () =>
   command("restart", "stop a job if it runs, start it again as a new session, and print the new id", [
-    "restart web",
+    "restart web worker",
     "restart web --update-env",
+    "restart --failed --queue builds",
   ])
-    .argument(...REF)
+    .argument("[ref...]", REF[1])
+    .option("--failed", "in place of refs: every open failure, once")
+    .addOption(queueOption("with --failed, only this queue's"))
+    .addOption(projectOption("with --failed, only this project's; . is the current one"))
     .addOption(graceOption("the job's own"))
     .option("--update-env", "use this shell's environment alone, without the recorded one or its --env values")
     .addOption(jsonOption())
-    .action((ref: string, { grace, updateEnv, json }: { grace?: number; updateEnv?: boolean; json?: boolean }) =>
-      withMonitor(async (monitor) => {
-        if (!updateEnv) await warnOfChangedFile(monitor, ref);
-        const env = updateEnv ? process.env : undefined;
-        await announce(monitor, await monitor.restart(ref, { graceMs: grace, env, awaitReady: true }), { json });
-      }),
-    );
+    .action((refs: string[], flags: Flags) => {
+      const [ref, ...more] = refs;
+      if ((ref === undefined) === !flags.failed)
+        throw new UsageError("Name the jobs to restart, or give --failed alone.");
+      if ((flags.queue || flags.project) && !flags.failed) throw new UsageError("--queue and --project need --failed.");
+      return withMonitor(async (monitor) => {
+        if (ref !== undefined && more.length === 0)
+          return announce(monitor, await restartOne(monitor, ref, flags), { json: flags.json });
+        const report = await (flags.failed ? restartFailures(monitor, flags) : restartNamed(monitor, refs, flags));
+        process.exitCode = gravestExitCode(report.failed.map(({ code }) => exitCodeOfError(code)));
+        await (flags.json ? printJson(report) : printLines(report.restarted.map(({ id }) => id)));
+      });
+    });
+
+async function restartOne(monitor: Monitor, ref: string, { grace, updateEnv }: Flags): Promise<Session> {
+  if (!updateEnv) await warnOfChangedFile(monitor, ref);
+  return monitor.restart(ref, { graceMs: grace, env: updateEnv ? process.env : undefined, awaitReady: true });
+}
+
+/** In the order given, each once the one before is ready. */
+async function restartNamed(monitor: Monitor, refs: string[], flags: Flags): Promise<RestartReport> {
+  // All are looked up first, so that a job that is named twice, as by its name and its id, restarts once.
+  const found = new Batch(async (ref) => ({ ref, id: (await monitor.get(ref, { toChange: true })).id }));
+  for (const ref of new Set(refs)) await found.take(ref);
+  const batch = new Batch((ref) => restartOne(monitor, ref, flags));
+  for (const ref of new Map(found.done.map(({ id, ref }) => [id, ref])).values()) await batch.take(ref);
+  return { restarted: batch.done, failed: [...found.failed, ...batch.failed] };
+}
+
+async function restartFailures(monitor: Monitor, { queue, updateEnv, json, ...flags }: Flags): Promise<RestartReport> {
+  const project = projectNamed(flags.project);
+  const report = await monitor.restartFailures({ queue, project }, { env: updateEnv ? process.env : undefined });
+  const { restarted, failed } = report;
+  tell(...failed.map(({ ref, message }) => `${ref} was not restarted. ${message}`));
+  if (json) return report;
+  if (restarted.length > 0) tell(`Restarted ${count(restarted.length, "open failure")}.`);
+  else if (failed.length === 0) tell(`There is no open failure to restart.${projectHint(project)}`);
+  return report;
+}

@@ -5,11 +5,13 @@ import { Option } from "commander";
 import { tellNextAttempt } from "../attempts.js";
 import { callerInput } from "../caller-input.js";
 import { command, jsonOption } from "../command.js";
+import { runForEachLine } from "../each.js";
 import { exitCodeOfSession, UsageError } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
 import { addJobFlags, jobOptionsOf } from "../job-flags.js";
 import { projectNamed, withMonitor } from "../open.js";
 import { jsonText, printJson, printLines, tell } from "../output.js";
+import { filled } from "../parse.js";
 import { printJsonLines, printText, tellIncomplete } from "../present/log.js";
 import { summary, title } from "../present/status.js";
 import { isTerminal } from "../stdio.js";
@@ -18,6 +20,7 @@ import { attachTo, prepareToAttach } from "./attach.js";
 /** The command's own flags. The rest are options of the job. */
 interface Flags {
   pipefail?: boolean;
+  each?: string;
   follow?: boolean;
   attach?: boolean;
   json?: boolean;
@@ -30,6 +33,7 @@ const bareCommand = () =>
     "run --name api --watch 'src/**' -- node src/api.js",
     "run --name backup --cron '30 2 * * *' -- ./backup.sh",
     "run --queue builds --after lint -- make",
+    "run --queue thumbs --each photos.txt -- convert {} thumbs/{}",
     "run --on nomad --cpu 2000 --memory 4GB -- /opt/bin/train",
     "run --attach --name agent -- claude",
     "run --follow --timeout 10m -- npm test",
@@ -42,13 +46,18 @@ const bareCommand = () =>
 const pipefailOption = () =>
   new Option("--pipefail", "as --shell, with bash, so that a failure anywhere in a pipeline counts");
 
+const eachOption = () =>
+  new Option("--each <file>", "queue one job for each line of this file, or of - for stdin; the line replaces {}")
+    .argParser(filled)
+    .conflicts(["follow", "attach", "key", "ifNotRunning", "perProject", "on"]);
+
 const attachOption = () =>
   new Option("--attach", "give it a terminal, and attach this one to it as `attach` does")
     .implies({ tty: true })
     .conflicts(["follow", "json", "stdin", "input"]);
 
 export const run = () =>
-  addJobFlags(bareCommand(), { what: [pipefailOption()] })
+  addJobFlags(bareCommand(), { when: [eachOption()], what: [pipefailOption()] })
     .optionsGroup("Output:")
     .option("-f, --follow", "stream its output and exit as `wait` does; Ctrl-C leaves it running")
     .addOption(attachOption())
@@ -60,18 +69,18 @@ export const run = () =>
       const shell = flags.pipefail ? "pipefail" : options.shell;
       await withMonitor(async (monitor) => {
         const detachKey = flags.attach ? await prepareToAttach(monitor) : undefined;
-        const session = await monitor
-          .run({
-            ...options,
-            ...(await callerInput(options)),
-            command: argv,
-            shell,
-            project: projectNamed(options.project ?? undefined),
-            env: options.on ? options.env : { ...process.env, ...options.env },
-          })
-          .catch((error: unknown) => {
-            throw shell ? error : withShellHint(error, argv);
-          });
+        const job = {
+          ...options,
+          ...(await callerInput(options)),
+          command: argv,
+          shell,
+          project: projectNamed(options.project ?? undefined),
+          env: options.on ? options.env : { ...process.env, ...options.env },
+        };
+        if (flags.each !== undefined) return runForEachLine(monitor, flags.each, job, flags.json);
+        const session = await monitor.run(job).catch((error: unknown) => {
+          throw shell ? error : withShellHint(error, argv);
+        });
         if (detachKey) return attachTo(monitor, session, { detachKey });
         const waits = options.ready && !flags.follow && !session.schedule;
         await announce(monitor, waits ? await awaitReady(monitor, session) : session, flags);

@@ -1,6 +1,6 @@
 import { describeUnconfirmed, type Monitor, type StopAllReport, type StopReport } from "@lifesign/monitor";
 import { Batch } from "../batch.js";
-import { command, graceOption, jsonOption, ownerOption, projectOption, REF } from "../command.js";
+import { command, graceOption, jsonOption, ownerOption, projectOption, queueOption, REF } from "../command.js";
 import { EXIT, exitCodeOfError, gravestExitCode, UsageError } from "../exit.js";
 import { projectHint, projectNamed, withMonitor } from "../open.js";
 import { printJson, tell } from "../output.js";
@@ -9,6 +9,7 @@ import { summary } from "../present/status.js";
 interface Flags {
   all?: boolean;
   project?: string;
+  queue?: string;
   grace?: number;
   owner?: string;
   json?: boolean;
@@ -21,17 +22,20 @@ export const stop = () =>
     "stop web",
     "stop web worker --grace 30s",
     "stop --all --project .",
+    "stop --queue builds",
   ])
     .argument("[ref...]", REF[1])
     .option("--all", "every job that has not ended, but no agent or tracked session")
-    .addOption(projectOption("with --all, only this project's; . is the current one"))
+    .addOption(queueOption("every job of this queue that has not ended"))
+    .addOption(projectOption("with --all or --queue, only this project's; . is the current one"))
     .addOption(graceOption("the job's own"))
     .addOption(ownerOption("refuse unless it has this owner; with --all, only this owner's"))
     .addOption(jsonOption())
     .action((refs: string[], flags: Flags) => {
       const [ref, ...more] = refs;
-      if ((ref === undefined) === !flags.all) throw new UsageError("Name the sessions to stop, or give --all alone.");
-      if (flags.project && !flags.all) throw new UsageError("--project needs --all.");
+      if ((ref === undefined) === !(flags.all || flags.queue))
+        throw new UsageError("Name the sessions to stop, or give --all alone. --queue stops a whole queue.");
+      if (flags.project && ref !== undefined) throw new UsageError("--project needs --all or --queue.");
       return withMonitor(async (monitor) => {
         if (ref === undefined || more.length > 0) return stopSeveral(monitor, refs, flags);
         const report = await stopOne(monitor, ref, flags);
@@ -61,19 +65,19 @@ async function stopNamed(monitor: Monitor, refs: string[], flags: Flags): Promis
 async function stopAll(monitor: Monitor, flags: Flags): Promise<StopAllReport> {
   const project = projectNamed(flags.project);
   const report = await monitor.stopAll(
-    { project, owner: flags.owner },
+    { project, owner: flags.owner, queue: flags.queue },
     {
       graceMs: flags.grace,
       onResult: (result) => ("verdict" in result ? tellOf(result, flags) : tell(result.message)),
     },
   );
   if (report.stops.length + report.failed.length === 0 && !flags.json)
-    tell(`There is no job to stop.${projectHint(project)}`);
+    tell(`There is no job to stop${flags.queue ? ` in the queue "${flags.queue}"` : ""}.${projectHint(project)}`);
   return report;
 }
 
 async function stopSeveral(monitor: Monitor, refs: string[], flags: Flags): Promise<void> {
-  const report = await (flags.all ? stopAll(monitor, flags) : stopNamed(monitor, refs, flags));
+  const report = await (refs.length === 0 ? stopAll(monitor, flags) : stopNamed(monitor, refs, flags));
   const codes = report.stops.map(({ verdict }) => EXIT_CODES[verdict]);
   process.exitCode = gravestExitCode([...codes, ...report.failed.map(({ code }) => exitCodeOfError(code))]);
   if (flags.json) await printJson(report);

@@ -1,16 +1,18 @@
 import type { Condition, Session, WaitResult } from "@lifesign/monitor";
 import { InvalidArgumentError } from "commander";
 import { tellNextAttempt } from "../attempts.js";
-import { command, jsonOption, REF } from "../command.js";
-import { EXIT, exitCodeOfSession } from "../exit.js";
+import { command, jsonOption, queueOption, REF } from "../command.js";
+import { EXIT, exitCodeOfSession, UsageError } from "../exit.js";
 import { withMonitor } from "../open.js";
 import { printJson, tell } from "../output.js";
 import { duration, pattern } from "../parse.js";
 import { summary, title } from "../present/status.js";
+import { waitForQueue } from "../queue-wait.js";
 
 interface Flags {
   for?: Condition;
   any?: boolean;
+  queue?: string;
   timeout?: number;
   json?: boolean;
 }
@@ -21,7 +23,8 @@ timed out; and with 125 if no result was observed or the wait itself failed.
 A job that timed out or was cut short gives 1 in place of 0.
 Of several jobs, the first that did not exit with 0 counts. With --for, 0 means
 that the condition was met, and a job that ends first never gives 0.
-With --for done, a turn that failed gives 1.`;
+With --for done, a turn that failed gives 1.
+With --queue, the code is that of the queue's first open failure, or else 0.`;
 
 function condition(text: string): Condition {
   if (text.startsWith("log:")) return { log: pattern(text.slice("log:".length)) };
@@ -34,15 +37,20 @@ export const wait = () =>
     "wait tests && echo passed",
     "wait lint tests --any --timeout 5m",
     "wait web --for 'log:listening on'",
+    "wait --queue builds || lifesign restart --failed --queue builds",
   ])
-    .argument("<ref...>", REF[1])
+    .argument("[ref...]", REF[1])
+    .addOption(queueOption("in place of refs: until this queue is empty, with its totals").conflicts(["for", "any"]))
     .option("--for <condition>", "end (the default), ready, log:PATTERN, or an agent's waiting or done", condition)
     .option("--any", "one of them is enough")
     .option("--timeout <duration>", "give up after this long, leaving them running", duration)
     .addOption(jsonOption())
     .addHelpText("after", EXIT_CODES)
-    .action((refs: string[], { for: until = "end", any, timeout, json }: Flags) =>
+    .action((refs: string[], { for: until = "end", any, queue, timeout, json }: Flags) =>
       withMonitor(async (monitor) => {
+        if ((refs.length === 0) === (queue === undefined))
+          throw new UsageError("Name the sessions to wait for, or give --queue alone.");
+        if (queue !== undefined) return waitForQueue(monitor, queue, { timeoutMs: timeout, json });
         const ids: string[] = [];
         for (const ref of refs) {
           const session = await monitor.get(ref);

@@ -28,6 +28,12 @@ async function sessions(): Promise<Candidate[]> {
   return [...found].map(([value, description]) => ({ value, description }));
 }
 
+async function queues(): Promise<Candidate[]> {
+  return (await withMonitor((monitor) => monitor.queues()))
+    .filter(({ name }) => visible(name) === name)
+    .map(({ name, running, queued }) => ({ value: name, description: `${running} running, ${queued} queued` }));
+}
+
 async function services(file: string | undefined): Promise<Candidate[]> {
   return (await readProject(findProjectFile(file))).services.map(({ name }) => ({ value: name }));
 }
@@ -35,6 +41,7 @@ async function services(file: string | undefined): Promise<Candidate[]> {
 async function valuesFor(placeholder: string, words: string[]): Promise<Candidate[]> {
   if (placeholder === "services") return services(words.find((_, at) => words[at - 1] === "--file"));
   if (/^refs?$/.test(placeholder)) return sessions();
+  if (placeholder === "queue") return queues();
   if (placeholder === "signal") return Object.keys(constants.signals).map((name) => ({ value: name.slice(3) }));
   if (placeholder === "key-name") return [...KEY_NAMES, "ctrl-c", "ctrl-d", "ctrl-z"].map((value) => ({ value }));
   return [];

@@ -121,6 +121,7 @@ export const sessionQuerySchema = z.partial(
     project: z.string(),
     repository: z.string(),
     owner: z.string(),
+    queue: z.string(),
     search: z.string().check(z.maxLength(1000)),
     all: z.boolean(),
     tokens: z.boolean(),

@@ -371,7 +371,7 @@ export const JOB_OPTIONS = {
     maxLength: 100,
     needsDaemon: true,
     nomad: "a queue: Nomad holds it until there is room",
-    flag: { section: "when", placeholder: "name", help: "wait for a place in this queue; see `lifesign queue`" },
+    flag: { section: "when", placeholder: "queue", help: "wait for a place in this queue; see `lifesign queue`" },
   },
   priority: {
     layer: "policy",

@@ -2,6 +2,7 @@ import { StoreError } from "@lifesign/store";
 
 export type MonitorErrorCode =
   | "SESSION_NOT_FOUND"
+  | "QUEUE_NOT_FOUND"
   | "AMBIGUOUS_REF"
   | "INVALID_OPTION"
   | "INVALID_CONFIG"

@@ -18,6 +18,7 @@ export interface ListFilter {
   on?: "nomad";
   project?: string;
   owner?: string;
+  queue?: string;
   /** A further test. Like the other filters, it applies before the cap on ended sessions. */
   where?: (session: Session) => boolean;
 }
@@ -47,7 +48,7 @@ export function checkFilter(filter: ListFilter): ListFilter {
 }
 
 export function matchesFilter(session: Session, filter: ListFilter): boolean {
-  const { states, activities, repository, kind, project, owner, where } = filter;
+  const { states, activities, repository, kind, project, owner, queue, where } = filter;
   const hasState = (word: string) =>
     word === session.state || word === session.outcome || (word === "open-failure" && session.openFailure);
   return (
@@ -57,6 +58,7 @@ export function matchesFilter(session: Session, filter: ListFilter): boolean {
     (kind ?? session.kind) === session.kind &&
     (project ?? session.project) === session.project &&
     (owner ?? session.owner) === session.owner &&
+    (queue ?? session.queue) === session.queue &&
     (where?.(session) ?? true)
   );
 }

@@ -11,6 +11,9 @@ export const POLL_MS = 100;
 
 export const nextPoll = (signal: AbortSignal, ms = POLL_MS) => sleep(ms, undefined, { signal });
 
+/** The pause after a look that began at `since`. A look at thousands of jobs is slow, and must not take a whole core. */
+export const pauseAfterLook = (since: number, leastMs: number) => Math.max(leastMs, 3 * (performance.now() - since));
+
 /** The longest that a wait goes on after an end, for a restart that is under way to record the next attempt. */
 const RESTART_TAKES_MS = 5_000;
 

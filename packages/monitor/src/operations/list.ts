@@ -46,7 +46,7 @@ function byNeed(a: Session, b: Session): number {
 
 /** The stored ended sessions that the filter may want. The store applies the filter before its cap. */
 function storedEnded({ store }: Parts<"store">, filter: ListFilter) {
-  const { all, states, activities, repository, kind, project, owner, where } = filter;
+  const { all, states, activities, repository, kind, project, owner, queue, where } = filter;
   // Only a live session has an activity.
   if (activities) return [];
   const scope = { live: false, project, owner, endedSince: all ? undefined : Date.now() - RECENT.ms };
@@ -54,8 +54,8 @@ function storedEnded({ store }: Parts<"store">, filter: ListFilter) {
   const wantsFailures = (kind ?? "job") === "job" && (outcomes?.length !== 0 || states?.includes("open-failure"));
   const failures = wantsFailures ? store.sessions.list({ ...scope, ...OPEN_FAILURES }) : [];
   if (outcomes?.length === 0) return failures;
-  // Open failures do not count towards the cap, and the store cannot apply `where` or `repository`.
-  const endedLimit = all || where || repository ? undefined : RECENT.count + failures.length + 1;
+  // Open failures do not count towards the cap, and the store cannot apply `where`, `queue` or `repository`.
+  const endedLimit = all || where || queue || repository ? undefined : RECENT.count + failures.length + 1;
   return [...failures, ...store.sessions.list({ ...scope, kind, outcomes, endedLimit })];
 }
 

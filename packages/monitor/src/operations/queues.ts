@@ -1,34 +1,22 @@
 import { checkValue } from "@lifesign/internal/job-options/check";
-import { JOB_OPTIONS } from "@lifesign/internal/job-options/table";
 import { DEFAULT_QUEUE, QUEUE_LIMIT, type QueueSettings, readQueues, writeQueues } from "../backends/queued/queues.js";
-import { assess } from "../core/assess.js";
 import { detailIfReadable } from "../core/details.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { invalidOption } from "../core/policy.js";
+import { checkQueueName } from "../core/queue-name.js";
+import { emptyQueue, jobsByQueue, type QueueCounts } from "./queue-jobs.js";
 
-export interface Queue extends QueueSettings {
+export interface Queue extends QueueSettings, QueueCounts {
   name: string;
-  /** The jobs that hold a place: all that have begun and are not proved to have ended. */
-  running: number;
-  queued: number;
 }
 
-/** Each queue that has settings or live jobs. */
+/** Each queue that has settings, live jobs, open failures or jobs that ended in the past day. */
 export async function listQueues(parts: AssessParts & Parts<"home">): Promise<Queue[]> {
   const settings = readQueues(parts);
-  const members = parts.store.sessions
-    .list({ kind: "job", live: true })
-    .filter((job) => detailIfReadable(job, "policy")?.queue);
-  const live = (await assess(parts, members)).filter(({ verdict }) => verdict.state !== "ended");
-  const jobs = live.map(({ record, verdict }) => ({
-    queue: detailIfReadable(record, "policy")?.queue ?? "",
-    state: verdict.state,
-  }));
-  return [...new Set([...settings.keys(), ...jobs.map(({ queue }) => queue)])].sort().map((name) => {
-    const own = jobs.filter(({ queue }) => queue === name);
-    const queued = own.filter(({ state }) => state === "queued").length;
-    return { name, ...(settings.get(name) ?? DEFAULT_QUEUE), running: own.length - queued, queued };
-  });
+  const jobs = await jobsByQueue(parts);
+  return [...new Set([...settings.keys(), ...jobs.keys()])]
+    .sort()
+    .map((name) => ({ name, ...(settings.get(name) ?? DEFAULT_QUEUE), ...(jobs.get(name) ?? emptyQueue()).counts }));
 }
 
 export async function setQueue(
@@ -37,7 +25,7 @@ export async function setQueue(
   changes: Partial<QueueSettings>,
 ): Promise<Queue> {
   parts.requireWritable("change a queue");
-  checkValue("queue", JOB_OPTIONS.queue, name, invalidOption);
+  checkQueueName(name);
   checkValue("limit", QUEUE_LIMIT, changes.limit ?? QUEUE_LIMIT.min, invalidOption);
   const { sessions } = parts.store;
   // The store's write lock orders this against other changes, and against each start's last look at the queue.
@@ -60,7 +48,7 @@ export async function setQueue(
     return after;
   });
   const listed = (await listQueues(parts)).find((queue) => queue.name === name);
-  const changed = listed ?? { name, ...settings, running: 0, queued: 0 };
+  const changed = listed ?? { name, ...settings, ...emptyQueue().counts };
   if (changed.queued > 0 && !changed.paused) await parts.ensureDaemon?.();
   return changed;
 }

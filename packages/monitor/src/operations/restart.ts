@@ -83,6 +83,8 @@ export async function restart(
   parts: ResolveParts & Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "until" | "requireWritable">,
   ref: string,
   { graceMs, env, awaitReady: waits }: RestartOptions,
+  /** Runs in the transaction that records the new attempt. If it throws, nothing starts. */
+  beforeLink?: () => void,
 ): Promise<Session> {
   const named = await assessRef(parts, ref);
   refuseIf(named.backend.refusal(named.record, "restart"));
@@ -113,7 +115,10 @@ export async function restart(
     backend: parts.backends.forStart(policy),
     job,
     stopPrevious,
-    onRecord: (nextId) => linkAttempts(parts, id, nextId),
+    onRecord(nextId) {
+      beforeLink?.();
+      linkAttempts(parts, id, nextId);
+    },
   }).finally(() => noteRestart(null));
   return waits && policy.ready ? awaitReady(parts, session.id, {}) : session;
 }

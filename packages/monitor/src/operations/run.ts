@@ -48,10 +48,11 @@ async function ownership(parts: ResolveParts, { owner: given, stopWithOwner }: R
   return { owner: id, stopWithOwner: JSON.stringify({ id, process: identity }) };
 }
 
-export async function run(
-  parts: ResolveParts & Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "requireWritable" | "until">,
-  options: RunOptions,
-): Promise<Session> {
+type RunParts = ResolveParts &
+  Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "requireWritable" | "until">;
+
+/** Checks the options, and turns them into a job for the supervisor. `folder` is its working folder without links. */
+export async function prepareRun(parts: RunParts, options: RunOptions) {
   refuseUnknownOptions("run", options, keysOf("launch", "job", "policy", "request"));
   refuseNulCharacters(options);
   const { shell, for: served, key, ifNotRunning, name, cwd, on } = options;
@@ -77,6 +78,12 @@ export async function run(
       ...(Object.keys(policy).length > 0 && policyLabels(policy)),
     },
   };
+  return { job, policy, folder };
+}
+
+export async function run(parts: RunParts, options: RunOptions): Promise<Session> {
+  const { job, policy, folder } = await prepareRun(parts, options);
+  const { name, on } = options;
   // A cluster's backend asks for the daemon itself, once the job has passed its checks.
   if (!on && needsDaemon(options)) await parts.ensureDaemon?.();
   const request = { backend: parts.backends.forStart({ ...policy, on }), job, asked: options };

@@ -1,10 +1,11 @@
-import type { Scope, StopOptions } from "@lifesign/supervisor";
+import type { StopOptions } from "@lifesign/supervisor";
 import { CANCELLED } from "../backends/queued/backend.js";
 import { assess, currentSessions } from "../core/assess.js";
 import { awaitsStart } from "../core/dependencies.js";
 import type { Assessment } from "../core/judge.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
 import { isInScope, projectScope } from "../core/project-scope.js";
+import { inQueue, type JobScope } from "../core/queue-name.js";
 import { toSession } from "../core/session-view.js";
 import { type StopReport, stop } from "./stop.js";
 
@@ -28,7 +29,7 @@ export interface StopAllReport {
 /** Stops every job in a scope that has not ended. One that cannot be stopped does not hold up the others. */
 export async function stopAll(
   parts: ResolveParts & Parts<"supervisor" | "requireWritable">,
-  { project: given, owner }: Scope,
+  { project: given, owner, queue }: JobScope,
   { onResult, ...options }: StopAllOptions,
 ): Promise<StopAllReport> {
   parts.requireWritable("stop a session");
@@ -48,6 +49,7 @@ export async function stopAll(
   };
   const records = currentSessions(parts)
     .list({ kind: "job", live: true, project: scope.project, owner })
+    .filter(inQueue(queue))
     .filter((record) => isInScope(scope, record));
   // The jobs that wait here are cancelled in one transaction, as each would get its turn while the others are stopped.
   const waiting = records.filter((record) => awaitsStart(record) && !record.keeper);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { checkOptions } from "@lifesign/internal/job-options/check";
 import { isSet, keysOf } from "@lifesign/internal/job-options/entries";
@@ -66,10 +66,28 @@ function recordOf(start: PreparedStart): NewSession {
   return { ...fields, state: "queued", details: { ...fields.details, putOff: true } };
 }
 
+const textOf = (start: PreparedStart) => JSON.stringify({ version: versionFor(start), ...start });
+
 /** Saves all that the start will need, and gives the job's record. Call it in the transaction that stores that. */
 export function writePending(parts: Parts<"home">, start: PreparedStart): NewSession {
-  writeAtomically(pathOf(parts, start.id), JSON.stringify({ version: versionFor(start), ...start }));
+  writeAtomically(pathOf(parts, start.id), textOf(start));
   return recordOf(start);
+}
+
+/** As `writePending` in two steps, so that the slow write needs no lock. Call `commit` in the transaction. */
+export function stagePending(parts: Parts<"home">, start: PreparedStart): { commit(): NewSession; discard(): void } {
+  const staged = join(folderOf(parts), `${start.id}.staged`);
+  writeAtomically(staged, textOf(start));
+  return {
+    commit() {
+      renameSync(staged, pathOf(parts, start.id));
+      return recordOf(start);
+    },
+    discard() {
+      rmSync(staged, { force: true });
+      removePending(parts, start.id);
+    },
+  };
 }
 
 /** Takes the disk space that queueing this job will need. The function that it returns frees it. */

@@ -1,42 +1,14 @@
-import type { StartOptions } from "@lifesign/supervisor";
-import type { JobBackend, RecordJob } from "../../core/backend.js";
+import type { JobBackend } from "../../core/backend.js";
 import { wasNeverDequeued } from "../../core/dependencies.js";
 import { detail } from "../../core/details.js";
-import { MonitorError } from "../../core/errors.js";
 import type { CallerKnowledge } from "../../core/evidence.js";
 import type { AssessParts, Parts } from "../../core/parts.js";
 import { type LocalJobBackend, POLICIES_PAUSED } from "../job/backend.js";
-import { listPending, removePending, reservePending, writePending } from "../job/pending.js";
+import { enqueue } from "./enqueue.js";
 import { queueEvidence } from "./evidence.js";
 import { queuedLog } from "./log.js";
 import { findLostQueuedJobs } from "./rebuild.js";
 import { queuedTerminal } from "./terminal.js";
-
-const MAX_QUEUED = 10_000;
-
-async function enqueue(
-  parts: Parts<"home" | "supervisor" | "store">,
-  options: StartOptions,
-  recordJob: RecordJob,
-): Promise<string> {
-  const { store, supervisor } = parts;
-  const prepared = supervisor.prepare(options);
-  // The files are quick to count, but those of cancelled jobs are among them.
-  const waiting = () => store.sessions.list({ kind: "job", live: true }).filter(({ keeper }) => !keeper).length;
-  if (listPending(parts).length >= MAX_QUEUED && waiting() >= MAX_QUEUED) {
-    throw new MonitorError("TOO_MANY_QUEUED", `Nothing was queued: ${MAX_QUEUED} jobs are waiting already.`);
-  }
-  if (options.beforeStart) {
-    const releaseSpace = reservePending(parts, prepared);
-    await options.beforeStart(releaseSpace).finally(releaseSpace);
-  }
-  try {
-    return store.transaction(() => recordJob(writePending(parts, prepared))).id;
-  } catch (error) {
-    removePending(parts, prepared.id);
-    throw error;
-  }
-}
 
 /** Nothing but its record keeps a queued job from starting, so a cancellation holds only once it is saved. */
 export const CANCELLED: CallerKnowledge = { add: { stop: "confirmed" }, mustSave: true };

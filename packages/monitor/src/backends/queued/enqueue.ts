@@ -1,0 +1,63 @@
+import type { SessionRecord } from "@lifesign/store";
+import type { StartOptions } from "@lifesign/supervisor";
+import type { RecordJob } from "../../core/backend.js";
+import { MonitorError } from "../../core/errors.js";
+import type { Parts } from "../../core/parts.js";
+import { listPending, removePending, reservePending, stagePending, writePending } from "../job/pending.js";
+
+export const MAX_QUEUED = 10_000;
+/** Each job's file has its own copy of the environment and the input. */
+const MAX_BYTES_AT_ONCE = 512 * 1024 * 1024;
+
+function requireRoom(parts: Parts<"home" | "store">, added: number): void {
+  // The files are quick to count, but those of cancelled jobs are among them.
+  if (listPending(parts).length + added <= MAX_QUEUED) return;
+  const waiting = parts.store.sessions.list({ kind: "job", live: true }).filter(({ keeper }) => !keeper).length;
+  if (waiting + added <= MAX_QUEUED) return;
+  const limit = added > 1 ? `, and ${added} more would pass the limit of ${MAX_QUEUED}` : "";
+  throw new MonitorError("TOO_MANY_QUEUED", `Nothing was queued: ${waiting} jobs are waiting already${limit}.`);
+}
+
+export async function enqueue(
+  parts: Parts<"home" | "supervisor" | "store">,
+  options: StartOptions,
+  recordJob: RecordJob,
+): Promise<string> {
+  const prepared = parts.supervisor.prepare(options);
+  requireRoom(parts, 1);
+  if (options.beforeStart) {
+    const releaseSpace = reservePending(parts, prepared);
+    await options.beforeStart(releaseSpace).finally(releaseSpace);
+  }
+  try {
+    return parts.store.transaction(() => recordJob(writePending(parts, prepared))).id;
+  } catch (error) {
+    removePending(parts, prepared.id);
+    throw error;
+  }
+}
+
+/** Queues all of these jobs in their order, or none. */
+export function enqueueAll(
+  parts: Parts<"home" | "supervisor" | "store">,
+  jobs: readonly StartOptions[],
+  recordJob: RecordJob,
+): SessionRecord[] {
+  requireRoom(parts, jobs.length);
+  let bytes = 0;
+  const prepared = jobs.map((job) => {
+    const start = parts.supervisor.prepare(job);
+    bytes += JSON.stringify(start).length;
+    if (bytes <= MAX_BYTES_AT_ONCE) return start;
+    const problem = "the jobs' commands, environments and inputs come to more than 512 MB";
+    throw new MonitorError("INVALID_OPTION", `Nothing was queued: ${problem}.`);
+  });
+  const files: ReturnType<typeof stagePending>[] = [];
+  try {
+    for (const start of prepared) files.push(stagePending(parts, start));
+    return parts.store.transaction(() => files.map((file) => recordJob(file.commit())));
+  } catch (error) {
+    for (const file of files) file.discard();
+    throw error;
+  }
+}

@@ -1,0 +1,33 @@
+// Puts one item of a list into a command, as one argument.
+
+export const PLACEHOLDER = "{}";
+
+/** The words with the item in place of each `{}`, or after them if they have none. */
+export function commandForItem(command: readonly string[], item: string): string[] {
+  if (!command.some((word) => word.includes(PLACEHOLDER))) return [...command, item];
+  return command.map((word) => word.replaceAll(PLACEHOLDER, () => item));
+}
+
+/** How to name the shell's first argument as one word, by the quote that is open. In `"$(…)"` quoting begins anew. */
+const FIRST_ARGUMENT: Record<string, string> = { "": '"$1"', "'": `'"$1"'`, '"': `\${1+"$1"}` };
+
+/** A shell line that takes the item from its first argument, so that the shell never reads an item as code. */
+export function shellLineForItems(line: string): string {
+  if (!line.includes(PLACEHOLDER)) return `${line} "$1"`;
+  let quote = "";
+  let result = "";
+  for (let at = 0; at < line.length; at++) {
+    const char = line.charAt(at);
+    if (line.startsWith(PLACEHOLDER, at)) {
+      result += FIRST_ARGUMENT[quote];
+      at++;
+    } else if (char === "\\" && quote !== "'") {
+      result += char + line.charAt(++at);
+    } else {
+      if (char === quote) quote = "";
+      else if (quote === "" && (char === "'" || char === '"')) quote = char;
+      result += char;
+    }
+  }
+  return result;
+}

@@ -227,6 +227,9 @@ importers:
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -23,7 +23,7 @@ const MAY_IMPORT = {
   notify: ["better-sqlite3", "zod"],
   supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],
   terminal: ["@lifesign/supervisor", "@xterm/addon-unicode11", "@xterm/headless"],
-  agents: ["better-sqlite3", "compare-versions", "fzstd", "jsonc-parser", "zod"],
+  agents: ["better-sqlite3", "compare-versions", "fzstd", "jsonc-parser", "smol-toml", "zod"],
   sources: ["@lifesign/probe", "better-sqlite3", "execa", "zod"],
   project: ["@lifesign/logs", "@lifesign/monitor", "@lifesign/settings", "fastest-levenshtein", "zod"],
   mcp: [

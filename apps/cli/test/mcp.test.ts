@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { CLI, isAlive, World } from "@lifesign/testkit";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -56,4 +56,20 @@ test("the server exits when its client hangs up, even in the middle of a wait", 
   await once(server.stdout, "data");
   server.stdin.end();
   expect(await once(server, "exit")).toEqual([0, null]);
+});
+
+test("setup --mcp registers a command that serves, and setup --remove takes it out", async () => {
+  const world = new World();
+  const [{ file }] = (await world.json("setup", "claude", "--mcp")).agents;
+  const { command, args } = JSON.parse(readFileSync(file, "utf8")).mcpServers.lifesign;
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(new StdioClientTransport({ command, args, env: world.env, cwd: world.folder }));
+  onTestFinished(() => client.close());
+  const { tools } = await client.listTools();
+  expect(tools.filter(({ outputSchema }) => outputSchema?.type !== "object")).toEqual([]);
+  // The client now checks each reply against its schema, failures too.
+  const { structuredContent } = await client.callTool({ name: "show", arguments: { ref: "nobody" } });
+  expect(structuredContent).toMatchObject({ error: { code: "SESSION_NOT_FOUND" } });
+  await world.ok("setup", "claude", "--remove");
+  expect(existsSync(file)).toBe(false);
 });

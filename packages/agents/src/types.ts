@@ -201,9 +201,13 @@ export interface Agent {
   resumeEnvironment(conversation: Conversation, env: Environment): Environment;
   /** The conversation id that the agent exports to its tools' shells, if it does. */
   currentConversation(env: Environment): string | undefined;
+  /** The variable that holds that id. It marks what the tools started, also after their shell has gone. */
+  conversationVariable?: string;
   /** Where it records the tokens that it uses. */
   usage?: UsageStore;
   planSetup(options: SetupOptions): Promise<SetupPlan>;
+  /** Registers `<command> mcp` as a server in the agent's settings, or removes it. */
+  planMcpSetup?(options: SetupOptions): Promise<SetupPlan>;
   /** Also catches hooks that are switched off, or that point at a program that no longer exists. */
   hookStatus(env: Environment): Promise<HookStatus>;
 }

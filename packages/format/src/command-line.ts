@@ -10,3 +10,8 @@ export function typedCommand(argv: readonly string[]): string {
   const [program, flag, line] = argv;
   return argv.length === 3 && program === "/bin/sh" && flag === "-c" && line ? line : commandLine(argv);
 }
+
+/** A line for a shell that runs the command in a folder, if one is known. */
+export function commandInFolder(command: readonly string[], folder: string | null): string {
+  return folder === null ? commandLine(command) : `${commandLine(["cd", folder])} && ${commandLine(command)}`;
+}

@@ -1,4 +1,4 @@
-import { typedCommand } from "@lifesign/format";
+import { leftoverLines, typedCommand } from "@lifesign/format";
 import type { Session } from "@lifesign/monitor";
 
 const COMMAND_CHARACTERS = 200;
@@ -41,6 +41,11 @@ export function brief(session: Session, own: boolean): Record<string, unknown> {
     nextRunAt: session.nextRunAt,
     restartedAs: session.restartedAs,
     openFailure: session.openFailure || null,
+    leftovers:
+      session.leftovers &&
+      leftoverLines(session.leftovers)
+        .slice(0, 5)
+        .map((line) => clip(line, COMMAND_CHARACTERS)),
     droppedBytes: session.droppedBytes || null,
   });
 }

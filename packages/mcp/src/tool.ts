@@ -7,7 +7,8 @@ import type {
   ToolAnnotations,
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import type { Ownership } from "./ownership.js";
+import type { Owners, Ownership } from "./ownership.js";
+import { orFailure } from "./replies.js";
 
 /** What the tools share. */
 export interface ToolContext {
@@ -17,6 +18,9 @@ export interface ToolContext {
   cwd: string;
   env: Readonly<Record<string, string | undefined>>;
 }
+
+/** The same, before a call has said whose it is. */
+export type ServerParts = Omit<ToolContext, "ownership"> & { owners: Owners };
 
 /** A failure that the agent can act on. `facts` go into the reply beside it. */
 export class ToolError extends Error {
@@ -73,13 +77,18 @@ function convertible(schema: z.ZodObject): StandardSchemaWithJSON {
 /** Defines a tool whose foreseen failures come back as results with a code. */
 export function tool<Input extends z.ZodObject>(
   name: string,
-  config: { description: string; inputSchema: Input; annotations: ToolAnnotations },
+  config: { description: string; inputSchema: Input; outputSchema: z.ZodObject; annotations: ToolAnnotations },
   call: (input: z.output<Input>, shared: ToolContext, signal: AbortSignal) => Promise<object>,
-): (server: McpServer, shared: ToolContext) => void {
-  return (server, shared) => {
-    server.registerTool(name, { ...config, inputSchema: convertible(config.inputSchema) }, async (input, context) => {
+): (server: McpServer, parts: ServerParts) => void {
+  return (server, { owners, ...parts }) => {
+    const schemas = {
+      inputSchema: convertible(config.inputSchema),
+      outputSchema: convertible(orFailure(config.outputSchema)),
+    };
+    server.registerTool(name, { ...config, ...schemas }, async (input, context) => {
       const heartbeat = startHeartbeat(context);
       try {
+        const shared = { ...parts, ownership: await owners.forCall(context.mcpReq._meta) };
         return reply(await call(input as z.output<Input>, shared, context.mcpReq.signal));
       } catch (error) {
         if (!(error instanceof Error && "code" in error)) throw error;

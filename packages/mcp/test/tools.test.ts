@@ -207,3 +207,16 @@ test("an agent sees and answers the prompts of its own jobs, and of no others, e
   await mine("wait", { refs: [ref] });
   expect((await mine("peek", { ref })).text).toBe("Name? Ada\nhello-Ada\n");
 });
+
+test("restart replaces the caller's own job, waits until it is ready, and refuses another's", async () => {
+  const { connect } = setUp();
+  const [call, other] = [await connect(), await connect()];
+  const { session } = await call("run", { name: "web", command: "echo up; exec sleep 600", readyLog: "up" });
+  expect(await other("restart", { ref: "web" })).toMatchObject({ isError: true, error: { code: "WRONG_OWNER" } });
+  const again = await call("restart", { ref: "web" });
+  expect(again.session).toMatchObject({ name: "web", state: "running", own: true });
+  expect((await call("show", { ref: "web" })).session.readyAt).toEqual(expect.any(String));
+  expect(await call("show", { ref: session.id })).toMatchObject({ session: { restartedAs: again.session.id } });
+  await call("run", { name: "once", command: "true" });
+  expect(await call("restart", { ref: "once" })).toMatchObject({ isError: false, session: { name: "once" } });
+});

@@ -16,7 +16,7 @@ export type { ListFilter, Listing } from "./core/list-filter.js";
 export type { PolicyOptions, ReadyOptions } from "./core/policy.js";
 export type { JobScope } from "./core/queue-name.js";
 export type { RunOptions } from "./core/run-options.js";
-export type { Health, NomadLocation, Session } from "./core/session.js";
+export type { Health, Leftover, NomadLocation, Session } from "./core/session.js";
 export type { TokenUsage } from "./core/token-usage.js";
 export type { RepairReport } from "./doctor/repair.js";
 export { openMonitor } from "./monitor.js";

@@ -46,8 +46,11 @@ export interface Monitor {
   readonly home: string;
   /** Resolves once the command runs, or is queued. If it cannot, rejects with the cause and keeps a `not-started` session. */
   run(options: RunOptions): Promise<Session>;
-  /** The owner that `run` gives by default: the id of the agent session that this process runs within, if any. */
-  defaultOwner(): string | null;
+  /**
+   * The owner that `run` gives by default: the id of the agent session that this process runs within, if any.
+   * `conversationId` chooses among the sessions of a server that has several.
+   */
+  defaultOwner(conversationId?: string): string | null;
   /** Calls the option `ensureDaemon` if any of these jobs relies on a daemon, as `run` does. It is for jobs that are running already. */
   ensureDaemonFor(jobs: readonly RunOptions[]): Promise<void>;
   /** Watches something that lifesign did not start. */
@@ -79,6 +82,8 @@ export interface Monitor {
   waitFor(refs: readonly string[], options?: WaitForOptions): Promise<WaitResult>;
   /** Resolves once a job's readiness checks pass. Rejects with a `NotReadyError` if it ends first or takes too long. */
   awaitReady(ref: string, options?: { signal?: AbortSignal }): Promise<Session>;
+  /** Whether the job with this id has any checks that `awaitReady` would wait for. */
+  hasReadinessChecks(id: string): boolean;
   /** Suspends each process of a session. */
   pause(ref: string): Promise<Session>;
   continue(ref: string): Promise<Session>;
@@ -138,8 +143,13 @@ export interface Monitor {
   jump(ref?: string, options?: { env?: NodeJS.ProcessEnv }): Promise<JumpReport>;
   /** How to continue an ended session's conversation. It starts nothing. */
   planResume(ref: string, options?: { env?: NodeJS.ProcessEnv }): Promise<Resumption>;
-  /** Reopens in tmux each conversation that was found killed or lost in the last day and not taken up again. */
-  resumeAll(options?: { dryRun?: boolean; env?: NodeJS.ProcessEnv }): Promise<ResumeAllReport>;
+  /** Continues an ended session's conversation in a new job that has a terminal, and gives that job. */
+  resumeAsJob(ref: string, options?: { env?: NodeJS.ProcessEnv }): Promise<Session>;
+  /**
+   * Reopens each conversation that was found killed or lost in the last day and not taken up again: in tmux or, with
+   * `tty`, as a job that has a terminal.
+   */
+  resumeAll(options?: { dryRun?: boolean; tty?: boolean; env?: NodeJS.ProcessEnv }): Promise<ResumeAllReport>;
   /** Stops each job that was started with `stopWithOwner` and whose owner has ended. */
   applyStopWithOwner(): Promise<StopReport[]>;
   /** Refuses this monitor's local starts in a scope, those under way included, until the returned function is called. */

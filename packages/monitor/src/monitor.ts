@@ -20,14 +20,14 @@ import { mirror } from "./operations/mirror.js";
 import { setPaused } from "./operations/pause.js";
 import { applyRetentionIfDue, prune } from "./operations/prune.js";
 import { listQueues, setQueue } from "./operations/queues.js";
-import { awaitReady } from "./operations/ready.js";
+import { awaitReady, hasReadinessChecks } from "./operations/ready.js";
 import { remove } from "./operations/remove.js";
 import { rename } from "./operations/rename.js";
 import { report } from "./operations/report.js";
 import { measure } from "./operations/resources.js";
 import { restart } from "./operations/restart.js";
 import { restartFailures } from "./operations/restart-failures.js";
-import { planResume, resumeAll } from "./operations/resume.js";
+import { planResume, resumeAll, resumeAsJob } from "./operations/resume.js";
 import { run } from "./operations/run.js";
 import { runEach } from "./operations/run-each.js";
 import { withTokenUsage } from "./operations/session-tokens.js";
@@ -49,7 +49,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
   return {
     home: parts.home,
     run: async (options) => run(parts, options),
-    defaultOwner: () => callingAgent(parts, process.env)?.id ?? null,
+    defaultOwner: (conversationId) => callingAgent(parts, process.env, conversationId)?.id ?? null,
     async ensureDaemonFor(jobs) {
       if (jobs.some(needsDaemon)) await parts.ensureDaemon?.();
     },
@@ -72,6 +72,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     wait: async (ref, options = {}) => wait(parts, ref, known("wait", options)),
     waitFor: async (refs, options = {}) => waitFor(parts, refs, known("waitFor", options)),
     awaitReady: async (ref, options = {}) => awaitReady(parts, ref, known("awaitReady", options)),
+    hasReadinessChecks: (id) => hasReadinessChecks(parts, id),
     pause: (ref) => setPaused(parts, ref, true),
     continue: (ref) => setPaused(parts, ref, false),
     resources: (ids) => measure(parts, ids),
@@ -101,6 +102,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     registerActivity: async (ref, activity) => registerActivity(parts, ref, known("registerActivity", activity)),
     jump: async (ref, options = {}) => jump(parts, ref, known("jump", options).env ?? process.env),
     planResume: async (ref, options = {}) => planResume(parts, ref, known("planResume", options).env ?? process.env),
+    resumeAsJob: async (ref, options = {}) => resumeAsJob(parts, ref, known("resumeAsJob", options).env ?? process.env),
     resumeAll: async (options = {}) => resumeAll(parts, known("resumeAll", options)),
     applyStopWithOwner: () => applyStopWithOwner(parts),
     closeAdmission: (scope) => parts.supervisor.closeAdmission(scope),

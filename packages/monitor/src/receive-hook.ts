@@ -2,6 +2,7 @@ import { agentNamed } from "@lifesign/agents";
 import { hasTooManyJsonValues, MAX_JSON_VALUES } from "@lifesign/internal/json-size";
 import { keepsPrompts } from "@lifesign/settings";
 import { StoreError } from "@lifesign/store";
+import { recordDescendants } from "./backends/agent/descendants.js";
 import { leaveNote } from "./backends/agent/hook-notes.js";
 import { recordReport } from "./backends/agent/record-report.js";
 import { type AgentReport, makeReport } from "./backends/agent/report.js";
@@ -34,11 +35,13 @@ const SPOOLED_PER_HOOK = 20;
 async function storeOrSpool(parts: AssessParts & Parts<"home">, report: AgentReport): Promise<void> {
   let stored = false;
   try {
-    const record = parts.store.transaction(() => recordReport(parts, report));
+    let record = parts.store.transaction(() => recordReport(parts, report));
     stored = true;
     // A change enters the history, and a notification goes out, only when the session is assessed.
     const { type } = report.event;
     if (!record) return;
+    const endsTurn = type === "done" || type === "failed" || type === "interrupted";
+    if (endsTurn || type === "progress") record = recordDescendants(parts, record, { thorough: endsTurn });
     const wasWorking = detailIfReadable(record, "lastActivity")?.startsWith("working");
     if (wasWorking && (type === "tool-start" || type === "progress")) return;
     drainSpool(parts, SPOOLED_PER_HOOK);

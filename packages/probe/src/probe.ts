@@ -84,6 +84,7 @@ export function createProbe(options: ProbeOptions = {}): Probe {
     named: (test) => (table?.named(test) ?? []).filter(({ zombie }) => !zombie).map(({ entry }) => entry),
     openFiles: (identity) => readVerified(identity, (table) => table.openFiles(identity.pid)),
     terminal: (identity) => readVerified(identity, (table) => table.terminal(identity.pid)),
+    childPids: (identity) => table?.childPids && readVerified(identity, () => table.childPids?.(identity.pid)),
     ancestors(pid) {
       assertPid(pid);
       return table ? listAncestors(pid, table) : [];

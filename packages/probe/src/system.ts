@@ -22,6 +22,8 @@ export interface ProcessTable {
   named(test: (name: string) => boolean): Row[];
   openFiles(pid: number): string[] | undefined;
   terminal(pid: number): ControllingTerminal | null | undefined;
+  /** Absent where only a whole listing shows them. */
+  childPids?(pid: number): number[] | undefined;
   /** False where `child` cannot be the child of the process that now has its parent's PID. */
   canBeParent(parent: ProcessEntry, child: ProcessEntry): boolean;
 }

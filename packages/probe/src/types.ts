@@ -118,6 +118,8 @@ export interface Probe {
   terminal(identity: Identity): ControllingTerminal | null | undefined;
   /** Nearest first, from the parent of `pid` as far up as can be seen. */
   ancestors(pid: number): ProcessEntry[];
+  /** A quick hint of whether `tree` has news. It may miss a child, and is undefined where only a listing would tell. */
+  childPids?(identity: Identity): number[] | undefined;
   tree(query: TreeQuery): Tree;
   /** Checks the identity first. Never signals an unverified identity, or PID 1. */
   signal(identity: Identity, signal: NodeJS.Signals): SignalResult;

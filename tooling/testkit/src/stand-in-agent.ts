@@ -12,6 +12,7 @@ echo $$ > "$1/pid"; n=0
 while :; do
   if [ -e "$1/$n.sh" ]; then
     sh -c 'sh "$0"; exit $?' "$1/$n.sh" > "$1/$n.out" 2>&1; echo $? > "$1/code"; mv "$1/code" "$1/$n.code"; n=$((n + 1))
+  elif [ -e "$1/background.sh" ]; then mv "$1/background.sh" "$1/started.sh"; sh "$1/started.sh" &
   else sleep 0.03; fi
 done`;
 
@@ -59,16 +60,25 @@ export class StandInAgent {
   }
 
   /** Runs the command from within the agent. */
-  async cli(args: string[], input = ""): Promise<{ code: number; output: string }> {
+  cli(args: string[], input = ""): Promise<{ code: number; output: string }> {
+    const file = join(this.#mailbox, `${this.#sent}.in`);
+    writeFileSync(file, input);
+    return this.shell(`${[process.execPath, CLI, ...args].map(quote).join(" ")} < ${quote(file)}; exit $?`);
+  }
+
+  /** Runs a script from within the agent, as its shell tool does. */
+  async shell(script: string): Promise<{ code: number; output: string }> {
     const base = join(this.#mailbox, String(this.#sent++));
-    writeFileSync(`${base}.in`, input);
-    writeFileSync(
-      `${base}.draft`,
-      `${[process.execPath, CLI, ...args].map(quote).join(" ")} < ${quote(`${base}.in`)}; exit $?`,
-    );
+    writeFileSync(`${base}.draft`, script);
     renameSync(`${base}.draft`, `${base}.sh`);
-    await until(`the agent to run ${args[0]}`, () => existsSync(`${base}.code`));
+    await until(`the agent to run ${script}`, () => existsSync(`${base}.code`));
     return { code: Number(readFileSync(`${base}.code`, "utf8")), output: readFileSync(`${base}.out`, "utf8") };
+  }
+
+  /** Starts a script as the agent's own child, as it does a task in the background. */
+  startInBackground(script: string): void {
+    writeFileSync(join(this.#mailbox, "background.draft"), script);
+    renameSync(join(this.#mailbox, "background.draft"), join(this.#mailbox, "background.sh"));
   }
 
   /** Fires a Claude Code hook, which must be silent and exit 0. */

@@ -8,7 +8,7 @@ import { stdout } from "../stdio.js";
 export const mcp = () =>
   command("mcp", "serve MCP on standard input and output, so that an agent can run jobs", ["mcp", "mcp --stop-any"])
     .addOption(ownerOption("who its jobs belong to (default: the agent session that starts it)"))
-    .option("--stop-any", "let the agent stop any job, not only its own")
+    .option("--stop-any", "let the agent stop and restart any job, not only its own")
     .action(async (flags: { owner?: string; stopAny?: boolean }) => {
       if (process.stdin.isTTY)
         tell("Waiting for an MCP client on standard input. An agent's settings should start this.");

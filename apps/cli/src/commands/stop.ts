@@ -47,7 +47,11 @@ export const stop = () =>
 function tellOf(report: StopReport, { json }: Flags): void {
   if (!json) tell(...report.warnings);
   if (report.verdict !== "stopped") tell(`${describeUnconfirmed(report)}.`);
-  else if (!json) tell(summary(report.session));
+  else if (!json) {
+    const { leftoversStopped: stopped } = report;
+    const leftovers = stopped ? ` Stopped ${stopped} process${stopped > 1 ? "es" : ""} that it had left running.` : "";
+    tell(summary(report.session) + leftovers);
+  }
 }
 
 async function stopOne(monitor: Monitor, ref: string, flags: Flags): Promise<StopReport> {

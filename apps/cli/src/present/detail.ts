@@ -1,8 +1,10 @@
 import {
   activityText,
+  commandInFolder,
   commandLine,
   formatDuration,
   formatSize,
+  leftoverLines,
   runTime,
   scheduleText,
   statusText,
@@ -43,7 +45,7 @@ export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, 
     nomad: nomad && `${nomad.jobId} in ${nomad.namespace} at ${nomad.address}, from ${nomad.submitter}`,
     log: session.logFile,
     key: session.key,
-    resume: session.resume && commandLine(session.resume),
+    resume: session.resume && commandInFolder(session.resume, session.cwd),
     command: session.command && commandLine(session.command),
     folder: session.cwd,
     project: session.project,
@@ -86,6 +88,13 @@ export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, 
     ...Object.entries(fields)
       .filter(([, value]) => value)
       .map(([name, value]) => label(name) + textOf(name, visible(String(value)))),
+    ...(session.leftovers
+      ? [
+          "",
+          paint(`Left running, until \`lifesign stop ${session.id}\``, "bold"),
+          ...leftoverLines(session.leftovers).map(visible),
+        ]
+      : []),
     ...(evidence.length > 0 ? ["", paint("Evidence", "bold"), ...evidence] : []),
   ];
 }

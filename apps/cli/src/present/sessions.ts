@@ -5,6 +5,7 @@ import {
   formatDuration,
   formatSize,
   labelText,
+  leftoverLines,
   needsPerson,
   nextRunText,
   placeText,
@@ -16,8 +17,9 @@ import {
 import type { Session } from "@lifesign/monitor";
 import { activityColour, followUpText, lossText, type Measured, portsText, statusColour } from "./status.js";
 import { type Column, renderTable } from "./table.js";
-import { terminalWidth } from "./text.js";
+import { paint, terminalWidth, visible } from "./text.js";
 import { tokenColumns } from "./tokens.js";
+import { cutToWidth } from "./width.js";
 
 /** Moves each session that another in the list owns to just below its owner, and gives its depth there. */
 function underOwners(sessions: readonly Session[]): Map<Session, number> {
@@ -121,5 +123,18 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
       ? { title: "COMMAND", text: work, least: 24, wanted: 40, most: 200, optional: true, worth: 4 }
       : { title: "COMMAND", text: work, least: 12, most: 200, optional: true, worth: 1 },
   ];
-  return renderTable(columns, [...depths.keys()], width);
+  const rows = [...depths.keys()];
+  return renderTable(columns, rows, width).flatMap((line, index) => [line, ...leftBehind(rows[index - 1], width)]);
+}
+
+const MOST_LEFTOVERS = 3;
+
+/** The lines under an ended agent that has left processes running. */
+function leftBehind(session: Session | undefined, width: number): string[] {
+  if (!session?.leftovers) return [];
+  const all = leftoverLines(session.leftovers);
+  const more = all.length > MOST_LEFTOVERS ? [`${all.length - MOST_LEFTOVERS} more, which \`show\` lists`] : [];
+  return [...all.slice(0, MOST_LEFTOVERS), ...more].map((line) =>
+    paint(cutToWidth(visible(`  └ left running: ${line.slice(0, 1_000)}`), Math.min(width, 200)), "yellow"),
+  );
 }

@@ -41,7 +41,7 @@ const stop: Action = {
   progress: "Stopping",
   past: "Stopped",
   icon: "stop",
-  offered: ({ state, source }) => state !== "ended" && !source?.mirrored,
+  offered: ({ state, source, leftovers }) => (state !== "ended" || leftovers !== null) && !source?.mirrored,
   cost: ({ state }) =>
     state === "queued"
       ? "It will not be started."
@@ -58,7 +58,8 @@ const remove: Action = {
   progress: "Removing",
   past: "Removed",
   icon: "remove",
-  offered: ({ state, kind }) => state === "ended" || state === "unknown" || kind === "tracked",
+  offered: ({ state, kind, leftovers }) =>
+    (state === "ended" && !leftovers) || state === "unknown" || kind === "tracked",
   cost({ state, kind }) {
     const loss = `Its record${kind === "job" ? " and its log are" : " is"} deleted for good.`;
     return state === "ended" ? loss : `It may still be running, and this does not stop it. ${loss}`;

@@ -1,5 +1,5 @@
 import type { Session } from "@lifesign/client";
-import { commandLine, formatSize, runTime, scheduleText, watchText } from "@lifesign/format";
+import { commandLine, formatSize, leftoverLines, runTime, scheduleText, watchText } from "@lifesign/format";
 import type { ComponentChild } from "preact";
 import { Link, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
@@ -30,6 +30,7 @@ export function Details({ session, others, freshness: { now, stale } }: Props) {
     branch: session.branch,
     kind: session.kind,
     agent: [session.agent, conversationId].filter(Boolean).join(" "),
+    "left running": session.leftovers && leftoverLines(session.leftovers).map((line) => <div key={line}>{line}</div>),
     pane: pane && `${pane.backend} ${pane.id} (${pane.instance})`,
     source: source && `${source.type} ${source.name}${source.server && ` (${source.server})`}`,
     node: session.node,

@@ -1,5 +1,5 @@
 import type { Session } from "@lifesign/client";
-import { askingText, commandLine } from "@lifesign/format";
+import { askingText, commandInFolder } from "@lifesign/format";
 import { ActionButtons } from "../actions/action-buttons.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Copyable } from "../parts/copyable.js";
@@ -9,7 +9,7 @@ import { formatTime } from "../words/text.js";
 
 /** An agent finds its conversations by folder, so the command has to run in the session's own. */
 function resumeLine(resume: string[], cwd: string | null): string {
-  return `${cwd ? `${commandLine(["cd", cwd])} && ` : ""}${commandLine(resume)}`;
+  return commandInFolder(resume, cwd);
 }
 
 /** The head of a session's page: which it is, how it stands and why, and what can be done. */

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
@@ -103,6 +103,7 @@ export const claude: Agent = {
   resumeCommand: (id) => ["claude", "--resume", checkedId(id)],
   resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, SESSION_VARIABLES)),
   currentConversation: (env) => asId(env.CLAUDE_CODE_SESSION_ID),
+  conversationVariable: "CLAUDE_CODE_SESSION_ID",
   usage: claudeUsage,
   ...withSetup({
     kind: "claude",
@@ -110,6 +111,11 @@ export const claude: Agent = {
     file: "settings.json",
     format: { events: [...EVENTS.keys()], handler: (command) => ({ type: "command", command, timeout: 5 }) },
     switchedOff: (settings) => settings.disableAllHooks === true && '"disableAllHooks" is set',
+    mcp: {
+      // This file is beside the usual folder, and inside any other.
+      file: (home, env) => join(env.CLAUDE_CONFIG_DIR ? home : dirname(home), ".claude.json"),
+      server: (command, args) => ({ type: "stdio", command, args }),
+    },
     notes: ["Claude Code runs hooks in an interactive session only once you have trusted its folder."],
   }),
 };

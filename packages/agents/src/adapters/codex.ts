@@ -77,6 +77,7 @@ export const codex: Agent = {
   resumeCommand: (id) => ["codex", "resume", checkedId(id)],
   resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, ["CODEX_THREAD_ID", "CODEX_SESSION_ID"])),
   currentConversation: (env) => asId(env.CODEX_THREAD_ID),
+  conversationVariable: "CODEX_THREAD_ID",
   usage: codexUsage,
   ...withSetup({
     kind: "codex",
@@ -86,6 +87,12 @@ export const codex: Agent = {
     format: { events: [...EVENTS.keys()], handler: (command) => ({ type: "command", command, timeout: 3 }) },
     switchedOff: (_, home) => hooksAreOff(home) && '"features.hooks" is false in config.toml',
     unapproved: hasUnapprovedHooks,
+    mcp: {
+      file: (home) => join(home, "config.toml"),
+      key: "mcp_servers",
+      // Codex passes a server only the variables that its entry names.
+      server: (command, args) => ({ command, args, env_vars: ["LIFESIGN_HOME", "XDG_STATE_HOME", "CODEX_HOME"] }),
+    },
     notes: [
       "Codex skips new or changed hooks until you trust them: start codex again and approve them, or use /hooks.",
     ],

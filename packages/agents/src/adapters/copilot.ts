@@ -111,6 +111,7 @@ export const copilot: Agent = {
   resumeCommand: (id) => ["copilot", `--resume=${checkedId(id)}`],
   resumeEnvironment: ({ home }, env) => folder.pointAt(home, without(env, ["COPILOT_AGENT_SESSION_ID"])),
   currentConversation: (env) => asId(env.COPILOT_AGENT_SESSION_ID),
+  conversationVariable: "COPILOT_AGENT_SESSION_ID",
   usage: copilotUsage,
   ...withSetup({
     kind: "copilot",
@@ -126,6 +127,10 @@ export const copilot: Agent = {
       (own.disableAllHooks === true ||
         SWITCHED_OFF.test(readHeadOrTail(join(home, "settings.json"), "head")?.text ?? "")) &&
       '"disableAllHooks" is set',
+    mcp: {
+      file: (home) => join(home, "mcp-config.json"),
+      server: (command, args) => ({ type: "local", command, args, tools: ["*"] }),
+    },
     notes: ["Copilot CLI loads hooks when it starts."],
   }),
 };

@@ -148,6 +148,7 @@ export const gemini: Agent = {
       if (enabled === false) return '"hooksConfig.enabled" is false';
       return Array.isArray(disabled) && disabled.includes("lifesign") && '"hooksConfig.disabled" lists lifesign';
     },
+    mcp: { file: (home) => join(home, "settings.json"), comments: true },
     notes: ["Gemini CLI loads hooks when it starts, and only in a folder that you have trusted."],
   }),
 };

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
@@ -92,6 +93,12 @@ export const opencode: Agent = {
     folder: (env) => join(config.locate(env), "opencode"),
     file: "plugins/lifesign.js",
     format: "plugin",
+    mcp: {
+      file: (folder) => join(folder, existsSync(join(folder, "opencode.jsonc")) ? "opencode.jsonc" : "opencode.json"),
+      key: "mcp",
+      comments: true,
+      server: (command, args) => ({ type: "local", command: [command, ...args] }),
+    },
     notes: ["OpenCode loads plugins when it starts."],
   }),
 };

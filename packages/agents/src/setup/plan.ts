@@ -23,11 +23,16 @@ function nextText({ format }: SetupSpec, file: string, before: string | null, ar
   return document.text === blankText(format) && !lstatSync(file).isSymbolicLink() ? null : document.text;
 }
 
-export function planSetup(spec: SetupSpec, { env, command, remove }: SetupOptions): SetupPlan {
+export function checkCommand({ command, remove }: SetupOptions): void {
   if (!remove && (!isAbsolute(command[0] ?? "") || command.some((word) => /\p{Cc}/u.test(word)))) {
     const rule = "Give the absolute path of a program, without control characters.";
     throw agentError("INVALID_COMMAND", `a hook cannot run ${JSON.stringify(command)}`, rule);
   }
+}
+
+export function planSetup(spec: SetupSpec, options: SetupOptions): SetupPlan {
+  checkCommand(options);
+  const { env, command, remove } = options;
   const file = join(spec.folder(env), spec.file);
   const before = readSettings(file);
   const after = nextText(spec, file, before, remove ? undefined : [...command, "hook", spec.kind]);

@@ -13,6 +13,17 @@ export interface HookFormat {
   blank?: Fields;
 }
 
+/** Where an agent lists its MCP servers. */
+export interface McpFormat {
+  /** The path of the file, given the settings folder. One that ends in `.toml` is TOML, and any other is JSON. */
+  file(folder: string, env: Environment): string;
+  /** The key of the servers. The default is `mcpServers`. */
+  key?: string;
+  comments?: boolean;
+  /** A server's entry. The default is `{command, args}`. */
+  server?(command: string, args: string[]): Fields;
+}
+
 /** Where one agent's hooks are installed, and how to tell whether it will run them. */
 export interface SetupSpec {
   kind: AgentKind;
@@ -24,4 +35,5 @@ export interface SetupSpec {
   /** Whether the agent has yet to be told to trust one of these hooks. */
   unapproved?(hooks: JSONPath[], folder: string): boolean;
   notes: string[];
+  mcp: McpFormat;
 }

@@ -103,6 +103,19 @@ export const sessionSchema = z.object({
     }),
   ),
   logFile: text,
+  leftovers: z._default(
+    z.nullable(
+      z.array(
+        z.object({
+          pid: z.int(),
+          parentPid: z.int(),
+          command: z.array(z.string()),
+          ports: z.nullable(z.array(z.int())),
+        }),
+      ),
+    ),
+    null,
+  ),
   resume: z.nullable(z.array(z.string())),
 });
 

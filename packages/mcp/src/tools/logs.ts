@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { readPage } from "../page.js";
+import * as replies from "../replies.js";
 import { pattern, ref, refuseConversation, tool } from "../tool.js";
 
 const DEFAULT_TAIL = 100;
@@ -16,6 +17,12 @@ export const logs = tool(
       grep: pattern.optional().describe("Only lines that match this JavaScript regular expression."),
       stream: z.enum(["stdout", "stderr"]).optional().describe("Only this stream."),
       maxBytes: z.int().min(1_024).max(65_536).default(16_384).describe("The most text to return."),
+    }),
+    outputSchema: replies.page.extend({
+      id: z.string(),
+      state: replies.state,
+      note: z.string().optional(),
+      incomplete: z.string().optional().describe("Why some output may be missing."),
     }),
     annotations: { readOnlyHint: true, openWorldHint: false },
   },

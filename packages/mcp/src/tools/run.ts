@@ -3,9 +3,9 @@ import { optionsByName, settingsOf } from "@lifesign/internal/job-options/by-nam
 import { JOB_OPTIONS } from "@lifesign/internal/job-options/table";
 import { noIdleSettings, toolSettings } from "@lifesign/settings/schemas";
 import * as z from "zod";
-import { brief } from "../brief.js";
-import { lastOutput } from "../page.js";
-import { PATIENCE_MS, ref, ToolError, tool } from "../tool.js";
+import * as replies from "../replies.js";
+import { replyOnceReady } from "../started.js";
+import { ref, ToolError, tool } from "../tool.js";
 
 const inputSchema = z
   .strictObject({
@@ -30,6 +30,7 @@ const inputSchema = z
       .describe("Variables to add. Put secrets here, not in the command."),
     queue: z.string().min(1).optional().describe("Wait for a turn in this queue."),
     after: z.array(ref).max(100).optional().describe("Start only once these have succeeded."),
+    stopWithOwner: z.boolean().optional().describe("Stop it when your session ends. By default it goes on."),
     ...toolSettings,
   })
   .check(noIdleSettings);
@@ -40,11 +41,18 @@ export const run = tool(
     description:
       "Start a command as a background job, which outlives this call and this server. Returns once it runs or, with a ready* check, once it is ready; fails with its last output if it dies first.",
     inputSchema,
+    outputSchema: replies.started,
     annotations: { destructiveHint: true, openWorldHint: true },
   },
   async (input, { monitor, ownership, cwd, env }, signal) => {
     const { name, ifNotRunning, queue, after } = input;
     const options = optionsByName(input, settingsOf("mcp"));
+    const owner = ownership.claim();
+    if (input.stopWithOwner && !ownership.isKnown)
+      throw new ToolError(
+        "INVALID_OPTION",
+        "lifesign does not know your session, so it cannot stop a job with it. The user can run `lifesign setup`.",
+      );
     const started = await monitor.run({
       ...options,
       name,
@@ -56,25 +64,12 @@ export const run = tool(
       shell: true,
       cwd: resolve(cwd, input.cwd ?? "."),
       env: { ...env, ...input.env },
-      owner: ownership.claim(),
+      owner,
+      stopWithOwner: input.stopWithOwner,
     });
-    const own = ownership.test()(started);
-    const now = async () => brief(await monitor.get(started.id), own);
-    if (!options.ready || started.state === "queued") return { session: brief(started, own) };
-
-    const impatient = new AbortController();
-    const timer = setTimeout(() => impatient.abort(), PATIENCE_MS);
-    try {
-      const session = await monitor.awaitReady(started.id, { signal: AbortSignal.any([signal, impatient.signal]) });
-      return { session: brief(session, own) };
-    } catch (error) {
-      if (impatient.signal.aborted)
-        return { session: await now(), note: 'It is not ready yet. Call wait with for: "ready".' };
-      if (!(error instanceof Error && "code" in error && error.code === "NOT_READY")) throw error;
-      const output = await lastOutput(monitor.log(started.id), 4_096);
-      throw new ToolError(error.code, error.message, { session: await now(), output });
-    } finally {
-      clearTimeout(timer);
-    }
+    return replyOnceReady(monitor, started, {
+      own: ownership.test()(started),
+      signal,
+    });
   },
 );

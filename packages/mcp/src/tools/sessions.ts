@@ -1,6 +1,7 @@
 import { typedCommand } from "@lifesign/format";
 import * as z from "zod";
 import { brief, clip, withoutNulls } from "../brief.js";
+import * as replies from "../replies.js";
 import { ref, tool } from "../tool.js";
 
 const annotations = { readOnlyHint: true, openWorldHint: false };
@@ -20,6 +21,11 @@ export const ls = tool(
         .default(30)
         .describe("The most sessions to return. Open failures and live ones come first."),
     }),
+    outputSchema: z.object({
+      sessions: z.array(replies.session),
+      omitted: z.number().optional().describe("How many did not fit the limit."),
+      warnings: z.array(z.string()),
+    }),
     annotations,
   },
   async ({ own, all, limit }, { monitor, ownership }) => {
@@ -38,6 +44,11 @@ export const show = tool(
   {
     description: "All that is known of one session, with the evidence for its state.",
     inputSchema: z.strictObject({ ref }),
+    outputSchema: z.object({
+      session: replies.session.extend({
+        evidence: z.array(z.object({ source: z.string(), finding: z.string(), at: z.string() })),
+      }),
+    }),
     annotations,
   },
   async (input, { monitor, ownership }) => {

@@ -2,6 +2,7 @@ import { duration } from "@lifesign/settings/schemas";
 import * as z from "zod";
 import { brief } from "../brief.js";
 import { lastOutput } from "../page.js";
+import * as replies from "../replies.js";
 import { PATIENCE_MS, pattern, ref, refuseConversation, ToolError, tool } from "../tool.js";
 
 const OUTPUT_BYTES = 8_192;
@@ -24,6 +25,10 @@ export const wait = tool(
       timeout: z
         .optional(duration)
         .describe('Such as "10m". The default is "50s", since many clients give up after a minute.'),
+    }),
+    outputSchema: z.object({
+      verdict: z.enum(["met", "failed", "timed-out"]),
+      sessions: z.array(replies.session.extend({ output: replies.page.optional() })),
     }),
     annotations: { readOnlyHint: true, openWorldHint: false },
   },

@@ -108,6 +108,7 @@ export async function assess(
   });
   const answers = [...new Set([...asked, ...nextAttempts])].flatMap((id) => results.get(id) ?? []);
   for (const answer of answers) answer.resume = await offeredResume(parts, answer.record, answer.evidence);
+  for (const answer of answers) if (answer.record.ending) answer.leftovers = answer.backend.leftovers?.(answer.record);
   return answers;
 }
 

@@ -9,7 +9,7 @@ import type { Diagnosis } from "./diagnosis.js";
 import type { BackendEvidence, CallerKnowledge, Fact, Gathered } from "./evidence.js";
 import type { ListFilter, Listing } from "./list-filter.js";
 import type { RunOptions } from "./run-options.js";
-import type { BackendFields } from "./session.js";
+import type { BackendFields, Leftover } from "./session.js";
 
 export interface LogOptions {
   /** Called during a read if the local copy of a remote job's log may lack some output. `why` is a clause. */
@@ -26,6 +26,8 @@ export type FollowScreen = (options?: { signal?: AbortSignal }) => AsyncIterable
 export interface StopAnswer {
   result: StopResult;
   knowledge?: CallerKnowledge;
+  /** How many processes it ended that the session had left behind. */
+  leftoversStopped?: number;
 }
 
 /** What a backend offers if its sessions can have a terminal or an open input. Each call refuses one that has not. */
@@ -58,6 +60,8 @@ export interface Backend {
   stop(record: SessionRecord, options: Omit<StopOptions, "owner">, cause?: StopCause): Promise<StopAnswer>;
   /** The session's processes on this machine. */
   processes(record: SessionRecord): Tree;
+  /** The processes that an ended session has left running. */
+  leftovers?(record: SessionRecord): Leftover[];
   /** The processes that a signal is meant for, where those are not simply its main process or its tree. */
   recipients?(record: SessionRecord, wholeTree: boolean, signal: NodeJS.Signals): Identity[] | undefined;
   /** Records that lifesign is about to send a signal. Gives a function that takes that back. */

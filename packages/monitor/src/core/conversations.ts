@@ -85,6 +85,13 @@ export async function wrapperResumeCommand(
   return backend.resumeCommand?.(record, await printedBy(parts, record));
 }
 
+/** The command behind `env`, with the variables that a fresh shell needs to find the store, and without those in `unset`. */
+export function standaloneResumeCommand({ agent, conversation }: AgentConversation, unset: string[] = []): string[] {
+  const needed = Object.entries(agent.resumeEnvironment(conversation, {})).map(([name, value]) => `${name}=${value}`);
+  const changes = [...unset.flatMap((name) => ["-u", name]), ...needed];
+  return [...(changes.length > 0 ? ["env", ...changes] : []), ...agent.resumeCommand(conversation.id)];
+}
+
 /** The resume command to offer for a session that was killed or lost, or that lives on in a server with no terminal. */
 export async function offeredResume(
   parts: Parts<"store" | "backends">,
@@ -100,7 +107,7 @@ export async function offeredResume(
   if (wrapper) return wrapper;
   const found = await resumable(parts, record);
   if (!found || successorOf(parts, record, found.conversation.id)) return null;
-  return found.agent.resumeCommand(found.conversation.id);
+  return standaloneResumeCommand(found);
 }
 
 /** True only if an exact check of the agent's store, which exists and can be read, does not find the conversation. */

@@ -88,6 +88,8 @@ const SCHEMAS = {
   conversationSeen: flag,
   /** The agents' conversations that its output named. */
   printedConversations: z.lazy(() => z.array(z.object({ kind: z.string(), id: z.string(), home: z.string() }))),
+  /** The processes that an agent was seen to have started. They share its host, boot and PID namespace. */
+  descendants: z.lazy(() => z.array(z.object({ pid: z.int().check(z.positive()), start: z.string() }))),
   /** When `resumeAll` reopened its conversation. */
   resumedAt: z.number(),
 };

@@ -6,6 +6,7 @@ import { detailIfReadable } from "./details.js";
 import type { Gathered } from "./evidence.js";
 import { gather } from "./gather.js";
 import type { AssessParts, Parts } from "./parts.js";
+import type { Leftover } from "./session.js";
 
 /** A session as it is now. `record` includes what was just learnt, whether or not that could be stored. */
 export interface Assessment {
@@ -16,6 +17,8 @@ export interface Assessment {
   plan: Plan;
   /** The command that continues its conversation, if it was killed or lost. */
   resume?: string[] | null;
+  /** What it has left running, if it has ended. */
+  leftovers?: Leftover[];
 }
 
 /** An assessment with what is to be saved of it. */

@@ -84,6 +84,7 @@ export function toSession(assessment: Assessment): Session {
     node: own.node ?? null,
     nomad: own.nomad ?? null,
     logFile: own.logFile ?? null,
+    leftovers: assessment.leftovers?.length ? assessment.leftovers : null,
     resume,
   };
 }

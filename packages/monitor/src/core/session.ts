@@ -15,6 +15,15 @@ export interface NomadLocation {
   submitter: string;
 }
 
+/** A process that an ended agent has left running. */
+export interface Leftover {
+  pid: number;
+  parentPid: number;
+  command: string[];
+  /** The TCP ports that it listens on. Null if they cannot be seen. */
+  ports: number[] | null;
+}
+
 /** A session as every view shows it. Null means that a field does not apply or is not known. Times are ISO 8601. */
 export interface Session {
   id: string;
@@ -108,7 +117,9 @@ export interface Session {
   nomad: NomadLocation | null;
   /** The file that a tracked session writes its output to. */
   logFile: string | null;
-  /** The argv that continues an agent's conversation. */
+  /** What an ended agent has left running. `stop` ends it. */
+  leftovers: Leftover[] | null;
+  /** The argv that continues an agent's conversation, with the variables that it needs. Run it in `cwd`. */
   resume: string[] | null;
 }
 

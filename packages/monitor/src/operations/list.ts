@@ -33,9 +33,9 @@ function warningsWithoutDaemon(
 }
 
 /** Lower comes first. */
-function rankOf({ activity, openFailure, state }: Session): number {
+function rankOf({ activity, openFailure, leftovers, state }: Session): number {
   if (activity === "waiting" || activity === "done") return activity === "waiting" ? 0 : 1;
-  if (openFailure) return 2;
+  if (openFailure || leftovers) return 2;
   return state === "ended" ? 4 : 3;
 }
 

@@ -67,8 +67,11 @@ export async function prune(
   const inScope = (record: SessionRecord) => isInScope(projects, record) && (owner ?? record.owner) === record.owner;
   const gone = orphans.map(({ record }) => record).filter(inScope);
   const awaited = awaitedNow(parts);
+  const hasLeftovers = (record: SessionRecord) => Boolean(parts.backends.of(record).leftovers?.(record).length);
   const doomed = [
-    ...own.filter((record) => !parts.backends.of(record).isMirror?.(record) && !awaited.has(record.id)),
+    ...own.filter(
+      (record) => !parts.backends.of(record).isMirror?.(record) && !awaited.has(record.id) && !hasLeftovers(record),
+    ),
     ...gone,
   ].filter((record) => oldEnough(record) && isInScope(projects, record));
 

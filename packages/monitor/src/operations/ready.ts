@@ -57,3 +57,8 @@ export async function awaitReady(
       : `${title} ${unready}, and was left running. ${why}`;
   throw new NotReadyError(message, session, await lastLines(parts, session.id, LINES_SHOWN));
 }
+
+export function hasReadinessChecks({ store }: Parts<"store">, id: string): boolean {
+  const record = store.sessions.get(id);
+  return record !== undefined && detailIfReadable(record, "policy")?.ready !== undefined;
+}

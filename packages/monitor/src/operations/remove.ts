@@ -53,6 +53,11 @@ export async function remove(
   if (record.kind === "job" && verdict.state !== "ended" && verdict.state !== "unknown") {
     throw new MonitorError("STILL_LIVE", `Job ${record.id} is ${verdict.state}. Stop it first.`);
   }
+  if (assessment.leftovers?.length && !force)
+    throw new MonitorError(
+      "STILL_LIVE",
+      `Session ${record.id} has left processes running. Stop it first, or force this.`,
+    );
   if (awaitedNow(parts).has(record.id))
     throw new MonitorError("STILL_LIVE", `A queued job waits on the result of ${record.id}.`);
   await erase(parts, record);

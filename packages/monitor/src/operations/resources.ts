@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Identity, ProcessEntry } from "@lifesign/probe";
+import { agentNamed } from "@lifesign/agents";
+import type { Identity, Probe, ProcessEntry } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
 import { isIndependent } from "@lifesign/supervisor";
+import { detailIfReadable } from "../core/details.js";
 import type { Parts } from "../core/parts.js";
 
 /** What the whole tree of a live session uses now. */
@@ -16,6 +18,21 @@ export interface Resources {
 }
 
 const SAMPLE_MS = 200;
+
+const isInSharedServer = (record: SessionRecord) => detailIfReadable(record, "agent")?.manyConversations === true;
+
+/** By PID: the server counts for its oldest session, and each of its tools for the conversation that started it. */
+function divideServer(probe: Probe, pid: number, children: ProcessEntry[], sharing: SessionRecord[]) {
+  const shares = new Map([[pid, sharing.reduce((a, b) => (b.createdAt <= a.createdAt ? b : a))]]);
+  for (const { identity } of children) {
+    const env = probe.environment(identity) ?? {};
+    const named = (record: SessionRecord) =>
+      agentNamed(detailIfReadable(record, "agent")?.kind ?? "")?.currentConversation(env);
+    const starter = sharing.find((record) => record.alias === named(record));
+    if (starter) shares.set(identity.pid, starter);
+  }
+  return shares;
+}
 
 /**
  * The processes of each session, from one listing. A process counts for the nearest session among its ancestors.
@@ -37,6 +54,15 @@ function treesOf({ probe }: Parts<"probe">, records: SessionRecord[]): Map<strin
   );
   const owners = new Map<number, string[]>();
   for (const { id, identity } of roots) owners.set(identity.pid, [...(owners.get(identity.pid) ?? []), id]);
+  for (const [pid, ids] of owners) {
+    const sharing = records.filter((record) => ids.includes(record.id) && isInSharedServer(record));
+    if (sharing.length < 2) continue;
+    const children = [...members.values()].filter(({ parentPid }) => parentPid === pid);
+    for (const [claimed, { id }] of divideServer(probe, pid, children, sharing)) {
+      const others = claimed === pid ? ids.filter((other) => !sharing.some(({ id }) => id === other)) : [];
+      if (claimed === pid || !owners.has(claimed)) owners.set(claimed, [id, ...others]);
+    }
+  }
 
   for (const [pid, { identity }] of members)
     if (!owners.has(pid) && isIndependent(probe, identity)) owners.set(pid, []);

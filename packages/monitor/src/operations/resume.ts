@@ -1,14 +1,25 @@
+import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { openInTmux, SourceError } from "@lifesign/sources/panes";
+import { SupervisorError } from "@lifesign/supervisor";
 import { assess, assessOne, currentSessions } from "../core/assess.js";
-import { conversationsOf, mayHaveQuit, resumable, successorOf, wrapperResumeCommand } from "../core/conversations.js";
+import {
+  conversationsOf,
+  mayHaveQuit,
+  resumable,
+  standaloneResumeCommand,
+  successorOf,
+  wrapperResumeCommand,
+} from "../core/conversations.js";
 import { readDetail } from "../core/details.js";
 import { MonitorError } from "../core/errors.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
 import { assessRef } from "../core/resolve.js";
+import type { Session } from "../core/session.js";
 import { updateSession } from "../core/update-session.js";
 import { RECENT } from "./list.js";
+import { run } from "./run.js";
 
 type Env = Record<string, string | undefined>;
 
@@ -19,6 +30,8 @@ export interface Resumption {
   cwd: string;
   /** What to change in the caller's environment. Undefined removes a variable. */
   envChanges: Record<string, string | undefined>;
+  /** The command with the variables that it needs in front, for a person to paste into a shell. */
+  standaloneCommand: string[];
 }
 
 export async function planResume(parts: ResolveParts, ref: string, env: Env): Promise<Resumption> {
@@ -33,7 +46,8 @@ export async function planResume(parts: ResolveParts, ref: string, env: Env): Pr
 
   const again = await wrapperResumeCommand(parts, record);
   if (again && !record.cwd) throw refuse("NOT_APPLICABLE", "its folder is not known. Run its resume command yourself.");
-  if (again && record.cwd) return { sessionId: record.id, command: again, cwd: record.cwd, envChanges: {} };
+  if (again && record.cwd)
+    return { sessionId: record.id, command: again, cwd: record.cwd, envChanges: {}, standaloneCommand: again };
 
   const found = await resumable(parts, record);
   if (!found) {
@@ -58,12 +72,15 @@ export async function planResume(parts: ResolveParts, ref: string, env: Env): Pr
   const wanted: Env = { ...agent.resumeEnvironment(conversation, env), LIFESIGN_JOB: undefined };
   const changed = Object.keys({ ...env, ...wanted }).filter((name) => env[name] !== wanted[name]);
   const envChanges = Object.fromEntries(changed.map((name) => [name, wanted[name]]));
-  return { sessionId: record.id, command: agent.resumeCommand(conversation.id), cwd, envChanges };
+  const leadsElsewhere = (name: string) =>
+    wanted[name] === undefined && agent.home({ ...env, [name]: undefined }) !== agent.home(env);
+  const standaloneCommand = standaloneResumeCommand(found, changed.filter(leadsElsewhere));
+  return { sessionId: record.id, command: agent.resumeCommand(conversation.id), cwd, envChanges, standaloneCommand };
 }
 
 export interface ResumeAllReport {
-  /** `tmuxSession` is where it was opened, and null in a dry run. */
-  resumed: (Omit<Resumption, "envChanges"> & { tmuxSession: string | null })[];
+  /** `command` works in a fresh shell. It was opened in `tmuxSession` or as the job `jobId`, and in a dry run in neither. */
+  resumed: (Pick<Resumption, "sessionId" | "command" | "cwd"> & { tmuxSession: string | null; jobId?: string })[];
   /** One for each session that could not be resumed. */
   warnings: string[];
 }
@@ -95,10 +112,46 @@ async function reopen(
   }
 }
 
-/** Reopens in tmux each conversation that was recently found killed or lost, and has not been taken up again. */
+type RunParts = Parameters<typeof run>[0];
+
+/** The key refuses a second job for the conversation, also before its agent has reported anything. */
+async function reopenAsJob(parts: RunParts, plan: Resumption, env: Env): Promise<Session> {
+  const { sessionId, command, cwd, envChanges } = plan;
+  const digest = createHash("sha256").update(plan.standaloneCommand.join("\0")).digest("hex");
+  const key = `resume:${digest.slice(0, 16)}`;
+  const { name = null } = parts.store.sessions.get(sessionId) ?? {};
+  const isFree = name !== null && parts.store.sessions.list({ name, live: true }).length === 0;
+  try {
+    return await run(parts, {
+      command,
+      cwd,
+      env: { ...env, ...envChanges, PWD: cwd },
+      tty: true,
+      key,
+      name: isFree ? name : undefined,
+      owner: null,
+    });
+  } catch (error) {
+    const [holder] = parts.store.sessions.list({ key, live: true });
+    if (holder)
+      throw new MonitorError("STILL_LIVE", `Cannot resume ${sessionId}: it is open already, as job ${holder.id}.`);
+    claim(parts, sessionId, null);
+    throw error;
+  }
+}
+
+export async function resumeAsJob(parts: RunParts, ref: string, env: Env): Promise<Session> {
+  parts.requireWritable("resume");
+  const plan = await planResume(parts, ref, env);
+  // A live session only gains a terminal, and may still need to be resumed once it has ended.
+  if (parts.store.sessions.get(plan.sessionId)?.ending) claim(parts, plan.sessionId, Date.now());
+  return reopenAsJob(parts, plan, env);
+}
+
+/** Reopens each conversation that was recently found killed or lost, and has not been taken up again. */
 export async function resumeAll(
-  parts: ResolveParts & Parts<"requireWritable">,
-  { dryRun = false, env = process.env as Env },
+  parts: RunParts,
+  { dryRun = false, tty = false, env = process.env as Env },
 ): Promise<ResumeAllReport> {
   if (!dryRun) parts.requireWritable("resume");
   const recent = await assess(parts, currentSessions(parts).list({ endedSince: Date.now() - RECENT.ms }));
@@ -113,10 +166,13 @@ export async function resumeAll(
     try {
       const plan = await planResume(parts, record.id, env);
       if (!dryRun && !claim(parts, record.id, Date.now())) continue;
-      const { envChanges: _, ...shown } = plan;
-      result.resumed.push({ ...shown, tmuxSession: dryRun ? null : await reopen(parts, plan, env) });
+      const shown = { sessionId: plan.sessionId, command: plan.standaloneCommand, cwd: plan.cwd, tmuxSession: null };
+      if (dryRun) result.resumed.push(shown);
+      else if (tty) result.resumed.push({ ...shown, jobId: (await reopenAsJob(parts, plan, env)).id });
+      else result.resumed.push({ ...shown, tmuxSession: await reopen(parts, plan, env) });
     } catch (error) {
-      if (!(error instanceof MonitorError || error instanceof SourceError)) throw error;
+      if (!(error instanceof MonitorError || error instanceof SourceError || error instanceof SupervisorError))
+        throw error;
       result.warnings.push(error.message);
     }
   }

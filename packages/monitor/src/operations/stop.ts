@@ -14,7 +14,12 @@ import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 
 /** What came of a stop, and the session after it. */
-export type StopReport = StopResult & { session: Session; warnings: string[] };
+export type StopReport = StopResult & {
+  session: Session;
+  warnings: string[];
+  /** How many processes it ended that an agent had left behind, if any. */
+  leftoversStopped?: number;
+};
 
 /**
  * Stops the latest attempt of the session that a ref means. A job may begin, or end and be queued again, while it is
@@ -35,12 +40,17 @@ export async function stop(
       if (!(error instanceof StoreError)) throw error;
       return stopWithoutStore(parts, next, options, error);
     }
-    const { result, knowledge } = await askBackendToStop(parts, record, options, cause);
+    const { result, knowledge, leftoversStopped } = await askBackendToStop(parts, record, options, cause);
     const warnings = new Set<string>();
     const after = await assessOne(parts, record.id, { ...knowledge, warnings });
     const latest = detailIfReadable(after.record, "policy") && latestAttempt(parts, after.record, "by-policy");
     if (result.verdict !== "stopped" || !latest || latest.ending)
-      return { ...result, session: toSession(after), warnings: [...warnings] };
+      return {
+        ...result,
+        session: toSession(after),
+        warnings: [...warnings],
+        ...(leftoversStopped && { leftoversStopped }),
+      };
     next = latest.id;
   }
 }

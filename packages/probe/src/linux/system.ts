@@ -1,5 +1,6 @@
 import { type Lookup, type ProcessTable, type Row, type System, unknown } from "../system.js";
 import type { Scope, Unknown } from "../types.js";
+import { readChildPids } from "./children.js";
 import { pidsNamed, readOpenFiles, readTerminal } from "./descriptors.js";
 import { describeProcess, readEnvironment } from "./details.js";
 import { isDenied, isMissing, readPids, readText } from "./files.js";
@@ -28,6 +29,7 @@ export function openLinux(procRoot: string): System {
         .filter((reading) => reading.verdict === "found"),
     openFiles: (pid) => readOpenFiles(procRoot, pid),
     terminal: (pid) => readTerminal(procRoot, pid),
+    childPids: (pid) => readChildPids(procRoot, pid),
     canBeParent: (parent, child) => Number(parent.identity.start) <= Number(child.identity.start),
   };
   return { scope, hasPidNamespaces: true, table };

@@ -10,19 +10,14 @@ import { MonitorError, refuseIf } from "../../core/errors.js";
 import type { BackendEvidence } from "../../core/evidence.js";
 import { explainActivity, explainFolder, explainProcess, explainStopRequest } from "../../core/explain.js";
 import { followedLog } from "../../core/followed-log.js";
-import {
-  ALREADY_ENDED,
-  noLogError,
-  processTreeOf,
-  stopProcessOf,
-  stopsUnderWay,
-  whyNoRestart,
-} from "../../core/outside-process.js";
+import { noLogError, processTreeOf, stopProcessOf, stopsUnderWay, whyNoRestart } from "../../core/outside-process.js";
 import type { AssessParts, Parts } from "../../core/parts.js";
 import { checkEach } from "../../core/processes.js";
 import { nextPoll, waitForEnd } from "../../core/wait.js";
 import { conversationLog } from "./conversation-log.js";
+import { learnDescendants } from "./descendants.js";
 import { discoverAgents } from "./discover.js";
+import { leftoversOf, stopLeftovers } from "./leftovers.js";
 import { drainSpool } from "./spool.js";
 
 /** A signal to a shared server would reach every other conversation in it. */
@@ -73,6 +68,7 @@ export function agentBackend(
       const gatherOne = async (record: SessionRecord, index: number) => {
         const evidence = agentEvidence(parts.probe, record, processes[index]);
         await rememberNames(parts, record, evidence);
+        if (processes[index]?.verdict === "alive") learnDescendants(parts, record, evidence);
         return Object.assign(evidence, { process: processes[index], stop: stops[index] });
       };
       return Promise.all(records.map(gatherOne));
@@ -84,10 +80,15 @@ export function agentBackend(
     ],
     refusal: (record, action) => (action === "restart" ? whyNoRestart(record) : whyNoSignal(record)),
     async stop(record, options) {
-      if (record.ending) return ALREADY_ENDED;
+      if (record.ending) return stopLeftovers(parts, record, options);
       refuseIf(record.process ? whyNoSignal(record) : undefined);
-      return stopProcessOf(parts, record, options);
+      const answer = await stopProcessOf(parts, record, options);
+      // What it started and lost hold of is no longer in its tree.
+      return answer.result.verdict === "stopped"
+        ? { ...answer, ...(await stopLeftovers(parts, record, options)) }
+        : answer;
     },
+    leftovers: (record) => leftoversOf(parts, record),
     processes: (record) => processTreeOf(parts, record),
     log: (record) => conversationLogOf(parts, record),
     waitForChange: (_record, _evidence, signal) => nextPoll(signal),

@@ -5,6 +5,7 @@ import { type Binding, bindingDetail, sameProcess, withEvent } from "../../core/
 import { detail, detailIfReadable, readDetail, valueIfRead } from "../../core/details.js";
 import { noteUnrebuildableRecord } from "../../core/lost-database.js";
 import type { Parts } from "../../core/parts.js";
+import { inheritJobs } from "./inherit-jobs.js";
 import type { AgentReport } from "./report.js";
 
 /** An event this soon after a conversation's end is taken as a late one, unless it is a start or a prompt. */
@@ -142,17 +143,19 @@ export function recordReport(parts: Parts<"home" | "probe" | "store">, report: A
   // A binding that cannot be read must not be overwritten, so the report gets a session of its own.
   if (own && readDetail(own, "agent").verdict !== "unreadable" && !beginsAgain(own, report)) {
     const details = bindingDetail(updatedBinding(detail(own, "agent"), report));
-    return sessions.update(own.id, own.revision, {
+    const updated = sessions.update(own.id, own.revision, {
       details,
       name: name ?? undefined,
       alias: conversationId ?? undefined,
     });
+    return updated && own.alias === null ? inheritJobs(parts, updated) : updated;
   }
   const job = hostJob(parts, report);
   if (job === "late") return undefined;
-  if (!job) return create(parts, report);
-  return sessions.update(job.id, job.revision, {
+  if (!job) return inheritJobs(parts, create(parts, report));
+  const bound = sessions.update(job.id, job.revision, {
     alias: conversationId,
     details: bindingDetail(updatedBinding(undefined, report)),
   });
+  return bound && inheritJobs(parts, bound);
 }

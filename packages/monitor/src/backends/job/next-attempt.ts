@@ -34,11 +34,19 @@ export function nextAttemptOptions(
     restart: restart && { ...restart, count: next?.count ?? 0 },
     ...nextWait(record, current, next),
   };
+  const stopWithOwner = detail(record, "stopWithOwner");
   const options = {
     ...pickOptions(before, "launch", "job"),
     env: env ?? before.env,
     conditions: before.conditions,
-    labels: { ...before.labels, restartOf: id, ...policyLabels(policy) },
+    // The record has the owner of today: a conversation that was resumed takes over its jobs.
+    owner: record.owner,
+    labels: {
+      ...before.labels,
+      ...(stopWithOwner && { stopWithOwner: JSON.stringify(stopWithOwner) }),
+      restartOf: id,
+      ...policyLabels(policy),
+    },
   };
   return { options, policy };
 }

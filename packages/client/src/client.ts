@@ -15,6 +15,13 @@ import {
   logBatchSchema,
   logPageSchema,
 } from "./schemas/logs.js";
+import {
+  type FailureScope,
+  type QueueList,
+  queueListSchema,
+  type RestartReport,
+  restartReportSchema,
+} from "./schemas/queues.js";
 import { type ResourceHistory, resourceHistorySchema } from "./schemas/resources.js";
 import {
   type Session,
@@ -77,6 +84,9 @@ export interface Client {
   stop(ref: string, request?: StopRequest, options?: CallOptions): Promise<StopReport>;
   /** Gives the new session. */
   restart(ref: string, request?: RestartRequest, options?: CallOptions): Promise<Session>;
+  /** Restarts each open failure in a scope once. */
+  restartFailures(scope?: FailureScope, options?: CallOptions): Promise<RestartReport>;
+  queues(options?: CallOptions): Promise<QueueList>;
   /** Closes a job's open failure, or marks its prompt or an agent's finished turn as seen. */
   acknowledge(ref: string, options?: CallOptions): Promise<Session>;
   /** Gives an agent or a tracked session a name, which no other live session may have. */
@@ -125,6 +135,8 @@ export function createClient(locator: Locator): Client {
     run: (request, options) => ask(locator, sessionSchema, post("/sessions", request, options)),
     stop: (ref, request, options) => ask(locator, stopReportSchema, post(at(ref, "/stop"), request, options)),
     restart: (ref, request, options) => ask(locator, sessionSchema, post(at(ref, "/restart"), request, options)),
+    restartFailures: (scope, options) => ask(locator, restartReportSchema, post("/failures/restart", scope, options)),
+    queues: (options) => ask(locator, queueListSchema, { path: "/queues", ...options }),
     acknowledge: (ref, options) => ask(locator, sessionSchema, post(at(ref, "/acknowledge"), undefined, options)),
     rename: (ref, name, options) => ask(locator, sessionSchema, post(at(ref, "/rename"), { name }, options)),
     remove: (ref, query, options) =>

@@ -3,6 +3,7 @@ export * from "./schemas/actions.js";
 export * from "./schemas/daemon.js";
 export * from "./schemas/events.js";
 export * from "./schemas/logs.js";
+export * from "./schemas/queues.js";
 export * from "./schemas/resources.js";
 export * from "./schemas/session.js";
 export * from "./schemas/terminal.js";

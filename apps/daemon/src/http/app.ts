@@ -8,6 +8,7 @@ import { eventRoutes } from "../routes/events.js";
 import { logRoutes } from "../routes/logs.js";
 import { metricsRoute } from "../routes/metrics.js";
 import { withOpenApi } from "../routes/openapi.js";
+import { queueRoutes } from "../routes/queues.js";
 import { sessionRoutes } from "../routes/sessions.js";
 import { terminalRoutes } from "../routes/terminal.js";
 import { usageRoutes } from "../routes/usage.js";
@@ -31,6 +32,7 @@ export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
     ...daemonRoutes,
     ...sessionRoutes,
     ...actionRoutes,
+    ...queueRoutes,
     ...logRoutes,
     ...terminalRoutes,
     ...eventRoutes,

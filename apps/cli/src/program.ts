@@ -7,6 +7,7 @@ import { daemon } from "./commands/daemon.js";
 import { doctor } from "./commands/doctor.js";
 import { events } from "./commands/events.js";
 import { hook } from "./commands/hook.js";
+import { init } from "./commands/init.js";
 import { jump } from "./commands/jump.js";
 import { logs } from "./commands/logs.js";
 import { ls } from "./commands/ls.js";
@@ -59,7 +60,7 @@ const COMMANDS = {
     mirror,
   ],
   "Terminals and input:": [attach, peek, send],
-  "Projects:": [up, down],
+  "Projects:": [init, up, down],
   "Coding agents:": [setup, status, jump, ack, rename, resume, usage, report, mcp, hook],
   "Watching:": [web, events, daemon],
   "Upkeep:": [notify, doctor, completions],

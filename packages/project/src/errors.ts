@@ -1,5 +1,10 @@
 export type ProjectErrorCode =
-  "NO_PROJECT_FILE" | "INVALID_CONFIG" | "UNKNOWN_SERVICE" | "DIGEST_KEY_UNAVAILABLE" | "CHANGED_MEANWHILE";
+  | "NO_PROJECT_FILE"
+  | "PROJECT_FILE_EXISTS"
+  | "INVALID_CONFIG"
+  | "UNKNOWN_SERVICE"
+  | "DIGEST_KEY_UNAVAILABLE"
+  | "CHANGED_MEANWHILE";
 
 /** The project's own failures. Those of the monitor pass through, each with a `code`. */
 export class ProjectError extends Error {

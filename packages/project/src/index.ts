@@ -3,6 +3,8 @@ export { changeSinceStart } from "./changed.js";
 export { definesService } from "./defines.js";
 export { ProjectError, type ProjectErrorCode } from "./errors.js";
 export { type FollowOptions, followProject, type Output } from "./follow.js";
+export type { Omission } from "./init/draft.js";
+export { type InitOptions, type InitReport, initProject } from "./init/init.js";
 export { findProjectFile, projectFolder } from "./locate.js";
 export { serviceKey } from "./names.js";
 export { type Change, type Plan, planDown, planUp } from "./plan.js";

@@ -11,12 +11,26 @@ const fileOption = () =>
     "the project file or its folder (default: the nearest lifesign.toml or Procfile)",
   ).argParser(filled);
 
+const EXAMPLE_FILE = `
+A lifesign.toml, which \`lifesign init\` can write for you:
+  [services.db]
+  command = "redis-server --port 6379"
+  readyPort = 6379
+
+  [services.web]
+  command = "npm run dev"
+  env = { PORT = 3000 }
+  dependsOn = ["db"]
+  readyHttp = "http://localhost:3000/"
+  restart = "on-failure"`;
+
 export const up = () =>
   command("up", "start a project's services in order, and restart those that changed", [
     "up",
     "up web --follow",
     "up --file Procfile.dev --dry-run",
   ])
+    .addHelpText("after", EXAMPLE_FILE)
     .argument("[services...]", "only these, and what they need")
     .addOption(fileOption())
     .option("--dry-run", "print what would change, and change nothing")

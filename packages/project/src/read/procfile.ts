@@ -42,5 +42,13 @@ export function readProcfile(file: string, env: Environment): Service[] {
     });
     requireFew(file, services.size);
   }
-  return [...services.values()];
+  return withReleaseFirst([...services.values()]);
+}
+
+/** As on Heroku, the line `release` runs to its end before the others start. */
+function withReleaseFirst(services: Service[]): Service[] {
+  const release = services.find(({ name }) => name === "release");
+  if (!release) return services;
+  const others = services.filter((service) => service !== release);
+  return [release, ...others.map((service) => ({ ...service, after: [release.name] }))];
 }

@@ -4,6 +4,7 @@ import { optionsByName, settingsOf } from "@lifesign/internal/job-options/by-nam
 import { keyOf, parseToml, readText } from "@lifesign/monitor/settings";
 import type * as z from "zod/mini";
 import { invalidAt } from "../errors.js";
+import { adviceOnPm2Key } from "../pm2-keys.js";
 import type { Service } from "../project.js";
 import { suggest } from "../suggest.js";
 import { Budget } from "./budget.js";
@@ -28,6 +29,8 @@ const MEANT = new Map(
   }),
 );
 
+const CONVERT_PM2 = "Use [services.NAME], or convert its file with `lifesign init --from ecosystem.config.js`.";
+
 /** A misspelt key also makes the right one missing, so it is the better thing to report. */
 function firstProblem(issues: z.core.$ZodIssue[], refuse: Refuse): Error {
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
@@ -38,6 +41,8 @@ function firstProblem(issues: z.core.$ZodIssue[], refuse: Refuse): Error {
   const [key = ""] = issue.keys;
   const meant = issue.path.length > 0 && MEANT.get(key);
   if (meant) return refuse([...issue.path, key], `is not a setting. Did you mean ${meant}?`);
+  const advice = issue.path.length > 0 ? adviceOnPm2Key(key) : key === "apps" && CONVERT_PM2;
+  if (advice) return refuse([...issue.path, key], `is a key of pm2's. ${advice}`);
   const known = Object.keys((issue.path.length > 0 ? serviceSchema : fileSchema).shape).filter(
     (key) => key !== "$schema",
   );

@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { createProbe } from "@lifesign/probe";
 import { until } from "@lifesign/testkit";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { openMonitor } from "../src/index.js";
 import { attend, openPolicyWorld } from "./policy-world.js";
 
 const EACH_SECOND = { name: "tick", cron: "* * * * * *" };
@@ -90,6 +92,20 @@ describe("a schedule", () => {
     expect((await monitor.list({ states: ["open-failure"] })).sessions).toEqual([]);
   });
 
+  test("does not push other results out of a listing with its own", async () => {
+    const { monitor, run } = openPolicyWorld();
+    const other = await monitor.wait((await run("true")).id);
+    await run("true", EACH_SECOND);
+    sleepUntil(Date.now());
+    for (let missed = 0; missed < 55; missed++) {
+      vi.setSystemTime(Date.now() + 10_000);
+      await monitor.applyPolicies();
+    }
+    await monitor.acknowledgeFailures();
+    const { sessions, warnings } = await monitor.list();
+    expect([sessions.length, sessions.at(-1).id, warnings]).toEqual([1 + 50 + 1, other.id, []]);
+  });
+
   test("is stored so that the first release can neither read the policy nor start the job from its files", async () => {
     const { world, monitor, run } = openPolicyWorld();
     const file = (...path) => JSON.parse(readFileSync(join(world.home, ...path), "utf8"));
@@ -110,6 +126,7 @@ describe("a schedule", () => {
     [{ cron: "* * * * *", restart: { policy: "always" } }, 'not "always"'],
     [{ cron: "* * * * *", delayMs: 5 }, "cannot be used with cron"],
     [{ at: "2020-01-01 10:00" }, "has passed"],
+    [{ watch: ["src", "!src/gen"] }, "in the option ignore"],
     [{ catchUp: true }, "needs cron or at"],
   ])("refuses %j", async (options, message) => {
     const { monitor, run } = openPolicyWorld();
@@ -157,5 +174,20 @@ test("an unhealthy job is restarted, though not while it is starting", { timeout
   expect(ended).toMatchObject({ outcome: "stopped", reason: expect.stringContaining("after a failed health check") });
   expect(ended.readyAt).not.toBeNull();
   await until("the restart", () => lines("runs").length === 2);
+  await monitor.stop("web");
+});
+
+test("a check that cannot be made restarts nothing, and one that fails after the ready timeout does", async () => {
+  const { world, monitor, run } = openPolicyWorld();
+  const job = await run("sleep 60", { name: "web", ready: { port: 1, timeoutMs: 1 }, restartUnhealthy: 1 });
+  const probe = createProbe();
+  vi.spyOn(probe, "ports").mockReturnValue([{ verdict: "unknown", detail: "it is hidden" }]);
+  const blind = openMonitor({ home: world.home, probe });
+  await blind.applyPolicies();
+  await until("the check", async () => (await monitor.get(job.id)).health === "unknown");
+  blind.close();
+  expect((await monitor.get(job.id)).state).toBe("running");
+  await monitor.applyPolicies();
+  expect((await monitor.wait(job.id)).reason).toContain("after a failed health check");
   await monitor.stop("web");
 });

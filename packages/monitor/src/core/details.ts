@@ -57,6 +57,8 @@ const SCHEMAS = {
   setback: z.string(),
   /** A run of a schedule was seen to be due in time, and had to wait for its turn. */
   seenDue: flag,
+  /** It is an ended run of a cron schedule, and the next has been queued. */
+  pastRun: flag,
   /** When the start of a queued job with watched files began. */
   launchedAt: z.number(),
   /** Why changes to its files may go unnoticed, as a clause. */

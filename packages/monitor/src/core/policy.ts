@@ -76,6 +76,10 @@ export function checkPolicy(options: PolicyOptions): Policy {
     const fields = ENTRIES.flatMap(({ top, field }) => (top === group && field) || []);
     if (given && fields.length > 0) refuseUnknownOptions(`run's ${group}`, given, fields);
   }
+  if ([options.watch, options.ignore].flat().some((pattern) => typeof pattern === "string" && pattern.startsWith("!")))
+    throw invalidOption(
+      'a pattern of files cannot begin with "!"; name what is not to be watched in the option ignore',
+    );
   const { timeoutMs: _, ...checks } = options.ready ?? {};
   const ready = Object.values(checks).some((check) => check !== undefined) ? options.ready : undefined;
   return withCount(checkOptions("policy", { ...options, ready }, invalidOption), 0);

@@ -1,6 +1,7 @@
 import { OUTCOMES } from "@lifesign/internal/outcomes";
 import type { SessionRecord } from "@lifesign/store";
 import { assess, currentSessions, discoverSessions } from "../core/assess.js";
+import { detailIfReadable } from "../core/details.js";
 import { networkWarning } from "../core/file-system.js";
 import type { Assessment } from "../core/judge.js";
 import { type ListFilter, type Listing, matchesFilter } from "../core/list-filter.js";
@@ -16,6 +17,9 @@ import { watchProblemOf } from "../core/trigger-view.js";
 export const RECENT = { ms: 86_400_000, count: 50 };
 
 const endOf = ({ ending }: SessionRecord) => ending?.endedAt ?? ending?.noticedAt ?? 0;
+
+/** The runs of schedules have a cap of their own, or a job that runs each minute would push out all other results. */
+const isPastRun = (record: SessionRecord) => detailIfReadable(record, "pastRun") === true;
 
 /** What the live sessions go without if no daemon runs, in the order of the backends. */
 function warningsWithoutDaemon(
@@ -56,7 +60,10 @@ function storedEnded({ store }: Parts<"store">, filter: ListFilter) {
   if (outcomes?.length === 0) return failures;
   // Open failures do not count towards the cap, and the store cannot apply `where`, `queue` or `repository`.
   const endedLimit = all || where || queue || repository ? undefined : RECENT.count + failures.length + 1;
-  return [...failures, ...store.sessions.list({ ...scope, kind, outcomes, endedLimit })];
+  const query = { ...scope, kind, outcomes, endedLimit };
+  const latest = store.sessions.list(query);
+  const isCrowded = latest.length === endedLimit && latest.some(isPastRun);
+  return [...failures, ...latest, ...(isCrowded ? store.sessions.list({ ...query, withoutDetails: ["pastRun"] }) : [])];
 }
 
 function withProjectScope(parts: Parts<"store">, filter: ListFilter): ListFilter {
@@ -85,13 +92,21 @@ export async function list(parts: AssessParts & Parts<"home" | "policyLock">, gi
   const ended = [...byId.values()].filter(({ id }) => !liveIds.has(id)).sort((a, b) => endOf(b) - endOf(a));
   const failures = wanted(await assess(parts, ended.filter(isOpenFailure)));
 
+  /** The newest of these that the filter wants, and whether the cap left any out. */
+  async function capped(records: SessionRecord[]): Promise<{ kept: Session[]; isCut: boolean }> {
+    const most = all ? records.length : RECENT.count;
+    let found: Session[] = [];
+    for (let from = 0; from < records.length && found.length <= most; from += most + 1)
+      found = found.concat(wanted(await assess(parts, records.slice(from, from + most + 1))));
+    return { kept: found.slice(0, most), isCut: found.length > most };
+  }
   const candidates = ended.filter((record) => !isOpenFailure(record));
-  let others: Session[] = [];
-  const batch = all ? candidates.length : RECENT.count + 1;
-  for (let from = 0; from < candidates.length && (all || others.length <= RECENT.count); from += batch)
-    others = others.concat(wanted(await assess(parts, candidates.slice(from, from + batch))));
-  if (!all && others.length > RECENT.count) {
-    others.length = RECENT.count;
+  const pastRuns = await capped(candidates.filter(isPastRun));
+  const rest = await capped(candidates.filter((record) => !isPastRun(record)));
+  const shown = new Map([...pastRuns.kept, ...rest.kept].map((session) => [session.id, session]));
+  const others = candidates.flatMap(({ id }) => shown.get(id) ?? []);
+  // Someone who has not asked for ended sessions knows that a schedule has run before.
+  if (rest.isCut || (pastRuns.isCut && filter.states)) {
     warnings.add(
       `More than ${RECENT.count} sessions ended in the last day. To see the rest, list all, as with \`ls --all\`.`,
     );

@@ -61,14 +61,20 @@ export function queueNextAttempt(
   next: NonNullable<Plan["restart"]>,
 ): SessionRecord[] {
   const { sessions } = parts.store;
-  const link = (attempt: Partial<Attempt>) =>
-    sessions.update(ended.id, ended.revision, { details: attemptDetails(attempt) }) ?? ended;
+  const link = (attempt: Partial<Attempt>, more: SessionRecord["details"] = {}) =>
+    sessions.update(ended.id, ended.revision, { details: { ...attemptDetails(attempt), ...more } }) ?? ended;
   try {
-    const { options } = nextAttemptOptions(parts, ended, next);
+    const { options, policy } = nextAttemptOptions(parts, ended, next);
     const queued = sessions.create(writePending(parts, parts.supervisor.prepare(options)));
     const wasSkipped = detail(ended, "policy")?.run?.overlappedUntil !== undefined;
     const failureStands = (next.run !== undefined || next.onChange === "only") && isOpenFailure(ended) && !wasSkipped;
-    return [link({ next: { type: "attempt", id: queued.id, byPolicy: true, failureStands } }), queued];
+    return [
+      link(
+        { next: { type: "attempt", id: queued.id, byPolicy: true, failureStands } },
+        policy.cron ? { pastRun: true } : {},
+      ),
+      queued,
+    ];
   } catch (error) {
     if (!(error instanceof SupervisorError || error instanceof UnusableRecordError)) throw error;
     return [link({ gaveUp: `it cannot be restarted (${error.detail})` })];

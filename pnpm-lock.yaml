@@ -403,6 +403,9 @@ importers:
 
   packages/notify:
     dependencies:
+      '@lifesign/format':
+        specifier: workspace:^
+        version: link:../format
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1

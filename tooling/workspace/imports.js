@@ -20,7 +20,7 @@ const MAY_IMPORT = {
   settings: ["@lifesign/format", "@lifesign/notify", "smol-toml", "zod"],
   store: ["better-sqlite3", "zod"],
   nomad: ["@lifesign/logs", "zod"],
-  notify: ["better-sqlite3", "zod"],
+  notify: ["@lifesign/format", "better-sqlite3", "zod"],
   supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],
   terminal: ["@lifesign/supervisor", "@xterm/addon-unicode11", "@xterm/headless"],
   agents: ["better-sqlite3", "compare-versions", "fzstd", "jsonc-parser", "smol-toml", "zod"],

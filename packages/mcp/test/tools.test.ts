@@ -220,3 +220,13 @@ test("restart replaces the caller's own job, waits until it is ready, and refuse
   await call("run", { name: "once", command: "true" });
   expect(await call("restart", { ref: "once" })).toMatchObject({ isError: false, session: { name: "once" } });
 });
+
+test("run takes a schedule and a priority, and says when the job is due", async () => {
+  const { connect, monitor } = setUp();
+  const call = await connect();
+  const input = { command: "true", cron: "0 9 29 2 *", timezone: "UTC", queue: "q", priority: 2, stopSignal: "INT" };
+  const { session } = await call("run", input);
+  expect(session).toMatchObject({ state: "queued", nextRunAt: expect.stringContaining("-02-29T09:00:00") });
+  expect(await monitor.get(session.id)).toMatchObject({ queue: "q", priority: 2 });
+  expect(await call("run", { command: "true", priority: 2 })).toMatchObject({ isError: true });
+});

@@ -1,3 +1,4 @@
+import { formatDuration } from "@lifesign/format";
 import { CHANNELS } from "./channels/list.js";
 import type { Failure } from "./errors.js";
 import type { Notification } from "./notification.js";
@@ -91,6 +92,7 @@ export class ChannelWorker {
     const backoff = Math.min(backoffMs * 2 ** entry.failures, MAX_BACKOFF_MS);
     const pauseMs = Math.ceil(Math.min(Math.max(backoff, retryAfterMs), MAX_AGE_MS));
     this.outbox.postpone(entry, reason, pauseMs, strikes);
-    onProblem?.(`${subject} The next attempt is in ${Math.ceil(pauseMs / 1000)}s.`);
+    const pause = formatDuration(Math.ceil(pauseMs / 1000) * 1000, { tenths: false });
+    onProblem?.(`${subject} The next attempt is in ${pause}.`);
   }
 }

@@ -64,3 +64,19 @@ test.each(AGENTS)("$title has nothing to say of a missing file, a folder or a FI
     expect(agent.observe({ id: "id", home, transcriptPath }, null)).toEqual({});
   }
 });
+
+test("a compaction is no turn, while it runs or afterwards", () => {
+  const claude = sampleLines("claude-transcript.jsonl").slice(0, 6);
+  expect(observe("claude", claude, { status: "busy", promptedAt: 1 }).status.type).toBe("done");
+  expect(observe("claude", claude, { status: "busy", promptedAt: LATER }).status.type).toBe("working");
+
+  const codex = sampleLines("codex-transcript.jsonl").slice(0, 5);
+  const event = (type) => JSON.stringify({ timestamp: LATER, type: "event_msg", payload: { type, root_turn_id: "t" } });
+  const compaction = [event("task_started"), '{"type":"compacted"}', event("task_complete")];
+  for (const length of [1, 3])
+    expect(observe("codex", [...codex, ...compaction.slice(0, length)]).status).toEqual(observe("codex", codex).status);
+});
+
+test.each(["codex", "gemini", "copilot"])("finds the error of a failed turn in a real %s transcript", (kind) => {
+  expect(observe(kind, sampleLines(`${kind}-transcript.jsonl`)).failure).toContain("The mock refuses.");
+});

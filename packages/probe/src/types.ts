@@ -80,8 +80,10 @@ export interface Usage {
 /** The terminal of a process. Two processes share one if `device` is equal. */
 export interface ControllingTerminal {
   device: string;
-  /** Its path, unless the process is known to take its standard input from elsewhere. */
-  inputPath: string | null;
+  /** A path by which to open it. On Linux there is one only if it is the process's standard input. */
+  path: string | null;
+  /** Whether it is the process's standard input. Null where the system does not say. */
+  isInput: boolean | null;
   /** Whether the process is in the group that receives what is typed. */
   foreground: boolean;
 }

@@ -10,6 +10,8 @@ export interface CallOptions {
   env: Environment;
   signal?: AbortSignal;
   timeoutMs?: number;
+  /** Its standard input. */
+  input?: string;
   /** Caches the replies of programs during one listing, so that none runs twice. Pass it on unchanged. */
   asked?: Map<string, unknown>;
 }
@@ -30,13 +32,13 @@ export function runProgram(program: string, args: string[], options: CallOptions
 }
 
 async function run(program: string, args: string[], options: CallOptions): Promise<Reply | Unknown> {
-  const { env, signal, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { env, signal, input, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   const { execa } = await import("execa");
   signal?.throwIfAborted();
   const child = execa(program, args, {
     env,
     extendEnv: false,
-    stdin: "ignore",
+    ...(input === undefined ? { stdin: "ignore" } : { input }),
     reject: false,
     maxBuffer: MAX_REPLY_BYTES,
   });

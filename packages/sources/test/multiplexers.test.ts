@@ -5,6 +5,7 @@ import { createProbe } from "@lifesign/probe";
 import { isAlive, killProcess, needs, until, World } from "@lifesign/testkit";
 import { beforeEach, describe, expect, test } from "vitest";
 import { focusPane, locatePane, openSources } from "../src/index.js";
+import { writeToPane } from "../src/panes.js";
 import { privateTmux } from "./tmux-server.js";
 import { watch } from "./watch.js";
 
@@ -158,6 +159,8 @@ test("a Zellij session matches exactly, has panes, is followed through a rename,
   expect(pane).toMatchObject({ backend: "zellij", instance: "job-12", pane: "0", server, root: { pid } });
   const focus = await focusPane(probe, pane, { env: world.env });
   expect(focus.detail ?? focus.verdict).toMatch(/^focused$|too old|did not answer/);
+  const written = await writeToPane(probe, pane, " ", { env });
+  expect(written?.detail ?? "written").toMatch(/^written$|too old|did not answer/);
 
   zellij("--session", "job-12", "action", "rename-session", "other");
   const renamed = await watch(sources, "zellij", "other");

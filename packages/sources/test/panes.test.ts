@@ -4,6 +4,7 @@ import { createProbe } from "@lifesign/probe";
 import { killProcess, needs, scratchFolder, startProcess, until } from "@lifesign/testkit";
 import { beforeEach, describe, expect, test } from "vitest";
 import { focusPane, locatePane, openInTmux, parsePane } from "../src/index.js";
+import { readPane, writeToPane } from "../src/panes.js";
 import { privateTmux } from "./tmux-server.js";
 
 const probe = createProbe();
@@ -100,21 +101,34 @@ test.for([
     client: "wezterm",
     variables: { WEZTERM_PANE: "7", WEZTERM_UNIX_SOCKET: "/socket" },
     called: "/socket cli --no-auto-start activate-pane --pane-id 7",
+    written: "/socket cli --no-auto-start send-text --pane-id 7 --no-paste",
   },
   {
     server: "kitty",
     client: "kitten",
     variables: { KITTY_WINDOW_ID: "7", KITTY_LISTEN_ON: "unix:/socket" },
     called: "@ --to=unix:/socket focus-window --match=id:7",
+    written: "@ --to=unix:/socket send-text --match=id:7 --stdin",
   },
-])("a stand-in for $server is asked to focus the pane", async ({ server, client, variables, called }, context) => {
-  needs(context, "linux");
-  const folder = scratchFolder();
-  symlinkSync("/bin/sh", join(folder, server));
-  writeFileSync(join(folder, client), `#!/bin/sh\necho $WEZTERM_UNIX_SOCKET "$@" > ${folder}/called`, { mode: 0o755 });
-  const script = "sh -c 'echo $$ > pid; exec cat'; :";
-  startProcess(join(folder, server), ["-c", script], { cwd: folder, stdio: ["pipe", "ignore", "ignore"] });
-  const pane = locatePane(probe, variables, Number(await textOf(join(folder, "pid"))));
-  expect(await focusPane(probe, pane, { env: { PATH: folder } })).toEqual({ verdict: "focused" });
-  expect(readFileSync(join(folder, "called"), "utf8").trim()).toBe(called);
-});
+])(
+  "a stand-in for $server is asked to focus, read and write",
+  async ({ server, client, variables, called, written }, context) => {
+    needs(context, "linux");
+    const folder = scratchFolder();
+    symlinkSync("/bin/sh", join(folder, server));
+    writeFileSync(
+      join(folder, client),
+      `#!/bin/sh\necho $WEZTERM_UNIX_SOCKET "$@" > ${folder}/called; /bin/cat >> ${folder}/input; echo shown`,
+      { mode: 0o755 },
+    );
+    const script = "sh -c 'echo $$ > pid; exec cat'; :";
+    startProcess(join(folder, server), ["-c", script], { cwd: folder, stdio: ["pipe", "ignore", "ignore"] });
+    const pane = locatePane(probe, variables, Number(await textOf(join(folder, "pid"))));
+    expect(await focusPane(probe, pane, { env: { PATH: folder } })).toEqual({ verdict: "focused" });
+    expect(readFileSync(join(folder, "called"), "utf8").trim()).toBe(called);
+    expect(await readPane(probe, pane, { env: { PATH: folder } })).toEqual({ verdict: "read", text: "shown" });
+    expect(await writeToPane(probe, pane, "\\e é\r", { env: { PATH: folder } })).toBeUndefined();
+    expect(readFileSync(join(folder, "called"), "utf8").trim()).toBe(written);
+    expect(readFileSync(join(folder, "input"), "utf8")).toBe("\\e é\r");
+  },
+);

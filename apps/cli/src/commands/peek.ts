@@ -4,7 +4,7 @@ import { printJson, tell } from "../output.js";
 import { write } from "../stdio.js";
 
 export const peek = () =>
-  command("peek", "print the screen of a job's terminal as text", ["peek deploy"])
+  command("peek", "print the screen of a job's terminal or an agent's pane as text", ["peek deploy"])
     .argument(...REF)
     .addOption(jsonOption())
     .action(async (ref: string, { json }: { json?: boolean }) => {

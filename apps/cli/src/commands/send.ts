@@ -19,7 +19,7 @@ one character, or enter, tab, esc, space, backspace, delete, insert, up, down, l
 right, home, end, page-up, page-down or f1 to f12, after any of ctrl-, alt- and shift-.`;
 
 export const send = () =>
-  command("send", "type into a job's terminal, or write to its open input", [
+  command("send", "type into a job's terminal or an agent's pane, or write to a job's open input", [
     "send deploy yes",
     "send server --key ctrl-c",
     "send editor --no-enter ihello --key esc",

@@ -37,6 +37,7 @@ const CODES: [ContentfulStatusCode, string[]][] = [
       "INPUT_NOT_TAKEN",
       "KEEPER_UNRESPONSIVE",
       "QUESTION_GONE",
+      "NOT_IN_FOREGROUND",
     ],
   ],
   [413, ["BODY_TOO_LARGE"]],

@@ -53,13 +53,24 @@ function afterTurn(own: NonNullable<Observation["status"]>, file: Fields, seen: 
   return { status: own, turnEndedAt: last?.type === "assistant" ? lastAt : undefined };
 }
 
+/** Busy again with no prompt since the last turn ended, and no subagent to wait for: it runs a command such as /compact. */
+function endOfTurnBeforeCommand(own: Observation["status"], file: Fields, entries: Fields[]): number | undefined {
+  const last = entries.findLast((entry) => isTurnEntry(entry) || entry.subtype === "turn_duration");
+  if (own?.type !== "working" || last?.subtype !== "turn_duration" || last.pendingBackgroundAgentCount)
+    return undefined;
+  const [promptedAt, endedAt] = [epochMs(file.promptedAt), epochMs(last.timestamp)];
+  return promptedAt && endedAt && promptedAt < endedAt && endedAt < own.at ? endedAt : undefined;
+}
+
 /** The status file says whether a turn is on, and the transcript how the last one ended. */
 export function observeClaude(conversation: Conversation, pid: number | null): Observation {
   const read = readStatusFile(conversation.home, pid);
   const file = read.sessionId === conversation.id ? read : {};
-  const own = statusIn(file);
-  const turnIsOver = own?.type === "done";
   const tail = readTail(transcriptOf(conversation));
+  const written = statusIn(file);
+  const endedAt = endOfTurnBeforeCommand(written, file, tail?.entries ?? []);
+  const own = written && endedAt ? { ...written, type: "done" as const, at: endedAt } : written;
+  const turnIsOver = own?.type === "done";
   const seen = observeTranscript(tail, { messagesOf, statusOf: (entry) => statusOfEntry(entry, turnIsOver) });
   // A derived name is only the folder's with a number.
   const title = (file.nameSource === "derived" ? undefined : asText(file.name)) ?? titleIn(tail?.entries ?? []);

@@ -37,7 +37,10 @@ export function messagesOf(entry: Fields): Message[] {
 function withoutCompactions(entries: Fields[]): Fields[] {
   const start = entries.findLastIndex((entry) => STARTS.includes(eventOf(entry)));
   const turn = start < 0 ? [] : entries.slice(start);
-  const onlyCompacts = turn.some(({ type }) => type === "compacted") && turn.flatMap(messagesOf).length === 0;
+  const { root_turn_id, turn_attribution } = payloadOf(turn[0] ?? {}, "event_msg");
+  // While it is under way, the only sign is that nothing is named as its cause.
+  const compacts = (root_turn_id && !turn_attribution) || turn.some(({ type }) => type === "compacted");
+  const onlyCompacts = compacts && turn.flatMap(messagesOf).length === 0;
   return onlyCompacts ? withoutCompactions(entries.slice(0, start)) : entries;
 }
 

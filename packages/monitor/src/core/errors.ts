@@ -14,6 +14,7 @@ export type MonitorErrorCode =
   | "NOT_APPLICABLE"
   | "NO_TERMINAL"
   | "QUESTION_GONE"
+  | "NOT_IN_FOREGROUND"
   | "NOT_RUNNING"
   | "STILL_LIVE"
   | "ALREADY_RESTARTED"

@@ -2,7 +2,10 @@ import type { TerminalSize } from "@lifesign/supervisor";
 import type { AttachEnd, AttachOptions, Input, Screen, SendOptions } from "@lifesign/terminal";
 import { assessOne } from "../core/assess.js";
 import type { FollowScreen } from "../core/backend.js";
+import { detailIfReadable } from "../core/details.js";
 import { MonitorError } from "../core/errors.js";
+import { requireForeground } from "../core/foreground.js";
+import type { Assessment } from "../core/judge.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
 import { askingTokenOf } from "../core/question.js";
 import { assessRef } from "../core/resolve.js";
@@ -10,9 +13,9 @@ import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 import { waitForEnd } from "../core/wait.js";
 
-type TerminalParts = ResolveParts & Parts<"until" | "requireWritable">;
+type TerminalParts = ResolveParts & Parts<"env" | "until" | "requireWritable">;
 
-export interface AnswerOptions extends SendOptions {
+export interface AnswerOptions extends Omit<SendOptions, "mayType"> {
   /** A session's `askingToken`. Nothing is sent unless it still asks that very question. */
   ifAsking?: string;
 }
@@ -29,6 +32,29 @@ const END_FOLLOWS_MS = 2000;
 const notOurs = (id: string, lacks: string) =>
   new MonitorError("NOT_APPLICABLE", `Session ${id} is not a job on this machine, so lifesign has no ${lacks} for it.`);
 
+/** In a job's terminal, a shell may take over from the agent. Text for that needs the token of the job's own prompt. */
+function guardOfAgentInJob(parts: TerminalParts, { record, evidence }: Assessment, answersQuestion: boolean) {
+  const { binding, agent } = evidence;
+  const { id, process: root } = record;
+  if (!binding?.kind || detailIfReadable(record, "input") !== "terminal") return undefined;
+  if (agent?.process?.verdict !== "gone")
+    return (part: number) => requireForeground(parts, { id, binding, root }, part);
+  if (answersQuestion) return undefined;
+  const advice = "To type into what runs there now, attach to it, or give the token of its prompt.";
+  throw new MonitorError("NOT_IN_FOREGROUND", `The agent in job ${id} has ended, so nothing was sent. ${advice}`);
+}
+
+/** An agent's dialog is a menu that ignores words, and whose first choice approves. So "no" and Enter would mean yes. */
+function refuseWordsInDialog(id: string, input: Input): void {
+  if (typeof input?.text !== "string" || input.enter === false || /^(y|yes|\d|)$/i.test(input.text)) return;
+  const advice =
+    "Send yes, a choice's number, or the key esc to refuse. For a text field, send the text without Enter, and then that key.";
+  throw new MonitorError(
+    "INVALID_OPTION",
+    `Nothing was sent: session ${id} shows a dialog, where Enter takes the selected choice whatever the text says. ${advice}`,
+  );
+}
+
 export async function send(
   parts: TerminalParts,
   ref: string,
@@ -40,10 +66,21 @@ export async function send(
   const { record, backend } = assessment;
   const { id } = record;
   if (!backend.terminal) throw notOurs(id, "input");
-  if (record.ending) throw new MonitorError("NOT_RUNNING", `Job ${id} has ended, so nothing was sent.`);
-  if (ifAsking !== undefined && ifAsking !== askingTokenOf(assessment))
-    throw new MonitorError("QUESTION_GONE", `Session ${id} no longer asks that question, so nothing was sent.`);
-  await backend.terminal.send(record, input, { ...options, signal: parts.until(options.signal) });
+  if (record.ending) throw new MonitorError("NOT_RUNNING", `Session ${id} has ended, so nothing was sent.`);
+  const gone = new MonitorError("QUESTION_GONE", `Session ${id} no longer asks that question, so nothing was sent.`);
+  if (ifAsking !== undefined && ifAsking !== askingTokenOf(assessment)) throw gone;
+  const guard = input?.text === undefined ? undefined : guardOfAgentInJob(parts, assessment, ifAsking !== undefined);
+  const dialogToken = assessment.evidence.binding?.kind ? askingTokenOf(assessment) : null;
+  if (dialogToken) refuseWordsInDialog(id, input);
+  // One key may answer an agent's dialog, and the Enter behind it would then answer the next.
+  const mayType = async (part: number) => {
+    await guard?.(part);
+    if (!dialogToken || (ifAsking === undefined && input.text === undefined)) return true;
+    const stillAsks = dialogToken === askingTokenOf(await assessOne(parts, id));
+    if (!stillAsks && part === 0) throw gone;
+    return stillAsks;
+  };
+  await backend.terminal.send(record, input, { ...options, mayType, signal: parts.until(options.signal) });
   return { id };
 }
 

@@ -15,10 +15,11 @@ export function readTerminal(procRoot: string, pid: number): ControllingTerminal
   if (!stat) return undefined;
   if (stat.terminal === 0) return null;
   const input = `${procRoot}/${pid}/fd/0`;
-  const readsIt = unlessSystemError(() => statSync(input).rdev) === stat.terminal;
+  const isInput = unlessSystemError(() => statSync(input).rdev) === stat.terminal;
   return {
     device: String(stat.terminal),
-    inputPath: readsIt ? input : null,
+    path: isInput ? input : null,
+    isInput,
     foreground: stat.foregroundGroupId === stat.groupId,
   };
 }

@@ -77,7 +77,7 @@ export function openMacos(run: RunProgram = runProgram): System {
       if (!device) return undefined;
       return device.startsWith("?")
         ? null
-        : { device, inputPath: `/dev/${device}`, foreground: group === foregroundGroup };
+        : { device, path: `/dev/${device}`, isInput: null, foreground: group === foregroundGroup };
     },
     // ps joins arguments with spaces, so it cannot give an argv.
     describe: ({ name, identity }) => ({ name, command: null, cwd: null, startedAt: Number(identity.start) * 1000 }),

@@ -1,5 +1,19 @@
-import { runForEffect, unknown } from "../program.js";
-import type { Multiplexer } from "./pane.js";
+import { type CallOptions, runForEffect, runProgram, unknown } from "../program.js";
+import { type Multiplexer, type Pane, screenIn } from "./pane.js";
+
+/** Without a socket, kitten talks to whichever kitty it runs in. */
+function whyNoSocket({ instance, server }: Pane, { env }: CallOptions) {
+  if (instance || Number(env.KITTY_PID) === server.pid) return undefined;
+  return unknown("that kitty listens on no socket (set allow_remote_control and listen_on in kitty.conf)");
+}
+
+const argumentsFor = ({ instance, pane }: Pane, command: string, ...flags: string[]) => [
+  "@",
+  ...(instance ? [`--to=${instance}`] : []),
+  command,
+  `--match=id:${pane}`,
+  ...flags,
+];
 
 export const kitty: Multiplexer = {
   serverName: /^kitty$/,
@@ -10,12 +24,20 @@ export const kitty: Multiplexer = {
     return { instance: address.startsWith("fd:") ? "" : address, pane };
   },
 
-  async focus({ instance, pane, server }, options) {
-    // Without a socket, kitten talks to whichever kitty it runs in.
-    if (!instance && Number(options.env.KITTY_PID) !== server.pid) {
-      return unknown("that kitty listens on no socket (set allow_remote_control and listen_on in kitty.conf)");
-    }
-    const args = ["@", ...(instance ? [`--to=${instance}`] : []), "focus-window", `--match=id:${pane}`];
-    return (await runForEffect("kitten", args, options)) ?? { verdict: "focused" };
+  async focus(pane, options) {
+    const failure =
+      whyNoSocket(pane, options) ?? (await runForEffect("kitten", argumentsFor(pane, "focus-window"), options));
+    return failure ?? { verdict: "focused" };
+  },
+
+  screen: async (pane, options) =>
+    whyNoSocket(pane, options) ?? screenIn(await runProgram("kitten", argumentsFor(pane, "get-text"), options)),
+
+  async write(pane, input, options, probe) {
+    // `send-text` reports no failure, so a read first shows that this kitty takes commands and has the window.
+    const screen = await kitty.screen(pane, options, probe);
+    if (screen.verdict !== "read") return screen;
+    // Text among its arguments would have its backslashes taken for escapes.
+    return runForEffect("kitten", argumentsFor(pane, "send-text", "--stdin"), { ...options, input });
   },
 };

@@ -1,7 +1,7 @@
 import type { Identity, Probe } from "@lifesign/probe";
 import * as z from "zod/mini";
 import { identitySchema } from "../identity.js";
-import type { CallOptions, Environment } from "../program.js";
+import type { CallOptions, Environment, Reply, Unknown } from "../program.js";
 
 /** Where a process shows on a screen. Plain JSON. */
 export interface Pane {
@@ -17,14 +17,35 @@ export interface Pane {
 /** `attach` is a command that shows the pane, given when no terminal is attached to its server. */
 export type Focus = { verdict: "focused"; attach?: string[] } | { verdict: "absent" | "unknown"; detail: string };
 
+/** What a pane shows. The multiplexer may not say more than the text. */
+export interface PaneScreen {
+  verdict: "read";
+  text: string;
+  cursor?: { column: number; row: number; visible: boolean };
+  alternate?: boolean;
+  title?: string;
+}
+
+/** The pane has gone, or its multiplexer could not be asked. `detail` is a clause. */
+export type PaneFailure = { verdict: "absent" | "unknown"; detail: string };
+
 /** What lifesign knows of one multiplexer. */
 export interface Multiplexer {
   /** Matches the name of its server process. */
   serverName: RegExp;
   /** Reads the pane variables, unless they belong to another server than this one. */
   read(env: Environment, server: Identity, probe: Probe): Pick<Pane, "instance" | "pane"> | undefined;
-  /** Called once the server and the pane's process are known to live. */
+  /** This and the following are called once the server and the pane's process are known to live. */
   focus(pane: Pane, options: CallOptions, probe: Probe): Promise<Focus>;
+  screen(pane: Pane, options: CallOptions, probe: Probe): Promise<PaneScreen | PaneFailure>;
+  /** Passes exactly these characters to the program in this pane, and in no other. Undefined means that it was done. */
+  write(pane: Pane, characters: string, options: CallOptions, probe: Probe): Promise<PaneFailure | undefined>;
+}
+
+/** The screen that a multiplexer's program printed. */
+export function screenIn(reply: Reply | Unknown): PaneScreen | Unknown {
+  if (reply.verdict === "unknown") return reply;
+  return reply.ok ? { verdict: "read", text: reply.stdout } : { verdict: "unknown", detail: reply.failureDetail };
 }
 
 const paneSchema = z.object({

@@ -1,7 +1,7 @@
 import type { Probe } from "@lifesign/probe";
-import { type Environment, unknown } from "../program.js";
+import { type CallOptions, type Environment, unknown } from "../program.js";
 import { kitty } from "./kitty.js";
-import { type Focus, type Multiplexer, type Pane, parsePane } from "./pane.js";
+import { type Focus, type Multiplexer, type Pane, type PaneFailure, type PaneScreen, parsePane } from "./pane.js";
 import { tmuxPanes } from "./tmux.js";
 import { wezterm } from "./wezterm.js";
 import { zellijPanes } from "./zellij.js";
@@ -26,17 +26,43 @@ export function locatePane(probe: Probe, env: Environment, pid: number): Pane | 
   return undefined;
 }
 
-/** Brings a pane to the front, unless its server or its process has ended: a reissued id is another pane. */
-export async function focusPane(
-  probe: Probe,
-  pane: Pane,
-  options: { env: Environment; signal?: AbortSignal },
-): Promise<Focus> {
+type PaneOptions = Pick<CallOptions, "env" | "signal" | "timeoutMs">;
+
+/** A pane whose server or process has ended is out of reach, even if its id has been given to another. */
+function whyUnreachable(probe: Probe, pane: Pane): PaneFailure | undefined {
   const parts = { [`the ${pane.backend} server`]: pane.server, [`${pane.backend} pane ${pane.pane}`]: pane.root };
   for (const [what, identity] of Object.entries(parts)) {
     const liveness = identity && probe.check(identity);
     if (liveness?.verdict === "gone") return { verdict: "absent", detail: `${what} has ended` };
     if (liveness?.verdict === "unknown") return unknown(liveness.detail);
   }
-  return MULTIPLEXERS[pane.backend].focus(pane, options, probe);
+  return undefined;
+}
+
+/** Brings a pane to the front, unless its server or its process has ended: a reissued id is another pane. */
+export async function focusPane(
+  probe: Probe,
+  pane: Pane,
+  options: { env: Environment; signal?: AbortSignal },
+): Promise<Focus> {
+  return whyUnreachable(probe, pane) ?? MULTIPLEXERS[pane.backend].focus(pane, options, probe);
+}
+
+/** The text that a pane shows. It is for people, and proves nothing about the program in it. */
+export async function readPane(probe: Probe, pane: Pane, options: PaneOptions): Promise<PaneScreen | PaneFailure> {
+  return whyUnreachable(probe, pane) ?? MULTIPLEXERS[pane.backend].screen(pane, options, probe);
+}
+
+/** Passes exactly these characters to whatever reads the pane's terminal. Undefined means that it was done. */
+export async function writeToPane(
+  probe: Probe,
+  pane: Pane,
+  characters: string,
+  options: PaneOptions,
+): Promise<PaneFailure | undefined> {
+  const { root } = pane;
+  // A process can have been given another pane's variables. The pane's own process has them from the multiplexer.
+  const own = root && locatePane(probe, probe.environment(root) ?? {}, root.pid);
+  if (own && own.pane !== pane.pane) return unknown(`its variables name pane ${pane.pane}, but it is in ${own.pane}`);
+  return whyUnreachable(probe, pane) ?? MULTIPLEXERS[pane.backend].write(pane, characters, options, probe);
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { findUnknownOption } from "@lifesign/internal/unknown-options";
 import { TerminalError } from "../errors.js";
 import { idOf, type JobRef, type Jobs } from "../jobs.js";
-import { Modes } from "../modes.js";
+import { type KeyboardModes, Modes } from "../modes.js";
 import { encodeKey } from "./encode-key.js";
 import { encodeText } from "./encode-text.js";
 
@@ -23,6 +23,8 @@ export interface SendOptions {
   /** How long the job's input may take to accept each part. 5 seconds by default. */
   timeoutMs?: number;
   signal?: AbortSignal;
+  /** Asked before each part that follows a pause, and before the first. False drops the rest, and a rejection is passed on. */
+  mayType?: (part: number) => Promise<boolean>;
 }
 
 const MAX_KEYS = 256;
@@ -38,30 +40,66 @@ export async function sendInput(jobs: Jobs, job: JobRef, input: Input, options: 
   const id = idOf(job);
   const { text, enter = true, keys = [], eof } = input;
   const { timeoutMs, signal } = options;
-  if (input.raw !== undefined) return jobs.send(id, input.raw, { timeoutMs, signal });
+  if (input.raw !== undefined)
+    return writeBursts([input.raw], (raw) => jobs.send(id, raw, { timeoutMs, signal }), options);
   const { tty, stdin } = jobs.get(id);
   if (stdin && !tty && keys.length > 0)
     throw new TerminalError("NO_TERMINAL", `Job ${id} has no terminal, so it takes text but no keys.`);
   const bursts = tty ? await burstsOf(jobs, id, input, signal) : [text === undefined ? "" : text + (enter ? "\n" : "")];
+  await writeBursts(
+    bursts,
+    (burst, isLast) => jobs.send(id, burst, { eof: eof && isLast, timeoutMs, signal }),
+    options,
+  );
+}
+
+/** What is assumed of a program whose modes cannot be asked for. It reads key by key, and takes pastes. */
+const USUAL_MODES: KeyboardModes = {
+  applicationCursorKeys: false,
+  bracketedPaste: true,
+  kittyFlags: 0,
+  modifyOtherKeys: 0,
+};
+
+/** Types into a full-screen program in a terminal that is no job's, such as a pane, through a function that writes to it. */
+export async function typeInput(
+  write: (characters: string) => Promise<void>,
+  input: Input,
+  options: SendOptions = {},
+): Promise<void> {
+  checkInput(input);
+  const keys = [...(input.keys ?? []), ...(input.eof ? ["ctrl-d"] : [])];
+  const bursts = input.raw === undefined ? encodeBursts({ ...input, keys }, USUAL_MODES, false) : [input.raw];
+  await writeBursts(bursts.filter(Boolean), write, options);
+}
+
+async function writeBursts(
+  bursts: string[],
+  write: (burst: string, isLast: boolean) => Promise<void>,
+  { signal, mayType }: SendOptions,
+): Promise<void> {
   for (const [index, burst] of bursts.entries()) {
     if (index > 0) await sleep(PAUSE_MS, undefined, { signal });
-    await jobs.send(id, burst, { eof: eof && index === bursts.length - 1, timeoutMs, signal });
+    if (mayType && !(await mayType(index))) return;
+    await write(burst, index === bursts.length - 1);
   }
 }
 
 /** Encodes all of the input for the terminal's present modes, in parts that need a pause between them. */
 async function burstsOf(jobs: Jobs, id: string, input: Input, signal?: AbortSignal): Promise<string[]> {
-  const { text, enter = true, keys = [] } = input;
   const connection = await jobs.connect(id, { readOnly: true, onEvent: () => undefined, signal });
   connection.close();
   const modes = new Modes();
   modes.read(connection.restore);
+  return encodeBursts(input, modes, connection.canonical);
+}
 
+function encodeBursts({ text, enter = true, keys = [] }: Input, modes: KeyboardModes, canonical: boolean): string[] {
   const bursts = [encodeText(text ?? "", modes)];
   let pause = bursts[0] !== "";
   for (const key of text !== undefined && enter ? ["enter", ...keys] : keys) {
     const encoded = encodeKey(key, modes);
-    bursts.push(pause && !connection.canonical ? encoded : bursts.pop() + encoded);
+    bursts.push(pause && !canonical ? encoded : bursts.pop() + encoded);
     pause = encoded === "\x1b";
   }
   return bursts;

@@ -19,6 +19,7 @@ import { learnDescendants } from "./descendants.js";
 import { discoverAgents } from "./discover.js";
 import { leftoversOf, stopLeftovers } from "./leftovers.js";
 import { drainSpool } from "./spool.js";
+import { agentTerminal } from "./terminal.js";
 
 /** A signal to a shared server would reach every other conversation in it. */
 function whyNoSignal(record: SessionRecord): string | undefined {
@@ -91,6 +92,7 @@ export function agentBackend(
     leftovers: (record) => leftoversOf(parts, record),
     processes: (record) => processTreeOf(parts, record),
     log: (record) => conversationLogOf(parts, record),
+    terminal: agentTerminal(parts),
     waitForChange: (_record, _evidence, signal) => nextPoll(signal),
   };
 }

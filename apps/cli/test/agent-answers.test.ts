@@ -1,0 +1,109 @@
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { CLI, killProcess, needs, TmuxTerminal, until, World } from "@lifesign/testkit";
+import { beforeEach, expect, test } from "vitest";
+
+beforeEach((context) => needs(context, "linux", "tmux"));
+
+/** An agent that records its keys. SIGUSR2 makes it ask another question, and `e` opens an editor. */
+const AGENT = `
+const { execFileSync, spawn } = require("node:child_process");
+const { appendFileSync } = require("node:fs");
+const [cli, mode] = process.argv.slice(2);
+const ask = (command) => {
+  const input = JSON.stringify({ session_id: "c1", hook_event_name: mode === "done" ? "Stop" : "PermissionRequest", tool_name: "Bash", tool_input: { command } });
+  execFileSync(process.execPath, [cli, "hook", "claude"], { input });
+  console.log("May I run " + command + "?");
+};
+if (mode === "headless") setInterval(() => {}, 1000);
+else process.stdin.setRawMode(true).on("data", (keys) => {
+  appendFileSync("typed", keys);
+  if (String(keys) === "e") spawn("sh", ["-c", "echo editing; exec sleep 600"], { stdio: "inherit" });
+});
+process.on("SIGUSR2", () => ask("rm -r data"));
+ask("make");`;
+
+function setUp() {
+  const world = new World();
+  const at = (name) => join(world.folder, name);
+  symlinkSync(process.execPath, at("claude"));
+  writeFileSync(at("agent.cjs"), AGENT);
+  const typed = () => (existsSync(at("typed")) ? readFileSync(at("typed"), "utf8") : "");
+  const refusal = async (...args) => JSON.parse((await world.cli(["send", "--json", ...args])).stdout).error;
+  return { world, typed, refusal, line: `./claude agent.cjs ${CLI}` };
+}
+
+async function inPane(mode = "") {
+  const made = setUp();
+  const terminal = await TmuxTerminal.open(made.world);
+  terminal.enter(`TMUX=${terminal.tells("#{socket_path},#{pid},0")} TMUX_PANE=%0 ${made.line} ${mode}`);
+  await terminal.shows("May I run make?");
+  return { ...made, terminal, session: await made.world.json("show", "%0") };
+}
+
+test("text for an agent in a pane stays text, and reaches that pane alone", async () => {
+  const { world, terminal, typed } = await inPane("done");
+  expect(await world.json("peek", "%0")).toMatchObject({
+    text: expect.stringContaining("May I run make?\n"),
+    size: { columns: 80 },
+  });
+  terminal.tmux("split-window", "-d", "-c", world.folder, "cat > neighbour");
+  terminal.tmux("set-option", "-w", "synchronize-panes", "on");
+  terminal.tmux("copy-mode");
+  await world.ok("send", "%0", "C-c");
+  await world.ok("send", "%0", "--no-enter", "--key", "up", "--", "-é #{pid} \\n;");
+  await world.ok("send", "%0", "two\nlines");
+  const wanted = "C-c\r-é #{pid} \\n;\u001b[A\u001b[200~two\rlines\u001b[201~\r";
+  await until("the keys", () => typed().length >= wanted.length);
+  expect(typed()).toBe(wanted);
+  expect(readFileSync(join(world.folder, "neighbour"), "utf8") + terminal.tmux("list-buffers")).toBe("");
+});
+
+test("a late answer does not reach the next question", async () => {
+  const { world, terminal, typed, refusal, session } = await inPane();
+  process.kill(session.pid, "SIGUSR2");
+  await terminal.shows("May I run rm -r data?");
+  expect(await refusal("%0", "yes", "--if-asking", session.askingToken)).toMatchObject({ code: "QUESTION_GONE" });
+  await world.ok("send", "%0", "yes", "--if-asking", (await world.json("show", "%0")).askingToken);
+  await until("the answer", () => typed() === "yes\r");
+});
+
+test("words are refused in a dialog, where their Enter would approve", async () => {
+  const { world, typed, refusal } = await inPane();
+  expect((await refusal("%0", "no")).message).toContain("esc to refuse");
+  await world.ok("send", "%0", "--no-enter", "no", "--key", "enter");
+  await until("the answer", () => typed() === "no\r");
+});
+
+test("nothing is typed while an editor or the shell has the pane", async () => {
+  const { world, terminal, refusal, session } = await inPane();
+  await world.ok("send", "%0", "--key", "e");
+  await terminal.shows("editing");
+  expect((await refusal("%0", "yes")).message).toMatch(/given its terminal to (sh|sleep)/);
+  process.kill(session.pid, "SIGSTOP");
+  await terminal.shows("Stopped");
+  expect((await refusal("%0", "yes")).message).toContain("suspended");
+  process.kill(session.pid, "SIGCONT");
+  expect((await refusal("%0", "yes")).message).toContain("another program is in the foreground");
+  await killProcess(session.pid);
+  expect(await refusal(session.id, "yes")).toMatchObject({ code: "NOT_RUNNING" });
+  expect(terminal.screen()).not.toContain("yes");
+});
+
+test("nothing is typed for a headless agent, as the shell would get it afterwards", async () => {
+  const { refusal } = await inPane("headless");
+  expect(await refusal("%0", "yes")).toMatchObject({
+    code: "NOT_IN_FOREGROUND",
+    message: expect.stringContaining("not reading keys"),
+  });
+});
+
+test("an agent in a job's terminal is answered, and the shell that follows it is not", async () => {
+  const { world, typed, refusal, line } = setUp();
+  const id = await world.run(`exec 3<&0; ${line} <&3 & echo $! > pid; wait; read line`, "--tty");
+  const { askingToken } = await world.reaches(id, { asking: "make" });
+  await world.ok("send", id, "yes", "--if-asking", askingToken);
+  await until("the answer", () => typed() === "yes\r");
+  await killProcess(await world.pidIn("pid"));
+  expect(await refusal(id, "yes")).toMatchObject({ code: "NOT_IN_FOREGROUND" });
+});

@@ -27,6 +27,7 @@ test.for(Object.keys(SHELLS))("Tab completes in %s, and a name stays text", asyn
   const at = (name) => join(world.folder, name);
   const monitor = openMonitor({ home: world.home });
   for (const name of [NASTY, "db:main@shop"]) await monitor.track({ pid: process.pid, name });
+  await monitor.setQueue("nightly builds", { limit: 2 });
   monitor.close();
   mkdirSync(at("bin"));
   mkdirSync(at("my folder"));
@@ -52,6 +53,7 @@ test.for(Object.keys(SHELLS))("Tab completes in %s, and a name stays text", asyn
   expect(await enter("lifesign sho\t 'x \t")).toEqual(["show", NASTY]);
   expect(await enter('lifesign show "x \t')).toEqual(["show", NASTY]);
   expect(await enter("lifesign stop db:main@\t")).toEqual(["stop", "db:main@shop"]);
+  expect(await enter("lifesign wait --queue ni\t")).toEqual(["wait", "--queue", "nightly builds"]);
   expect(await enter("lifesign run --cwd my\t -- lifesig\t my\\ fi\t")).toEqual([
     ...["run", "--cwd", expect.stringMatching(/^my folder\/?$/)],
     ...["--", "lifesign", "my file"],

@@ -16,8 +16,8 @@ test("a queue is waited for, counted and read as a whole, and only what failed r
   expect(waited.code).toBe(3);
   expect(linesOf(waited.stdout)).toEqual([
     "q: 2 succeeded, 2 failed.",
-    expect.stringMatching(/task-2 .* 3$/),
-    expect.stringMatching(/task-4 .* 4$/),
+    expect.stringMatching(/task-2 .* exit 3$/),
+    expect.stringMatching(/task-4 .* exit 4$/),
   ]);
   expect(await world.json("queue")).toMatchObject({ queues: [{ name: "q", succeeded: 2, failed: 2, queued: 0 }] });
   expect((await world.json("ls", "--queue", "q")).sessions).toHaveLength(4);
@@ -40,9 +40,10 @@ test("each line reaches its job as one argument, and never as shell code", async
   await each(world, input, "--", "printf", "<%s>\\n", "{}", "x{}");
   await each(world, input, "--", "printf", "<%s>\\n");
   await each(world, input, "--shell", "--", `printf '<%s>\\n' {} "{}" '{}' "$(printf %s {})"`);
+  await each(world, "20", "--shell", "--", "echo $(({} + 1))");
   await world.ok("wait", "--queue", "default");
   const printed = linesOf(await world.ok("logs", "--queue", "default", "--json")).map((line) => JSON.parse(line).text);
-  expect(printed).toEqual([`<${item}>`, `<x${item}>`, ...Array(5).fill(`<${item}>`)]);
+  expect(printed).toEqual([`<${item}>`, `<x${item}>`, ...Array(5).fill(`<${item}>`), "21"]);
   expect(existsSync(join(world.folder, "hit"))).toBe(false);
 });
 
@@ -71,7 +72,10 @@ test("stop --queue leaves other jobs, and a wait tells a timeout and a mistyped 
   await each(world, "60\n61\n", "--queue", "q", "--", "sleep");
   expect(await world.cli(["wait", "--queue", "q", "--timeout", "100ms"])).toMatchObject({ code: 124 });
   expect(await world.cli(["wait", "--queue", "typo"])).toMatchObject({ code: 125, stdout: "" });
-  await world.ok("stop", "--queue", "q");
+  expect(await world.cli(["stop", "--queue", "q"])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("Called off"),
+  });
   expect(await world.ok("wait", "--queue", "q")).toBe("q: 0 succeeded, 0 failed, 2 stopped.\n");
   expect(await world.json("show", "other")).toMatchObject({ state: "running" });
 });

@@ -230,3 +230,9 @@ test("run takes a schedule and a priority, and says when the job is due", async 
   expect(await monitor.get(session.id)).toMatchObject({ queue: "q", priority: 2 });
   expect(await call("run", { command: "true", priority: 2 })).toMatchObject({ isError: true });
 });
+
+test("ls keeps to one queue", async () => {
+  const { connect, monitor } = setUp();
+  for (const queue of ["a", "b"]) await monitor.run({ name: queue, command: ["true"], queue });
+  expect(await (await connect())("ls", { queue: "b" })).toMatchObject({ sessions: [{ name: "b" }] });
+});

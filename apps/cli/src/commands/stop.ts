@@ -5,6 +5,7 @@ import { EXIT, exitCodeOfError, gravestExitCode, UsageError } from "../exit.js";
 import { projectHint, projectNamed, withMonitor } from "../open.js";
 import { printJson, tell } from "../output.js";
 import { summary } from "../present/status.js";
+import { count } from "../present/text.js";
 
 interface Flags {
   all?: boolean;
@@ -68,13 +69,21 @@ async function stopNamed(monitor: Monitor, refs: string[], flags: Flags): Promis
 
 async function stopAll(monitor: Monitor, flags: Flags): Promise<StopAllReport> {
   const project = projectNamed(flags.project);
+  // A queue may hold thousands, so those that never started get one line together.
+  const isCalledOff = ({ verdict, session }: StopReport) =>
+    flags.queue !== undefined && verdict === "stopped" && session.startedAt === null;
   const report = await monitor.stopAll(
     { project, owner: flags.owner, queue: flags.queue },
     {
       graceMs: flags.grace,
-      onResult: (result) => ("verdict" in result ? tellOf(result, flags) : tell(result.message)),
+      onResult(result) {
+        if (!("verdict" in result)) tell(result.message);
+        else if (!isCalledOff(result)) tellOf(result, flags);
+      },
     },
   );
+  const calledOff = report.stops.filter(isCalledOff).length;
+  if (calledOff > 0 && !flags.json) tell(`Called off ${count(calledOff, "job")} that had not started.`);
   if (report.stops.length + report.failed.length === 0 && !flags.json)
     tell(`There is no job to stop${flags.queue ? ` in the queue "${flags.queue}"` : ""}.${projectHint(project)}`);
   return report;

@@ -14,6 +14,7 @@ export const ls = tool(
     inputSchema: z.strictObject({
       own: z.boolean().optional().describe("Only your own jobs."),
       all: z.boolean().optional().describe("Include every ended session that is kept."),
+      queue: z.string().optional().describe("Only the jobs of this queue."),
       limit: z
         .int()
         .min(1)
@@ -28,9 +29,9 @@ export const ls = tool(
     }),
     annotations,
   },
-  async ({ own, all, limit }, { monitor, ownership }) => {
+  async ({ own, all, queue, limit }, { monitor, ownership }) => {
     const isOwn = ownership.test();
-    const { sessions, warnings } = await monitor.list({ all, where: own ? isOwn : undefined });
+    const { sessions, warnings } = await monitor.list({ all, queue, where: own ? isOwn : undefined });
     return {
       sessions: sessions.slice(0, limit).map((session) => brief(session, isOwn(session))),
       ...(sessions.length > limit && { omitted: sessions.length - limit }),

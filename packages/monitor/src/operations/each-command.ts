@@ -11,6 +11,9 @@ export function commandForItem(command: readonly string[], item: string): string
 /** How to name the shell's first argument as one word, by the quote that is open. In `"$(…)"` quoting begins anew. */
 const FIRST_ARGUMENT: Record<string, string> = { "": '"$1"', "'": `'"$1"'`, '"': `\${1+"$1"}` };
 
+/** `$((…))` allows no quotes. */
+const isInArithmetic = (before: string) => before.lastIndexOf("$((") > before.lastIndexOf("))");
+
 /** A shell line that takes the item from its first argument, so that the shell never reads an item as code. */
 export function shellLineForItems(line: string): string {
   if (!line.includes(PLACEHOLDER)) return `${line} "$1"`;
@@ -19,7 +22,7 @@ export function shellLineForItems(line: string): string {
   for (let at = 0; at < line.length; at++) {
     const char = line.charAt(at);
     if (line.startsWith(PLACEHOLDER, at)) {
-      result += FIRST_ARGUMENT[quote];
+      result += quote !== "'" && isInArithmetic(line.slice(0, at)) ? `\${1}` : FIRST_ARGUMENT[quote];
       at++;
     } else if (char === "\\" && quote !== "'") {
       result += char + line.charAt(++at);

@@ -63,7 +63,7 @@ export async function runEach(
     const holders = parts.store.sessions.list({ live: true }).filter((record) => wanted.has(record.name));
     await assess(parts, holders, { mustSave: true });
   }
-  const records = enqueueAll(parts, jobs, (fields) => {
+  const records = await enqueueAll(parts, jobs, (fields) => {
     refuseHeldName(parts, fields.name);
     return parts.store.sessions.create(fields);
   });

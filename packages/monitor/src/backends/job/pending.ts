@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { checkOptions } from "@lifesign/internal/job-options/check";
 import { isSet, keysOf } from "@lifesign/internal/job-options/entries";
@@ -74,11 +75,14 @@ export function writePending(parts: Parts<"home">, start: PreparedStart): NewSes
   return recordOf(start);
 }
 
-/** As `writePending` in two steps, so that the slow write needs no lock. Call `commit` in the transaction. */
-export function stagePending(parts: Parts<"home">, start: PreparedStart): { commit(): NewSession; discard(): void } {
+/** As `writePending` in two steps, so that the slow `write` needs no lock. Call `commit` in the transaction. */
+export function stagePending(parts: Parts<"home">, start: PreparedStart) {
   const staged = join(folderOf(parts), `${start.id}.staged`);
-  writeAtomically(staged, textOf(start));
   return {
+    async write() {
+      await mkdir(folderOf(parts), { recursive: true, mode: 0o700 });
+      await writeFile(staged, textOf(start), { mode: 0o600, flush: true });
+    },
     commit() {
       renameSync(staged, pathOf(parts, start.id));
       return recordOf(start);

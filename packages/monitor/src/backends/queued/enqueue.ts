@@ -8,6 +8,8 @@ import { listPending, removePending, reservePending, stagePending, writePending 
 export const MAX_QUEUED = 10_000;
 /** Each job's file has its own copy of the environment and the input. */
 const MAX_BYTES_AT_ONCE = 512 * 1024 * 1024;
+/** A file system commits syncs that overlap together. */
+const WRITES_AT_ONCE = 32;
 
 function requireRoom(parts: Parts<"home" | "store">, added: number): void {
   // The files are quick to count, but those of cancelled jobs are among them.
@@ -38,11 +40,11 @@ export async function enqueue(
 }
 
 /** Queues all of these jobs in their order, or none. */
-export function enqueueAll(
+export async function enqueueAll(
   parts: Parts<"home" | "supervisor" | "store">,
   jobs: readonly StartOptions[],
   recordJob: RecordJob,
-): SessionRecord[] {
+): Promise<SessionRecord[]> {
   requireRoom(parts, jobs.length);
   let bytes = 0;
   const prepared = jobs.map((job) => {
@@ -52,9 +54,14 @@ export function enqueueAll(
     const problem = "the jobs' commands, environments and inputs come to more than 512 MB";
     throw new MonitorError("INVALID_OPTION", `Nothing was queued: ${problem}.`);
   });
-  const files: ReturnType<typeof stagePending>[] = [];
+  const files = prepared.map((start) => stagePending(parts, start));
   try {
-    for (const start of prepared) files.push(stagePending(parts, start));
+    for (let from = 0; from < files.length; from += WRITES_AT_ONCE) {
+      const writes = files.slice(from, from + WRITES_AT_ONCE).map((file) => file.write());
+      // After a failure, the other writes must end before their files can be discarded.
+      await Promise.allSettled(writes);
+      await Promise.all(writes);
+    }
     return parts.store.transaction(() => files.map((file) => recordJob(file.commit())));
   } catch (error) {
     for (const file of files) file.discard();

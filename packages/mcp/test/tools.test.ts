@@ -231,8 +231,24 @@ test("run takes a schedule and a priority, and says when the job is due", async 
   expect(await call("run", { command: "true", priority: 2 })).toMatchObject({ isError: true });
 });
 
-test("ls keeps to one queue", async () => {
+test("a queue is listed and waited for as a whole, with the output of what failed", async () => {
   const { connect, monitor } = setUp();
-  for (const queue of ["a", "b"]) await monitor.run({ name: queue, command: ["true"], queue });
-  expect(await (await connect())("ls", { queue: "b" })).toMatchObject({ sessions: [{ name: "b" }] });
+  const call = await connect();
+  await monitor.run({ command: ["true"], queue: "other" });
+  await monitor.runEach(["0", "3"], { name: "t", command: ["echo code {}; exit {}"], shell: true, queue: "q" });
+  expect((await call("ls", { queue: "q" })).sessions).toHaveLength(2);
+  expect(await call("wait", { queue: "q", timeout: "10ms" })).toMatchObject({
+    verdict: "timed-out",
+    totals: { queued: 2 },
+  });
+  await until(
+    "the queue's turn",
+    async () => (await monitor.applyPolicies()) && (await monitor.get("t-2")).openFailure,
+  );
+  expect(await call("wait", { queue: "q" })).toMatchObject({
+    verdict: "met",
+    totals: { succeeded: 1, failed: 1 },
+    sessions: [{ name: "t-2", output: { text: expect.stringContaining("code 3") } }],
+  });
+  expect(await call("wait", {})).toMatchObject({ isError: true });
 });

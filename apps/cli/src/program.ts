@@ -6,6 +6,7 @@ import { completions } from "./commands/completions.js";
 import { daemon } from "./commands/daemon.js";
 import { doctor } from "./commands/doctor.js";
 import { events } from "./commands/events.js";
+import { exec } from "./commands/exec.js";
 import { hook } from "./commands/hook.js";
 import { init } from "./commands/init.js";
 import { jump } from "./commands/jump.js";
@@ -60,7 +61,7 @@ const COMMANDS = {
     mirror,
   ],
   "Terminals and input:": [attach, peek, send],
-  "Projects:": [init, up, down],
+  "Projects:": [init, up, down, exec],
   "Coding agents:": [setup, status, jump, ack, rename, resume, usage, report, mcp, hook],
   "Watching:": [web, events, daemon],
   "Upkeep:": [notify, doctor, completions],
@@ -114,9 +115,13 @@ function ownFlags(program: Command, [name, ...words]: string[]): string[] {
   const flags: string[] = [];
   for (let word = words.shift(); word !== undefined && word !== "--"; word = words.shift()) {
     // The words of a job's command are its own.
-    if (name === "run" && !word.startsWith("-")) break;
+    if ((name === "run" || name === "exec") && !word.startsWith("-")) break;
     flags.push(word);
-    if (options.some(({ long, required }) => required && long === word) && !words[0]?.startsWith("-")) words.shift();
+    if (
+      options.some(({ long, short, required }) => required && [long, short].includes(word)) &&
+      !words[0]?.startsWith("-")
+    )
+      words.shift();
   }
   return flags;
 }
@@ -129,6 +134,7 @@ export async function runProgram(args: string[]): Promise<number> {
   const mirrors =
     args[0] === "wait" ||
     args[0] === "attach" ||
+    args[0] === "exec" ||
     (args[0] === "run" && flags.some((flag) => ["--follow", "-f", "--attach"].includes(flag)));
   const failure = (code: number) => (code !== EXIT.done && mirrors ? EXIT.noResult : code);
   whenOutputBreaks((error) => {

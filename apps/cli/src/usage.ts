@@ -27,7 +27,6 @@ const MEANT = new Map(
 );
 
 /** Spelling alone would suggest its opposite. */
-const UNINSTALL = "To undo `install`, turn the service off with systemctl or launchctl, and delete its file.";
 
 const FOR_ONE = "For one session, use `lifesign show REF`.";
 
@@ -50,7 +49,6 @@ export function usageMessage(text: string, command: string): string {
   const unknown = /^unknown command '(\w+)'/.exec(line);
   const meant = command === "lifesign" && MEANT.get(unknown?.[1] ?? "");
   if (meant) return `${unknown?.[0]} (Did you mean ${meant}?)`;
-  if (command === "lifesign daemon" && unknown?.[1] === "uninstall") return `${unknown[0]}. ${UNINSTALL}`;
   const hint = line.startsWith("too many arguments") && WITHOUT_ARGUMENTS.get(command);
   if (hint) return `\`${command}\` takes no argument. ${hint}`;
   return / is invalid\. |\(Did you mean/.test(line) ? line : `${line.replace(/\.$/, "")}. See \`${command} --help\`.`;

@@ -107,3 +107,41 @@ test("each change to a watched file is exactly one restart, across repeated daem
   expect(linesOf(world, "seen")).toEqual(Array.from({ length: ROUNDS + 1 }, (_, n) => String(n)));
   expect((await monitor.list({ all: true })).sessions).toHaveLength(ROUNDS + 1);
 });
+
+test("each crash of an instance is exactly one restart of that instance, across repeated daemon kills", {
+  timeout: 60_000 + ROUNDS * 10_000,
+}, async () => {
+  const world = new World();
+  const monitor = openMonitor({ home: world.home });
+  onTestFinished(() => monitor.close());
+  const file = `
+    [services.api]
+    command = "echo $PORT >> starts.$LIFESIGN_INSTANCE; echo up; exec sleep 600"
+    instances = 3
+    port = "auto"
+    readyLog = "up"
+    restart = "always"
+    restartDelay = "1ms"
+    maxRestarts = 1000`;
+  writeFileSync(join(world.folder, "lifesign.toml"), file);
+  const { results } = await world.json("up");
+  const starts = () => [1, 2, 3].map((number) => linesOf(world, `starts.${number}`));
+  const instances = () => Promise.all(results.map(({ service }) => monitor.get(service)));
+
+  // The delay doubles with each crash in a row, so more rounds would only add waiting.
+  const rounds = Math.min(ROUNDS, 10);
+  let { pid } = await world.json("daemon", "start");
+  for (let round = 1; round <= rounds; round++) {
+    await Promise.all((await instances()).map((instance) => killProcess(instance.pid)));
+    // In turn: before any restart, and once one or two have begun.
+    await until("the moment", () => starts().filter(({ length }) => length > round).length >= round % 3);
+    await killProcess(pid);
+    ({ pid } = await world.json("daemon", "start"));
+    await until("the restarts", () => starts().every(({ length }) => length > round));
+    await until("all to run", async () => (await instances()).every(({ state }) => state === "running"));
+  }
+  await world.ok("down");
+  const ports = results.map(({ session }) => String(session.port));
+  expect(new Set(ports).size).toBe(3);
+  expect(starts()).toEqual(ports.map((port) => Array(rounds + 1).fill(port)));
+});

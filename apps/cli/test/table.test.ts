@@ -6,7 +6,7 @@ import { sessionTable } from "../src/present/sessions.js";
 const NOW = Date.parse("2026-03-01T12:00Z");
 const session = (fields) => ({
   ...{ id: "0123456789ab", name: null, kind: "job", state: "running", outcome: null, exitCode: null, signal: null },
-  ...{ activity: null, command: ["make"], project: "/src/shop", droppedBytes: 0 },
+  ...{ activity: null, command: ["make"], project: "/src/shop", droppedBytes: 0, nextRunAt: null },
   ...{ startedAt: "2026-03-01T11:58:55Z", endedAt: null, ...fields },
 });
 

@@ -12,7 +12,6 @@ test.for([
   [["status", "web"], 2, "`lifesign show REF`"],
   [["track", "4242"], 2, "--pid 4242"],
   [["setup", "claud"], 2, "agent 'claud' is invalid. Allowed choices are claude"],
-  [["daemon", "uninstall"], 2, "To undo `install`"],
   [["stop"], 2, "Name the sessions to stop"],
   [["stop", "web", "--all"], 2, "--all alone"],
   [["stop", "web", "--project", "shop"], 2, "needs --all"],

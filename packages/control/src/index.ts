@@ -15,3 +15,4 @@ export {
 } from "./start.js";
 export { type DaemonStatus, daemonStatus, type StatusOptions } from "./status.js";
 export { type StopDaemonOptions, stopDaemon } from "./stop.js";
+export { type RemovedUnit, removeServiceUnit } from "./uninstall.js";

@@ -28,6 +28,7 @@ export type { JumpReport } from "./operations/jump.js";
 export type { MergedItem, MergeOptions } from "./operations/merge/merge-logs.js";
 export type { LogSelection } from "./operations/merge/selection.js";
 export type { MirrorOptions, MirrorReport } from "./operations/mirror.js";
+export type { PortHolder } from "./operations/port-holder.js";
 export type { PruneOptions, PruneReport } from "./operations/prune.js";
 export type { Queue } from "./operations/queues.js";
 export { NotReadyError } from "./operations/ready.js";

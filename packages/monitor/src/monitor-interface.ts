@@ -16,6 +16,7 @@ import type { JumpReport } from "./operations/jump.js";
 import type { MergedItem, MergeOptions } from "./operations/merge/merge-logs.js";
 import type { LogSelection } from "./operations/merge/selection.js";
 import type { MirrorOptions, MirrorReport } from "./operations/mirror.js";
+import type { PortHolder } from "./operations/port-holder.js";
 import type { PruneOptions, PruneReport } from "./operations/prune.js";
 import type { Queue } from "./operations/queues.js";
 import type { ReportOptions } from "./operations/report.js";
@@ -53,6 +54,10 @@ export interface Monitor {
   defaultOwner(conversationId?: string): string | null;
   /** Calls the option `ensureDaemon` if any of these jobs relies on a daemon, as `run` does. It is for jobs that are running already. */
   ensureDaemonFor(jobs: readonly RunOptions[]): Promise<void>;
+  /** The port that `port: "auto"` would give the job with each key: its last one if that can be kept. It reserves none. */
+  choosePorts(keys: readonly string[]): Promise<number[]>;
+  /** What listens on this TCP port. Undefined if nothing does. */
+  portHolder(port: number): Promise<PortHolder | undefined>;
   /** Watches something that lifesign did not start. */
   track(options: TrackOptions): Promise<Session>;
   /** Shows the sessions in other tools' stores, read-only. They stay listed until their store proves them gone. */

@@ -18,6 +18,8 @@ import { logOf } from "./operations/logs.js";
 import { mergeLogs } from "./operations/merge/merge-logs.js";
 import { mirror } from "./operations/mirror.js";
 import { setPaused } from "./operations/pause.js";
+import { portHolder } from "./operations/port-holder.js";
+import { choosePorts } from "./operations/ports.js";
 import { applyRetentionIfDue, prune } from "./operations/prune.js";
 import { listQueues, setQueue } from "./operations/queues.js";
 import { awaitReady, hasReadinessChecks } from "./operations/ready.js";
@@ -50,6 +52,8 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     home: parts.home,
     run: async (options) => run(parts, options),
     defaultOwner: (conversationId) => callingAgent(parts, process.env, conversationId)?.id ?? null,
+    choosePorts: async (keys) => choosePorts(parts, keys),
+    portHolder: async (port) => portHolder(parts, port),
     async ensureDaemonFor(jobs) {
       if (jobs.some(needsDaemon)) await parts.ensureDaemon?.();
     },

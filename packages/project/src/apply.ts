@@ -4,6 +4,7 @@ import { hasCode } from "./errors.js";
 import { launch } from "./launch.js";
 import { liveMembersOf, memberOf } from "./members.js";
 import type { Change, Plan } from "./plan.js";
+import { describeTakenPort } from "./ports.js";
 import { isStep, type Project, type Service } from "./project.js";
 import type { Environment } from "./read/variables.js";
 import { failed, type Outcome, type Progress, type Report, type Result } from "./result.js";
@@ -51,7 +52,8 @@ async function together(
 
 /** Stops what is to go or be replaced, in reverse order, then starts what is to run, each once its needs are met. */
 export async function applyPlan(monitor: Monitor, plan: Plan, options: ApplyOptions = {}): Promise<Report> {
-  const { project = { file: plan.file, services: [] }, env = process.env, onProgress, signal } = options;
+  const { project: defined = { file: plan.file, services: [] }, env = process.env, onProgress, signal } = options;
+  const project = (plan.ports && defined.withPorts?.(plan.ports)) ?? defined;
   const wanted = plan.changes.filter(({ action }) => action !== "stop");
   const services = new Map(project.services.map((service) => [service.name, service]));
   requireKnown(
@@ -83,7 +85,8 @@ export async function applyPlan(monitor: Monitor, plan: Plan, options: ApplyOpti
 
   async function start(change: Change): Promise<Outcome> {
     const service = services.get(change.service) as Service;
-    const goal = service.options.ready ? "ready" : isStep(project, service.name) ? "end" : "alive";
+    const goal =
+      service.options.ready || service.options.port ? "ready" : isStep(project, service.name) ? "end" : "alive";
     const kept = change.action === "keep";
     if (kept && change.sessionId === null) return { status: "succeeded", session: null, failure: null };
     if (!kept) forgetSucceededStep(monitor.home, project.file, service.name);
@@ -93,6 +96,8 @@ export async function applyPlan(monitor: Monitor, plan: Plan, options: ApplyOpti
       : launch({ monitor, project, key, env }, service));
     if (goal !== "alive") onProgress?.({ type: "waiting", change, until: goal, session });
     const outcome = await settle(monitor, session, goal, signal);
+    const taken = outcome.failure && (await describeTakenPort(monitor, project.file, service, outcome.session));
+    if (outcome.failure && taken) outcome.failure.message += ` ${taken}`;
     const step = goal === "end" && outcome.status === "succeeded" && memberOf(session);
     if (step) noteSucceededStep(monitor.home, step);
     return outcome;

@@ -1,6 +1,6 @@
 import { hasCode, ProjectError } from "./errors.js";
 import { findProjectFile } from "./locate.js";
-import { readProject } from "./read/read.js";
+import { readServiceNames } from "./read/service-names.js";
 
 /**
  * Whether the project around a folder has a service of this name. It suits the monitor's `caller.definesName`.
@@ -8,7 +8,7 @@ import { readProject } from "./read/read.js";
  */
 export async function definesService(name: string, folder = "."): Promise<boolean> {
   try {
-    return (await readProject(findProjectFile(folder))).services.some((service) => service.name === name);
+    return (await readServiceNames(findProjectFile(folder))).includes(name);
   } catch (error) {
     // There is no project file, or the folder has been deleted or may not be searched.
     if (hasCode(error, "NO_PROJECT_FILE", "ENOENT", "EACCES")) return false;

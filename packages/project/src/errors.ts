@@ -4,7 +4,8 @@ export type ProjectErrorCode =
   | "INVALID_CONFIG"
   | "UNKNOWN_SERVICE"
   | "DIGEST_KEY_UNAVAILABLE"
-  | "CHANGED_MEANWHILE";
+  | "CHANGED_MEANWHILE"
+  | "PIPE_NOT_READ";
 
 /** The project's own failures. Those of the monitor pass through, each with a `code`. */
 export class ProjectError extends Error {

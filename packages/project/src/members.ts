@@ -7,6 +7,7 @@ import { allNeedsOf, type Project, type Service } from "./project.js";
 export interface Member {
   file: string;
   service: string;
+  instanceOf: string | undefined;
   needs: string[];
   definition: string | undefined;
   variables: string | undefined;
@@ -16,14 +17,21 @@ export interface Member {
 export function tagsFor(key: Buffer, project: Project, service: Service): Record<string, string> {
   const { definition, variables } = digestsOf(key, service);
   const needs = allNeedsOf(project, service).join(",");
-  return { file: project.file, service: service.name, digest: `${definition}.${variables}`, ...(needs && { needs }) };
+  const { name, instanceOf } = service;
+  return {
+    file: project.file,
+    service: name,
+    digest: `${definition}.${variables}`,
+    ...(needs && { needs }),
+    ...(instanceOf && { instanceOf }),
+  };
 }
 
 export function memberOf(session: Session): Member | undefined {
-  const { file, service, digest, needs } = session.tags ?? {};
+  const { file, service, digest, needs, instanceOf } = session.tags ?? {};
   if (!file || !service || !digest) return undefined;
   const [definition, variables] = digest.split(".");
-  return { file, service, needs: needs?.split(",") ?? [], definition, variables, session };
+  return { file, service, instanceOf, needs: needs?.split(",") ?? [], definition, variables, session };
 }
 
 export const isLive = ({ session }: Member) => session.state !== "ended";

@@ -4,8 +4,9 @@ import { differenceOf, readKey } from "./digest.js";
 import { hasCode } from "./errors.js";
 import { findProjectFile, identityOf, settledPath } from "./locate.js";
 import { isLive, type Member, membersOf } from "./members.js";
-import { allNeedsOf, isStep, needsOf, type Project, reach, type Service } from "./project.js";
-import { readProject } from "./read/read.js";
+import { choosePorts } from "./ports.js";
+import { allNeedsOf, isStep, needsOf, type Project, reach, type Service, withInstances } from "./project.js";
+import { readServiceNames } from "./read/service-names.js";
 import { readSucceededStep } from "./succeeded-steps.js";
 import { requireKnown } from "./suggest.js";
 
@@ -27,6 +28,8 @@ export interface Plan {
   otherFiles?: string[];
   /** From `planDown`: the files in folders below whose services run, and are left running. */
   filesBelow?: string[];
+  /** From `planUp`: the port of each service that asks for "auto". */
+  ports?: Record<string, number>;
   changes: Change[];
 }
 
@@ -35,6 +38,8 @@ type Decision = Pick<Change, "action" | "reason">;
 function decideLive({ session }: Member, difference: string | undefined): Decision {
   if (session.state === "unknown") return { action: "keep", reason: "its state is unknown" };
   if (session.watch?.awaitsChange) return { action: "restart", reason: "it has ended, and waits for a change" };
+  if (session.state === "queued" && session.restart?.count && Date.parse(session.nextRunAt ?? "") > Date.now())
+    return { action: "restart", reason: "it need not wait for its restart policy" };
   if (session.state === "stopping") return { action: "restart", reason: "it is stopping" };
   return difference ? { action: "restart", reason: difference } : { action: "keep", reason: "nothing changed" };
 }
@@ -66,14 +71,17 @@ function stopsOf(members: Member[], reason: (member: Member) => string): Change[
 /** What it takes to have every service running as the file defines it, or only those named and what they need. */
 export async function planUp(
   monitor: Monitor,
-  project: Project,
-  { services: named = [] }: { services?: readonly string[] } = {},
+  defined: Project,
+  { services: asked = [] }: { services?: readonly string[] } = {},
 ): Promise<Plan> {
-  const { file } = project;
+  const { file } = defined;
+  const members = await membersOf(monitor, file, { all: defined.services.some(({ after }) => after.length > 0) });
+  // After the listing, which notices the services that have ended and no longer hold their ports.
+  const { project, ports } = await choosePorts(monitor, defined);
   const byName = new Map(project.services.map((service) => [service.name, service]));
+  const named = withInstances(asked, project.services);
   requireKnown(file, named, [...byName.keys()]);
   const chosen = reach(named.length > 0 ? named : byName.keys(), (name) => needsOf(byName.get(name) as Service));
-  const members = await membersOf(monitor, file, { all: project.services.some(({ after }) => after.length > 0) });
   const key = readKey(monitor.home);
 
   // Backwards, because whether a step runs depends on what comes after it.
@@ -97,13 +105,19 @@ export async function planUp(
     const sessionId = decision.action === "start" || ran !== last ? null : (last?.session.id ?? null);
     changes.unshift({ service: name, ...decision, sessionId, needs: allNeedsOf(project, service) });
   }
-  const dropped = members.filter((member) => named.length === 0 && isLive(member) && !byName.has(member.service));
-  return { file, changes: [...stopsOf(dropped, () => "it is no longer in the file"), ...changes] };
+  // A service that was named loses the instances that it no longer has.
+  const isMeant = ({ service, instanceOf }: Member) => asked.length === 0 || asked.includes(instanceOf ?? service);
+  const dropped = members.filter((member) => isMeant(member) && isLive(member) && !byName.has(member.service));
+  return {
+    file,
+    ...(ports && { ports }),
+    changes: [...stopsOf(dropped, () => "it is no longer in the file"), ...changes],
+  };
 }
 
 async function namesIn(file: string): Promise<string[]> {
   try {
-    return (await readProject(file)).services.map(({ name }) => name);
+    return await readServiceNames(file);
   } catch (error) {
     if (hasCode(error, "INVALID_CONFIG")) return [];
     throw error;
@@ -117,7 +131,7 @@ async function namesIn(file: string): Promise<string[]> {
 export async function planDown(
   monitor: Monitor,
   path = ".",
-  { services: named = [] }: { services?: readonly string[] } = {},
+  { services: asked = [] }: { services?: readonly string[] } = {},
 ): Promise<Plan> {
   const members = await membersOf(monitor);
   const found = findProjectFile(
@@ -132,6 +146,10 @@ export async function planDown(
   const [file = found, ...otherFiles] = others.length === filesOf(live).length ? others : [found, ...others];
   const below = filesOf(members.filter(isLive)).filter((file) => wholeFolder && dirname(file).startsWith(folder + sep));
   const files = { file, ...(otherFiles.length > 0 && { otherFiles }), ...(below.length > 0 && { filesBelow: below }) };
+  const named = withInstances(
+    asked,
+    live.map(({ service, instanceOf }) => ({ name: service, instanceOf })),
+  );
   if (named.length === 0) return { ...files, changes: stopsOf(live, () => "the project goes down") };
 
   const defined = await Promise.all([...new Set([found, ...others])].map(namesIn));

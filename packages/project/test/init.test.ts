@@ -25,7 +25,7 @@ test("a Procfile's release runs before the others and keeps its port, and init w
   expect(linesOf("ran")).toEqual(["release 3100", "web 3000"]);
   const { services } = await read();
   await initProject(folder);
-  expect(await read()).toEqual({ file: join(folder, "lifesign.toml"), services });
+  expect(await read()).toEqual({ file: join(folder, "lifesign.toml"), variables: { PORT: "3000" }, services });
 });
 
 test("pm2's apps keep their settings and pm2's defaults, and each key that is left out is listed", async () => {

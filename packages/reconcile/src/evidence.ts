@@ -76,6 +76,8 @@ export interface QueueEvidence {
   scheduled?: boolean;
   /** Why a policy calls its start off. Set with a confirmed `stop`. */
   stopCause?: StopCause;
+  /** The name of a service that it waits for after a reboot. */
+  heldFor?: string;
   /** Set if it is a restart by policy. */
   restart?: { count: number; max: number };
   /** A process, such as the daemon, is applying the policies, and so will start it. */

@@ -30,6 +30,7 @@ export type {
   BegunJob,
   CheckKind,
   FileChange,
+  NeededService,
   PolicyJob,
   PolicyPlan,
   PolicySnapshot,

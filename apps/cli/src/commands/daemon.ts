@@ -5,6 +5,7 @@ import {
   compareDaemon,
   daemonStatus,
   type RunningDaemon,
+  removeServiceUnit,
   restartDaemon,
   serviceUnit,
   startInForeground,
@@ -132,12 +133,25 @@ const install = () =>
       await printLines(["lifesign daemon stop", ...unit.enable.map(commandLine)]);
     });
 
+const uninstall = () =>
+  command("uninstall", "delete what `install` wrote, so that the daemon no longer starts at login", [
+    "daemon uninstall",
+  ])
+    .addOption(jsonOption())
+    .action(async ({ json }: Flags) => {
+      const unit = removeServiceUnit(startOptions());
+      if (json) return printJson(unit);
+      if (!unit.removed) return tell(`Nothing was installed: there is no ${unit.path}.`);
+      tell(`Deleted ${unit.path}. Jobs go on. To end a daemon that the service manager runs now, run:`);
+      await printLines(unit.stop.map(commandLine));
+    });
+
 export const daemon = () => {
   const group = command("daemon", "start, stop or check the daemon, which watches, notifies and serves the API", [
     "daemon start",
     "daemon status",
     "daemon install",
   ]);
-  for (const define of [start, stop, restart, status, install]) group.addCommand(define());
+  for (const define of [start, stop, restart, status, install, uninstall]) group.addCommand(define());
   return group;
 };

@@ -11,6 +11,7 @@ import { tell } from "../output.js";
 import { moment, pattern, wholeNumber } from "../parse.js";
 import { printJsonLines, printRaw, printText, printTimed, tellIncomplete } from "../present/log.js";
 import { summary, title } from "../present/status.js";
+import { withInstanceNames } from "../project/instances.js";
 
 type Flags = MergeFlags & { raw?: boolean };
 
@@ -52,8 +53,9 @@ export const logs = () =>
       ]),
     )
     .option("--json", "print one JSON object for each line or gap")
-    .action((refs: string[], flags: Flags) =>
+    .action((given: string[], flags: Flags) =>
       withMonitor(async (monitor) => {
+        const refs = await withInstanceNames(monitor, given);
         const { raw, json, timestamps, project, queue, followName, ...options } = flags;
         const [ref, ...more] = refs;
         if (ref !== undefined && (project ?? queue) !== undefined)

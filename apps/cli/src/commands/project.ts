@@ -1,15 +1,8 @@
 import { Option } from "commander";
 import { command, jsonOption } from "../command.js";
-import { filled } from "../parse.js";
 import { bringDown } from "../project/down.js";
-import type { ProjectFlags } from "../project/flags.js";
+import { envOption, fileOption, type ProjectFlags } from "../project/flags.js";
 import { bringUp } from "../project/up.js";
-
-const fileOption = () =>
-  new Option(
-    "--file <file>",
-    "the project file or its folder (default: the nearest lifesign.toml or Procfile)",
-  ).argParser(filled);
 
 const EXAMPLE_FILE = `
 A lifesign.toml, which \`lifesign init\` can write for you:
@@ -19,22 +12,30 @@ A lifesign.toml, which \`lifesign init\` can write for you:
 
   [services.web]
   command = "npm run dev"
-  env = { PORT = 3000 }
+  port = "auto"
   dependsOn = ["db"]
-  readyHttp = "http://localhost:3000/"
+  readyHttp = "http://localhost:\${PORT}/"
   restart = "on-failure"`;
 
 export const up = () =>
   command("up", "start a project's services in order, and restart those that changed", [
     "up",
     "up web --follow",
+    "up --foreground --env LOG_LEVEL=debug",
     "up --file Procfile.dev --dry-run",
   ])
     .addHelpText("after", EXAMPLE_FILE)
     .argument("[services...]", "only these, and what they need")
     .addOption(fileOption())
+    .addOption(envOption())
     .option("--dry-run", "print what would change, and change nothing")
     .addOption(new Option("-f, --follow", "stream their output; Ctrl-C leaves them running").conflicts("dryRun"))
+    .addOption(
+      new Option(
+        "--foreground",
+        "stream their output, and stop them all at Ctrl-C or when one ends for good",
+      ).conflicts("dryRun"),
+    )
     .addOption(jsonOption())
     .action((services: string[], flags: ProjectFlags) => bringUp(services, flags));
 

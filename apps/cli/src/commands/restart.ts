@@ -1,11 +1,12 @@
 import type { Monitor, RestartReport, Session } from "@lifesign/monitor";
-import { changeSinceStart } from "@lifesign/project";
+import { changeSinceStart, findInstances } from "@lifesign/project";
 import { Batch } from "../batch.js";
 import { command, graceOption, jsonOption, projectOption, queueOption, REF } from "../command.js";
 import { exitCodeOfError, gravestExitCode, UsageError } from "../exit.js";
 import { projectHint, projectNamed, withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
 import { count } from "../present/text.js";
+import { restartInstances, withInstanceNames } from "../project/instances.js";
 import { announce } from "./run.js";
 
 interface Flags {
@@ -45,8 +46,7 @@ export const restart = () =>
         throw new UsageError("Name the jobs to restart, or give --failed alone.");
       if ((flags.queue || flags.project) && !flags.failed) throw new UsageError("--queue and --project need --failed.");
       return withMonitor(async (monitor) => {
-        if (ref !== undefined && more.length === 0)
-          return announce(monitor, await restartOne(monitor, ref, flags), { json: flags.json });
+        if (ref !== undefined && more.length === 0) return restartAlone(monitor, ref, flags);
         const report = await (flags.failed ? restartFailures(monitor, flags) : restartNamed(monitor, refs, flags));
         process.exitCode = gravestExitCode(report.failed.map(({ code }) => exitCodeOfError(code)));
         await (flags.json ? printJson(report) : printLines(report.restarted.map(({ id }) => id)));
@@ -58,11 +58,21 @@ async function restartOne(monitor: Monitor, ref: string, { grace, updateEnv }: F
   return monitor.restart(ref, { graceMs: grace, env: updateEnv ? process.env : undefined, awaitReady: true });
 }
 
+async function restartAlone(monitor: Monitor, ref: string, flags: Flags): Promise<void> {
+  const instances = await findInstances(monitor, ref);
+  const [first] = instances;
+  // The monitor refuses --update-env for any service.
+  if (!first || flags.updateEnv)
+    return announce(monitor, await restartOne(monitor, first?.id ?? ref, flags), { json: flags.json });
+  await warnOfChangedFile(monitor, first.id);
+  await restartInstances(monitor, instances, flags);
+}
+
 /** In the order given, each once the one before is ready. */
 async function restartNamed(monitor: Monitor, refs: string[], flags: Flags): Promise<RestartReport> {
   // All are looked up first, so that a job that is named twice, as by its name and its id, restarts once.
   const found = new Batch(async (ref) => ({ ref, id: (await monitor.get(ref, { toChange: true })).id }));
-  for (const ref of new Set(refs)) await found.take(ref);
+  for (const ref of new Set(await withInstanceNames(monitor, refs))) await found.take(ref);
   const batch = new Batch((ref) => restartOne(monitor, ref, flags));
   for (const ref of new Map(found.done.map(({ id, ref }) => [id, ref])).values()) await batch.take(ref);
   return { restarted: batch.done, failed: [...found.failed, ...batch.failed] };

@@ -1,5 +1,6 @@
 import { findInvalidUtf8 } from "@lifesign/internal/invalid-utf8";
 import type { Monitor, Session } from "@lifesign/monitor";
+import { readEnvFiles } from "@lifesign/project";
 import type { SupervisorError } from "@lifesign/supervisor";
 import { Option } from "commander";
 import { tellNextAttempt } from "../attempts.js";
@@ -14,6 +15,7 @@ import { jsonText, printJson, printLines, tell } from "../output.js";
 import { filled } from "../parse.js";
 import { printJsonLines, printText, tellIncomplete } from "../present/log.js";
 import { summary, title } from "../present/status.js";
+import { tellSlowPipe } from "../project/read.js";
 import { isTerminal } from "../stdio.js";
 import { attachTo, prepareToAttach } from "./attach.js";
 
@@ -21,6 +23,7 @@ import { attachTo, prepareToAttach } from "./attach.js";
 interface Flags {
   pipefail?: boolean;
   each?: string;
+  envFile?: string[];
   follow?: boolean;
   attach?: boolean;
   json?: boolean;
@@ -51,13 +54,19 @@ const eachOption = () =>
     .argParser(filled)
     .conflicts(["follow", "attach", "key", "ifNotRunning", "perProject", "on"]);
 
+/** Node itself opens a file that follows `--env-file` anywhere on its command line, so the flag has a second name. */
+const envFileOption = () =>
+  new Option("--dotenv, --env-file <file>", "add a .env file's variables; for a named pipe, write --dotenv").argParser(
+    (file, earlier: string[] = []) => [...earlier, filled(file)],
+  );
+
 const attachOption = () =>
   new Option("--attach", "give it a terminal, and attach this one to it as `attach` does")
     .implies({ tty: true })
     .conflicts(["follow", "json", "stdin", "input"]);
 
 export const run = () =>
-  addJobFlags(bareCommand(), { when: [eachOption()], what: [pipefailOption()] })
+  addJobFlags(bareCommand(), { when: [eachOption()], what: [envFileOption(), pipefailOption()] })
     .optionsGroup("Output:")
     .option("-f, --follow", "stream its output and exit as `wait` does; Ctrl-C leaves it running")
     .addOption(attachOption())
@@ -66,6 +75,8 @@ export const run = () =>
       if (argv[0] === "") throw new UsageError("The command is empty. Give one after --.");
       refuseAlteredArguments();
       const options = jobOptionsOf(flags);
+      if (flags.envFile)
+        options.env = await readEnvFiles(flags.envFile, { overrides: options.env, onSlowPipe: tellSlowPipe });
       const shell = flags.pipefail ? "pipefail" : options.shell;
       await withMonitor(async (monitor) => {
         const detachKey = flags.attach ? await prepareToAttach(monitor) : undefined;
@@ -82,7 +93,7 @@ export const run = () =>
           throw shell ? error : withShellHint(error, argv);
         });
         if (detachKey) return attachTo(monitor, session, { detachKey });
-        const waits = options.ready && !flags.follow && !session.schedule;
+        const waits = (options.ready || options.port) && !flags.follow && !session.schedule;
         await announce(monitor, waits ? await awaitReady(monitor, session) : session, flags);
       });
     });
@@ -104,7 +115,7 @@ function withShellHint(error: unknown, [program = ""]: string[]): unknown {
 }
 
 /** Node replaces bytes that are not UTF-8, and a job must never get other arguments, variables or checks than it was given. */
-function refuseAlteredArguments(): void {
+export function refuseAlteredArguments(): void {
   const [altered] = process.argv.some((word) => word.includes("\ufffd")) ? findInvalidUtf8("cmdline") : [];
   if (altered) {
     throw new UsageError(

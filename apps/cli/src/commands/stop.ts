@@ -6,6 +6,7 @@ import { projectHint, projectNamed, withMonitor } from "../open.js";
 import { printJson, tell } from "../output.js";
 import { summary } from "../present/status.js";
 import { count } from "../present/text.js";
+import { withInstanceNames } from "../project/instances.js";
 
 interface Flags {
   all?: boolean;
@@ -33,12 +34,13 @@ export const stop = () =>
     .addOption(ownerOption("refuse unless it has this owner; with --all, only this owner's"))
     .addOption(jsonOption())
     .action((refs: string[], flags: Flags) => {
-      const [ref, ...more] = refs;
+      const [ref] = refs;
       if ((ref === undefined) === !(flags.all || flags.queue))
         throw new UsageError("Name the sessions to stop, or give --all alone. --queue stops a whole queue.");
       if (flags.project && ref !== undefined) throw new UsageError("--project needs --all or --queue.");
       return withMonitor(async (monitor) => {
-        if (ref === undefined || more.length > 0) return stopSeveral(monitor, refs, flags);
+        const names = await withInstanceNames(monitor, refs);
+        if (ref === undefined || names.length > 1 || names[0] !== ref) return stopSeveral(monitor, names, flags);
         const report = await stopOne(monitor, ref, flags);
         process.exitCode = EXIT_CODES[report.verdict];
         if (flags.json) await printJson(report);

@@ -11,7 +11,7 @@ import {
   watchText,
 } from "@lifesign/format";
 import type { EvidenceItem } from "@lifesign/monitor";
-import { lossText, type Measured, portsText, statusColour } from "./status.js";
+import { addressText, lossText, type Measured, portsText, statusColour } from "./status.js";
 import { paint, visible } from "./text.js";
 import { tokenFields } from "./tokens.js";
 import { hanging } from "./wrap.js";
@@ -60,6 +60,7 @@ export function sessionDetail(session: Measured & { evidence: EvidenceItem[] }, 
     using:
       resources &&
       `${resources.cpuPercent}% CPU and ${formatSize(resources.memoryBytes)}, in ${resources.processes === 1 ? "1 process" : `${resources.processes} processes`}`,
+    address: addressText(session),
     ports: resources && portsText(resources),
     input: session.input,
     queue: session.queue,

@@ -15,7 +15,15 @@ import {
   typedCommand,
 } from "@lifesign/format";
 import type { Session } from "@lifesign/monitor";
-import { activityColour, followUpText, lossText, type Measured, portsText, statusColour } from "./status.js";
+import {
+  activityColour,
+  addressText,
+  followUpText,
+  lossText,
+  type Measured,
+  portsText,
+  statusColour,
+} from "./status.js";
 import { type Column, renderTable } from "./table.js";
 import { paint, terminalWidth, visible } from "./text.js";
 import { tokenColumns } from "./tokens.js";
@@ -96,6 +104,7 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
       optional: true,
       worth: 2,
     },
+    { title: "ADDRESS", text: addressText, optional: true, worth: 4 },
     { title: "NODE", text: ({ node, nomad }) => node ?? (nomad ? "-" : ""), least: 8, most: 30, optional: true },
     { title: "FROM", text: submitter, least: 8, most: 30, optional: true, worth: -1 },
     { title: "CPU", text: ({ resources }) => (resources ? `${resources.cpuPercent}%` : ""), optional: true, worth: 4 },

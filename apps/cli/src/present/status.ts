@@ -25,6 +25,11 @@ export function activityColour({ activity, openFailure, turnOutcome }: Session):
 
 export type Measured = Session & Partial<TokenUsage> & { resources?: Resources | null };
 
+/** Where a live job is meant to listen. */
+export function addressText({ port, state }: Session): string {
+  return port && state !== "ended" ? `localhost:${port}` : "";
+}
+
 export function portsText({ ports }: Resources): string {
   return ports ? ports.join(",") : "?";
 }

@@ -1,6 +1,7 @@
 import { formatDuration } from "@lifesign/format";
 import type { Progress, Result } from "@lifesign/project";
 import { tell } from "../output.js";
+import { addressText } from "../present/status.js";
 
 const REMINDER_MS = 5_000;
 
@@ -9,7 +10,8 @@ function resultText({ action, status, reason, session }: Result, took: string): 
     return `${action === "restart" ? "stopped, and not started again" : "not started"}, since ${reason}`;
   if (status === "failed" || status === "stopped") return status;
   if (status === "scheduled" && action !== "keep") return `scheduled for ${session?.schedule?.dueAt} (${session?.id})`;
-  return action === "keep" ? `unchanged, ${status}` : `${status} after ${took} (${session?.id})`;
+  const address = session && addressText(session) ? ` at ${addressText(session)}` : "";
+  return action === "keep" ? `unchanged, ${status}${address}` : `${status}${address} after ${took} (${session?.id})`;
 }
 
 /** Tells each step on standard error, and now and then what is still being waited for. */

@@ -1,5 +1,5 @@
 import { statusText } from "@lifesign/format";
-import type { Plan, Report } from "@lifesign/project";
+import type { Failure, Plan, Report } from "@lifesign/project";
 import { EXIT } from "../exit.js";
 import { printJson, printLines, tell } from "../output.js";
 import { visible } from "../present/text.js";
@@ -12,13 +12,16 @@ export function printPlan(plan: Plan, json = false): Promise<void> {
   );
 }
 
+export function tellFailure(service: string, { message, lastLines }: Failure): void {
+  tell(`${service} failed: ${message}${lastLines.length > 0 ? " Its last lines:" : ""}`);
+  for (const line of lastLines) writeError(`  ${visible(line.replaceAll("\t", "  "))}\n`);
+}
+
 /** Explains each failure and what it left behind. Gives the exit code. */
 export function conclude({ ok, results, running }: Report): number {
   if (ok) return EXIT.done;
   for (const { service, failure } of results) {
-    if (!failure) continue;
-    tell(`${service} failed: ${failure.message}${failure.lastLines.length > 0 ? " Its last lines:" : ""}`);
-    for (const line of failure.lastLines) writeError(`  ${visible(line.replaceAll("\t", "  "))}\n`);
+    if (failure) tellFailure(service, failure);
   }
   const left = running.map((session) =>
     session.state === "running" ? session.name : `${session.name} (${statusText(session)})`,

@@ -1,16 +1,28 @@
-import { applyPlan, findProjectFile, followProject, type Output, planUp, readProject } from "@lifesign/project";
-import { EXIT } from "../exit.js";
+import { existsSync } from "node:fs";
+import { applyPlan, followProject, type Output, planUp } from "@lifesign/project";
+import { EXIT, UsageError } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
 import { withMonitor } from "../open.js";
 import { jsonText, printJson, printLines, tell } from "../output.js";
 import { usesColour } from "../present/text.js";
 import type { ProjectFlags } from "./flags.js";
+import { upInForeground } from "./foreground.js";
 import { outputPrinter } from "./output.js";
 import { withProgress } from "./progress.js";
+import { readChosenProject } from "./read.js";
 import { conclude, printPlan } from "./report.js";
 
-export async function bringUp(named: string[], { file, dryRun, follow, json }: ProjectFlags): Promise<void> {
-  const project = await readProject(findProjectFile(file));
+/** Other tools name their file with -f, which here means --follow. */
+function refuseFileAsService(named: string[]): void {
+  const file = named.find((name) => /\.toml$|^Procfile|\//.test(name) && existsSync(name));
+  if (file) throw new UsageError(`-f means --follow here. To name a file, use --file: \`lifesign up --file ${file}\`.`);
+}
+
+export async function bringUp(named: string[], flags: ProjectFlags): Promise<void> {
+  const { dryRun, follow, json } = flags;
+  if (follow) refuseFileAsService(named);
+  if (flags.foreground) return upInForeground(named, flags);
+  const project = await readChosenProject(flags);
   if (!json) tell(`Using ${project.file}.`);
   await withMonitor(async (monitor) => {
     const plan = await planUp(monitor, project, { services: named });

@@ -27,6 +27,7 @@ const CODES: [ContentfulStatusCode, string[]][] = [
       "ADMISSION_CLOSED",
       "NAME_HELD",
       "KEY_HELD",
+      "PORT_HELD",
       "NOT_STOPPABLE",
       "NOT_READY",
       "RECIPE_LOST",

@@ -57,6 +57,7 @@ export const sessionSchema = z.object({
   ),
   health: z.nullable(z.enum(["starting", "healthy", "unhealthy", "unknown"])),
   healthReason: text,
+  port: z._default(z.nullable(z.int()), null),
   readyAt: z.nullable(time),
   input: z._default(z.nullable(z.enum(["terminal", "pipe"])), null),
   queue: text,

@@ -1,8 +1,11 @@
 import { isWebAddress } from "@lifesign/format";
 import type { TextFormat } from "./option.js";
 
-export const WEB_ADDRESS: TextFormat = {
-  accepts: isWebAddress,
+/** Stands for the job's port in the URL of its readiness check. */
+export const PORT_REFERENCE = /\$\{PORT\}/g;
+
+export const CHECK_ADDRESS: TextFormat = {
+  accepts: (text) => isWebAddress(text.replace(PORT_REFERENCE, "1")),
   expected: 'a URL, such as "http://localhost:3000/health"',
 };
 

@@ -1,7 +1,7 @@
 // Every option of a job, under its name in the library. A key with a dot is a field of a group: `ready.port` is
 // `{ ready: { port } }`. The library's checks, the queued job's file, the HTTP API, MCP, the project file and the flags
 // of `lifesign run` are all derived from this table. It is plain data, so that reading it loads no schema library.
-import { CLOCK_TIME, CRON, PATTERN, STOP_SIGNAL, WEB_ADDRESS } from "./formats.js";
+import { CHECK_ADDRESS, CLOCK_TIME, CRON, PATTERN, STOP_SIGNAL } from "./formats.js";
 import type { JobOption } from "./option.js";
 
 const UNLIMITED = Number.POSITIVE_INFINITY;
@@ -194,6 +194,24 @@ export const JOB_OPTIONS = {
     nomad: true,
     flag: { section: "finding", help: "if another project's session has its name, name it NAME@FOLDER, as `up` does" },
   },
+  port: {
+    layer: "policy",
+    type: "integer",
+    min: 1,
+    max: 65_535,
+    or: "auto",
+    needsDaemon: true,
+    nomad: "a port from lifesign",
+    flag: {
+      section: "ready",
+      placeholder: "port",
+      help: "its PORT: a number, or auto for a free one; without another check, it must listen there",
+    },
+    setting: {
+      description:
+        'Its PORT: a number, or "auto" for a free one. Without another check, it is ready once it listens there.',
+    },
+  },
   "ready.port": {
     layer: "policy",
     name: "readyPort",
@@ -210,7 +228,7 @@ export const JOB_OPTIONS = {
     name: "readyHttp",
     type: "text",
     maxLength: 4096,
-    format: WEB_ADDRESS,
+    format: CHECK_ADDRESS,
     needsDaemon: true,
     nomad: NO_READINESS,
     flag: { section: "ready", placeholder: "url", help: "this URL answers with a status below 400" },
@@ -243,7 +261,7 @@ export const JOB_OPTIONS = {
     min: "1ms",
     max: "7d",
     default: "1m",
-    needs: ["ready.port", "ready.http", "ready.log", "ready.cmd"],
+    needs: ["ready.port", "ready.http", "ready.log", "ready.cmd", "port"],
     nomad: NO_READINESS,
     flag: { section: "ready", help: "give up after this long" },
     setting: { description: 'How long it may take to be ready. Default "60s".' },

@@ -55,6 +55,8 @@ const SCHEMAS = {
   putOff: flag,
   /** Why the last try to start a queued job failed, as a clause. */
   setback: z.string(),
+  /** The name of a service that a queued one waits for after a reboot. */
+  heldFor: z.string(),
   /** A run of a schedule was seen to be due in time, and had to wait for its turn. */
   seenDue: flag,
   /** It is an ended run of a cron schedule, and the next has been queued. */

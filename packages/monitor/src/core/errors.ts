@@ -19,6 +19,7 @@ export type MonitorErrorCode =
   | "STILL_LIVE"
   | "ALREADY_RESTARTED"
   | "KEY_HELD"
+  | "PORT_HELD"
   | "FOREIGN_STORE_NOT_FOUND"
   | "WRONG_OWNER"
   | "NOT_PERMITTED"

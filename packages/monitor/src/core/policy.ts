@@ -23,6 +23,11 @@ export interface ReadyOptions {
 
 /** What the daemon, or any caller of `applyPolicies`, does for a job. */
 export interface PolicyOptions {
+  /**
+   * Its `PORT`, where "auto" chooses a free one. Without a check in `ready`, it is ready once it listens there. A port
+   * that something else listens on is refused with `PORT_HELD`.
+   */
+  port?: number | "auto";
   ready?: ReadyOptions;
   /** At most `max` (10) restarts in a row, after `delayMs` (1,000), which doubles up to a minute. */
   restart?: { policy: "on-failure" | "always"; max?: number; delayMs?: number };

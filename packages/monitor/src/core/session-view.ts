@@ -5,6 +5,7 @@ import { detailIfReadable } from "./details.js";
 import { healthOf } from "./health.js";
 import type { Assessment } from "./judge.js";
 import { isOpenFailure } from "./open-failure.js";
+import { portOf } from "./port.js";
 import { askingTokenOf } from "./question.js";
 import type { Session } from "./session.js";
 import { isoTime } from "./time.js";
@@ -61,6 +62,7 @@ export function toSession(assessment: Assessment): Session {
       : null,
     health,
     healthReason,
+    port: portOf(detailIfReadable(record, "policy")),
     readyAt: isoTime(detailIfReadable(record, "readyAt") ?? null),
     input: detailIfReadable(record, "input") ?? null,
     queue,

@@ -76,6 +76,8 @@ export interface Session {
   /** For a live job with health checks. */
   health: Health | null;
   healthReason: string | null;
+  /** The port that it was given, or else the one that its readiness checks name. It may not listen there yet. */
+  port: number | null;
   /** When its readiness checks first passed. */
   readyAt: string | null;
   /** What a job reads from, if that stays open for `send`. Only a terminal has a screen. */

@@ -9,6 +9,7 @@ import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 import { nextPoll } from "../core/wait.js";
 import { lastLines } from "./last-lines.js";
+import { visibleHolder } from "./port-holder.js";
 import { waitFor } from "./wait-for.js";
 
 const LINES_SHOWN = 20;
@@ -55,7 +56,9 @@ export async function awaitReady(
     verdict === "failed"
       ? `${title} ended before it was ready. ${session.reason}${next}`
       : `${title} ${unready}, and was left running. ${why}`;
-  throw new NotReadyError(message, session, await lastLines(parts, session.id, LINES_SHOWN));
+  const holder = session.port === null ? undefined : visibleHolder(parts, session.port);
+  const held = holder && holder.sessionId !== session.id ? ` ${holder.message}` : "";
+  throw new NotReadyError(message + held, session, await lastLines(parts, session.id, LINES_SHOWN));
 }
 
 export function hasReadinessChecks({ store }: Parts<"store">, id: string): boolean {

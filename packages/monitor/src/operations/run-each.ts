@@ -11,7 +11,7 @@ import { prepareRun } from "./run.js";
 
 /** Linux passes no longer argument to a process. */
 const MAX_ITEM_BYTES = 128 * 1024 - 1;
-const FOR_ONE_JOB = ["key", "ifNotRunning", "perProject", "on"] as const;
+const FOR_ONE_JOB = ["port", "key", "ifNotRunning", "perProject", "on"] as const;
 
 const invalid = (problem: string) => new MonitorError("INVALID_OPTION", `Nothing was queued: ${problem}.`);
 

@@ -17,6 +17,7 @@ import { withFirstRun } from "../core/schedule.js";
 import type { Session } from "../core/session.js";
 import { throughShell } from "../core/shell-line.js";
 import { policyLabels } from "../core/stored-policy.js";
+import { withPort } from "./ports.js";
 import { start } from "./start.js";
 import { startNamed } from "./start-named.js";
 
@@ -52,9 +53,10 @@ type RunParts = ResolveParts &
   Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "requireWritable" | "until">;
 
 /** Checks the options, and turns them into a job for the supervisor. `folder` is its working folder without links. */
-export async function prepareRun(parts: RunParts, options: RunOptions) {
-  refuseUnknownOptions("run", options, keysOf("launch", "job", "policy", "request"));
-  refuseNulCharacters(options);
+export async function prepareRun(parts: RunParts, asked: RunOptions) {
+  refuseUnknownOptions("run", asked, keysOf("launch", "job", "policy", "request"));
+  refuseNulCharacters(asked);
+  const options = await withPort(parts, asked);
   const { shell, for: served, key, ifNotRunning, name, cwd, on } = options;
   if (ifNotRunning && !name)
     throw new MonitorError("INVALID_OPTION", "To start a job only if it is not running, give it a name.");

@@ -61,7 +61,8 @@ export async function startNamed(parts: StartParts, request: NamedStart): Promis
     const { holder } = error;
     const otherProject = otherProjectOf(holder, project);
     if (!asked.ifNotRunning || (asked.perProject && otherProject)) throw new NameHeldError(holder, otherProject);
-    if (policy.ready) await requireHolderReady(parts, holder, policy.ready, otherProject);
+    // The port that was just chosen is not the holder's, whose own checks stand in.
+    if (policy.ready && asked.port !== "auto") await requireHolderReady(parts, holder, policy.ready, otherProject);
     if (otherProject) parts.caller?.onOtherProject?.({ ref: name, id: holder.id, project: otherProject });
     return toSession(await assessOne(parts, holder.id));
   }

@@ -1,5 +1,6 @@
 import type { NewSession, SessionRecord, Store } from "@lifesign/store";
 import type { StartOptions } from "@lifesign/supervisor";
+import { policyOfLabels } from "../backends/job/records.js";
 import { assess, assessOne } from "../core/assess.js";
 import { attemptDetails, closeStandingFailures, nextAttemptId } from "../core/attempts.js";
 import type { JobBackend, RecordJob } from "../core/backend.js";
@@ -11,6 +12,7 @@ import { toSession } from "../core/session-view.js";
 import { updateSession } from "../core/update-session.js";
 import { requireFreeKey } from "./keys.js";
 import { refuseHeldName } from "./names.js";
+import { requireFreePort } from "./port-holder.js";
 import { applyRetentionIfDue } from "./prune.js";
 
 export interface StartRequest {
@@ -57,6 +59,9 @@ export async function start(
     // This saves starting a keeper in vain. `onRecord` may have a better error, so it goes first if there is one.
     if (!onRecord) refuseHeldName(parts, job.name);
     await requireFreeKey(parts, job.labels?.key);
+    const { port, queue, after } = policyOfLabels(job.labels ?? {}) ?? {};
+    // A job that waits for others may wait for the very one that holds its port.
+    if (typeof port === "number" && !queue && !after) await requireFreePort(parts, port);
   };
   const beforeStart = async (releaseSpace: () => void) => {
     await stopPrevious?.(releaseSpace);

@@ -19,6 +19,7 @@ import { type StopReport, stop } from "../operations/stop.js";
 import { CheckRunner, type RunCheck } from "./check-runner.js";
 import { Watchers } from "./files/watchers.js";
 import { jobsWhoseOwnerEnded } from "./owner.js";
+import { applyAfterReboot } from "./reboot.js";
 import { begunJob, takeSnapshot } from "./snapshot.js";
 
 const STARTS_AT_ONCE = 8;
@@ -140,6 +141,7 @@ export function policyApplier(
     await applyStops(parts, cancellations, records).catch((error) => failures.push(error));
     failures.push(...(await applyStarts(parts, plan.start, records)), ...checks.takeFailures(), ...unheard);
     unheard.clear();
+    applyAfterReboot(parts, plan, records);
     if (failures.length > 0) throw failures[0];
     // A cancelled run may have a successor that is due already.
     const againInMs = cancellations.length > 0 ? 0 : Math.min(plan.wakeAt - Date.now(), watchers.againInMs());

@@ -1,5 +1,5 @@
 // Reads what the policies depend on, for `planPolicies`. It decides nothing.
-import type { PolicyJob, PolicySnapshot, QueueRules } from "@lifesign/reconcile";
+import type { NeededService, PolicyJob, PolicySnapshot, QueueRules } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import { hasBeenReady } from "../backends/job/health.js";
 import { filesSeenAt, repeats } from "../backends/job/repetition.js";
@@ -14,6 +14,7 @@ import { scheduleOf, waitsForSchedule } from "../core/schedule.js";
 import type { CheckRunner } from "./check-runner.js";
 import type { Watchers } from "./files/watchers.js";
 import { jobsWhoseOwnerEnded } from "./owner.js";
+import { needsAfterReboot } from "./reboot.js";
 
 export interface GatheredSnapshot extends PolicySnapshot {
   /** The record of each job, by id. */
@@ -44,7 +45,7 @@ export function begunJob(record: SessionRecord): Extract<PolicyJob, { phase: "be
   };
 }
 
-function assessedJob({ record, verdict, evidence: { queue } }: Assessment): PolicyJob {
+function assessedJob({ record, verdict, evidence: { queue } }: Assessment, needs?: NeededService[]): PolicyJob {
   if (verdict.state !== "queued" || !queue) return begunJob(record);
   const policy = detailIfReadable(record, "policy") ?? {};
   return {
@@ -55,6 +56,7 @@ function assessedJob({ record, verdict, evidence: { queue } }: Assessment): Poli
     notBefore: queue.notBefore,
     awaitsChange: queue.awaitsChange,
     priority: policy.priority,
+    needsAfterReboot: needs,
     schedule: waitsForSchedule(policy) ? scheduleOf(policy) : undefined,
     // A run whose start has been tried was not missed either.
     wasSeenDue: Boolean(detailIfReadable(record, "seenDue") ?? detailIfReadable(record, "setback")),
@@ -77,7 +79,7 @@ function rulesOf(parts: Parts<"home">, jobs: PolicyJob[], failures: unknown[]): 
 
 /** Every live job. Only those that wait, repeat or hold a place in a queue are assessed, as the others need no verdict. */
 export async function takeSnapshot(
-  parts: AssessParts & Parts<"home">,
+  parts: AssessParts & Parts<"home" | "supervisor" | "until">,
   progress: CheckRunner,
   watchers: Watchers,
 ): Promise<GatheredSnapshot> {
@@ -89,11 +91,17 @@ export async function takeSnapshot(
     const assessed = await assess(parts, live.filter(needsVerdict), { mustSave: true });
     const waiting = assessed.filter(({ verdict }) => verdict.state === "queued").map(({ record }) => record);
     const orphans = await jobsWhoseOwnerEnded(parts, waiting);
+    const needs = new Map<string, NeededService[] | undefined>();
+    for (const record of waiting) needs.set(record.id, await needsAfterReboot(parts, record));
     for (const assessment of assessed) {
       const { record } = assessment;
       records.set(record.id, record);
       if (record.ending) jobs.delete(record.id);
-      else jobs.set(record.id, Object.assign(assessedJob(assessment), { ownerEnded: orphans.has(record.id) }));
+      else
+        jobs.set(
+          record.id,
+          Object.assign(assessedJob(assessment, needs.get(record.id)), { ownerEnded: orphans.has(record.id) }),
+        );
     }
   } catch (error) {
     // No job counts as waiting then, so nothing starts. Health checks and memory limits go on.

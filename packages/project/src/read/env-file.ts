@@ -1,4 +1,3 @@
-import { readText } from "@lifesign/monitor/settings";
 import { invalidAt } from "../errors.js";
 import type { Budget } from "./budget.js";
 import { expander, flawIn, type Lookup } from "./expand.js";
@@ -24,14 +23,16 @@ function undoEscapes(body: string, fill: (text: string) => string): string {
 }
 
 /**
- * The variables of a .env file. Node's parser and dotenv both pass over a line that they cannot read, and take an
+ * Passes each variable of a .env file to `set`, in order. Node's parser and dotenv both pass over a line that they cannot read, and take an
  * unclosed quote for text, so a service would start with a wrong value and no word of it.
  */
-export function readEnvFile(path: string, outer: Lookup, budget: Budget): Map<string, string> {
-  const text = `${readText(path)}\n`;
+export function parseEnvFile(
+  { path, content }: { path: string; content: string },
+  { lookup, set }: { lookup: Lookup; set: (name: string, value: string) => void },
+  budget: Budget,
+): void {
+  const text = `${content}\n`;
   budget.read(text);
-  const variables = new Map<string, string>();
-  const lookup: Lookup = (name) => variables.get(name) ?? outer(name);
   for (let at = 0, end = 0; at < text.length; at = end + 1) {
     end = text.indexOf("\n", at);
     const line = text.slice(at, end);
@@ -67,7 +68,6 @@ export function readEnvFile(path: string, outer: Lookup, budget: Budget): Map<st
     budget.read(value);
     const flaw = flawIn(value);
     if (flaw) throw refuse(flaw);
-    variables.set(name, value);
+    set(name, value);
   }
-  return variables;
 }

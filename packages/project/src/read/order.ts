@@ -10,12 +10,13 @@ export function inOrder(services: Service[], refuse: Refuse): Service[] {
 
   function visit(service: Service, trail: string[]): void {
     if (ordered.has(service)) return;
-    const at = (key: string, problem: string) => refuse(["services", service.name, key], problem);
-    const { ready, restart } = service.options;
-    if (isStep({ services }, service.name) && (ready || restart)) {
-      const key = restart ? "restart" : "a readiness check";
+    const entryName = service.instanceOf ?? service.name;
+    const at = (key: string, problem: string) => refuse(["services", entryName, key], problem);
+    const { ready, restart, port } = service.options;
+    if (isStep({ services }, service.name) && (ready || restart || port)) {
+      const key = restart ? "restart" : ready ? "a readiness check" : "a port";
       throw refuse(
-        ["services", service.name],
+        ["services", entryName],
         `is a step, since a service comes after it, so it cannot have ${key}. For what keeps running, use dependsOn`,
       );
     }

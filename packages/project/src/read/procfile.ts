@@ -1,17 +1,19 @@
 import { dirname } from "node:path";
 import { readText } from "@lifesign/monitor/settings";
 import { invalidAt } from "../errors.js";
-import type { Service } from "../project.js";
+import type { Project, Service } from "../project.js";
 import { Budget } from "./budget.js";
 import { flawIn } from "./expand.js";
 import { requireFew, SERVICE_NAME } from "./schema.js";
-import { defaultEnvFiles, type Environment, Variables } from "./variables.js";
+import { openSources, type ReadOptions } from "./sources.js";
+import { defaultEnvFiles, Variables } from "./variables.js";
 
 /** As other Procfile runners do, this gives each line a PORT of its own, 100 above the last. */
-export function readProcfile(file: string, env: Environment): Service[] {
+export async function readProcfile(file: string, options: ReadOptions): Promise<Project> {
   const cwd = dirname(file);
-  const shared = new Variables(env, new Budget(file));
-  for (const path of defaultEnvFiles(cwd)) shared.addFile(path);
+  const envFiles = defaultEnvFiles(cwd);
+  const shared = new Variables(await openSources(envFiles, options), new Budget(file));
+  for (const path of envFiles) shared.addFile(path);
   const firstPort = shared.lookup("PORT") || "5000";
   if (!/^\d{1,5}$/.test(firstPort))
     throw invalidAt(file, undefined, "its ports count from PORT, which is not a port number");
@@ -42,7 +44,7 @@ export function readProcfile(file: string, env: Environment): Service[] {
     });
     requireFew(file, services.size);
   }
-  return withReleaseFirst([...services.values()]);
+  return { file, services: withReleaseFirst([...services.values()]), variables: shared.toRecord() };
 }
 
 /** As on Heroku, the line `release` runs to its end before the others start. */

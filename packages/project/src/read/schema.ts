@@ -1,3 +1,5 @@
+import { problemWith } from "@lifesign/internal/job-options/check";
+import { JOB_OPTIONS } from "@lifesign/internal/job-options/table";
 import { jobSettings, noIdleSettings, table } from "@lifesign/settings/schemas";
 import * as z from "zod/mini";
 import { invalidAt } from "../errors.js";
@@ -31,6 +33,18 @@ const command = z.union(
   { error: ({ input }) => (input === undefined ? "is missing" : COMMAND) },
 );
 
+const MAX_INSTANCES = 100;
+const INSTANCES = `must be a whole number from 1 to ${MAX_INSTANCES}`;
+
+/** Text with a reference is checked once that has been filled in. */
+function orReference<Value extends z.ZodMiniType>(setting: z.ZodMiniOptional<Value>, key: "ready.port" | "ready.http") {
+  const option = JOB_OPTIONS[key];
+  const error = ({ input }: { input?: unknown }) =>
+    `${problemWith(option, input)}${option.type === "integer" && typeof input === "string" ? ", without quotes" : ""}`;
+  const reference = z.string().check(z.regex(/\$\{/, { error }));
+  return described(z.union([setting.def.innerType, reference], { error }), option.setting.description);
+}
+
 export const serviceSchema = table({
   command: command.check(z.describe("A line for /bin/sh, or a list of a program and its exact arguments.")),
   cwd: described(z.string("must be a path in quotes"), "Its working folder, relative to this file's."),
@@ -38,8 +52,16 @@ export const serviceSchema = table({
   env: described(env, "Variables for this service. They win over all others."),
   dependsOn: described(names, "Services that must be ready before this one starts."),
   after: described(names, "Steps, such as a migration, that must run to a successful end before this one starts."),
+  instances: described(
+    z.int(INSTANCES).check(z.gte(1, INSTANCES), z.lte(MAX_INSTANCES, INSTANCES)),
+    "How many to run, named NAME.1, NAME.2 and so on. Each gets LIFESIGN_INSTANCE, and with `port` a port of its own.",
+  ),
   ...jobSettings,
-}).check(noIdleSettings);
+  readyPort: orReference(jobSettings.readyPort, "ready.port"),
+  readyHttp: orReference(jobSettings.readyHttp, "ready.http"),
+}).check(noIdleSettings as z.core.$ZodCheck<object>);
+
+export type ServiceEntry = z.infer<typeof serviceSchema>;
 
 export const fileSchema = table({
   $schema: described(z.string("must be a path in quotes"), "Where an editor finds this schema."),

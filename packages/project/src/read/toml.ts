@@ -5,14 +5,17 @@ import { keyOf, parseToml, readText } from "@lifesign/monitor/settings";
 import type * as z from "zod/mini";
 import { invalidAt } from "../errors.js";
 import { adviceOnPm2Key } from "../pm2-keys.js";
-import type { Service } from "../project.js";
+import type { Project, Service } from "../project.js";
 import { suggest } from "../suggest.js";
 import { Budget } from "./budget.js";
-import { flawIn } from "./expand.js";
+import { expandPorts, flawIn, portName } from "./expand.js";
+import { type Instance, instancesOf } from "./instances.js";
 import { inOrder, type Refuse } from "./order.js";
 import { lineOf } from "./places.js";
+import { expandReadiness, UNCHOSEN_PORT } from "./readiness.js";
 import { fileSchema, requireFew, serviceSchema } from "./schema.js";
-import { defaultEnvFiles, type Environment, Variables } from "./variables.js";
+import { openSources, type ReadOptions } from "./sources.js";
+import { defaultEnvFiles, Variables } from "./variables.js";
 
 type Layer = Pick<z.infer<typeof fileSchema>, "env" | "envFile">;
 
@@ -25,7 +28,6 @@ const MEANT = new Map(
     environment: "env",
     dir: "cwd",
     working_dir: "cwd",
-    port: "readyPort",
   }),
 );
 
@@ -57,45 +59,89 @@ function refuseFlaws(value: unknown, path: string[], refuse: Refuse): void {
     refuseFlaws(part, Array.isArray(value) ? path : [...path, key], refuse);
 }
 
-export async function readToml(file: string, env: Environment): Promise<Service[]> {
+/** The file's tables, checked, and a function that makes errors which name a key and its line. */
+export async function parseProjectFile(file: string) {
   const text = readText(file);
   const refuse: Refuse = (path, problem) => invalidAt(file, lineOf(text, path), `${keyOf(path)} ${problem}`);
   const { data, error } = fileSchema.safeParse(await parseToml(file, text));
   if (error) throw firstProblem(error.issues, refuse);
-  requireFew(file, Object.keys(data.services).length);
+  requireFew(
+    file,
+    Object.values(data.services).reduce((count, { instances = 1 }) => count + instances, 0),
+  );
   refuseFlaws(data, [], refuse);
+  return { data, refuse };
+}
 
+export async function readToml(file: string, options: ReadOptions): Promise<Project> {
+  const { data, refuse } = await parseProjectFile(file);
   const folder = dirname(file);
   const pathOf = (path: string) =>
     resolve(
       folder,
-      path.replace(/^~(?=\/|$)/, () => env.HOME ?? homedir()),
+      path.replace(/^~(?=\/|$)/, () => (options.env ?? process.env).HOME ?? homedir()),
     );
-  const budget = new Budget(file);
-  function layer({ envFile = [], env: table = {} }: Layer, place: string[], base?: Variables): Variables {
-    const variables = new Variables(env, budget, base);
-    for (const path of [envFile].flat()) variables.addFile(pathOf(path));
-    for (const [name, value] of Object.entries(table))
+  const top: Layer = { envFile: data.envFile ?? defaultEnvFiles(folder), env: data.env };
+  const envFilesOf = ({ envFile = [] }: Layer) => [envFile].flat().map(pathOf);
+  const instances = instancesOf(data.services, refuse);
+  const namesOf = (needs: string | string[] = []) =>
+    [needs]
+      .flat()
+      .flatMap((need) => {
+        const own = instances.filter(({ entryName }) => entryName === need);
+        return own.length > 0 ? own.map(({ name }) => name) : need;
+      })
+      .sort();
+  const sources = await openSources([top, ...Object.values(data.services)].flatMap(envFilesOf), options);
+
+  function fill(variables: Variables, layer: Layer, place: string[]): Variables {
+    for (const path of envFilesOf(layer)) variables.addFile(path);
+    for (const [name, value] of Object.entries(layer.env ?? {}))
       variables.add(name, String(value), (problem) => refuse([...place, "env", name], problem));
     return variables;
   }
 
-  const shared = layer({ envFile: data.envFile ?? defaultEnvFiles(folder), env: data.env }, []);
-  shared.requireRoomFor(Object.keys(data.services).length);
-  const services = Object.entries(data.services).map(([name, entry]): Service => {
-    const { command, cwd = ".", dependsOn = [], after = [] } = entry;
+  function serviceOf({ name, entryName, entry, number, port }: Instance, variables: Variables): Service {
+    const place = ["services", entryName];
+    const refuseKey = (key: string, problem: string) => refuse([...place, key], problem);
+    if (port !== undefined && entry.env?.PORT !== undefined)
+      throw refuseKey("port", "sets PORT, so its env cannot. Remove one of them");
+    if (port !== undefined) variables.pin("PORT", String(port === "auto" ? UNCHOSEN_PORT : port));
+    if (number !== undefined) variables.pin("LIFESIGN_INSTANCE", String(number));
+    const { lookup } = fill(variables, entry, place);
+    const settings = { ...entry, ...expandReadiness(entry, lookup, refuseKey), port };
+    const command = [entry.command].flat();
     return {
       name,
-      dependsOn: [dependsOn].flat().sort(),
-      after: [after].flat().sort(),
-      variables: layer(entry, ["services", name], shared).toRecord(),
+      ...(number !== undefined && { instanceOf: entryName }),
+      dependsOn: namesOf(entry.dependsOn),
+      after: namesOf(entry.after),
+      variables: variables.toRecord(),
       options: {
-        ...optionsByName(entry, settingsOf("file")),
-        command: [command].flat(),
-        shell: typeof command === "string",
-        cwd: pathOf(cwd),
+        ...optionsByName(settings, settingsOf("file")),
+        command: command.map((word) => expandPorts(word, lookup, (problem) => refuseKey("command", problem))),
+        shell: typeof entry.command === "string",
+        cwd: pathOf(entry.cwd ?? "."),
       },
     };
-  });
-  return inOrder(services, refuse);
+  }
+
+  function withPorts(chosen: Readonly<Record<string, number>>): Project {
+    const placed = instances.map((instance) =>
+      instance.port === "auto" && Object.hasOwn(chosen, instance.name)
+        ? { ...instance, port: chosen[instance.name] }
+        : instance,
+    );
+    const caller = { ...sources.caller };
+    for (const { name, port } of placed)
+      if (port !== undefined) caller[portName(name)] = String(port === "auto" ? UNCHOSEN_PORT : port);
+    const budget = new Budget(file);
+    const layerOn = (base?: Variables) => new Variables({ ...sources, caller }, budget, base);
+    const shared = fill(layerOn(), top, []);
+    shared.requireRoomFor(placed.length);
+    const services = placed.map((instance) => serviceOf(instance, layerOn(shared)));
+    return { file, services: inOrder(services, refuse), variables: shared.toRecord() };
+  }
+
+  return instances.some(({ port }) => port === "auto") ? { ...withPorts({}), withPorts } : withPorts({});
 }

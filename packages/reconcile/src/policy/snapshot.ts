@@ -1,4 +1,5 @@
 import type { QueueEvidence } from "../evidence.js";
+import type { Outcome } from "../record.js";
 import type { Schedule } from "../schedule.js";
 import type { StopCause } from "../stop-cause.js";
 
@@ -26,6 +27,15 @@ export type PolicyJob = {
   watch?: WatchedFiles;
 } & (WaitingJob | BegunJob);
 
+/** The latest attempt of a service that another needs. */
+export type NeededService = { id: string; name: string } & (
+  | { phase: "waiting" }
+  /** `readyBy` is when it is no longer waited for, even if it is not ready. */
+  | { phase: "begun"; isReady: boolean; readyBy: number }
+  /** `mayComeBack`: it ran before the machine last started, and no policy has given it up. */
+  | { phase: "ended"; outcome: Outcome; hasReadinessCheck: boolean; mayComeBack: boolean }
+);
+
 /** A job whose start has not begun. */
 export interface WaitingJob extends Pick<QueueEvidence, "after" | "notBefore" | "awaitsChange"> {
   phase: "waiting";
@@ -35,6 +45,8 @@ export interface WaitingJob extends Pick<QueueEvidence, "after" | "notBefore" | 
   schedule?: Schedule;
   /** An earlier plan listed it as `seenDue`. */
   wasSeenDue?: boolean;
+  /** Set if it is a service that last ran before the machine started: the services that it needs. */
+  needsAfterReboot?: readonly NeededService[];
 }
 
 /** A job that may be running, even if that is not known. It holds a place in its queue. */
@@ -77,6 +89,10 @@ export interface PolicyPlan {
   stop: { id: string; cause: StopCause }[];
   /** The runs of a schedule that fell due and must wait for a queue or another session. Those are late, and not missed. */
   seenDue: string[];
+  /** The ids of the ended services to give another attempt after a reboot. Absent when there are none. */
+  revive?: string[];
+  /** The services that wait after a reboot, each with the name of one that it needs. Absent when there are none. */
+  hold?: { id: string; need: string }[];
   /** The checks to begin, each with the time until it is due again. */
   check: { id: string; kind: CheckKind; againInMs: number }[];
   /** When to plan again if nothing changes meanwhile, in epoch milliseconds. */

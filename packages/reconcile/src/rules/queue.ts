@@ -25,6 +25,7 @@ function obstacleOf(queue: QueueEvidence, now: number): string | undefined {
   if (pending.length > 0) return `It waits for ${pending.join(", ")} to succeed`;
   const delay = delayOf(queue, now);
   if (delay) return delay;
+  if (queue.heldFor) return `After the reboot it waits for ${queue.heldFor} to be ready`;
   if (paused === "unknown") return `The settings of its queue ${name} cannot be read`;
   return paused ? `Its queue ${name} is paused` : undefined;
 }

@@ -30,6 +30,7 @@ export function queueEvidence(
       attended,
       paused: name !== null && isPaused(name),
       after: [],
+      heldFor: detailIfReadable(record, "heldFor"),
       setback: detailIfReadable(record, "setback"),
       restart: restart?.count ? restart : undefined,
     };

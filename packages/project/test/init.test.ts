@@ -78,6 +78,12 @@ test("pm2's apps keep their settings and pm2's defaults, and each key that is le
   expect(second.options.restart).toBeUndefined();
 });
 
+test("a cluster becomes instances with a port each, and that difference is listed", async () => {
+  const { folder, read } = setUp(ecosystem({ script: "api.js", instances: 2, env: { PORT: 4100 } }));
+  expect(await convert(folder)).toMatchObject({ omitted: [{ service: "api", key: "exec_mode" }] });
+  expect((await read()).services.map(({ variables }) => variables.PORT)).toEqual(["4100", "4101"]);
+});
+
 test("neither a secret from the environment nor this checkout's path is written to the file", async () => {
   vi.stubEnv("API_KEY", "from-the-shell");
   onTestFinished(() => vi.unstubAllEnvs());

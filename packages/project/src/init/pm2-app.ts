@@ -1,4 +1,5 @@
 // Turns one of pm2's apps into a service.
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { adviceOnPm2Key } from "../pm2-keys.js";
 import { serviceSchema, VARIABLE_NAME } from "../read/schema.js";
@@ -63,6 +64,12 @@ function variablesOf({ env = {}, port }: App, { variables, omit }: Context): Rec
   return converted;
 }
 
+/** pm2 counts 0 and "max" as one for each CPU, and a negative number as so many fewer. */
+function instanceCount(instances: unknown = 1): number {
+  const count = instances === "max" ? 0 : Number(instances);
+  return count > 0 ? count : Math.max(1, availableParallelism() + count);
+}
+
 /** The app's settings, with pm2's defaults where lifesign's differ. */
 export function settingsOf(app: App, context: Context): Record<string, Value> {
   const { folder, omit } = context;
@@ -105,7 +112,16 @@ export function settingsOf(app: App, context: Context): Record<string, Value> {
   }
 
   const env = variablesOf(app, context);
-  if (Number(app.instances ?? 1) !== 1) omit("instances", "One instance runs.");
+  const instances = instanceCount(app.instances);
+  if (instances !== 1) {
+    carry("instances", "instances", instances);
+    // pm2 also chooses cluster mode by itself for several instances of a Node script.
+    if (!String(app.exec_mode).startsWith("fork")) leaveOut("exec_mode");
+    if (settings.instances && /^\d+$/.test(env.PORT ?? "")) {
+      carry("env.PORT", "port", Number(env.PORT));
+      delete env.PORT;
+    }
+  }
   if (Object.keys(env).length > 0) settings.env = env;
 
   for (const key of Object.keys(app)) if (!CONVERTED.includes(key)) leaveOut(key);

@@ -16,8 +16,7 @@ test.each(["claude", "codex"] as const)(
     if (kind === "codex") await stage.launch([kind]);
     const size = { columns: 110, rows: 36, cwd: project };
     const [direct, attached] = [await TmuxTerminal.open(world, size), await TmuxTerminal.open(world, size)];
-    const bothShow = (pattern) =>
-      stage.until(`${pattern}`, () => [direct, attached].every((each) => pattern.test(each.screen())));
+    const bothShow = (pattern) => Promise.all([direct.shows(pattern), attached.shows(pattern)]);
     const seenIn = (terminal) => ({ screen: steady(terminal.screen()), state: terminal.tells(STATE) });
     const expectAlike = () =>
       expect
@@ -51,7 +50,7 @@ test.each(["claude", "codex"] as const)(
     expect(attached.tells("#{cursor_flag} #{alternate_on} #{mouse_any_flag}")).toBe("1 0 0");
     await sayDirectly("now cue-tool");
     await world.ok("send", "agent", "now cue-tool");
-    await world.reaches("agent", { activity: "waiting" });
+    await stage.until("its question", async () => profile.asks.test(await world.ok("peek", "agent")));
     for (const terminal of [direct, attached]) terminal.resize(90, 30);
     attached.enter("lifesign attach agent");
     await bothShow(profile.asks);

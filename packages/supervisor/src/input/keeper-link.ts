@@ -12,6 +12,8 @@ import { socketAddress } from "../platform/socket-path.js";
 /** How long a keeper gets for a reply that does not depend on its job. */
 export const REPLY_MS = 5_000;
 
+const READ_BYTES = 64 * 1024;
+
 interface Expected {
   type: number;
   resolve(payload: Buffer): void;
@@ -25,6 +27,7 @@ export class KeeperLink {
   readonly closed: Promise<void>;
   /** Gets every message, before any `expect` of it resolves. */
   onMessage: (message: Message) => void = () => undefined;
+  private readonly socket: Socket;
   readonly #reader = new MessageReader();
   #expected: Expected | undefined;
   #failure: unknown;
@@ -33,16 +36,21 @@ export class KeeperLink {
 
   private constructor(
     private readonly folder: string,
-    private readonly socket: Socket,
+    path: string,
   ) {
     this.jobId = basename(folder);
     this.closed = new Promise((resolve) => {
       this.#resolveClosed = resolve;
     });
-    socket.on("data", (bytes: Buffer) => {
-      this.#reader.push(bytes);
+    // Reading without the stream's buffering takes a good part off the time of a key's echo.
+    const buffer = Buffer.allocUnsafe(READ_BYTES);
+    const callback = (length: number) => {
+      this.#reader.push(Buffer.from(buffer.subarray(0, length)));
       this.#dispatch();
-    });
+      return !this.#paused;
+    };
+    const socket = connect({ path, onread: { buffer, callback } });
+    this.socket = socket;
     // The keeper's end breaks the socket. The job's files, not the error, say what became of it.
     socket.on("error", () => socket.destroy());
     socket.on("close", () => this.#dispatch());
@@ -51,7 +59,14 @@ export class KeeperLink {
   /** Connects, and with `toType` proves the right to write. The link closes when `signal` aborts. */
   static async open(folder: string, toType: boolean, signal: AbortSignal): Promise<KeeperLink> {
     signal.throwIfAborted();
-    const link = new KeeperLink(folder, await connectTo(folder));
+    const link = await connectTo(folder, async (path) => {
+      const opening = new KeeperLink(folder, path);
+      // The keeper speaks first, and must not be heard before its greeting is awaited.
+      opening.#paused = true;
+      await once(opening.socket, "connect");
+      return opening;
+    });
+    link.resume();
     const abort = () => link.close(signal.reason);
     signal.addEventListener("abort", abort);
     void link.closed.then(() => signal.removeEventListener("abort", abort));
@@ -134,13 +149,11 @@ export class KeeperLink {
   }
 }
 
-async function connectTo(folder: string): Promise<Socket> {
+async function connectTo(folder: string, open: (path: string) => Promise<KeeperLink>): Promise<KeeperLink> {
   let address: ReturnType<typeof socketAddress> | undefined;
   try {
     address = socketAddress(folder, FILES.socket);
-    const socket = connect(address.path);
-    await once(socket, "connect");
-    return socket;
+    return await open(address.path);
   } catch (error) {
     if (!isSystemError(error)) throw error;
     const { code = "", errno } = error;

@@ -4,6 +4,7 @@ import { DEFAULT_DETACH_KEY, detachKeyTest } from "../input/detach-key.js";
 import { InputReader } from "../input/input-reader.js";
 import { firstSize, idOf, type JobRef, type Jobs } from "../jobs.js";
 import { Display } from "./display.js";
+import { readKeyboard } from "./keyboard.js";
 import { UserTerminal } from "./user-terminal.js";
 
 export interface AttachOptions {
@@ -64,7 +65,7 @@ export async function attach(jobs: Jobs, job: JobRef, options: AttachOptions = {
   }
 
   const cleanUp: (() => void)[] = [() => connection?.close()];
-  const listen = (source: NodeJS.EventEmitter, event: string, listener: (bytes: Buffer) => void) => {
+  const listen = (source: NodeJS.EventEmitter, event: string, listener: () => void) => {
     source.on(event, listener);
     cleanUp.push(() => source.off(event, listener));
   };
@@ -95,16 +96,19 @@ export async function attach(jobs: Jobs, job: JobRef, options: AttachOptions = {
     cleanUp.push(() => {
       signal?.removeEventListener("abort", onAbort);
       reader.close();
-      input.pause();
     });
-    listen(input, "data", (bytes) => reader.read(typeof bytes === "string" ? Buffer.from(bytes) : bytes));
-    listen(input, "end", () => end("hung-up"));
+    cleanUp.push(
+      readKeyboard(
+        input,
+        (bytes) => reader.read(bytes),
+        () => end("hung-up"),
+      ),
+    );
     listen(output, "resize", () => shown.onOwnResize());
     listen(process, "SIGCONT", () => {
       terminal.reclaim();
       shown.repaint("screen");
     });
-    input.resume();
     shown.start(connection);
     void connection.closed.then(() => end("closed"));
 

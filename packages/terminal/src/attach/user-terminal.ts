@@ -1,5 +1,7 @@
+import { writeSync } from "node:fs";
 import type { ReadStream, WriteStream } from "node:tty";
 import { stripVTControlCharacters } from "node:util";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 import type { TerminalSize } from "@lifesign/supervisor";
 import { Modes } from "../modes.js";
 import { CANCEL } from "../screen/emulator.js";
@@ -40,9 +42,10 @@ export class UserTerminal {
   }
 
   write(output: Uint8Array | string): void {
-    if (this.#modes.read(output)) this.#updateGuard();
-    this.#last = typeof output === "string" ? Buffer.from(output) : output;
-    this.#output.write(output);
+    const bytes = typeof output === "string" ? Buffer.from(output) : output;
+    this.#writeDirectly(bytes);
+    this.#last = bytes;
+    if (this.#modes.read(bytes)) this.#updateGuard();
   }
 
   /** Gives a blank screen with the default modes. The first time, what the screen held scrolls into its history. */
@@ -73,6 +76,13 @@ export class UserTerminal {
     }
     this.#raw.leave();
   };
+
+  /** Quicker than the stream, which gets whatever is left, and so reports any failure. */
+  #writeDirectly(bytes: Uint8Array): void {
+    const { fd, writableLength } = this.#output as WriteStream & { fd?: number };
+    const written = fd === undefined || writableLength > 0 ? 0 : (unlessSystemError(() => writeSync(fd, bytes)) ?? 0);
+    if (written < bytes.length) this.#output.write(bytes.subarray(written));
+  }
 
   #undo(): string {
     return PLAIN_TEXT + this.#modes.undo() + RESTORE_TITLE;

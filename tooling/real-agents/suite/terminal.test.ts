@@ -40,9 +40,12 @@ test.each(["claude", "codex"] as const)(
     await stage.until("the first to start", () => profile.ready.test(direct.screen()));
     attached.enter(`lifesign run --attach --name agent -- ${kind}`);
     await bothShow(profile.ready);
+    // Codex takes text as soon as it has drawn, but no Enter until it has started, which this hint shows.
+    await bothShow(/for agents/);
     await sayDirectly("remember the walrus");
     await world.ok("send", "agent", "remember the walrus");
-    await bothShow(/The mock has answered/);
+    await direct.shows("The mock has answered");
+    await attached.shows("The mock has answered");
     await expectAlike();
 
     attached.press("C-\\");

@@ -3,6 +3,7 @@ import { findUnknownOption } from "@lifesign/internal/unknown-options";
 import { TerminalError } from "../errors.js";
 import { idOf, type JobRef, type Jobs } from "../jobs.js";
 import { type KeyboardModes, Modes } from "../modes.js";
+import { awaitEcho } from "./await-echo.js";
 import { encodeKey } from "./encode-key.js";
 import { encodeText } from "./encode-text.js";
 
@@ -46,11 +47,13 @@ export async function sendInput(jobs: Jobs, job: JobRef, input: Input, options: 
   if (stdin && !tty && keys.length > 0)
     throw new TerminalError("NO_TERMINAL", `Job ${id} has no terminal, so it takes text but no keys.`);
   const bursts = tty ? await burstsOf(jobs, id, input, signal) : [text === undefined ? "" : text + (enter ? "\n" : "")];
-  await writeBursts(
-    bursts,
-    (burst, isLast) => jobs.send(id, burst, { eof: eof && isLast, timeoutMs, signal }),
-    options,
-  );
+  const write = async (burst: string, index: number) => {
+    const isLast = index === bursts.length - 1;
+    const echoFrom = text && index === 0 && !isLast ? jobs.log(id).stats().writtenBytes : undefined;
+    await jobs.send(id, burst, { eof: eof && isLast, timeoutMs, signal });
+    if (text && echoFrom !== undefined) await awaitEcho(jobs.log(id), echoFrom, text, signal);
+  };
+  await writeBursts(bursts, write, options);
 }
 
 /** What is assumed of a program whose modes cannot be asked for. It reads key by key, and takes pastes. */
@@ -75,13 +78,13 @@ export async function typeInput(
 
 async function writeBursts(
   bursts: string[],
-  write: (burst: string, isLast: boolean) => Promise<void>,
+  write: (burst: string, index: number) => Promise<void>,
   { signal, mayType }: SendOptions,
 ): Promise<void> {
   for (const [index, burst] of bursts.entries()) {
     if (index > 0) await sleep(PAUSE_MS, undefined, { signal });
     if (mayType && !(await mayType(index))) return;
-    await write(burst, index === bursts.length - 1);
+    await write(burst, index);
   }
 }
 

@@ -30,6 +30,15 @@ function paintLine(line: IBufferLine | undefined, columns: number, { from = 0, f
   return painted + (style === PLAIN ? "" : PLAIN) + (full ? blanks : "");
 }
 
+/** A line without colours or attributes, which most lines of a long history are, is much quicker to take as text. */
+function plainText(line: IBufferLine | undefined, columns: number): string | undefined {
+  const cell = line?.getCell(0);
+  if (!line || !cell || line.length > columns) return undefined;
+  for (let column = 0; column < line.length; column++)
+    if (!line.getCell(column, cell)?.isAttributeDefault()) return undefined;
+  return line.translateToString(true).replaceAll(UNKNOWN, " ").replace(/(?<! ) +$/, "");
+}
+
 /** Writes lines one after another, so that the early ones scroll into the terminal's own history and long ones stay whole. */
 function paintLines(buffer: IBuffer, columns: number, from: number): string {
   let painted = "";
@@ -37,8 +46,9 @@ function paintLines(buffer: IBuffer, columns: number, from: number): string {
     const line = buffer.getLine(index);
     if (index < buffer.baseY && line?.getCell(0)?.getChars() === UNKNOWN) continue;
     const next = index + 1 < buffer.length ? buffer.getLine(index + 1) : undefined;
-    const wraps = next?.isWrapped === true && paintLine(next, columns) !== "";
-    painted += paintLine(line, columns, { full: wraps }) + (next && !wraps ? "\r\n" : "");
+    const wraps = next?.isWrapped === true && (plainText(next, columns) ?? paintLine(next, columns)) !== "";
+    const text = (wraps ? undefined : plainText(line, columns)) ?? paintLine(line, columns, { full: wraps });
+    painted += text + (next && !wraps ? "\r\n" : "");
   }
   return painted;
 }

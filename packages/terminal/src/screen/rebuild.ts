@@ -8,7 +8,7 @@ const KIB = 1024;
 /** How much output is replayed at first. A screenful of scrolling text is less, and so is one frame of most programs. */
 const FIRST_REACH = 16 * KIB;
 /** Each further try reaches this many times as far back. */
-const GROWTH = 8;
+const GROWTH = 4;
 /** No try reaches further back than this, which bounds the time that a screen takes. */
 const MAX_REACH = 8 * KIB * KIB;
 /** How much of the output after a blank screen is taken to hold what a program draws only once. */
@@ -28,7 +28,7 @@ export async function rebuildScreen(jobs: Jobs, id: string, end: number, scrollb
   const replay = new Replay(jobs, id, end, scrollback);
   const blank = replay.lastBlankMark();
   const blankInReach = blank !== undefined && end - blank.offset <= MAX_REACH;
-  let unknownBefore = Number.POSITIVE_INFINITY;
+  let before: { start: TerminalMark; unknown: number } | undefined;
   // The first try may begin before the screen was last blank, to have the scrollback and the screen behind this one.
   let wanted = replay.markBefore(end - FIRST_REACH);
   for (;;) {
@@ -37,15 +37,16 @@ export async function rebuildScreen(jobs: Jobs, id: string, end: number, scrollb
     if (unknown === 0) return { emulator, complete: true };
     const reach = (end - start.offset) * GROWTH;
     const further = replay.markBefore(Math.max(end - Math.min(reach, MAX_REACH), blank?.offset ?? 0));
-    const worthATry = blankInReach || unknown < unknownBefore;
-    if (start !== wanted || further.offset >= start.offset || !worthATry) {
+    /** The shorter try before this one, if it found as much. */
+    const asGood = before?.unknown === unknown ? before.start : undefined;
+    if (start !== wanted || further.offset >= start.offset || (asGood && !blankInReach)) {
       const background = blank && (await openingOf(replay, blank, emulator));
       if (!background) return { emulator, complete: false };
       emulator.close();
-      return { emulator: (await replay.from(start, { background })).emulator, complete: false };
+      return { emulator: (await replay.from(asGood ?? start, { background })).emulator, complete: false };
     }
     emulator.close();
-    unknownBefore = unknown;
+    before = { start, unknown };
     wanted = further;
   }
 }

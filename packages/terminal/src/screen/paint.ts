@@ -36,7 +36,10 @@ function plainText(line: IBufferLine | undefined, columns: number): string | und
   if (!line || !cell || line.length > columns) return undefined;
   for (let column = 0; column < line.length; column++)
     if (!line.getCell(column, cell)?.isAttributeDefault()) return undefined;
-  return line.translateToString(true).replaceAll(UNKNOWN, " ").replace(/(?<! ) +$/, "");
+  return line
+    .translateToString(true)
+    .replaceAll(UNKNOWN, " ")
+    .replace(/(?<! ) +$/, "");
 }
 
 /** Writes lines one after another, so that the early ones scroll into the terminal's own history and long ones stay whole. */

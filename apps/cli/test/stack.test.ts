@@ -151,6 +151,7 @@ test("restart replaces instances one at a time, leaves the rest after a failure,
   const { code, stderr } = await world.cli(["restart", "api"]);
   expect([code, stderr]).toEqual([1, expect.stringContaining("Not restarted: api.2, api.3.")]);
   expect(await world.json("show", "api.3")).toMatchObject({ id: ids[2], state: "running" });
+  expect((await world.cli(["show", "api"])).stderr).toContain("Name one, such as api.1.");
   await world.ok("stop", "api");
   expect(linesOf("ledger").slice(9).sort()).toEqual(["-1", "-2", "-3"]);
 });

@@ -1,8 +1,9 @@
 import type { Monitor, Session } from "@lifesign/monitor";
+import { readText } from "@lifesign/monitor/settings";
 import { hasCode } from "./errors.js";
 import { findProjectFile } from "./locate.js";
 import { isLive, type Member, membersOf } from "./members.js";
-import { readServiceNames } from "./read/service-names.js";
+import { serviceNamesIfReadable } from "./read/service-names.js";
 import type { Outcome } from "./result.js";
 import { settle } from "./settle.js";
 
@@ -11,26 +12,23 @@ import { settle } from "./settle.js";
  * service was last started with `instances`. An ended instance that the file no longer has is left out.
  */
 export async function findInstances(monitor: Monitor, service: string, folder = "."): Promise<Session[]> {
-  let file: string;
-  let defined: string[] = [];
   try {
-    file = findProjectFile(folder);
-    // One lookup spares most commands the listing of every job.
-    await monitor.get(`${service}.1`);
+    const file = findProjectFile(folder);
+    // Most projects have none, and are spared the listing of every job.
+    return readText(file).includes("instances") ? await instancesIn(monitor, file, service) : [];
   } catch (error) {
-    // There is no project file or first instance, or the database cannot be read, which `stop` must get past.
+    // There is no project file, or it or the database cannot be read. `stop` must get past each of those.
     if (hasCode(error)) return [];
     throw error;
   }
+}
+
+async function instancesIn(monitor: Monitor, file: string, service: string): Promise<Session[]> {
   const members = (await membersOf(monitor, file)).filter(
     (member) => (member.instanceOf ?? member.service) === service,
   );
   if (!members[0]?.instanceOf) return [];
-  try {
-    defined = await readServiceNames(file);
-  } catch (error) {
-    if (!hasCode(error, "INVALID_CONFIG")) throw error;
-  }
+  const defined = await serviceNamesIfReadable(file);
   const latest = new Map<string, Member>();
   for (const member of members)
     if (member.instanceOf && !latest.has(member.service)) latest.set(member.service, member);

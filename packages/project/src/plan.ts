@@ -1,12 +1,11 @@
 import { dirname, sep } from "node:path";
 import type { Monitor } from "@lifesign/monitor";
 import { differenceOf, readKey } from "./digest.js";
-import { hasCode } from "./errors.js";
 import { findProjectFile, identityOf, settledPath } from "./locate.js";
 import { isLive, type Member, membersOf } from "./members.js";
 import { choosePorts } from "./ports.js";
 import { allNeedsOf, isStep, needsOf, type Project, reach, type Service, withInstances } from "./project.js";
-import { readServiceNames } from "./read/service-names.js";
+import { serviceNamesIfReadable } from "./read/service-names.js";
 import { readSucceededStep } from "./succeeded-steps.js";
 import { requireKnown } from "./suggest.js";
 
@@ -115,15 +114,6 @@ export async function planUp(
   };
 }
 
-async function namesIn(file: string): Promise<string[]> {
-  try {
-    return await readServiceNames(file);
-  } catch (error) {
-    if (hasCode(error, "INVALID_CONFIG")) return [];
-    throw error;
-  }
-}
-
 /**
  * What it takes to stop every service, or only those named and what needs them. It goes by what runs, so the file may
  * be broken or gone. `path` is as for `findProjectFile`. A folder stands for every project file in it.
@@ -152,7 +142,7 @@ export async function planDown(
   );
   if (named.length === 0) return { ...files, changes: stopsOf(live, () => "the project goes down") };
 
-  const defined = await Promise.all([...new Set([found, ...others])].map(namesIn));
+  const defined = await Promise.all([...new Set([found, ...others])].map(serviceNamesIfReadable));
   requireKnown(file, named, [...new Set([...live.map(({ service }) => service), ...defined.flat()])]);
   const chosen = reach(named, (name) => live.filter(({ needs }) => needs.includes(name)).map(({ service }) => service));
   const reason = ({ service }: Member) => (named.includes(service) ? "it was named" : "it needs a service that stops");

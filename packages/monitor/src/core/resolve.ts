@@ -126,7 +126,10 @@ async function byAgentOrPrefix(parts: ResolveParts, ref: string, purpose: Purpos
   return meant[0];
 }
 
-function notFound({ store }: Parts<"store">, ref: string): MonitorError {
+function notFound({ store, keyForName }: Parts<"store" | "keyForName">, ref: string): MonitorError {
+  const firstInstance = keyForName?.(`${ref}.1`);
+  if (firstInstance && store.sessions.list({ key: firstInstance, limit: 1 }).length > 0)
+    return new MonitorError("SESSION_NOT_FOUND", `"${ref}" runs as instances. Name one, such as ${ref}.1.`);
   // Lists show an agent's kind where it has no name, so people take that for one.
   const ofKind = store.sessions
     .list({ live: true })

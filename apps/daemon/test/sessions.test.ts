@@ -149,3 +149,18 @@ test("an agent's tokens are in its detail, in a list that asks for them, and in 
   expect((await client.usage({ since: "2026-03-02T00:00:00Z" })).rows).toEqual([]);
   await expect(client.usage({ agent: "nobody" })).rejects.toMatchObject({ status: 400 });
 });
+
+test("an agent is filtered, renamed and read through the API", async () => {
+  const { client, world } = await serving();
+  const agent = new StandInAgent(world).start();
+  agent.addToTranscript({ type: "user", message: { content: "one\ntwo\nthree" } });
+  await agent.fire("PermissionRequest", { tool_name: "Bash", tool_input: { command: "make" } });
+  await client.rename(agent.conversationId, "builder");
+  expect((await client.list({ activity: ["waiting"] })).sessions).toMatchObject([{ name: "builder", asking: "make" }]);
+  expect((await client.list({ activity: ["done"] })).total).toBe(0);
+  expect((await client.list({ repository: "/elsewhere" })).total).toBe(0);
+
+  const first = await client.log("builder", { limit: 2 });
+  const rest = await client.log("builder", { cursor: first.cursor });
+  expect([first, rest].map(({ items }) => items.map(({ text }) => text))).toEqual([["> one", "> two"], ["> three"]]);
+});

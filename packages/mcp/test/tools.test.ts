@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openMonitor } from "@lifesign/monitor";
-import { emptyCluster, isAlive, startProcess, until, World } from "@lifesign/testkit";
+import { emptyCluster, isAlive, StandInAgent, startProcess, until, World } from "@lifesign/testkit";
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { expect, onTestFinished, test } from "vitest";
 import { createMcpServer } from "../src/index.js";
@@ -251,4 +251,21 @@ test("a queue is listed and waited for as a whole, with the output of what faile
     sessions: [{ name: "t-2", output: { text: expect.stringContaining("code 3") } }],
   });
   expect(await call("wait", {})).toMatchObject({ isError: true });
+});
+
+test("no tool tells what a person and another agent said to each other", async () => {
+  const { world, connect } = setUp();
+  const call = await connect();
+  const agent = new StandInAgent(world).start();
+  const ref = agent.conversationId;
+  agent.addToTranscript({ type: "user", message: { content: "feed the walrus" } });
+  agent.addToTranscript({ type: "ai-title", aiTitle: "walrus" });
+  await agent.fire("Stop", { last_assistant_message: "The walrus is fed." });
+  await agent.fire("PermissionRequest", { tool_name: "Bash", tool_input: { command: "sh walrus.sh" } });
+  const views = [await call("ls", {}), await call("show", { ref })];
+  expect(views).toMatchObject([{ sessions: [{ activity: "waiting" }] }, { session: { activity: "waiting" } }]);
+  expect(JSON.stringify(views)).not.toContain("walrus");
+  const refused = { error: { code: "NOT_APPLICABLE" } };
+  expect(await call("logs", { ref })).toMatchObject(refused);
+  expect(await call("wait", { refs: [ref], pattern: "walrus" })).toMatchObject(refused);
 });

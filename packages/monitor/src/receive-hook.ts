@@ -1,6 +1,6 @@
 import { agentNamed } from "@lifesign/agents";
 import { hasTooManyJsonValues, MAX_JSON_VALUES } from "@lifesign/internal/json-size";
-import { keepsPrompts } from "@lifesign/settings";
+import { findsAgents, keepsPrompts } from "@lifesign/settings";
 import { StoreError } from "@lifesign/store";
 import { recordDescendants } from "./backends/agent/descendants.js";
 import { leaveNote } from "./backends/agent/hook-notes.js";
@@ -99,8 +99,8 @@ export async function receiveHook({
     const looksForClient = found?.detached && agent.findClient && (event.type === "prompt" || event.type === "start");
     const conversation = { id: conversationId, home: agent.home(env), cwd };
     const client =
-      looksForClient && !event.childId
-        ? new VisibleProcesses(parts.probe, [agent]).clientOf(agent, conversation, event.type === "prompt")
+      looksForClient && !event.childId && (await findsAgents(parts.home, env))
+        ? new VisibleProcesses(parts).clientOf(agent, conversation, event.type === "prompt")
         : undefined;
     // One agent can run another's hooks, as Copilot does Claude Code's.
     const origin = {

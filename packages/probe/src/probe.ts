@@ -81,7 +81,7 @@ export function createProbe(options: ProbeOptions = {}): Probe {
         if (liveness.verdict === "alive") return unverified(pid);
         return liveness.verdict === "gone" ? [] : liveness;
       }),
-    named: (test) => (table?.named(test) ?? []).filter(({ zombie }) => !zombie).map(({ entry }) => entry),
+    named: (test, skip) => (table?.named(test, skip) ?? []).filter(({ zombie }) => !zombie).map(({ entry }) => entry),
     openFiles: (identity) => readVerified(identity, (table) => table.openFiles(identity.pid)),
     terminal: (identity) => readVerified(identity, (table) => table.terminal(identity.pid)),
     childPids: (identity) => table?.childPids && readVerified(identity, () => table.childPids?.(identity.pid)),

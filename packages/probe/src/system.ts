@@ -19,7 +19,7 @@ export interface ProcessTable {
   ports(address?: string): (pid: number) => number[] | Unknown;
   describe(entry: ProcessEntry): Description;
   /** Far cheaper than `list` where a name can be read alone. */
-  named(test: (name: string) => boolean): Row[];
+  named(test: (name: string, pid: number) => boolean, skip?: ReadonlySet<number>): Row[];
   openFiles(pid: number): string[] | undefined;
   terminal(pid: number): ControllingTerminal | null | undefined;
   /** Absent where only a whole listing shows them. */

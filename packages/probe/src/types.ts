@@ -112,8 +112,8 @@ export interface Probe {
    * only the ports on which a connection to that address reaches the process.
    */
   ports(identities: readonly Identity[], address?: string): (number[] | Unknown)[];
-  /** The live processes whose name passes the test. Empty if processes cannot be listed. */
-  named(test: (name: string) => boolean): ProcessEntry[];
+  /** The live processes whose name passes the test, other than those to `skip`. Empty if processes cannot be listed. */
+  named(test: (name: string, pid: number) => boolean, skip?: ReadonlySet<number>): ProcessEntry[];
   /** The paths of its open files. Undefined unless the process is alive, verified and readable. */
   openFiles(identity: Identity): string[] | undefined;
   /** Its controlling terminal, or null if it has none. Undefined unless the process is alive, verified and readable. */

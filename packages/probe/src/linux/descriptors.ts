@@ -25,7 +25,11 @@ export function readTerminal(procRoot: string, pid: number): ControllingTerminal
 }
 
 /** The PIDs whose name passes the test. It reads each name into one buffer, as this runs for every process. */
-export function pidsNamed(procRoot: string, test: (name: string) => boolean): number[] {
+export function pidsNamed(
+  procRoot: string,
+  test: (name: string, pid: number) => boolean,
+  skip?: ReadonlySet<number>,
+): number[] {
   const buffer = Buffer.allocUnsafe(64);
   const nameOf = (pid: number) => {
     const file = openSync(`${procRoot}/${pid}/comm`, "r");
@@ -35,5 +39,7 @@ export function pidsNamed(procRoot: string, test: (name: string) => boolean): nu
       closeSync(file);
     }
   };
-  return (readPids(procRoot).value ?? []).filter((pid) => test(unlessSystemError(() => nameOf(pid)) ?? ""));
+  return (readPids(procRoot).value ?? []).filter(
+    (pid) => !skip?.has(pid) && test(unlessSystemError(() => nameOf(pid)) ?? "", pid),
+  );
 }

@@ -23,8 +23,8 @@ export function openLinux(procRoot: string): System {
     usage: () => (pid) => readUsage(procRoot, pid),
     ports: (address) => portReader(procRoot, address),
     describe: (entry) => describeProcess(procRoot, entry),
-    named: (test) =>
-      pidsNamed(procRoot, test)
+    named: (test, skip) =>
+      pidsNamed(procRoot, test, skip)
         .map(read)
         .filter((reading) => reading.verdict === "found"),
     openFiles: (pid) => readOpenFiles(procRoot, pid),

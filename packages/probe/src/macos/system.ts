@@ -62,9 +62,13 @@ export function openMacos(run: RunProgram = runProgram): System {
       const ports = parsePorts(output, address);
       return (pid) => ports.get(pid) ?? [];
     },
-    named(test) {
+    named(test, skip) {
       const rows = list();
-      return rows instanceof Map ? [...rows.values()].filter(({ entry }) => test(entry.name)) : [];
+      return rows instanceof Map
+        ? [...rows.values()].filter(
+            ({ entry: { name, identity } }) => !skip?.has(identity.pid) && test(name, identity.pid),
+          )
+        : [];
     },
     openFiles(pid) {
       const output = outputOf(run, "/usr/sbin/lsof", ["-nP", "-w", "-p", String(pid), "-F", "n"]);

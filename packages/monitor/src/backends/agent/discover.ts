@@ -98,7 +98,7 @@ export async function discoverAgents(
 ): Promise<string | undefined> {
   const { home, env } = parts;
   if (!parts.findAgents || parts.readOnly || !(await findsAgents(home, env))) return undefined;
-  const processes = new VisibleProcesses(parts.probe, AGENTS);
+  const processes = new VisibleProcesses(parts);
   const running = AGENTS.flatMap((agent) =>
     (agent.findRunning?.(agent.home(env), processes.forAgent(agent, agent.home(env))) ?? []).flatMap((one): Found[] => {
       const identity = processes.get(one.pid)?.identity;

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
-import type { Agent, Conversation, Processes, VisibleProcess } from "@lifesign/agents";
+import { AGENTS, type Agent, type Conversation, type Processes, type VisibleProcess } from "@lifesign/agents";
 import type { Identity, Probe, ProcessEntry } from "@lifesign/probe";
 import { startTimeError } from "../../core/granted-tool.js";
+import type { Parts } from "../../core/parts.js";
+import { processesNamed } from "./passed-over.js";
 
 /** The names of processes whose command line may be an agent's. Node names its process after its main thread. */
 const RUNTIME = /^((node(js)?|bun)[\d.]*|(node-)?MainThread)$/;
@@ -12,14 +14,14 @@ const mayBe = (agent: Agent, name: string) =>
 /** One look at this machine's processes, for the adapters. It lists them at most once, and only if one asks. */
 export class VisibleProcesses {
   readonly #probe: Probe;
-  readonly #agents: readonly Agent[];
+  readonly #stateFolder: string;
   readonly #seen = new Map<number, { identity: Identity; visible: VisibleProcess }>();
   #candidates: ProcessEntry[] | undefined;
   #startTimeError: number | undefined;
 
-  constructor(probe: Probe, agents: readonly Agent[]) {
+  constructor({ probe, home }: Parts<"probe" | "home">) {
     this.#probe = probe;
-    this.#agents = agents;
+    this.#stateFolder = home;
   }
 
   /** The processes as the agent with this store sees them. */
@@ -55,14 +57,15 @@ export class VisibleProcesses {
 
   #list(): ProcessEntry[] {
     const answers = new Map<string, boolean>();
-    this.#candidates ??= this.#probe.named((name) => {
+    const test = (name: string) => {
       if (!answers.has(name))
         answers.set(
           name,
-          this.#agents.some((agent) => mayBe(agent, name)),
+          AGENTS.some((agent) => mayBe(agent, name)),
         );
       return answers.get(name) === true;
-    });
+    };
+    this.#candidates ??= processesNamed(this.#probe, this.#stateFolder, test);
     return this.#candidates;
   }
 

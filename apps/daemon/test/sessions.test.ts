@@ -164,3 +164,11 @@ test("an agent is filtered, renamed and read through the API", async () => {
   const rest = await client.log("builder", { cursor: first.cursor });
   expect([first, rest].map(({ items }) => items.map(({ text }) => text))).toEqual([["> one", "> two"], ["> three"]]);
 });
+
+test("a job that asks for a free port gets it as PORT, and is checked on it", async () => {
+  const { client, job, monitor } = await serving();
+  const serve = `exec '${process.execPath}' -e 'net.createServer().listen(process.env.PORT)'`;
+  const { id, port } = await client.run(job(serve, { port: "auto" }));
+  expect(await monitor.awaitReady(id)).toMatchObject({ port, health: "healthy" });
+  await expect(client.run(job("true", { port }))).rejects.toMatchObject({ code: "PORT_HELD", status: 409 });
+});

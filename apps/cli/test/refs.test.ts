@@ -104,3 +104,28 @@ test("whoever follows a job is told its next attempt after a restart", async () 
   const next = (await world.ok("restart", id)).trim();
   expect(await told).toContain(`The next attempt after ${id} is ${next}.`);
 });
+
+test("a job in a parent folder is not the own job of a repository below it", async () => {
+  const world = new World();
+  const id = await world.run("exec sleep 600", "--name", "web");
+  const { code } = await checkout(world, "a", { Procfile: "web: sleep 600\n" })("stop", "web");
+  expect([code, (await world.json("show", id)).state]).toEqual([1, "running"]);
+});
+
+test("a job in this folder is the caller's own, whatever label its project has", async () => {
+  const world = new World();
+  const here = checkout(world, "a");
+  await world.cli(["wait", await idOf(here("run", "--name", "x", "--", "true"))]);
+  const live = await idOf(here("run", "--name", "x", "--project", "auth", ...SLEEP));
+  expect(JSON.parse((await here("stop", "x", "--json")).stdout).session).toMatchObject({
+    id: live,
+    outcome: "stopped",
+  });
+});
+
+test("a stop of an attempt that a person has restarted names the one that runs on", async () => {
+  const world = new World();
+  const first = await world.run("exec sleep 600");
+  const second = (await world.ok("restart", first)).trim();
+  expect((await world.cli(["stop", first])).stderr).toContain(`restarted as ${second}, which was not stopped`);
+});

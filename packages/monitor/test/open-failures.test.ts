@@ -1,4 +1,6 @@
-import { until } from "@lifesign/testkit";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { isAlive, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { FOREVER, setUp } from "./fixtures.js";
 import { attend } from "./policy-world.js";
@@ -76,4 +78,46 @@ test("stopping all gives no queued job its turn, though places keep falling free
   const { stops, failed } = await monitor.stopAll({}, { onResult });
   await ended;
   expect([failed, stops.filter(({ session }) => session.startedAt === null).length]).toEqual([[], 60]);
+});
+
+test("the retention limits spare an open failure until it is acknowledged", async () => {
+  const { monitor, finish, listed } = setUp({ retention: { maxCount: 1 } });
+  for (const [name, script] of Object.entries({ broken: "exit 1", old: "true", latest: "true" }))
+    await finish(script, { name });
+  await monitor.prune({ expired: true });
+  expect(await listed()).toEqual(["broken", "latest"]);
+  await monitor.acknowledge("broken");
+  await monitor.prune({ expired: true });
+  expect(await listed()).toEqual(["latest"]);
+});
+
+test("the failed run of a watched job is closed by its id, though the next run waits", async () => {
+  const { monitor, finish } = setUp();
+  const { id, openFailure } = await finish("exit 1", { watch: ["*.txt"] });
+  expect([openFailure, (await monitor.acknowledge(id)).openFailure]).toEqual([true, false]);
+});
+
+test("stopping all reaches a restart that falls due only as the queued jobs are cancelled", async () => {
+  const { monitor, start, world, listed } = setUp();
+  const crashing = await start("until [ -e go ]; do sleep 0.02; done; exit 1", { restart: { policy: "on-failure" } });
+  await start("true", { after: [crashing.id] });
+  writeFileSync(join(world.folder, "go"), "");
+  await until("its keeper to end", () => !isAlive(crashing.keeperPid));
+  await monitor.stopAll({});
+  expect(await listed({ states: ["queued", "running"] })).toEqual([]);
+});
+
+test("a memory limit does not cut short the grace of a stop that a person asked for", async () => {
+  const { monitor, start, prints, world } = setUp();
+  const script = "trap 'until [ -e go ]; do sleep 0.02; done; exit 0' TERM; echo up; sleep 600 & wait";
+  const { id } = await start(script, { maxMemoryBytes: 2 ** 20, graceMs: 0 });
+  await prints(id, "up");
+  const stopping = monitor.stop(id, { graceMs: 60_000 });
+  await until("the stop to begin", async () => (await monitor.get(id)).state === "stopping");
+  const request = () => readFileSync(join(world.home, "jobs", id, "request"), "utf8");
+  const asked = request();
+  await monitor.applyPolicies();
+  expect(request()).toBe(asked);
+  writeFileSync(join(world.folder, "go"), "");
+  expect((await stopping).session).toMatchObject({ outcome: "stopped", exitCode: 0 });
 });

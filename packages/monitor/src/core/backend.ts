@@ -44,6 +44,8 @@ export interface TerminalBackend {
 export interface Backend {
   /** Whether this record is one of its sessions. Backends are asked in the order of `Backends.all`. */
   owns(record: SessionRecord): boolean;
+  /** Whether lifesign runs this session, and does not merely watch it. Its record may then not be removed while it lives. */
+  runs?(record: SessionRecord): boolean;
   /** The evidence for each of these live sessions, in order. It only reads. */
   gather(records: readonly SessionRecord[], now: number): BackendEvidence[] | Promise<BackendEvidence[]>;
   /** Makes the changes that `gather` planned, once the verdict is saved. Gives the record as it then is. */
@@ -58,6 +60,8 @@ export interface Backend {
   refusal(record: SessionRecord, action: Action): string | undefined;
   /** Also called for a session that has ended. `cause` is set if a policy and not a person asks. */
   stop(record: SessionRecord, options: Omit<StopOptions, "owner">, cause?: StopCause): Promise<StopAnswer>;
+  /** Nothing but its record keeps it going, so an assessment with `CANCELLED` stops it. Many can be stopped at once so. */
+  isCancellable?(record: SessionRecord): boolean;
   /** The session's processes on this machine. */
   processes(record: SessionRecord): Tree;
   /** The processes that an ended session has left running. */
@@ -70,6 +74,8 @@ export interface Backend {
   /** The log as it is on this machine's disk, if lifesign wrote it. Opening it fetches nothing. */
   storedLog?(record: SessionRecord): Log;
   readonly terminal?: TerminalBackend;
+  /** Its log is another program's file, which may not exist yet. */
+  readonly logMayComeLater?: boolean;
   /** Resolves when it is worth assessing the live session again. */
   waitForChange(record: SessionRecord, evidence: Gathered, signal: AbortSignal): Promise<unknown>;
   /** Deletes the session's files. The caller removes its record. */

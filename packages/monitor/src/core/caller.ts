@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { sep } from "node:path";
+import { isAbsolute, sep } from "node:path";
 import { unlessSystemError } from "@lifesign/internal/system-error";
 import type { SessionRecord } from "@lifesign/store";
 
@@ -20,9 +20,10 @@ const isWithin = (folder: string, root: string) => folder === root || folder.sta
 /** The project of a session, or its folder if it has none, unless that is the caller's own or is not known. */
 export function otherProjectOf({ project, cwd }: SessionRecord, callersProject: string | null): string | undefined {
   if (callersProject === null) return undefined;
-  if (project !== null) return project === callersProject ? undefined : project;
-  if (cwd === null) return undefined;
+  if (project === callersProject) return undefined;
+  // A project that is only a label, such as `auth`, says nothing of where the session is.
+  if ((project !== null && isAbsolute(project)) || cwd === null) return project ?? undefined;
   // A job's folder keeps the links by which its caller named it.
   const real = unlessSystemError(() => realpathSync(cwd)) ?? cwd;
-  return [cwd, real].some((path) => isWithin(path, callersProject) || isWithin(callersProject, path)) ? undefined : cwd;
+  return [cwd, real].some((path) => isWithin(path, callersProject)) ? undefined : (project ?? cwd);
 }

@@ -43,6 +43,9 @@ export interface CallerKnowledge {
   mustSave?: boolean;
 }
 
+/** Nothing but its record keeps a queued job from starting, so a cancellation holds only once it is saved. */
+export const CANCELLED: CallerKnowledge = { add: { stop: "confirmed" }, mustSave: true };
+
 /** One thing that was found, for a person to read. Without `at`, it held when the evidence was gathered. */
 export interface Fact {
   source: string;

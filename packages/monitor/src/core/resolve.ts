@@ -34,7 +34,12 @@ function withFolderAdded(sessions: Lookup, name: string, project: string): Sessi
 }
 
 /** Every session that a name or an agent's session id could sensibly mean, each once, and which are the caller's own. */
-function candidatesFor({ caller, keyForName }: Parts<"caller" | "keyForName">, sessions: Lookup, ref: string) {
+function candidatesFor(
+  { caller, keyForName }: Parts<"caller" | "keyForName">,
+  sessions: Lookup,
+  ref: string,
+  purpose: Purpose,
+) {
   const project = caller?.project() ?? null;
   const key = keyForName?.(ref);
   const service = key === undefined ? undefined : sessions.list({ key, limit: 1 })[0];
@@ -46,6 +51,9 @@ function candidatesFor({ caller, keyForName }: Parts<"caller" | "keyForName">, s
   const isOwn = (record: SessionRecord) => {
     if (record.id === service?.id) return true;
     if (isOtherService(record)) return false;
+    // After `run --name x --cwd ..`, `wait x` must not give the old result of the service x. A change needs its id.
+    const tookOver = service?.ending && record.project === null && record.createdAt > service.createdAt;
+    if (tookOver && purpose === "read") return true;
     // Without a caller, the service's own project stands in.
     const own = project ?? service?.project ?? null;
     return otherProjectOf(record, own) === undefined;
@@ -104,7 +112,7 @@ async function resolveIn(
 ): Promise<SessionRecord | undefined> {
   const exact = sessions.get(ref);
   if (exact) return exact;
-  const { candidates, isOwn, project } = candidatesFor(parts, sessions, ref);
+  const { candidates, isOwn, project } = candidatesFor(parts, sessions, ref, purpose);
   const current = candidates.length > 1 ? await refresh(candidates) : candidates;
   if (current.length === 0) return otherwise();
   const best = bestOf(current, isOwn, ref, purpose);
@@ -116,14 +124,20 @@ async function resolveIn(
 /** For a ref that is nobody's name: the one live agent that is known by it, or else the id that it begins. */
 async function byAgentOrPrefix(parts: ResolveParts, ref: string, purpose: Purpose): Promise<SessionRecord | undefined> {
   const { caller, store } = parts;
-  const agents = await agentsKnownAs(parts, ref);
+  const project = caller?.project() ?? null;
+  const known = await agentsKnownAs(parts, ref);
+  const own = known.filter((agent) => otherProjectOf(agent, project) === undefined);
+  const agents = own.length > 0 ? own : known;
   // In a project that defines the service `web`, `stop web` must not reach an agent on the branch `web`.
   if (agents.length === 0 || (await caller?.definesName?.(ref))) return byPrefix(store.sessions, ref, purpose);
   const begun = ref.length < SHORTEST_PREFIX_TO_CHANGE ? [] : store.sessions.find(ref);
   const meant = [...agents, ...begun.filter(({ id }) => !agents.some((agent) => agent.id === id))];
   if (meant.length > 1)
     throw new MonitorError("AMBIGUOUS_REF", `"${ref}" could mean more than one session (${idsOf(meant)}). Give an id.`);
-  return meant[0];
+  const [agent] = meant as [SessionRecord];
+  const other = otherProjectOf(agent, project);
+  if (other) caller?.onOtherProject?.({ ref, id: agent.id, project: other });
+  return agent;
 }
 
 function notFound({ store, keyForName }: Parts<"store" | "keyForName">, ref: string): MonitorError {

@@ -3,7 +3,7 @@ import type { SessionRecord } from "@lifesign/store";
 import type { Scope } from "@lifesign/supervisor";
 import { bindingDetail, withEvent } from "../core/agent-binding.js";
 import { assess, assessOne, currentSessions } from "../core/assess.js";
-import { latestAttempt } from "../core/attempts.js";
+import { walkAttempts } from "../core/attempts.js";
 import { detail } from "../core/details.js";
 import type { Assessment } from "../core/judge.js";
 import { isOpenFailure, OPEN_FAILURES } from "../core/open-failure.js";
@@ -30,10 +30,15 @@ function markTurnSeen(parts: Parts<"store">, { record, verdict, evidence }: Asse
   });
 }
 
-/** The open failure that a ref means: the job's latest attempt or, for a name, an earlier job of that name. */
+/** The open failure that a ref means: an attempt of the job from this one on or, for a name, an earlier job of that name. */
 function openFailureFor(parts: Parts<"store">, ref: string, record: SessionRecord): SessionRecord | undefined {
-  const latest = latestAttempt(parts, record, "all");
-  if (isOpenFailure(latest)) return latest;
+  // The failed run of a schedule or a watch is open while the next run waits.
+  const failed = walkAttempts(
+    record.id,
+    (id) => (id === record.id ? record : parts.store.sessions.get(id)),
+    "all",
+  ).findLast((step) => step.record && isOpenFailure(step.record));
+  if (failed) return failed.record;
   if (record.name === null || record.id.startsWith(ref)) return undefined;
   const sameName = parts.store.sessions.list({ ...OPEN_FAILURES, name: record.name });
   return sameName.find(({ project }) => project === record.project);

@@ -8,6 +8,7 @@ import { nextAttemptId } from "../core/attempts.js";
 import { isConfigError } from "../core/config.js";
 import { isUnwritable } from "../core/errors.js";
 import { type Assessment, judgeUnstored } from "../core/judge.js";
+import { isOpenFailure } from "../core/open-failure.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { isInScope, projectScope } from "../core/project-scope.js";
 import type { Session } from "../core/session.js";
@@ -80,9 +81,13 @@ export async function prune(
   const unread = (record: SessionRecord) =>
     automatic && now - (record.ending?.noticedAt ?? 0) < UNREAD_FOR_MS && !superseded(record);
 
+  // No limit may take a failure out of the list before someone has dealt with it.
+  const inSight = (record: SessionRecord) =>
+    expired && isOpenFailure(record) && now - (record.ending?.noticedAt ?? 0) < RECENT.ms;
+
   const assessed = new Map(orphans.map((orphan) => [orphan.record, orphan]));
   const report: PruneReport = { removed: [], freedBytes: 0, failed: [], warnings };
-  for (const record of doomed.filter((record) => !unread(record))) {
+  for (const record of doomed.filter((record) => !unread(record) && !inSight(record))) {
     try {
       if (!dryRun) await erase(parts, record);
       report.removed.push(toSession(assessed.get(record) ?? ((await judgeUnstored(parts, [record]))[0] as Assessment)));

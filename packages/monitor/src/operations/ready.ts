@@ -31,10 +31,10 @@ export async function awaitReady(
   ref: string,
   { signal }: { signal?: AbortSignal },
 ): Promise<Session> {
-  let { record } = await assessRef(parts, ref, "read");
-  while (record.keeper === null && record.startedAt === null && record.kind === "job" && !record.ending) {
+  let { record, backend } = await assessRef(parts, ref, "read");
+  while (record.keeper === null && record.startedAt === null && backend.runs?.(record) && !record.ending) {
     await nextPoll(parts.until(signal));
-    ({ record } = await assessOne(parts, record.id));
+    ({ record, backend } = await assessOne(parts, record.id));
   }
   const { timeoutMs = 60_000 } = detail(record, "policy")?.ready ?? {};
   const { verdict, sessions } = await waitFor(parts, [record.id], { until: "ready", timeoutMs, signal }).catch(

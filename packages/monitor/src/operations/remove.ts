@@ -50,7 +50,7 @@ export async function remove(
     );
   }
   // Forgetting what we merely watch harms nothing, whereas a job would run on with no record.
-  if (record.kind === "job" && verdict.state !== "ended" && verdict.state !== "unknown") {
+  if (assessment.backend.runs?.(record) && verdict.state !== "ended" && verdict.state !== "unknown") {
     throw new MonitorError("STILL_LIVE", `Job ${record.id} is ${verdict.state}. Stop it first.`);
   }
   if (assessment.leftovers?.length && !force)

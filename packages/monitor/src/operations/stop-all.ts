@@ -1,7 +1,7 @@
 import type { StopOptions } from "@lifesign/supervisor";
-import { CANCELLED } from "../backends/queued/backend.js";
 import { assess, currentSessions } from "../core/assess.js";
-import { awaitsStart } from "../core/dependencies.js";
+import { latestAttempt } from "../core/attempts.js";
+import { CANCELLED } from "../core/evidence.js";
 import type { Assessment } from "../core/judge.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
 import { isInScope, projectScope } from "../core/project-scope.js";
@@ -52,7 +52,7 @@ export async function stopAll(
     .filter(inQueue(queue))
     .filter((record) => isInScope(scope, record));
   // The jobs that wait here are cancelled in one transaction, as each would get its turn while the others are stopped.
-  const waiting = records.filter((record) => awaitsStart(record) && !record.keeper);
+  const waiting = records.filter((record) => parts.backends.of(record).isCancellable?.(record));
   const asked = new Set(waiting.map(({ id }) => id));
   const cancelled = new Set<string>();
   for (const assessment of await assess(parts, waiting, CANCELLED)) {
@@ -62,7 +62,10 @@ export async function stopAll(
     report.stops.push(stopped);
     onResult?.(stopped);
   }
-  const rest = records.flatMap(({ id }) => (cancelled.has(id) ? [] : (parts.store.sessions.get(id) ?? [])));
+  // A job may have ended meanwhile, and its restart policy have queued the next attempt.
+  const rest = records
+    .flatMap(({ id }) => (cancelled.has(id) ? [] : (parts.store.sessions.get(id) ?? [])))
+    .map((record) => latestAttempt(parts, record, "by-policy"));
   const live = (await assess(parts, rest)).filter(({ record }) => !record.ending);
   // Next go those that wait elsewhere, or for a restart that has only just fallen due.
   for (const job of live.filter(({ verdict }) => verdict.state === "queued")) await stopOne(job);

@@ -44,13 +44,13 @@ export async function stop(
     const warnings = new Set<string>();
     const after = await assessOne(parts, record.id, { ...knowledge, warnings });
     const latest = detailIfReadable(after.record, "policy") && latestAttempt(parts, after.record, "by-policy");
-    if (result.verdict !== "stopped" || !latest || latest.ending)
-      return {
-        ...result,
-        session: toSession(after),
-        warnings: [...warnings],
-        ...(leftoversStopped && { leftoversStopped }),
-      };
+    if (result.verdict !== "stopped" || !latest || latest.ending) {
+      const successor = latestAttempt(parts, after.record, "all");
+      if (successor.id !== record.id && !successor.ending && record.ending)
+        warnings.add(`Job ${record.id} had ended and been restarted as ${successor.id}, which was not stopped.`);
+      const session = toSession(after);
+      return { ...result, session, warnings: [...warnings], ...(leftoversStopped && { leftoversStopped }) };
+    }
     next = latest.id;
   }
 }

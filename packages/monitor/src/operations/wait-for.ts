@@ -54,12 +54,11 @@ function testFor(
     };
   }
   const printed = searchLog(until.log);
-  return async ({ record }) => {
+  return async ({ record, backend }) => {
     try {
       return await printed(await logOf(parts, record.id));
     } catch (error) {
-      // What is merely tracked may make its log later.
-      if (record.kind === "tracked" && error instanceof LogError && error.code === "LOG_NOT_FOUND") return false;
+      if (backend.logMayComeLater && error instanceof LogError && error.code === "LOG_NOT_FOUND") return false;
       throw error;
     }
   };

@@ -33,9 +33,11 @@ async function stopJob(
 ): Promise<StopResult> {
   const { supervisor } = parts;
   const handle = handleOf(record);
-  // A stop that is already under way keeps its own cause. One that a person asked for must not become a restart.
-  if (handle && cause && !record.ending && !supervisor.observe(handle).report?.stop)
-    recordStopCause(parts, record.id, cause);
+  if (handle && cause && !record.ending) {
+    // A stop that is under way keeps its own cause and grace. One that a person asked for must not become a restart.
+    if (!supervisor.observe(handle).report?.stop) recordStopCause(parts, record.id, cause);
+    else if (mayRestartAfter(cause)) return { verdict: "unknown", detail: "another stop of it is under way" };
+  }
   // Even for an end that has been seen: if that could not be stored, a later reader would queue the next attempt.
   const policy = readDetail(record, "policy");
   const mayHavePolicy =
@@ -86,6 +88,7 @@ export function jobBackend(parts: Parts<"home" | "probe" | "supervisor" | "store
   return {
     owns: ({ kind }) => kind === "job",
     start: (job, recordJob) => startJob(parts, job, recordJob),
+    runs: () => true,
     gather: (records) => jobEvidence(parts, records),
     queueNextAttempt: (ended, next) => queueNextAttempt(parts, ended, next),
     explain: (record, evidence) => explainJob(parts, record, evidence),

@@ -30,6 +30,7 @@ export function nomadBackend(
 
   return {
     owns: ({ details }) => details.nomad !== undefined,
+    runs: ({ kind }) => kind === "job",
     start: async (job, recordJob, asked) =>
       (await import("./submit.js")).submit(parts, await clusters(), job, recordJob, asked),
     gather: async (records) => (await import("./evidence.js")).nomadEvidence(parts, await clusters(), records),

@@ -1,7 +1,7 @@
 import type { JobBackend } from "../../core/backend.js";
 import { wasNeverDequeued } from "../../core/dependencies.js";
 import { detail } from "../../core/details.js";
-import type { CallerKnowledge } from "../../core/evidence.js";
+import { CANCELLED } from "../../core/evidence.js";
 import type { AssessParts, Parts } from "../../core/parts.js";
 import { type LocalJobBackend, POLICIES_PAUSED } from "../job/backend.js";
 import { enqueue } from "./enqueue.js";
@@ -9,9 +9,6 @@ import { queueEvidence } from "./evidence.js";
 import { queuedLog } from "./log.js";
 import { findLostQueuedJobs } from "./rebuild.js";
 import { queuedTerminal } from "./terminal.js";
-
-/** Nothing but its record keeps a queued job from starting, so a cancellation holds only once it is saved. */
-export const CANCELLED: CallerKnowledge = { add: { stop: "confirmed" }, mustSave: true };
 
 /**
  * A job that waits for a queue, for other sessions, for a time or for a change, until its command is seen to start.
@@ -29,6 +26,7 @@ export function queuedBackend(
       const keepers = await job.gather(records);
       return queueEvidence(parts, records).map((queue, index) => Object.assign(keepers[index] ?? {}, { queue }));
     },
+    isCancellable: ({ keeper, ending }) => !keeper && !ending,
     async stop(record, options, cause) {
       if (record.keeper || record.ending) return job.stop(record, options, cause);
       // Throws if the cancellation could not be saved, because the policy cannot be read.

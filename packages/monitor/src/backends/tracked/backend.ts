@@ -90,6 +90,7 @@ export function trackedBackend(parts: AssessParts & Parts<"env" | "supervisor" |
     stop: (record, options) => stopTracked(parts, record, options),
     processes: (record) => processTreeOf(parts, record),
     recipients: (record, wholeTree) => workInServer(parts, record, wholeTree),
+    logMayComeLater: true,
     log: (record) => fileLogOf(parts, record),
     waitForChange: (_record, { source }, signal) => nextPoll(signal, source ? SOURCE_POLL_MS : POLL_MS),
     findConversations(record) {

@@ -129,3 +129,11 @@ test("a stop of an attempt that a person has restarted names the one that runs o
   const second = (await world.ok("restart", first)).trim();
   expect((await world.cli(["stop", first])).stderr).toContain(`restarted as ${second}, which was not stopped`);
 });
+
+test("two attempts of one job in one restart run it once more", async () => {
+  const world = new World();
+  const first = await world.run("true");
+  const second = (await world.ok("restart", first)).trim();
+  await world.ok("wait", second);
+  expect((await world.json("restart", first, second)).restarted).toHaveLength(1);
+});

@@ -121,3 +121,12 @@ test("a memory limit does not cut short the grace of a stop that a person asked 
   writeFileSync(join(world.folder, "go"), "");
   expect((await stopping).session).toMatchObject({ outcome: "stopped", exitCode: 0 });
 });
+
+test("any run's id stops a watch for good, and restarting the failures does not bring it back", async () => {
+  const { monitor, finish, listed } = setUp();
+  const first = await finish("exit 1", { watch: ["*.txt"] });
+  await monitor.wait((await monitor.restart(first.id)).id);
+  await monitor.stop(first.id);
+  expect((await monitor.restartFailures({})).restarted).toEqual([]);
+  expect(await listed({ states: ["queued", "running"] })).toEqual([]);
+});

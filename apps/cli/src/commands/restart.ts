@@ -1,4 +1,4 @@
-import type { Monitor, RestartReport, Session } from "@lifesign/monitor";
+import { type Monitor, MonitorError, type RestartReport, type Session } from "@lifesign/monitor";
 import { changeSinceStart, findInstances } from "@lifesign/project";
 import { Batch } from "../batch.js";
 import { command, graceOption, jsonOption, projectOption, queueOption, REF } from "../command.js";
@@ -68,10 +68,24 @@ async function restartAlone(monitor: Monitor, ref: string, flags: Flags): Promis
   await restartInstances(monitor, instances, flags);
 }
 
+async function latestAttemptId(monitor: Monitor, ref: string): Promise<string> {
+  let session = await monitor.get(ref, { toChange: true });
+  for (let next = session.restartedAs; next !== null; next = session.restartedAs) {
+    try {
+      session = await monitor.get(next);
+    } catch (error) {
+      // The latest attempt has been removed.
+      if (error instanceof MonitorError && error.code === "SESSION_NOT_FOUND") break;
+      throw error;
+    }
+  }
+  return session.id;
+}
+
 /** In the order given, each once the one before is ready. */
 async function restartNamed(monitor: Monitor, refs: string[], flags: Flags): Promise<RestartReport> {
-  // All are looked up first, so that a job that is named twice, as by its name and its id, restarts once.
-  const found = new Batch(async (ref) => ({ ref, id: (await monitor.get(ref, { toChange: true })).id }));
+  // All are looked up first, so that a job that is named twice, as by its name and an attempt's id, restarts once.
+  const found = new Batch(async (ref) => ({ ref, id: await latestAttemptId(monitor, ref) }));
   for (const ref of new Set(await withInstanceNames(monitor, refs))) await found.take(ref);
   const batch = new Batch((ref) => restartOne(monitor, ref, flags));
   for (const ref of new Map(found.done.map(({ id, ref }) => [id, ref])).values()) await batch.take(ref);

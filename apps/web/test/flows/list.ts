@@ -26,13 +26,13 @@ test("what needs a person comes first and is counted in the title, then projects
   const [groups, names] = [page.getByRole("heading", { level: 2 }), page.locator(".row-link")];
 
   await textsOf(groups).toEqual(["alpha", "No project", "aardvark"]);
-  await textsOf(names).toEqual(["server", "tests", "claude", "watcher", "lint"]);
-  await textsOf(page.locator(".row .status")).toEqual(["running", "failed (3)", "working", "running", "succeeded"]);
+  await textsOf(names).toEqual(["tests", "server", "claude", "watcher", "lint"]);
+  await textsOf(page.locator(".row .status")).toEqual(["failed (3)", "running", "working", "running", "succeeded"]);
   expect(await page.title()).toBe("lifesign");
 
   await agent.fire("PermissionRequest", { tool_name: "Bash" });
   await textsOf(groups).toEqual(["Needs you", "alpha", "aardvark"]);
-  await textsOf(names).toEqual(["claude", "watcher", "server", "tests", "lint"]);
+  await textsOf(names).toEqual(["claude", "watcher", "tests", "server", "lint"]);
   await textsOf(page.locator("li li .row-link")).toEqual(["watcher"]);
   await textOf(row("claude")).toMatch(/Fix the build.*waiting/);
   await soon(() => page.title()).toBe("(1) lifesign");

@@ -1,4 +1,5 @@
 // Puts one item of a list into a command, as one argument.
+import { MonitorError } from "../core/errors.js";
 
 export const PLACEHOLDER = "{}";
 
@@ -16,7 +17,14 @@ const isInArithmetic = (before: string) => before.lastIndexOf("$((") > before.la
 
 /** A shell line that takes the item from its first argument, so that the shell never reads an item as code. */
 export function shellLineForItems(line: string): string {
-  if (!line.includes(PLACEHOLDER)) return `${line} "$1"`;
+  if (!line.includes(PLACEHOLDER)) {
+    // After an operator, the item would be the name of a command to run.
+    if (!/[;&|(]\s*$/.test(line)) return `${line.trimEnd()} "$1"`;
+    throw new MonitorError(
+      "INVALID_OPTION",
+      `The shell line ends in an operator, so put ${PLACEHOLDER} where the item goes.`,
+    );
+  }
   let quote = "";
   let result = "";
   for (let at = 0; at < line.length; at++) {

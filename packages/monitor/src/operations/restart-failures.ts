@@ -41,6 +41,11 @@ export async function restartFailures(
     // Another caller's attempt may have come and gone by the time this one is recorded.
     const latestId = () => latestAttempt(parts, sessions.get(id) ?? record, "all").id;
     const expected = latestId();
+    if (sessions.get(expected)?.ending?.outcome === "stopped") {
+      const message = "Its schedule or watch was stopped after it failed. Restart it by its id, or acknowledge it.";
+      report.failed.push({ ref: id, code: "NOT_APPLICABLE", message });
+      continue;
+    }
     const refuseIfRestarted = () => {
       if (latestId() !== expected) throw new MonitorError("ALREADY_RESTARTED", `Job ${id} has been restarted.`);
     };

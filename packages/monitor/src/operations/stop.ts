@@ -2,6 +2,7 @@ import type { StopCause } from "@lifesign/reconcile";
 import { type SessionRecord, StoreError } from "@lifesign/store";
 import type { StopOptions, StopResult } from "@lifesign/supervisor";
 import { recordsFromJobFiles } from "../backends/job/records.js";
+import { repeats } from "../backends/job/repetition.js";
 import { assessOne, assessRecord } from "../core/assess.js";
 import { latestAttempt } from "../core/attempts.js";
 import type { StopAnswer } from "../core/backend.js";
@@ -57,7 +58,9 @@ export async function stop(
 
 async function assessLatestAttempt(parts: ResolveParts, ref: string): Promise<SessionRecord> {
   const { record } = await assessRef(parts, ref);
-  const latest = latestAttempt(parts, record, "by-policy");
+  // A schedule or a watch is one job through all of its runs, also those that a person began.
+  const policy = detailIfReadable(record, "policy");
+  const latest = latestAttempt(parts, record, policy && repeats(policy) ? "all" : "by-policy");
   return latest === record ? record : (await assessRecord(parts, latest)).record;
 }
 

@@ -33,7 +33,7 @@ const SEEN = {
   idle: ["idle", "shows that it has had no prompt"],
 } as const;
 
-function byOwnReport({ reported, since, cause, detail, children }: AgentStatus): Doing {
+function byOwnReport({ reported, since, cause, detail, children = [] }: AgentStatus): Doing {
   const waitingChild = children.find(({ state }) => state === "waiting");
   if (waitingChild && reported !== "waiting") {
     return { activity: "waiting", since: waitingChild.since, reason: "One of its subagents waits for a person" };

@@ -1,6 +1,8 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { unlessSystemError } from "@lifesign/internal/system-error";
+import { checkoutOf } from "@lifesign/settings";
 import ignore, { type Ignore } from "ignore";
 
 /** The rules are read again after this long, so that an edit to them takes effect. */
@@ -9,14 +11,22 @@ const KEPT_MS = 2_000;
 export const isWithin = (folder: string, path: string) =>
   path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 
-/** Makes the test of whether the `.gitignore` files under `root`, or its `.git/info/exclude`, exclude an absolute path. */
+/** The user's own ignore file in git's default place, and the repository's, which all of its work trees share. */
+function excludeFilesOf(root: string): string[] {
+  const repository = checkoutOf(root)?.repository ?? root;
+  const gitFolder = existsSync(join(repository, ".git")) ? join(repository, ".git") : repository;
+  const config = process.env.XDG_CONFIG_HOME || join(homedir(), ".config");
+  return [join(config, "git", "ignore"), join(gitFolder, "info", "exclude")];
+}
+
+/** Makes the test of whether git ignores an absolute path in the work tree at `root`. */
 export function gitIgnoreTest(root: string): (path: string, isFolder: boolean) => boolean {
   const rules = new Map<string, Ignore>();
   let readAt = 0;
 
   function rulesIn(folder: string): Ignore {
-    const files = [...(folder === root ? [".git/info/exclude"] : []), ".gitignore"];
-    const read = (file: string) => unlessSystemError(() => readFileSync(join(folder, file), "utf8")) ?? "";
+    const files = [...(folder === root ? excludeFilesOf(root) : []), join(folder, ".gitignore")];
+    const read = (file: string) => unlessSystemError(() => readFileSync(file, "utf8")) ?? "";
     const found =
       rules.get(folder) ?? ignore({ ignorecase: false, allowRelativePaths: true }).add(files.map(read).join("\n"));
     rules.set(folder, found);

@@ -1,6 +1,6 @@
 import type { UsageStore } from "./usage/types.js";
 
-export type AgentKind = "claude" | "codex" | "gemini" | "opencode" | "copilot";
+export type AgentKind = "claude" | "codex" | "gemini" | "opencode" | "copilot" | "pi" | "qwen";
 export type Environment = Record<string, string | undefined>;
 
 /** What a waiting agent asks: leave to run a command, to edit a file or to use a tool, or the answer to a question. */
@@ -30,7 +30,10 @@ export interface AgentEvent {
   turnId?: string;
   /** Set when a subagent is the actor. `conversationId` is then its parent's. */
   childId?: string;
-  /** On "waiting": a delayed notice of a wait that began earlier, which does not say whose it is. */
+  /**
+   * On "waiting": a delayed notice of a wait that began earlier, which does not say whose it is. On "interrupted": a
+   * notice that the agent is at its prompt, which means an interrupt only if no other end of the turn was reported.
+   */
   reminder?: boolean;
   /** As typed. Left out for turns that the agent injected, and for those of subagents. */
   prompt?: string;

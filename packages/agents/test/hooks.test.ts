@@ -16,6 +16,10 @@ const MEANINGS = {
     failed The mock refuses.; child alive; child child-start; child child-end; end`,
   copilot: `alive; prompt first cue-plain; done; tool-start bash; waiting; progress; ignored; child prompt;
     child child-end; prompt; ignored; end user_exit; alive; child tool-start bash; child progress`,
+  pi: `start; prompt first cue-tool; progress; tool-start bash; waiting; progress; progress; done; prompt x cue-fail;
+    progress; failed; prompt y cue-hang; progress; interrupted; end quit`,
+  qwen: `start; prompt first cue-tool; waiting run_shell_command; waiting reminder; tool-start run_shell_command; progress;
+    progress; done 0; prompt x cue-fail; failed invalid_request; interrupted reminder`,
 };
 
 function summary(event) {
@@ -45,7 +49,7 @@ describe.each(AGENTS)("$title", (agent) => {
     const refusal = expect.objectContaining({ code: "INVALID_PAYLOAD" });
     for (const payload of [null, [], "text", {}]) expect(() => parse({ payload, event: "agentStop" })).toThrow(refusal);
     for (const id of ["--yolo", "../x", "a b", "a\n", "", "a".repeat(129)]) {
-      expect(() => changed({ session_id: id, sessionId: id, sessionID: id })).toThrow(refusal);
+      expect(() => changed({ session_id: id, sessionId: id, sessionID: id, id })).toThrow(refusal);
       expect(() => agent.resumeCommand(id)).toThrow(expect.objectContaining({ code: "INVALID_CONVERSATION_ID" }));
     }
   });
@@ -55,7 +59,15 @@ describe.each(AGENTS)("$title", (agent) => {
     expect(
       parse({ event: name, payload: { ...hooks[1].payload, hook_event_name: name, event: name } }),
     ).toBeUndefined();
-    const event = changed({ cwd: "relative", prompt: 7, transcript_path: null, timestamp: "soon", at: -1 });
+    const event = changed({
+      cwd: "relative",
+      prompt: 7,
+      submitted_prompt: 7,
+      transcript_path: null,
+      file: null,
+      timestamp: "soon",
+      at: -1,
+    });
     expect(event).toMatchObject({ type: "prompt" });
     for (const key of ["cwd", "prompt", "transcriptPath", "at"]) expect(event).not.toHaveProperty(key);
   });
@@ -98,6 +110,8 @@ test.each([
   ["opencode", "opencode", "opencode many"],
   ["opencode.exe", "opencode serve", "opencode many detached"],
   ["MainThread", "/lib/node_modules/@github/copilot-linux-x64/copilot", "copilot"],
+  ["pi", "pi", "pi"],
+  ["node", "node --expose-gc /lib/node_modules/@qwen-code/qwen-code/cli.js", "qwen"],
   ["claude", null, "claude"],
   ["sh", "/bin/sh -c lifesign hook claude", ""],
   ["node", "node /bin/lifesign.js hook gemini", ""],

@@ -22,6 +22,8 @@ const STORE = {
   gemini: (home, id) => put(home, "tmp/shop/chats/session-2026-12-25T05-23-d7488bce.jsonl", `{"sessionId":"${id}"}`),
   opencode: (home, id) => database(join(home, "opencode.db"), "session", id),
   copilot: (home, id) => put(home, `session-state/${id}/events.jsonl`),
+  pi: (home, id) => put(home, `sessions/--home-user-shop--/2026-12-25T05-24-19-643Z_${id}.jsonl`),
+  qwen: (home, id) => put(home, `projects/-home-user-shop/chats/${id}.jsonl`),
 };
 
 const verdict = async (kind, home, more?) =>
@@ -42,7 +44,15 @@ describe.each(AGENTS)("$title", (agent) => {
 
   test("resumes in the store that the conversation is in, and sets no variable for the usual one", () => {
     const plain = { HOME: "/home/user" };
-    const variables = ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "XDG_DATA_HOME", "COPILOT_HOME"];
+    const variables = [
+      "CLAUDE_CONFIG_DIR",
+      "CODEX_HOME",
+      "GEMINI_CLI_HOME",
+      "XDG_DATA_HOME",
+      "COPILOT_HOME",
+      "PI_CODING_AGENT_DIR",
+      "QWEN_HOME",
+    ];
     const moved = { ...plain, [variables[AGENTS.indexOf(agent)]]: "/moved" };
     expect(agent.home(moved)).toMatch(/^\/moved/);
     expect(agent.resumeEnvironment({ id: ID, home: agent.home(moved) }, plain)).toEqual(moved);

@@ -160,6 +160,16 @@ describe("what the agents really wrote", () => {
   });
 
   test.each([
+    ["pi", "01a2c124-74e9-765e-9850-b0026e63344f", (id) => `sessions/shop/2026-12-29T09-32-01-643Z_${id}.jsonl`, 2],
+    ["qwen", "54819867-1f75-4cf0-8b33-4d46c8b098c0", (id) => `projects/shop/chats/${id}.jsonl`, 3],
+  ])("%s, whose failed calls count for nothing", async (kind, id, name, answers) => {
+    const home = scratchFolder();
+    put(home, name(id), lines(sampleLines(`${kind}-transcript.jsonl`)).repeat(2));
+    const expected = { tokens: ofMockAnswers(answers), model: "mock", context: 5200, cwd: "/home/user/shop" };
+    expect(await count(kind, home, id)).toMatchObject(expected);
+  });
+
+  test.each([
     ["message", "session", { modelID: "mock" }],
     ["session_message", "session_v2", { model: { id: "mock" } }],
   ])(

@@ -2,6 +2,10 @@ import type { Answer } from "./protocols.js";
 
 /** How to run one agent against the mock model, with its updates and telemetry off. */
 export interface Profile {
+  /** lifesign's name for the agent, which is also its command, if that is not the profile's. */
+  kind?: string;
+  /** The path of the program in node_modules, where two packages have the same command. */
+  program?: string;
   /** Files for the home folder, and variables. */
   configure(url: string, project: string): { files: Record<string, unknown>; env: Record<string, string> };
   /** A call of its shell tool for which it asks permission. */
@@ -10,6 +14,8 @@ export interface Profile {
   ready: RegExp;
   /** On the screen while it asks permission. */
   asks: RegExp;
+  /** On the screen while the model is at work. */
+  busy: RegExp;
   /** The keys that interrupt a turn. */
   interrupt: string[];
   /** The arguments for one turn without a terminal. */
@@ -37,6 +43,7 @@ const claude: Profile = {
   shell: (command) => ({ tool: "Bash", input: { command } }),
   ready: /for shortcuts/,
   asks: /Do you want to proceed/,
+  busy: /esc to interrupt/,
   interrupt: ["Escape"],
   headless: (prompt) => ["-p", prompt, "--output-format", "json"],
 };
@@ -72,6 +79,7 @@ const codex: Profile = {
   }),
   ready: /Hooks need review|mock default/,
   asks: /Would you like to run/,
+  busy: /esc to interrupt/,
   interrupt: ["Escape"],
   headless: (prompt) => ["exec", "--json", "--skip-git-repo-check", prompt],
 };
@@ -93,11 +101,13 @@ const gemini: Profile = {
   shell: (command) => ({ tool: "run_shell_command", input: { command } }),
   ready: /Type your message/,
   asks: /Allow execution/,
+  busy: /esc to cancel/,
   interrupt: ["Escape"],
   headless: (prompt) => ["-p", prompt, "--output-format", "json"],
 };
 
 const opencode: Profile = {
+  program: "opencode-ai/bin/opencode.exe",
   configure: (url) => ({
     files: {
       ".config/opencode/opencode.json": {
@@ -122,6 +132,7 @@ const opencode: Profile = {
   shell: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
   ready: /ctrl\+p commands/,
   asks: /Permission required/,
+  busy: /esc (again to )?interrupt/,
   interrupt: ["Escape", "Escape"],
   headless: (prompt) => ["run", "--format", "json", prompt],
 };
@@ -139,12 +150,15 @@ const copilot: Profile = {
   shell: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
   ready: /\? help/,
   asks: /Do you want to run/,
+  busy: /Working/,
   interrupt: ["C-c"],
   headless: (prompt) => ["-p", prompt, "--output-format", "json"],
 };
 
 const opencode2: Profile = {
   ...opencode,
+  kind: "opencode",
+  program: "@opencode/cli/bin/opencode.exe",
   shell: (command) => ({ tool: "shell", input: { command, description: "Run it" } }),
 };
 
@@ -171,6 +185,7 @@ const pi: Profile = {
   shell: (command) => ({ tool: "bash", input: { command } }),
   ready: /%\/\d+k.* mock/,
   asks: /Allow sh/,
+  busy: /Working/,
   interrupt: ["Escape"],
   headless: (prompt) => ["-p", "--mode", "json", prompt],
 };
@@ -197,6 +212,7 @@ const qwen: Profile = {
   shell: (command) => ({ tool: "run_shell_command", input: { command, is_background: false } }),
   ready: /Type your message/,
   asks: /Allow execution/,
+  busy: /esc to cancel/,
   interrupt: ["Escape"],
   headless: (prompt) => ["-p", prompt, "--output-format", "json"],
 };

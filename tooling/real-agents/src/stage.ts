@@ -1,12 +1,12 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { CLI, until, World } from "@lifesign/testkit";
 import { onTestFinished } from "vitest";
-import { startMockModel } from "./mock-model.js";
+import { type Script, startMockModel } from "./mock-model.js";
 import { PROFILES, type Profile } from "./profiles.js";
 
 type Fields = Record<string, unknown>;
@@ -14,25 +14,28 @@ type Fields = Record<string, unknown>;
 /** The agents take tens of seconds to start on a busy machine. */
 const PATIENCE_MS = 120_000;
 
-/** One real agent in a private tmux, with a home of its own, a mock model, and lifesign's hooks. */
+/** One real agent in a private tmux, with a home of its own, a mock model, and as a rule lifesign's hooks. */
 export class Stage {
   readonly profile: Profile;
-  readonly world = new World({ PATH: `${process.env.AGENT_PROGRAMS}:${process.env.PATH}`, SHELL: "/bin/sh" });
+  /** lifesign's name for the agent, and its command. */
+  readonly kind: string;
+  readonly world = new World({ SHELL: "/bin/sh", LIFESIGN_FIND_AGENTS: "1" });
   readonly project = join(this.world.folder, "shop");
   /** The conversation in each request that reached the model. */
   requests: string[] = [];
 
   private constructor(kind: keyof typeof PROFILES) {
     this.profile = PROFILES[kind];
+    this.kind = this.profile.kind ?? kind;
   }
 
-  static async open(kind: keyof typeof PROFILES): Promise<Stage> {
+  static async open(kind: keyof typeof PROFILES, { hooks = true, script = {} as Script } = {}): Promise<Stage> {
     if (!process.env.AGENT_PROGRAMS || Object.keys(networkInterfaces()).join() !== "lo") {
       throw new Error("The agents must not reach the network. Start this suite with `npm run test:agents`.");
     }
     const stage = new Stage(kind);
     const { world, profile, project } = stage;
-    const model = await startMockModel({ tool: profile.shell("sh job.sh"), hang: "hang", fail: "fail" });
+    const model = await startMockModel({ tool: profile.shell("sh job.sh"), hang: "hang", fail: "fail", ...script });
     onTestFinished(() => model.close());
     stage.requests = model.requests;
     const { files, env } = profile.configure(model.url, project);
@@ -40,13 +43,18 @@ export class Stage {
     const temporary = join(world.folder, "tmp");
     mkdirSync(temporary, { mode: 0o700 });
     Object.assign(world.env, env, { TMPDIR: temporary, XDG_RUNTIME_DIR: temporary, CLAUDE_CODE_TMPDIR: temporary });
+    const bin = join(world.folder, "bin");
+    mkdirSync(bin);
+    symlinkSync(process.env.AGENT_NODE ?? process.execPath, join(bin, "node"));
+    if (profile.program) symlinkSync(join(process.env.AGENT_PROGRAMS, "..", profile.program), join(bin, stage.kind));
+    world.env.PATH = `${bin}:${process.env.AGENT_PROGRAMS}:${process.env.PATH}`;
     const job = "touch started; until [ -e finish ]; do sleep 0.1; done";
     for (const [name, content] of Object.entries({ ...files, "shop/job.sh": job })) {
       const file = join(world.folder, name);
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content, null, 2));
     }
-    await world.ok("setup", kind);
+    if (hooks) await world.ok("setup", stage.kind);
     await stage.tmux("new", "-d", "-x", "130", "-y", "40", "sh");
     await stage.tmux("set", "-g", "remain-on-exit", "on");
     return stage;
@@ -123,7 +131,7 @@ export class Stage {
     if (!held) writeFileSync(join(this.project, "finish"), "");
   }
 
-  private async within(ms: number, check: () => boolean | Promise<boolean>): Promise<boolean> {
+  async within(ms: number, check: () => boolean | Promise<boolean>): Promise<boolean> {
     for (const deadline = Date.now() + ms; Date.now() < deadline; await sleep(200)) if (await check()) return true;
     return false;
   }

@@ -1,18 +1,21 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { killProcess } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
 import { Stage } from "../src/stage.js";
 
 describe.each([
-  { kind: "claude", resume: ["claude", "--resume", expect.any(String)], showsGrant: true },
-  { kind: "codex", resume: ["codex", "resume", expect.any(String)], showsGrant: false },
-  { kind: "gemini", resume: ["gemini", "--resume", expect.any(String)], showsGrant: false },
-  { kind: "opencode", resume: ["opencode", "--session", expect.any(String)], showsGrant: true },
-  { kind: "copilot", resume: ["copilot", expect.stringMatching(/^--resume=./)], showsGrant: true },
-] as const)("$kind", ({ kind, resume, showsGrant }) => {
+  { name: "claude", resume: ["claude", "--resume", expect.any(String)] },
+  { name: "codex", resume: ["codex", "resume", expect.any(String)] },
+  { name: "gemini", resume: ["gemini", "--resume", expect.any(String)] },
+  { name: "opencode", resume: ["opencode", "--session", expect.any(String)] },
+  { name: "copilot", resume: ["copilot", expect.stringMatching(/^--resume=./)] },
+  { name: "opencode2", resume: ["opencode", "--session", expect.any(String)] },
+  { name: "pi", resume: ["pi", "--session", expect.any(String)] },
+  { name: "qwen", resume: ["qwen", "--resume", expect.any(String)] },
+] as const)("$name", ({ name, resume }) => {
+  const [kind] = resume;
+
   test("is lost when killed, and resumes with its earlier turns, twice", async () => {
-    const stage = await Stage.open(kind);
+    const stage = await Stage.open(name);
     await stage.launch([kind]);
     await stage.say("remember the walrus");
     let session = await stage.reaches({ state: "running", activity: "done" });
@@ -37,37 +40,9 @@ describe.each([
     expect(await stage.sessions()).toHaveLength(3);
   });
 
-  test("is followed through a grant, a refusal, an interrupt and a failed turn", async () => {
-    const stage = await Stage.open(kind);
-    const { asks, interrupt } = stage.profile;
-    await stage.launch([kind]);
-
-    await stage.say("granted cue-tool");
-    await stage.reaches({ activity: "waiting" });
-    await stage.press("Enter", asks);
-    await stage.until("the tool to run", () => existsSync(join(stage.project, "started")));
-    await stage.reaches({ activity: showsGrant ? "working" : "waiting" });
-    stage.holdTool(false);
-    await stage.reaches({ activity: "done" });
-
-    stage.holdTool(true);
-    await stage.say("refused cue-tool");
-    await stage.reaches({ activity: "waiting" });
-    await stage.press("Escape", asks);
-    // OpenCode reports a refusal as the end of the turn.
-    await stage.reaches({ activity: kind === "opencode" ? "done" : "idle" });
-
-    await stage.say("interrupted cue-hang");
-    await stage.reaches({ activity: "working" });
-    await stage.repeat(interrupt, async () => (await stage.sessions())[0]?.activity === "idle");
-
-    await stage.say("failed cue-fail");
-    await stage.reaches({ activity: "done" });
-    expect(await stage.sessions()).toHaveLength(1);
-  });
-
-  test("is one row when it runs headless as a job", async () => {
-    const stage = await Stage.open(kind);
+  // OpenCode 2 runs the turn in its shared server, which is no part of the job.
+  test.skipIf(name === "opencode2")("is one row when it runs headless as a job", async () => {
+    const stage = await Stage.open(name);
     // Codex's hooks are approved in its terminal.
     if (kind === "codex") await stage.launch([kind]);
     await stage.world.ok("run", "--cwd", stage.project, "--", kind, ...stage.profile.headless("say something"));

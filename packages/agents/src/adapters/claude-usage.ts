@@ -3,7 +3,7 @@ import { asId } from "../conversation-id.js";
 import { fieldsOf } from "../json-lines.js";
 import { anyName, findFiles } from "../usage/find-files.js";
 import { usageInLines } from "../usage/json-lines-store.js";
-import { asText } from "../usage/line-format.js";
+import { asName } from "../usage/line-format.js";
 
 /** A transcript is `projects/FOLDER/ID.jsonl`, and those of its subagents are below `projects/FOLDER/ID/subagents`. */
 export const claudeUsage = usageInLines({
@@ -20,11 +20,11 @@ export const claudeUsage = usageInLines({
     const { id, model, usage } = fieldsOf(entry.message);
     const counts = fieldsOf(usage);
     // Later lines follow the shell into other folders.
-    notes.cwd ??= asText(entry.cwd);
+    notes.cwd ??= asName(entry.cwd);
     // A message has a line for each of its blocks. Anthropic's ids are unique, and those of a gateway may not be.
     const request = entry.requestId ?? entry.requestRef;
     return {
-      id: asText(id)?.startsWith("msg_") ? id : `${id ?? entry.uuid ?? entry.timestamp} ${request}`,
+      id: asName(id)?.startsWith("msg_") ? id : `${id ?? entry.uuid ?? entry.timestamp} ${request}`,
       conversationId: entry.sessionId,
       at: entry.timestamp,
       // Fast mode has prices of its own.

@@ -3,7 +3,7 @@ import { asId } from "../conversation-id.js";
 import { type Fields, fieldsOf, readHeadOrTail } from "../json-lines.js";
 import { anyName, findFiles } from "../usage/find-files.js";
 import { usageInLines } from "../usage/json-lines-store.js";
-import { asCount, asText, type RawCall, type TranscriptNotes } from "../usage/line-format.js";
+import { asCount, asName, type RawCall, type TranscriptNotes } from "../usage/line-format.js";
 
 /** A subagent's rollout names its parent and the root conversation within this many bytes. */
 const HEADER_BYTES = 2048;
@@ -47,11 +47,11 @@ export const codexUsage = usageInLines({
       notes.thread = asId(payload.id);
       notes.conversationId = asId(payload.session_id) ?? parent ?? asId(payload.id) ?? notes.conversationId;
       notes.aside = parent !== undefined;
-      notes.cwd = asText(payload.cwd);
+      notes.cwd = asName(payload.cwd);
     }
     if (type === "turn_context") {
-      notes.model = asText(payload.model);
-      notes.turn = asText(payload.turn_id);
+      notes.model = asName(payload.model);
+      notes.turn = asName(payload.turn_id);
     }
     if (type === "token_usage_record") {
       notes.hasRecords = true;

@@ -3,7 +3,7 @@ import { asId } from "../conversation-id.js";
 import { fieldsOf } from "../json-lines.js";
 import { findFiles } from "../usage/find-files.js";
 import { usageInLines } from "../usage/json-lines-store.js";
-import { asCount, asText } from "../usage/line-format.js";
+import { asCount, asName } from "../usage/line-format.js";
 
 export const copilotUsage = usageInLines({
   files: (home, id) =>
@@ -11,7 +11,7 @@ export const copilotUsage = usageInLines({
   marks: ['"session.usage_record"', '"session.start"'],
   notesOn: (path) => ({ conversationId: asId(basename(dirname(path))) }),
   callIn({ type, id, timestamp, agentId, data }, notes) {
-    if (type === "session.start") notes.cwd = asText(fieldsOf(fieldsOf(data).context).cwd);
+    if (type === "session.start") notes.cwd = asName(fieldsOf(fieldsOf(data).context).cwd);
     if (type !== "session.usage_record") return undefined;
     const usage = fieldsOf(fieldsOf(data).usage);
     return {

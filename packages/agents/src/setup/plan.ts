@@ -4,14 +4,15 @@ import { toSentence } from "@lifesign/internal/sentence";
 import { agentError } from "../errors.js";
 import type { SetupOptions, SetupPlan } from "../types.js";
 import { blankText, openHooks, setHooks } from "./json-hooks.js";
-import { pluginArgv, pluginSource } from "./opencode-plugin.js";
+import { pluginArgv, pluginSource } from "./plugin-file.js";
 import { readSettings } from "./settings-file.js";
 import type { SetupSpec } from "./spec.js";
 import { whyDisabled } from "./status.js";
 
-function nextText({ format }: SetupSpec, file: string, before: string | null, argv: string[] | undefined) {
-  if (format === "plugin") {
-    if (!before?.trim() || pluginArgv(before)) return argv ? pluginSource(argv) : null;
+function nextText(spec: SetupSpec, file: string, before: string | null, argv: string[] | undefined) {
+  const { format } = spec;
+  if ("plugin" in format) {
+    if (!before?.trim() || pluginArgv(spec, before)) return argv ? pluginSource(spec, format, argv) : null;
     if (!argv) return before;
     throw agentError("SETTINGS_INVALID", `${file} was not written by lifesign`, "Move it aside and try again.");
   }

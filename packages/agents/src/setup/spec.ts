@@ -13,6 +13,12 @@ export interface HookFormat {
   blank?: Fields;
 }
 
+/** For an agent that loads JavaScript in place of running hooks. */
+export interface PluginFormat {
+  /** The plugin's source. It may use `deliver`, `deliveries` and `guarded`, which plugin-file.ts puts before it. */
+  plugin: string;
+}
+
 /** Where an agent lists its MCP servers. */
 export interface McpFormat {
   /** The path of the file, given the settings folder. One that ends in `.toml` is TOML, and any other is JSON. */
@@ -29,7 +35,7 @@ export interface SetupSpec {
   kind: AgentKind;
   folder(env: Environment): string;
   file: string;
-  format: HookFormat | "plugin";
+  format: HookFormat | PluginFormat;
   /** Why the agent would not run hooks that are in place, given the file's content and the settings folder. */
   switchedOff?(settings: Fields, folder: string): string | false;
   /** Whether the agent has yet to be told to trust one of these hooks. */

@@ -5,23 +5,24 @@ import { getNodePath, getNodeValue } from "jsonc-parser";
 import { AgentError } from "../errors.js";
 import type { Environment, HookStatus } from "../types.js";
 import { openHooks, ownHooks } from "./json-hooks.js";
-import { pluginArgv, pluginSource } from "./opencode-plugin.js";
+import { pluginArgv, pluginSource } from "./plugin-file.js";
 import { readSettings } from "./settings-file.js";
 import type { SetupSpec } from "./spec.js";
 
 /** Why the agent would not run the hooks in this text, as a clause. */
 export function whyDisabled(spec: SetupSpec, env: Environment, text: string | null): string | undefined {
-  if (spec.format === "plugin") return undefined;
+  if ("plugin" in spec.format) return undefined;
   const settings = getNodeValue(openHooks(text, spec.file, spec.format).root);
   const reason = spec.switchedOff?.(settings, spec.folder(env));
   return reason ? `the hooks do not run while ${reason}` : undefined;
 }
 
 /** The hook commands that lifesign installed, and clauses for why they are incomplete or await approval. */
-function inspectHooks({ format, unapproved }: SetupSpec, file: string, text: string | null) {
-  if (format === "plugin") {
-    const argv = pluginArgv(text ?? "");
-    const incomplete = argv && pluginSource(argv) !== text && "the plugin differs from this version's";
+function inspectHooks(spec: SetupSpec, file: string, text: string | null) {
+  const { format, unapproved } = spec;
+  if ("plugin" in format) {
+    const argv = pluginArgv(spec, text ?? "");
+    const incomplete = argv && pluginSource(spec, format, argv) !== text && "the plugin differs from this version's";
     return { commands: argv ? [argv] : [], incomplete };
   }
   const hooks = ownHooks(openHooks(text, file, format));

@@ -26,5 +26,6 @@ export interface UsageLines extends Pick<UsageStore, "files"> {
 export const asCount = (value: unknown): number =>
   typeof value === "number" && Number.isSafeInteger(value) && value > 0 && value < 1e10 ? value : 0;
 
-export const asText = (value: unknown): string | undefined =>
+/** An id, a model or a path, of a length that is fit to store. */
+export const asName = (value: unknown): string | undefined =>
   typeof value === "string" && value !== "" && value.length <= 4096 ? value : undefined;

@@ -1,19 +1,19 @@
 import { asId } from "../conversation-id.js";
 import { epochMs } from "../payload.js";
-import { asCount, asText, type RawCall, type TranscriptNotes } from "./line-format.js";
+import { asCount, asName, type RawCall, type TranscriptNotes } from "./line-format.js";
 import type { ModelCall } from "./types.js";
 
 /** Undefined for a record that used no tokens, as agents write for an error, or that belongs to no conversation. */
 export function toModelCall(raw: RawCall, notes: TranscriptNotes, writtenAt: number): ModelCall | undefined {
-  const id = asText(raw.id);
+  const id = asName(raw.id);
   const conversationId = asId(raw.conversationId) ?? notes.conversationId;
   if (!id || !conversationId) return undefined;
   const call = {
     id,
     conversationId,
     at: epochMs(raw.at) ?? writtenAt,
-    model: asText(raw.model) ?? notes.model ?? "unknown",
-    cwd: asText(raw.cwd) ?? notes.cwd,
+    model: asName(raw.model) ?? notes.model ?? "unknown",
+    cwd: asName(raw.cwd) ?? notes.cwd,
     aside: Boolean(raw.aside || notes.aside),
     input: asCount(raw.input),
     output: asCount(raw.output),

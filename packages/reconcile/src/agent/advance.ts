@@ -78,6 +78,8 @@ function advanceStatus(status: AgentStatus, event: AgentEvent): AgentStatus {
   if (type === "end") return { ...status, closedAt: status.closedAt ?? at };
   const reported = REPORTS[type];
   if (!reported || isStraggler(status, event)) return status;
+  if (event.reminder && type === "interrupted" && status.reported !== "working" && status.reported !== "waiting")
+    return status;
   if (event.reminder && status.children.some(({ state }) => state === "waiting")) return status;
   const reopened = status.closedAt !== null && at - status.closedAt >= STRAGGLER_MS;
   return advanceTurn(reopened ? { ...status, closedAt: null } : status, event, reported);

@@ -41,6 +41,20 @@ function isGoBetween({ name }: ProcessEntry, { command }: ReportingProcess, ever
   return everyShell || (command?.slice(1, 4).some((word) => /^-[a-z]*c[a-z]*$/.test(word)) ?? false);
 }
 
+/**
+ * Some agents run below a launcher that looks just like them. One that is killed while its hook starts can no longer be
+ * recognised, and the report must not go to the launcher.
+ */
+function wasAgentBelowLauncher(
+  probe: Probe,
+  { identity }: ReportingProcess,
+  launcher: ProcessEntry,
+  ancestors: ProcessEntry[],
+): boolean {
+  const name = ancestors.find((entry) => entry.identity === identity)?.name;
+  return name === launcher.name && probe.check(identity).verdict === "gone";
+}
+
 export interface Search {
   /** The agent whose hook this is. */
   agent?: Agent;
@@ -60,6 +74,7 @@ export function findReporter(
   for (const entry of ancestors) {
     const found = describeProcess(probe, entry.identity, agent);
     if (found.command?.[0] === "lifesign-keeper") break;
+    if (found.agent && candidates[0] && wasAgentBelowLauncher(probe, candidates[0], entry, ancestors)) break;
     if (found.agent && (candidates.length === 0 || found.agent === agent)) return found;
     if (entry.identity.pid === claimedPid) return found;
     const isJob = sameProcess(entry.identity, job);

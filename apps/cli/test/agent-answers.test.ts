@@ -11,13 +11,15 @@ const { execFileSync, spawn } = require("node:child_process");
 const { appendFileSync } = require("node:fs");
 const [cli, mode] = process.argv.slice(2);
 const ask = (command) => {
-  const input = JSON.stringify({ session_id: "c1", hook_event_name: mode === "done" ? "Stop" : "PermissionRequest", tool_name: "Bash", tool_input: { command } });
+  const first = { done: "Stop", working: "UserPromptSubmit", unknown: "SubagentStop" }[mode];
+  const input = JSON.stringify({ session_id: "c1", agent_id: mode === "unknown" ? "a1" : undefined, hook_event_name: (command === "make" && first) || "PermissionRequest", tool_name: "Bash", tool_input: { command } });
   execFileSync(process.execPath, [cli, "hook", "claude"], { input });
   console.log("May I run " + command + "?");
 };
 if (mode === "headless") setInterval(() => {}, 1000);
 else process.stdin.setRawMode(true).on("data", (keys) => {
   appendFileSync("typed", keys);
+  if (mode === "working") ask("rm -r data"), console.log(String(keys));
   if (String(keys) === "e") spawn("sh", ["-c", "echo editing; exec sleep 600"], { stdio: "inherit" });
 });
 process.on("SIGUSR2", () => ask("rm -r data"));
@@ -105,5 +107,53 @@ test("an agent in a job's terminal is answered, and the shell that follows it is
   await world.ok("send", id, "yes", "--if-asking", askingToken);
   await until("the answer", () => typed() === "yes\r");
   await killProcess(await world.pidIn("pid"));
-  expect(await refusal(id, "yes")).toMatchObject({ code: "NOT_IN_FOREGROUND" });
+  for (const input of [["yes"], ["--key", "i", "--key", "d"], ["--key", "enter"], ["--key", "ctrl-j"]])
+    expect(await refusal(id, ...input)).toMatchObject({ code: "NOT_IN_FOREGROUND" });
+  await world.ok("send", id, "--key", "ctrl-c");
+});
+
+test("a job's shell that has started an agent has that agent's guards", async () => {
+  const { world, typed, refusal, line } = setUp();
+  const id = await world.run("exec sh -i", "--tty");
+  await world.ok("send", id, line);
+  await until("the dialog", async () => (await world.ok("peek", id)).includes("May I run make?"));
+  const agent = await world.json("show", "c1");
+  expect(agent.id).not.toBe(id);
+  expect((await refusal(id, "no")).message).toContain("esc to refuse");
+  await world.ok("send", id, "1", "--if-asking", agent.askingToken);
+  await world.ok("send", id, "--key", "x");
+  await until("the keys", () => typed().endsWith("x"));
+  expect(typed()).toBe("1x");
+
+  process.kill(agent.pid, "SIGSTOP");
+  const { askingToken } = await world.reaches(id, { activity: "waiting" });
+  expect((await refusal(id, "--key", "enter")).message).toContain("suspended");
+  await world.ok("send", id, "--no-enter", "fg", "--if-asking", askingToken);
+});
+
+test("a dialog that opens while a prompt is typed does not get its Enter", async () => {
+  const { world, typed, refusal, line } = setUp();
+  const id = await world.run(`exec ${line} working`, "--tty");
+  await until("the agent", async () => (await world.ok("peek", id)).includes("May I run make?"));
+  expect((await refusal(id, "also add tests")).message).toContain("only the start");
+  expect(typed()).toBe("also add tests");
+});
+
+test("words and Enter are refused for an agent that may be at a dialog", async () => {
+  const { world, typed, refusal, session } = await inPane("unknown");
+  expect(session.activity).toBe("unknown");
+  expect((await refusal("%0", "no")).message).toContain("--no-enter TEXT --key enter");
+  await world.ok("send", "%0", "--no-enter", "go on", "--key", "enter");
+  await until("the prompt", () => typed() === "go on\r");
+});
+
+test("a token answers once, and is not spent by a send that is refused", async () => {
+  const { world, typed, refusal, session } = await inPane();
+  const token = ["--if-asking", session.askingToken];
+  expect(await refusal("%0", "no", ...token)).toMatchObject({ code: "INVALID_OPTION" });
+  const errors = await Promise.all([refusal("%0", "yes", ...token), refusal("%0", "yes", ...token)]);
+  expect(errors.map((error) => error?.code).sort()).toEqual(["QUESTION_GONE", undefined]);
+  await world.ok("send", "%0", "--key", "x");
+  await until("the keys", () => typed().endsWith("x"));
+  expect(typed()).toBe("yes\rx");
 });

@@ -110,6 +110,10 @@ test("with keepPrompts off, nothing that an agent asked or said reaches the stat
     lastMessage: "The walrus is fed.",
     title: "walrus title",
   });
+  await agent.fire("UserPromptSubmit", { prompt: "feed the walrus" });
+  await agent.fire("StopFailure", { error: "400: cannot feed the walrus" });
+  await told("failed its turn");
+  expect(readFileSync(join(world.folder, "told"), "utf8")).not.toContain("walrus");
   const files = readdirSync(world.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   expect(files.filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes("walrus"))).toEqual([]);
 });

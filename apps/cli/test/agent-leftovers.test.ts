@@ -1,5 +1,8 @@
-import { freePort, isAlive, killProcess, needs, StandInAgent, World } from "@lifesign/testkit";
-import { expect, test } from "vitest";
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { freePort, isAlive, killProcess, needs, StandInAgent, until, World } from "@lifesign/testkit";
+import { expect, onTestFinished, test } from "vitest";
 
 const server = (port) =>
   `exec '${process.execPath}' -e 'require("net").createServer().listen(${port}, "127.0.0.1", () => require("fs").writeFileSync("server", String(process.pid)))'`;
@@ -56,4 +59,26 @@ test("the children of an agent that only cleared its conversation are not leftov
     session: { outcome: "closed", leftovers: null },
   });
   expect(isAlive(child)).toBe(true);
+});
+
+test.for([
+  ["has left it", "tmux -S socket -f /dev/null start \\; set -g exit-empty off"],
+  ["is its parent", "exec tmux -S socket -f /dev/null -D"],
+])("stopping an agent spares the tmux server that it started, when it %s", async ([, start], context) => {
+  needs(context, "linux", "tmux");
+  const world = new World();
+  const tmux = (...args) =>
+    execFileSync("tmux", ["-S", "socket", ...args], { cwd: world.folder, env: world.env, encoding: "utf8" });
+  const agent = new StandInAgent(world).start();
+  agent.startInBackground(`export CLAUDE_CODE_SESSION_ID=${agent.conversationId}; ${start}`);
+  await until("the server", () => existsSync(join(world.folder, "socket")));
+  tmux("new", "-d", "echo $$ > pane; exec sleep 600");
+  onTestFinished(() => void tmux("kill-server"));
+  const pane = await world.pidIn("pane");
+  await agent.fire("Stop");
+  expect(await world.json("stop", agent.conversationId)).toMatchObject({
+    verdict: "stopped",
+    session: { leftovers: null },
+  });
+  expect(isAlive(pane)).toBe(true);
 });

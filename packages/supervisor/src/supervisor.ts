@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { type Log, openLog } from "@lifesign/logs";
-import { createProbe, type Identity, type Probe, type Tree } from "@lifesign/probe";
+import { createProbe, type Identity, type Probe, type ProcessEntry, type Tree } from "@lifesign/probe";
 import { supervisorError } from "./errors.js";
 import { clearUncommitted, jobFolder, newJobId, removeJobFolder, sweepFolders } from "./files/folders.js";
 import { inputArgument, recordedInput } from "./files/input.js";
@@ -252,10 +252,17 @@ export class Supervisor {
   }
 
   /** Stops a process that is not a job, with its descendants, in the same way. */
-  async stopProcess(identity: Identity, options: Omit<StopOptions, "owner"> = {}): Promise<StopResult> {
-    refuseUnknown("stopProcess", options, ["graceMs", "signal"]);
+  async stopProcess(
+    identity: Identity,
+    options: Omit<StopOptions, "owner"> & {
+      /** Picks out descendants to leave running, with all beneath them. */
+      spare?: (entry: ProcessEntry) => boolean;
+    } = {},
+  ): Promise<StopResult> {
+    refuseUnknown("stopProcess", options, ["graceMs", "signal", "spare"]);
     const graceMs = checkGrace(options.graceMs ?? DEFAULT_GRACE_MS);
-    return stopTree(this.#probe, viewTree(this.#probe, { roots: [identity] }), graceMs, this.#orClosed(options.signal));
+    const view = viewTree(this.#probe, { roots: [identity] }, { isForeign: options.spare });
+    return stopTree(this.#probe, view, graceMs, this.#orClosed(options.signal));
   }
 
   /** Refuses starts in a scope, including those under way, until the function that it returns is called. */

@@ -43,7 +43,7 @@ test.each(["claude", "codex"] as const)(
     // Codex takes text as soon as it has drawn, but no Enter until it has started, which this hint shows.
     await bothShow(/for agents/);
     await sayDirectly("remember the walrus");
-    await world.ok("send", "agent", "remember the walrus");
+    await world.ok("send", "agent", "--no-enter", "remember the walrus", "--key", "enter");
     await direct.shows("The mock has answered");
     await attached.shows("The mock has answered");
     await expectAlike();

@@ -49,6 +49,8 @@ const SCHEMAS = {
   input: z.lazy(() => z.enum(["terminal", "pipe"])),
   /** How much the job had written when a person last acknowledged that it waits at its terminal. */
   acknowledgedOffset: z.number(),
+  /** The last `askingToken` that an answer was sent with. */
+  answeredToken: z.string(),
   /** The process that is stopping the job in order to restart it. */
   restartingBy: z.lazy(() => identitySchema),
   /** The job was queued, and not started at once. */

@@ -55,7 +55,7 @@ export const cannotStop = (detail: string): StopAnswer => ({ result: { verdict: 
 export async function stopProcessOf(
   parts: Parts<"probe" | "supervisor" | "store">,
   record: SessionRecord,
-  options: StopOptions,
+  options: StopOptions & { spare?: (entry: ProcessEntry) => boolean },
 ): Promise<StopAnswer> {
   const { id, process } = record;
   if (!process) return cannotStop("no process is known for it");

@@ -18,6 +18,7 @@ import { conversationLog } from "./conversation-log.js";
 import { learnDescendants } from "./descendants.js";
 import { discoverAgents } from "./discover.js";
 import { leftoversOf, stopLeftovers } from "./leftovers.js";
+import { isMultiplexer } from "./multiplexers.js";
 import { drainSpool } from "./spool.js";
 import { agentTerminal } from "./terminal.js";
 
@@ -83,7 +84,7 @@ export function agentBackend(
     async stop(record, options) {
       if (record.ending) return stopLeftovers(parts, record, options);
       refuseIf(record.process ? whyNoSignal(record) : undefined);
-      const answer = await stopProcessOf(parts, record, options);
+      const answer = await stopProcessOf(parts, record, { ...options, spare: isMultiplexer });
       // What it started and lost hold of is no longer in its tree.
       return answer.result.verdict === "stopped"
         ? { ...answer, ...(await stopLeftovers(parts, record, options)) }

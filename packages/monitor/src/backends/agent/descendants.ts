@@ -7,6 +7,7 @@ import { detailIfReadable } from "../../core/details.js";
 import type { BackendEvidence } from "../../core/evidence.js";
 import type { Parts } from "../../core/parts.js";
 import { updateIfWritable } from "../../core/update-session.js";
+import { isMultiplexer } from "./multiplexers.js";
 
 /** The oldest are kept. The others are still found for as long as they descend from one of those. */
 const MAX_RECORDED = 200;
@@ -42,7 +43,8 @@ function findDescendants(parts: Parts<"probe">, record: SessionRecord, withOrpha
   const tree = probe.tree({
     roots: binding.detached ? known : [agent, ...known],
     mark: withOrphans && variable && alias ? `${variable}=${alias}` : undefined,
-    exclude: ({ identity }) => identity.pid !== agent.pid && isIndependent(probe, identity),
+    exclude: (entry) =>
+      entry.identity.pid !== agent.pid && (isMultiplexer(entry) || isIndependent(probe, entry.identity)),
   });
   if (tree.verdict !== "listed") return undefined;
   const lineage = callersLineage(parts);

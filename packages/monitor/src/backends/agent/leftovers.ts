@@ -9,6 +9,7 @@ import type { Parts } from "../../core/parts.js";
 import type { Leftover } from "../../core/session.js";
 import { updateIfWritable } from "../../core/update-session.js";
 import { callersLineage, recordedDescendants } from "./descendants.js";
+import { isMultiplexer } from "./multiplexers.js";
 
 const MAX_COMMAND_WORDS = 50;
 const MAX_WORD_CHARACTERS = 1_000;
@@ -34,15 +35,19 @@ function leftoverProcesses(parts: Parts<"probe" | "store">, record: SessionRecor
     .flatMap(({ process }) => process ?? [])
     .filter((identity) => probe.check(identity).verdict === "alive");
   const inUse = pidsInUse(parts, live);
+  // The panes of a multiplexer that the agent started inherit its mark, and so may have been recorded.
   const hasLiveOwner = ({ pid }: Identity) =>
-    probe.ancestors(pid).some(({ identity }) => live.some((owner) => sameProcess(owner, identity)));
+    probe
+      .ancestors(pid)
+      .some((above) => isMultiplexer(above) || live.some((owner) => sameProcess(owner, above.identity)));
   const isShared = ({ identity }: ProcessEntry) => {
     const description = probe.describe(identity);
     return description !== undefined && AGENTS.some((agent) => agent.recognise(description)?.detached);
   };
   const tree = probe.tree({
     roots: alive.filter((identity) => !hasLiveOwner(identity)),
-    exclude: (entry) => inUse.has(entry.identity.pid) || isIndependent(probe, entry.identity) || isShared(entry),
+    exclude: (entry) =>
+      inUse.has(entry.identity.pid) || isIndependent(probe, entry.identity) || isMultiplexer(entry) || isShared(entry),
   });
   return tree.verdict === "listed" ? tree.members : [];
 }
@@ -69,7 +74,9 @@ export async function stopLeftovers(
   const members = leftoverProcesses(parts, record);
   const pids = new Set(members.map(({ identity }) => identity.pid));
   const roots = members.filter(({ parentPid }) => !pids.has(parentPid));
-  const results = await Promise.all(roots.map(({ identity }) => parts.supervisor.stopProcess(identity, options)));
+  const results = await Promise.all(
+    roots.map(({ identity }) => parts.supervisor.stopProcess(identity, { ...options, spare: isMultiplexer })),
+  );
   const survivors = results.flatMap((result) => (result.verdict === "survived" ? result.survivors : []));
   const unconfirmed: StopResult | undefined =
     survivors.length > 0 ? { verdict: "survived", survivors } : results.find(({ verdict }) => verdict !== "stopped");

@@ -39,8 +39,11 @@ export interface ReportOrigin {
 
 const MAX_COMMAND_CHARACTERS = 16_384;
 
-const withoutText = ({ question: _, message: __, ...event }: AgentEvent): AgentEvent =>
-  event.prompt === undefined ? event : { ...event, prompt: null };
+function withoutText({ question: _, message: __, ...event }: AgentEvent): AgentEvent {
+  // A failure's detail can be the provider's error, which may quote the conversation.
+  if (event.type === "failed") event.detail = undefined;
+  return event.prompt === undefined ? event : { ...event, prompt: null };
+}
 
 function paneOf(probe: Probe, { found, client, env }: ReportOrigin) {
   if (client) return locatePane(probe, probe.environment(client) ?? {}, client.pid);

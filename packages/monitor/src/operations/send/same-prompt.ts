@@ -17,10 +17,10 @@ const HIDDEN_ECHO = /^[*•]*$/;
 const printed = (text: string) => stripVTControlCharacters(text).replace(/[\s\p{Cc}]/gu, "");
 
 function isOnlyEcho(output: string, prompt: string, text: string): boolean {
-  if (output.includes("\n") && !text.includes("\n")) return false;
   const [shown, typed] = [printed(output), printed(text)];
-  if (HIDDEN_ECHO.test(shown) || shown === typed || shown.endsWith(printed(prompt) + typed)) return true;
-  return typed.length >= ENDING_CHARACTERS && shown.includes(typed.slice(-ENDING_CHARACTERS));
+  if (typed.length >= ENDING_CHARACTERS && shown.endsWith(typed.slice(-ENDING_CHARACTERS))) return true;
+  if (output.includes("\n") && !text.includes("\n")) return false;
+  return HIDDEN_ECHO.test(shown) || shown === typed || shown.endsWith(printed(prompt) + typed);
 }
 
 /** Call it before `text` is typed. The check that it gives passes if the job reads again, and has only echoed the text. */

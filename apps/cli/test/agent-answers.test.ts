@@ -115,7 +115,8 @@ test("an agent in a job's terminal is answered, and the shell that follows it is
 test("a job's shell that has started an agent has that agent's guards", async () => {
   const { world, typed, refusal, line } = setUp();
   const id = await world.run("exec sh -i", "--tty");
-  await world.ok("send", id, line);
+  // Without the job's variable, the agent is a session of its own.
+  await world.ok("send", id, `env -u LIFESIGN_JOB ${line}`);
   await until("the dialog", async () => (await world.ok("peek", id)).includes("May I run make?"));
   const agent = await world.json("show", "c1");
   expect(agent.id).not.toBe(id);

@@ -79,7 +79,7 @@ test("a failed turn shows in every view, and fails a wait", async () => {
   await agent.fire("StopFailure", { error: "unknown", last_assistant_message: "API Error: 400" });
   const waited = await world.cli(["wait", agent.conversationId, "--for", "done"]);
   expect([waited.code, waited.stderr]).toEqual([1, expect.stringContaining("API Error: 400")]);
-  expect(await world.ok("ls")).toMatch(/done \d+s, turn failed .*said: API Error: 400/);
+  expect(await world.ok("ls")).toMatch(/done <?\d+s, turn failed .*said: API Error: 400/);
   expect(await world.ok("status")).toBe("1 failed\n");
   expect(await world.json("ack", agent.conversationId)).toMatchObject({ activity: "idle", turnOutcome: "failed" });
 });

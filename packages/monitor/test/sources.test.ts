@@ -175,7 +175,9 @@ describe("the resume command", () => {
   });
 
   test("of an agent is offered only if its store has the conversation", async () => {
-    expect(await resumeOf(["./wrapper"], `Session ID: ${ID}\n`)).toEqual(["claude", "--resume", ID]);
+    // The store is not in this process's home, so a fresh shell must be told where it is.
+    const store = expect.stringMatching(/^CLAUDE_CONFIG_DIR=.*\/\.claude$/);
+    expect(await resumeOf(["./wrapper"], `Session ID: ${ID}\n`)).toEqual(["env", store, "claude", "--resume", ID]);
     expect(await resumeOf(["./wrapper"], "Session ID: deleted-1234\n")).toBeNull();
   });
 });

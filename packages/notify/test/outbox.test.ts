@@ -64,7 +64,9 @@ test("the pause doubles up to five minutes", async () => {
   const { receiver, reopenAfter, problems } = await setUp();
   receiver.answer = (response) => response.writeHead(503).end();
   for (let attempt = 0; attempt < 10; attempt++) await reopenAfter(300_000, to("hook", "a"));
-  expect(problems.map((line) => /in (\d+)s/.exec(line)[1]).join(" ")).toBe("1 2 4 8 16 32 64 128 256 300");
+  expect(problems.map((line) => /in (\d\w+)/.exec(line)[1]).join(" ")).toBe(
+    "1s 2s 4s 8s 16s 32s 1m04s 2m08s 4m16s 5m00s",
+  );
 });
 
 test("Retry-After holds the whole channel, across a restart", async () => {

@@ -51,7 +51,7 @@ test("search and filters live in the address", async ({ world, visit }) => {
   const query = () => new URL(page.url()).search;
 
   await page.getByRole("searchbox").fill("API");
-  await textsOf(names).toEqual(["api-server", "api-tests"]);
+  await textsOf(names).toEqual(["api-tests", "api-server"]);
   await page.getByRole("button", { name: "Trouble" }).click();
   await textsOf(names).toEqual(["api-tests"]);
   expect(query()).toBe("?q=API&show=trouble");
@@ -60,7 +60,7 @@ test("search and filters live in the address", async ({ world, visit }) => {
   await textsOf(names).toEqual(["api-tests"]);
   expect(await page.getByRole("searchbox").inputValue()).toBe("API");
   await page.goBack();
-  await textsOf(names).toEqual(["api-server", "api-tests"]);
+  await textsOf(names).toEqual(["api-tests", "api-server"]);
 
   await page.getByLabel("Kind").selectOption("agent");
   await page.getByRole("link", { name: "Clear the filters" }).click();

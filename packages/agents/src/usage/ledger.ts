@@ -38,8 +38,9 @@ export class UsageLedger {
   readonly warnings = new Set<string>();
   readonly #database: Database.Database;
 
-  constructor(database: Database.Database) {
-    this.#database = database;
+  /** Takes an open better-sqlite3 database. Naming that type here would make every user install its declarations. */
+  constructor(database: object) {
+    this.#database = database as Database.Database;
   }
 
   /** Adds what is new in an agent's data folder: for one conversation and its subagents, or else for all. */

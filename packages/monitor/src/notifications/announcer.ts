@@ -3,7 +3,7 @@ import type { ChannelConfig } from "@lifesign/settings";
 import { configChanges, keepsPrompts } from "@lifesign/settings";
 import type { Parts, ResolveParts } from "../core/parts.js";
 import { lastLines } from "../operations/last-lines.js";
-import { destinationOf, outboxPath, wants } from "./channels.js";
+import { destinationOf, outboxPath, quotes, wants } from "./channels.js";
 import { isStillTrue, type NotifiableEvent, notifiableEventOf } from "./news.js";
 import { checkedPosition, type Position, positionAfter, startingAt } from "./position.js";
 import { notificationOf, withoutQuotes } from "./wording.js";
@@ -46,7 +46,7 @@ async function deliveriesOf(
   return told.map(([name, channel]) => ({
     channel: name,
     notification: notificationOf(
-      mayQuote && channel.quote ? news : withoutQuotes(news),
+      mayQuote && quotes(channel) ? news : withoutQuotes(news),
       channel.lines ? lines.slice(-channel.lines) : [],
     ),
   }));

@@ -11,6 +11,11 @@ export function destinationOf({ on, lines, quote, minDuration, timeout, ...setti
   return { ...settings, timeoutMs: timeout };
 }
 
+/** What an agent asks may hold a secret, so by default it goes only to the channels that stay on this machine. */
+export function quotes({ quote, type }: ChannelConfig): boolean {
+  return quote ?? (type === "desktop" || type === "command");
+}
+
 export function wants(
   { on, minDuration }: ChannelConfig,
   { event, session, durationMs, overMemory }: NotifiableEvent,

@@ -1,7 +1,7 @@
 import { OUTCOMES } from "@lifesign/internal/outcomes";
 import { channelSchema } from "@lifesign/notify/settings";
 import * as z from "zod/mini";
-import { count, duration, flag } from "../schemas/values.js";
+import { count, duration } from "../schemas/values.js";
 
 const CHOICES = ["ended", ...OUTCOMES, "waiting", "done"] as const;
 
@@ -16,7 +16,7 @@ const channel = channelSchema({
     () => [...USUAL],
   ),
   lines: z._default(count.check(z.lte(100, "can be at most 100")), 0),
-  quote: flag(true),
+  quote: z.optional(z.boolean("must be true or false")),
   minDuration: z._default(duration, 0),
   timeout: z._default(
     duration.check(z.refine((ms) => ms > 0 && ms <= 600_000, "must be above 0 and at most 10m")),

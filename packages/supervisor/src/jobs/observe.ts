@@ -60,6 +60,8 @@ export interface JobHandle {
   id: string;
   keeper: Identity;
   process?: Identity | null;
+  /** False if the job is known to have no terminal, which saves looking for one. */
+  tty?: boolean;
 }
 
 function toReport(file: ReportFile, keeper: Identity): KeeperReport {
@@ -116,8 +118,8 @@ export function observeAll(probe: Probe, directory: string, jobs: readonly JobHa
   const liveness = new Map(probe.checkAll(commands).map((answer, index) => [commands[index], answer]));
 
   const waits = findWaits(
-    drafts.flatMap(({ folder, keeper, held, files }) =>
-      keeper.verdict === "alive" && files.report?.startedAt && !files.report.endedAt
+    drafts.flatMap(({ job, folder, keeper, held, files }) =>
+      job.tty !== false && keeper.verdict === "alive" && files.report?.startedAt && !files.report.endedAt
         ? [{ folder, sharesPids: !held, keeperPaused: keeper.paused }]
         : [],
     ),
@@ -138,6 +140,8 @@ export function observeAll(probe: Probe, directory: string, jobs: readonly JobHa
       stopRequested: orphaned && readStopRequest(folder) !== undefined,
     };
     const waiting = waits.get(folder);
-    return { presence: presenceOf(facts), ...facts, ...(waiting && { waiting }) };
+    const observation: Observation = { presence: presenceOf(facts), ...facts };
+    if (waiting) observation.waiting = waiting;
+    return observation;
   });
 }

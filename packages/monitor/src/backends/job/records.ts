@@ -36,8 +36,8 @@ export function recordsFromJobFiles({ supervisor }: Parts<"supervisor">): Sessio
 }
 
 /** Null for a session that has no keeper. */
-export function handleOf({ id, keeper, process }: SessionRecord): JobHandle | null {
-  return keeper && { id, keeper, process };
+export function handleOf({ id, keeper, process, details }: SessionRecord): JobHandle | null {
+  return keeper && { id, keeper, process, tty: details.input === "terminal" };
 }
 
 /** Undefined if no start of this job was ever committed, or its files are gone. */

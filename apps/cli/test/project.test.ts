@@ -83,7 +83,9 @@ test("Redis, a server and a worker come up in order, survive a daemon's SIGKILL 
   await killProcess((await world.json("daemon", "status")).pid);
   expect(await hit()).toBe("3");
   await killProcess(await pidOf("web"));
-  expect((await world.json("up")).results.map(({ action }) => action)).toEqual(["keep", "keep", "keep"]);
+  // If the server's restart delay has not run out yet, `up` starts it at once, and calls that a restart.
+  const actions = (await world.json("up")).results.map(({ action }) => action);
+  expect(actions).toEqual(["keep", expect.stringMatching(/^(keep|restart)$/), "keep"]);
   expect(await hit()).toBe("4");
   const last = await live();
   expect(last.map(({ name }) => name).sort()).toEqual(["redis", "web", "worker"]);

@@ -163,7 +163,9 @@ test("a log comes home exactly across Nomad's rotation, however many copy it at 
 test("what the cap drops is counted exactly, and what Nomad rotated away is counted too", async () => {
   const user = cluster.user();
   const measure = async (id) => {
-    const { bytes, stderr } = await user.cli(["logs", id, "--raw", "--follow"]);
+    // A follower can see bytes that the cap drops later, so the log is measured once it is complete.
+    await user.cli(["logs", id, "--raw", "--follow"]);
+    const { bytes, stderr } = await user.cli(["logs", id, "--raw"]);
     expect(stderr).toContain("were dropped here");
     expect(bytes.length).toBeLessThanOrEqual(65_536);
     return { text: bytes.toString(), total: bytes.length + (await user.json("show", id)).droppedBytes };

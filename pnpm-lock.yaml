@@ -615,6 +615,15 @@ importers:
 
   tooling/testkit: {}
 
+  tooling/windows:
+    devDependencies:
+      '@vitest/runner':
+        specifier: ^4.1.12
+        version: 4.1.12
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
+
   tooling/workspace: {}
 
 packages:

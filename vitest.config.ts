@@ -3,6 +3,8 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["{packages,apps,tooling,examples}/*/test/**/*.test.ts"],
+    // `npm run test:windows` runs these.
+    exclude: ["**/node_modules/**", "*/*/test/windows/**"],
     globalSetup: "./tooling/testkit/src/own-home.ts",
     reporters: ["default", "./tooling/testkit/src/no-skips-reporter.ts"],
     // Tests mostly wait on real processes, so more workers than cores pays off.

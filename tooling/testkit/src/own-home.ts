@@ -1,6 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { homeVariables } from "./home-variables.js";
 
 /** What leads to a user's state, agents, terminals, desktop or cluster. */
 const THE_USERS =
@@ -10,7 +11,7 @@ const THE_USERS =
 export default function setUp(): () => void {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "lifesign-home-")));
   for (const name of Object.keys(process.env)) if (THE_USERS.test(name)) delete process.env[name];
-  process.env.HOME = home;
+  Object.assign(process.env, homeVariables(home));
   process.env.LIFESIGN_FIND_AGENTS = "0";
   return () => rmSync(home, { recursive: true, force: true });
 }

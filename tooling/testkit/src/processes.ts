@@ -28,6 +28,8 @@ export function startProcess(
 /** Asks the system directly, so that a test never checks the product with the product. A zombie is not alive. */
 export function isAlive(pid: number): boolean {
   try {
+    // There, Node asks for the exit code, so a process that has exited is not found even while a handle is open.
+    if (process.platform === "win32") return process.kill(pid, 0);
     if (process.platform !== "linux") {
       return !execFileSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" })
         .trim()

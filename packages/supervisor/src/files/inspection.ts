@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { unlessSystemError } from "@lifesign/internal/system-error";
-import type { Sleeper } from "../platform/sleepers.js";
+import type { Sleeper } from "../platform/platform.js";
 import { FILES } from "./names.js";
 
 /** The job is blocked reading its terminal. */

@@ -1,6 +1,6 @@
 // How a job is asked to end, in its options and in its keeper's arguments.
 import { constants } from "node:os";
-import { signalName } from "../platform/system.js";
+import { signalName } from "../platform/signal-name.js";
 
 export interface StopSettings {
   /** The signal that asks it to end, such as "INT" or "SIGINT". The default is SIGTERM. */

@@ -7,7 +7,7 @@ import { writeToken } from "../files/access.js";
 import { DENIED, encodeMessage, MESSAGE, type Message, MessageReader, PROTOCOL_VERSION } from "../files/messages.js";
 import { FILES } from "../files/names.js";
 import { readReport } from "../files/report.js";
-import { socketAddress } from "../platform/socket-path.js";
+import { platform } from "../platform/current.js";
 
 /** How long a keeper gets for a reply that does not depend on its job. */
 export const REPLY_MS = 5_000;
@@ -150,9 +150,9 @@ export class KeeperLink {
 }
 
 async function connectTo(folder: string, open: (path: string) => Promise<KeeperLink>): Promise<KeeperLink> {
-  let address: ReturnType<typeof socketAddress> | undefined;
+  let address: ReturnType<typeof platform.socketAddress> | undefined;
   try {
-    address = socketAddress(folder, FILES.socket);
+    address = platform.socketAddress(folder, FILES.socket);
     return await open(address.path);
   } catch (error) {
     if (!isSystemError(error)) throw error;

@@ -7,7 +7,7 @@ import { isLifelineHeld } from "../files/lifeline.js";
 import { FILES } from "../files/names.js";
 import { type ReportFile, readReport } from "../files/report.js";
 import { readStopRequest } from "../files/request.js";
-import { signalName } from "../platform/system.js";
+import { signalName } from "../platform/signal-name.js";
 import { jobQuery, viewTree } from "../processes/tree.js";
 import { findWaits } from "./waiting.js";
 

@@ -2,7 +2,7 @@
 // timer. So its last finding is used while the threads that it rests on have not run, and otherwise it is asked again.
 import { readInspection, type TerminalWait } from "../files/inspection.js";
 import { wakeKeeper } from "../files/lifeline.js";
-import { sleepsOn } from "../platform/sleepers.js";
+import { platform } from "../platform/current.js";
 
 /** How long all the keepers together get to answer. A job whose keeper is slower is not said to wait. */
 const ANSWER_MS = 200;
@@ -22,7 +22,7 @@ export function findWaits(jobs: KeptJob[]): Map<string, TerminalWait> {
   for (const { folder, sharesPids, keeperPaused } of jobs) {
     const found = readInspection(folder);
     if (!found) continue;
-    const holds = sharesPids && found.sleepers.length > 0 && found.sleepers.every(sleepsOn);
+    const holds = sharesPids && found.sleepers.length > 0 && found.sleepers.every(platform.sleepsOn);
     if (holds && found.waiting) waits.set(folder, found.waiting);
     if (!holds && !keeperPaused && wakeKeeper(folder)) asked.set(folder, found.serial);
   }

@@ -7,8 +7,8 @@ import {
   problemWithConditions,
 } from "../files/conditions.js";
 import type { Launch } from "../files/launch.js";
-import { withLimits } from "../platform/limited-command.js";
-import { errnoOfProgram } from "../platform/program.js";
+import { platform } from "../platform/current.js";
+import { withLimits } from "../platform/posix/limited-command.js";
 
 export const KEEPER_UMASK = 0o077;
 
@@ -25,7 +25,7 @@ export function takeConditions(optional: [string, string][]): Conditions {
 export function planConditions(launch: Launch, conditions: Conditions) {
   const { nice, limits = {} } = conditionsToChange(conditions, readOwnConditions());
   // A program that cannot be started is spawned directly, so that the failure is a start error and not an exit code.
-  const cannotStart = errnoOfProgram(launch.command[0] ?? "", launch.cwd, launch.env.PATH) !== undefined;
+  const cannotStart = platform.errnoOfProgram(launch.command[0] ?? "", launch.cwd, launch.env.PATH) !== undefined;
   const { command, unrestored } = withLimits(launch.command, cannotStart ? {} : limits);
   return { command, nice, unrestored: unrestored.map((name) => `limit.${name}`) };
 }

@@ -1,10 +1,10 @@
 // The keeper's side of the handshake with the process that starts it.
 import { once } from "node:events";
 import { closeSync, openSync, writeSync } from "node:fs";
+import { devNull } from "node:os";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { formatReadyAnswer, type KeeperArguments, parseArguments, USAGE } from "../files/arguments.js";
 import { readIntent } from "../files/intent.js";
-import { NULL_DEVICE } from "../platform/system.js";
 
 /** What this keeper can do beyond version 1, each with the keys of the optional arguments that ask for it. */
 const CAPABILITIES: Record<string, RegExp> = {
@@ -62,5 +62,5 @@ export async function awaitIntent(folder: string): Promise<boolean> {
 /** Closes stdout, which tells the starter that the report is there to read. */
 export function releaseStarter(): void {
   closeSync(1);
-  openSync(NULL_DEVICE, "w"); // Takes the number 1, so that no file of the job's does.
+  openSync(devNull, "w"); // Takes the number 1, so that no file of the job's does.
 }

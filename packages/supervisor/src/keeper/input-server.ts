@@ -15,7 +15,7 @@ import {
   PROTOCOL_VERSION,
 } from "../files/messages.js";
 import { FILES } from "../files/names.js";
-import { socketAddress } from "../platform/socket-path.js";
+import { platform } from "../platform/current.js";
 import { type InputEntry, InputQueue } from "./input-queue.js";
 
 function serveCaller(socket: Socket, queue: InputQueue, hasProved: () => boolean): void {
@@ -81,7 +81,7 @@ export function serveInput(folder: string, fd: number): void {
   server.on("error", () => undefined);
 
   createAccessFile(folder);
-  const address = socketAddress(folder, FILES.socket);
+  const address = platform.socketAddress(folder, FILES.socket);
   server.listen(address.path);
   address.release();
   if (!server.listening) throw new Error(`it cannot create a socket in ${folder}`);

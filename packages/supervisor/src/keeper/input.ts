@@ -1,6 +1,6 @@
 import { constants, openSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { makeFifos, openInputPipe } from "../platform/fifo.js";
+import { makeFifos, openInputPipe } from "../platform/posix/fifo.js";
 import { serveInput } from "./input-server.js";
 
 /** Opens the input that the keeper's optional arguments ask for. Gives the command's descriptor, if it has one. */

@@ -7,7 +7,7 @@ import { draftVersionedFile, versionedText } from "../files/json.js";
 import { FILES } from "../files/names.js";
 import { emptyReport, REPORT_VERSION, type ReportFile } from "../files/report.js";
 import { createRequestFile } from "../files/request.js";
-import { holdFifo, makeFifos } from "../platform/fifo.js";
+import { holdFifo, makeFifos } from "../platform/posix/fifo.js";
 
 const RESERVE_BYTES = 4096;
 

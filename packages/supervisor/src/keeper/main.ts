@@ -7,10 +7,11 @@ import { createProbe } from "@lifesign/probe";
 import { readLaunch } from "../files/launch.js";
 import type { ReportFile } from "../files/report.js";
 import { stopSettingsOfArguments } from "../files/stop-settings.js";
-import { openPipe } from "../platform/fifo.js";
-import { watchOomKills } from "../platform/oom.js";
-import { errnoOf, errnoOfFolder } from "../platform/program.js";
-import { signalGroup } from "../platform/system.js";
+import { platform } from "../platform/current.js";
+import { errnoOf } from "../platform/errno.js";
+import { watchOomKills } from "../platform/linux/oom.js";
+import { openPipe } from "../platform/posix/fifo.js";
+import { signalGroup } from "../platform/posix/signal-group.js";
 import { jobQuery, viewTree } from "../processes/tree.js";
 import type { Command } from "./command.js";
 import { takeConditions } from "./conditions.js";
@@ -51,7 +52,7 @@ async function main(argv: string[]): Promise<void> {
   // Recorded first, so that a keeper which left no state file is known to have started nothing.
   const unrecorded = errnoOf(() => files.save()) ?? errnoOf(() => files.reserveSave());
   if (unrecorded) return fail({ step: "record", errno: unrecorded });
-  const badFolder = errnoOfFolder(launch.cwd);
+  const badFolder = platform.errnoOfFolder(launch.cwd);
   if (badFolder) return fail({ step: "cwd", errno: badFolder });
 
   const probe = createProbe();

@@ -7,7 +7,7 @@ import { isSystemError } from "@lifesign/internal/system-error";
 import type { Identity, Probe } from "@lifesign/probe";
 import type { Conditions } from "../files/conditions.js";
 import type { Launch } from "../files/launch.js";
-import { CAN_READ_ZOMBIES, readZombie } from "../platform/zombie.js";
+import { platform } from "../platform/current.js";
 import type { Exit } from "./command.js";
 import { KEEPER_UMASK, planConditions } from "./conditions.js";
 
@@ -72,15 +72,15 @@ export async function spawnCommand(
   if ("errno" in answer) return answer;
 
   const found = probe.identify(answer.pid);
-  const start = found.verdict === "gone" ? readZombie(answer.pid).start : null;
+  const start = found.verdict === "gone" ? (platform.readZombie?.(answer.pid).start ?? null) : null;
   const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: answer.pid, start };
   let signal = 0;
   const reapIfEnded = () => {
-    if (CAN_READ_ZOMBIES) {
+    if (platform.readZombie) {
       const liveness = probe.check(identity);
       // Without /proc a zombie passes for alive, and waiting for it to look dead would never end.
       if (liveness.verdict === "alive" && liveness.verified) return;
-      if (liveness.verdict === "gone") signal = readZombie(identity.pid).signal;
+      if (liveness.verdict === "gone") signal = platform.readZombie(identity.pid).signal;
     }
     process.off("SIGCHLD", reapIfEnded);
     Atomics.store(request.mayReap, 0, 1);

@@ -1,6 +1,6 @@
 import type { Identity, Probe, ProcessEntry, Tree, TreeQuery } from "@lifesign/probe";
 import { INDEPENDENT_TITLES, JOB_VARIABLE } from "../files/names.js";
-import { findPipeWriters } from "../platform/pipe-writers.js";
+import { platform } from "../platform/current.js";
 
 const same = (a: Identity, b: Identity | undefined) => a.pid === b?.pid && a.start === b.start;
 
@@ -48,5 +48,5 @@ export function viewTree(probe: Probe, query: TreeQuery, { keeper, isForeign }: 
 /** A job's processes: by ancestry, by the session that its command leads, and by LIFESIGN_JOB in their environment. */
 export function jobQuery(probe: Probe, id: string, command: Identity | null): TreeQuery {
   const mark = `${JOB_VARIABLE}=${id}`;
-  return command ? { roots: [command], session: command, mark } : { roots: findPipeWriters(probe, id), mark };
+  return command ? { roots: [command], session: command, mark } : { roots: platform.findPipeWriters(probe, id), mark };
 }

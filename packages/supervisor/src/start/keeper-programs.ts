@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { supervisorError } from "../errors.js";
 import { KEEPER_TITLE } from "../files/names.js";
-import { PREFERS_NATIVE_KEEPER } from "../platform/system.js";
+import { platform } from "../platform/current.js";
 
 export interface KeeperOptions {
   /** Forces one keeper. The default is LIFESIGN_KEEPER, or else the native one on Linux wherever it runs. */
@@ -50,5 +50,5 @@ export function keeperPrograms(options: KeeperOptions): KeeperProgram[] {
   if (forced === "native") return [native];
   if (forced === "portable") return [portable];
   if (forced) throw supervisorError("INVALID_OPTION", `the keeper must be "native" or "portable", not "${forced}"`);
-  return PREFERS_NATIVE_KEEPER ? [native, portable] : [portable];
+  return platform.keepers.map((kind) => (kind === "native" ? native : portable));
 }

@@ -7,8 +7,9 @@ import { type Conditions, conditionsToChange } from "../files/conditions.js";
 import { newJobId } from "../files/folders.js";
 import type { Job } from "../files/intent.js";
 import { JOB_VARIABLE } from "../files/names.js";
-import { GATED_CHECK, GUARD, SHELL } from "../platform/check-shell.js";
-import { signalGroup } from "../platform/system.js";
+import { platform } from "../platform/current.js";
+import { GATED_CHECK, guardScript, SHELL } from "../platform/posix/check-shell.js";
+import { signalGroup } from "../platform/posix/signal-group.js";
 import { signalAll } from "../processes/stop-tree.js";
 import { jobQuery, type TreeView, viewTree } from "../processes/tree.js";
 
@@ -63,7 +64,10 @@ export async function runCheck(
   const conditions = job.conditions ?? own;
   // An id of its own keeps the check out of the job's tree, and finds its children even after they leave its session.
   const id = newJobId();
-  const guard = await spawnShell(GUARD, [`${JOB_VARIABLE}=${id}`], { cwd: "/", env: { PATH: process.env.PATH } });
+  const guard = await spawnShell(guardScript(platform.killMarkedScript), [`${JOB_VARIABLE}=${id}`], {
+    cwd: "/",
+    env: { PATH: process.env.PATH },
+  });
   try {
     const env = { ...jobEnv, [JOB_VARIABLE]: id };
     const shell = await spawnShell(GATED_CHECK, [conditions.umask.toString(8), line], { cwd: job.cwd, env });

@@ -4,16 +4,16 @@ import { join } from "node:path";
 import type { Launch } from "../files/launch.js";
 import { FILES } from "../files/names.js";
 import type { ReportFile } from "../files/report.js";
-import { errnoOfFolder, errnoOfProgram } from "../platform/program.js";
+import { platform } from "../platform/current.js";
 
 /** Enough for the keeper's first reports, the start of the log, and the records that the caller writes. */
 const START_RESERVE_BYTES = 256 * 1024;
 
 /** The error that a keeper would report for this launch, as far as that shows without running it. */
 export function predictStartError({ cwd, command: [program = ""], env }: Launch): ReportFile["startError"] {
-  const folderErrno = errnoOfFolder(cwd);
+  const folderErrno = platform.errnoOfFolder(cwd);
   if (folderErrno) return { step: "cwd", errno: folderErrno };
-  const programErrno = errnoOfProgram(program, cwd, env.PATH);
+  const programErrno = platform.errnoOfProgram(program, cwd, env.PATH);
   return programErrno ? { step: "exec", errno: programErrno } : null;
 }
 

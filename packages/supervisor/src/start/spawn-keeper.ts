@@ -5,7 +5,7 @@ import { describeErrno } from "../errors.js";
 import { formatArguments, parseReadyAnswer } from "../files/arguments.js";
 import type { JobSettings } from "../files/intent.js";
 import { KEEPER_TITLE } from "../files/names.js";
-import { findOomCounter } from "../platform/oom.js";
+import { platform } from "../platform/current.js";
 import type { KeeperProgram } from "./keeper-programs.js";
 
 /** A keeper that has its files, and starts nothing until it is released. */
@@ -44,7 +44,7 @@ export async function spawnKeeper(
   settings: JobSettings,
   optional: [key: string, value: string][] = [],
 ): Promise<SpawnResult> {
-  const args = formatArguments({ folder, settings, oomCounter: findOomCounter(), optional });
+  const args = formatArguments({ folder, settings, oomCounter: platform.findOomCounter(), optional });
   const { PATH, LD_LIBRARY_PATH } = process.env;
   let child: ChildProcess;
   try {

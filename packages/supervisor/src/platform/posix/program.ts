@@ -1,21 +1,10 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { constants as osConstants } from "node:os";
-import { isSystemError } from "@lifesign/internal/system-error";
+import { errnoOf } from "../errno.js";
 
 /** Where execvp(3) looks when the environment has no PATH. */
 const DEFAULT_PATH = "/bin:/usr/bin";
 const { EACCES, ENOENT } = osConstants.errno;
-
-/** The errno with which `action` fails, or undefined if it does not. */
-export function errnoOf(action: () => void): number | undefined {
-  try {
-    action();
-    return undefined;
-  } catch (error) {
-    if (!isSystemError(error)) throw error;
-    return Math.abs(error.errno);
-  }
-}
 
 /** The errno with which a change to this folder would fail, if it would. */
 export function errnoOfFolder(folder: string): number | undefined {

@@ -1,11 +1,6 @@
 import { readFileSync } from "node:fs";
 import { unlessSystemError } from "@lifesign/internal/system-error";
-
-/** A thread that was asleep, and how often it had left the CPU by then. */
-export interface Sleeper {
-  id: number;
-  switches: string;
-}
+import type { Sleeper } from "../platform.js";
 
 /** True if the thread has not run since. False where that cannot be told. It needs no right to trace. */
 export function sleepsOn({ id, switches }: Sleeper): boolean {

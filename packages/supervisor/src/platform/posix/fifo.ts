@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { closeSync, constants, fstatSync, openSync, unlinkSync, writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { isSystemError } from "@lifesign/internal/system-error";
-import { SupervisorError } from "../errors.js";
+import { SupervisorError } from "../../errors.js";
 
 /** Node cannot make a FIFO itself. */
 export function makeFifos(...paths: string[]): void {

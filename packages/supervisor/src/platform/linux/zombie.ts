@@ -1,9 +1,6 @@
 import { readFileSync } from "node:fs";
 import { unlessSystemError } from "@lifesign/internal/system-error";
 
-/** Whether a child's exit status can be read before the child is reaped. */
-export const CAN_READ_ZOMBIES = process.platform === "linux";
-
 /** What /proc still tells of a zombie: its start time, and the signal that ended it, or 0. */
 export function readZombie(pid: number): { start: string | null; signal: number } {
   const stat = unlessSystemError(() => readFileSync(`/proc/${pid}/stat`, "latin1"));

@@ -7,13 +7,10 @@ export const GATED_CHECK = `read -r go || exit; umask "$1"; exec ${SHELL} -c "$2
 
 /**
  * Reads a process group, then waits for a second line. If its input ends first, its caller has died, so it kills the
- * group and, on Linux, each process whose environment holds the text in $1.
+ * group and runs `killMarked`.
  */
-export const GUARD = `
+export const guardScript = (killMarked: string) => `
 read -r group || exit
 read -r finished && exit
 kill -s KILL -- "-$group"
-for file in $(grep -lsF -- "$1" /proc/[0-9]*/environ); do
-  folder=\${file%/environ}
-  kill -s KILL "\${folder#/proc/}"
-done`;
+${killMarked}`;

@@ -1,0 +1,37 @@
+import type { Identity, Probe } from "@lifesign/probe";
+
+/** A thread that was asleep, and how often it had left the CPU by then. */
+export interface Sleeper {
+  id: number;
+  switches: string;
+}
+
+/** An address by which to reach a socket. It serves until `release` is called. */
+export interface SocketAddress {
+  path: string;
+  release(): void;
+}
+
+/** All that the supervisor needs from an operating system and cannot get from the probe. */
+export interface Platform {
+  /** The keepers to try when none is forced, best first. */
+  keepers: ("native" | "portable")[];
+  /** True if a keeper holds the lifeline at this path. If so, `message` is written to it. Never blocks. */
+  reachLifeline(path: string, message?: string): boolean;
+  /** The address of a socket in a folder of any length. */
+  socketAddress(folder: string, name: string): SocketAddress;
+  /** The errno with which a change to this folder would fail, if it would. */
+  errnoOfFolder(folder: string): number | undefined;
+  /** The errno with which this program would not be found or be refused, if it would. */
+  errnoOfProgram(program: string, cwd: string, searchPath?: string): number | undefined;
+  /** The file that counts the OOM kills of this process and its jobs, or null if there is none. */
+  findOomCounter(): string | null;
+  /** The processes that write to the pipes of this job's portable keeper. Empty where the system does not tell. */
+  findPipeWriters(probe: Probe, id: string): Identity[];
+  /** True if the thread has not run since. False where that cannot be told. */
+  sleepsOn(sleeper: Sleeper): boolean;
+  /** A zombie's start time, and the signal that ended it, or 0. Absent where only reaping it tells. */
+  readZombie?(pid: number): { start: string | null; signal: number };
+  /** A shell program that kills each process whose environment holds the text in $1. Empty where a shell cannot. */
+  killMarkedScript: string;
+}

@@ -1,9 +1,16 @@
 export { isWebAddress } from "./address.js";
 export { type AgentFields, askingText, labelText, placeText } from "./agent.js";
 export { commandInFolder, commandLine, typedCommand } from "./command-line.js";
+export { type Counts, countSessions, countsText } from "./counts.js";
+export { matchesRow, type RowFilter, VIEW_LABELS, VIEWS, type View } from "./filters.js";
+export { groupRows, type PlaceGroup, type ProjectGroup } from "./groups.js";
 export { latestRuns, type RunFields } from "./latest-runs.js";
 export { type LeftoverFields, leftoverLines } from "./leftovers.js";
+export { byNeed, needsAttention, type OrderFields } from "./order.js";
+export { type Brief, briefText, followUpText, headline, type RowFields, rowTags, statusWord } from "./row-words.js";
+export { flattenRows, isFoldable, isLive, type Row, type RowSession, toRows } from "./rows.js";
 export { activityText, needsPerson, restartText, runTime, type SessionFields, statusText } from "./session.js";
+export { projectName, rowTitle, type TitleFields } from "./title.js";
 export { formatCost, formatTokens } from "./tokens.js";
 export { nextRunText, scheduleText, type TriggerFields, watchText } from "./triggers.js";
 export { formatDuration, formatSize, parseDuration, parseSize } from "./units.js";

@@ -1,6 +1,6 @@
 import { fstatSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { latestRuns } from "@lifesign/format";
+import { latestRuns, needsAttention } from "@lifesign/format";
 import { OUTCOMES } from "@lifesign/internal/outcomes";
 import type { ListFilter, Listing, Monitor, Session, SessionKind, State } from "@lifesign/monitor";
 import { Option } from "commander";
@@ -115,9 +115,7 @@ function forTable({ sessions, warnings }: Listing, { all, states }: ListFilter):
 /** What needs a person comes first, and would scroll off a terminal behind a day's ended sessions. */
 function forScreen({ sessions, warnings }: Listing, { all, states }: ListFilter): Listing {
   const rows = (isTerminal() && process.stdout.rows) || Number.POSITIVE_INFINITY;
-  const alwaysShown = sessions.filter(
-    ({ state, openFailure, leftovers }) => state !== "ended" || openFailure || leftovers,
-  ).length;
+  const alwaysShown = sessions.filter((session) => session.state !== "ended" || needsAttention(session)).length;
   const room = Math.max(alwaysShown + LEAST_ENDED, rows - warnings.length - OTHER_LINES);
   if (all || states || sessions.length <= room) return { sessions, warnings };
   const note = `Not shown: ${count(sessions.length - room, "older ended session")}. --all lists them.`;

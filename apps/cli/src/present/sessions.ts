@@ -1,7 +1,7 @@
-import { basename } from "node:path";
 import {
   activityText,
-  askingText,
+  flattenRows,
+  followUpText,
   formatDuration,
   formatSize,
   labelText,
@@ -9,44 +9,18 @@ import {
   needsPerson,
   nextRunText,
   placeText,
+  projectName,
   restartText,
   runTime,
   statusText,
-  typedCommand,
+  toRows,
 } from "@lifesign/format";
 import type { Session } from "@lifesign/monitor";
-import {
-  activityColour,
-  addressText,
-  followUpText,
-  lossText,
-  type Measured,
-  portsText,
-  statusColour,
-} from "./status.js";
+import { activityColour, addressText, lossText, type Measured, portsText, statusColour, workText } from "./status.js";
 import { type Column, renderTable } from "./table.js";
 import { paint, terminalWidth, visible } from "./text.js";
 import { tokenColumns } from "./tokens.js";
 import { cutToWidth } from "./width.js";
-
-/** Moves each session that another in the list owns to just below its owner, and gives its depth there. */
-function underOwners(sessions: readonly Session[]): Map<Session, number> {
-  const ids = new Set(sessions.map(({ id }) => id));
-  const owned = new Map<string | null, Session[]>();
-  for (const session of sessions) {
-    const owner = session.owner !== null && ids.has(session.owner) ? session.owner : null;
-    const siblings = owned.get(owner) ?? [];
-    owned.set(owner, siblings);
-    siblings.push(session);
-  }
-  const depths = new Map<Session, number>();
-  const place = (session: Session, depth: number) => {
-    depths.set(session, depth);
-    for (const child of owned.get(session.id) ?? []) place(child, depth + 1);
-  };
-  for (const session of owned.get(null) ?? []) place(session, 0);
-  return depths;
-}
 
 /** Below this many columns, ids give up room to what people read. */
 const NARROW = 100;
@@ -66,10 +40,11 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     const { project, agent } = session;
     const place = agent && placeText(session);
     if (place) return place === labelText(session) ? "" : place;
-    return project?.startsWith("/") ? basename(project) || project : (project ?? "");
+    return project ? projectName(project) : "";
   };
   const agent = (session: Session) => (session.agent === labelText(session) ? "" : (session.agent ?? ""));
-  const depths = underOwners(sessions);
+  const nested = flattenRows(toRows(sessions, { everyAttempt: true }));
+  const depths = new Map(nested.map(({ row, depth }) => [row.session, depth]));
   const name = (session: Session) => {
     const depth = depths.get(session) ?? 0;
     return `${depth > 0 ? `${"  ".repeat(depth - 1)}└ ` : ""}${labelText(session) ?? "-"}`;
@@ -79,15 +54,6 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     (session.resume ? "can resume" : restartText(session)) ||
     nextRunText(session, now) ||
     followUpText(session);
-  const work = (session: Session) => {
-    const { lastMessage, prompt, command, source } = session;
-    const asks = askingText(session);
-    if (asks) return asks;
-    if (lastMessage && session.activity === "done") return `said: ${lastMessage}`;
-    if (prompt) return `> ${prompt}`;
-    if (command) return typedCommand(command);
-    return source ? `(${source.type} ${source.name})` : "-";
-  };
   const submitter = ({ kind, nomad }: Session) => (nomad && kind !== "job" ? nomad.submitter : "");
   const width = terminalWidth();
   const idLength = width < NARROW ? uniqueLength(sessions) : undefined;
@@ -129,8 +95,8 @@ export function sessionTable(sessions: readonly Measured[], now = Date.now()): s
     { title: "PROJECT", text: project, least: 10, wanted: 20, most: 30, optional: true, worth: 3 },
     // What a session wants of a person is worth more than where it runs.
     sessions.some((session) => needsPerson(session) && (session.asking ?? session.lastMessage))
-      ? { title: "COMMAND", text: work, least: 24, wanted: 40, most: 200, optional: true, worth: 4 }
-      : { title: "COMMAND", text: work, least: 12, most: 200, optional: true, worth: 1 },
+      ? { title: "COMMAND", text: workText, least: 24, wanted: 40, most: 200, optional: true, worth: 4 }
+      : { title: "COMMAND", text: workText, least: 12, most: 200, optional: true, worth: 1 },
   ];
   const rows = [...depths.keys()];
   return renderTable(columns, rows, width).flatMap((line, index) => [line, ...leftBehind(rows[index - 1], width)]);

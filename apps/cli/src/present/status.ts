@@ -1,4 +1,4 @@
-import { formatSize, labelText } from "@lifesign/format";
+import { briefText, formatSize, labelText } from "@lifesign/format";
 import type { Resources, Session, TokenUsage } from "@lifesign/monitor";
 import type { Colour } from "./text.js";
 
@@ -9,18 +9,19 @@ export function statusColour({ state, outcome }: Session): Colour | undefined {
   return outcome === "succeeded" || outcome === "stopped" || outcome === "closed" ? undefined : "red";
 }
 
-/** What has become of an ended job's result. */
-export function followUpText({ openFailure, acknowledgedAt, restartedAs }: Session): string {
-  if (restartedAs && !openFailure) return "restarted";
-  if (acknowledgedAt) return "acknowledged";
-  return openFailure ? "open failure" : "";
-}
-
 export function activityColour({ activity, openFailure, turnOutcome }: Session): Colour | undefined {
   if (openFailure || (activity === "done" && turnOutcome === "failed")) return "red";
   return activity
     ? ({ waiting: "yellow", done: "green", working: undefined, idle: "dim", unknown: "magenta" } as const)[activity]
     : undefined;
+}
+
+/** What a session asks, said, was told or runs, marked so that one column can hold any of them. */
+export function workText(session: Session): string {
+  const brief = briefText(session);
+  if (!brief) return "-";
+  const { kind, text } = brief;
+  return { asking: text, said: `said: ${text}`, prompt: `> ${text}`, command: text, source: `(${text})` }[kind];
 }
 
 export type Measured = Session & Partial<TokenUsage> & { resources?: Resources | null };

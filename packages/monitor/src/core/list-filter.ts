@@ -25,8 +25,8 @@ export interface ListFilter {
 
 export interface Listing {
   /**
-   * What needs a person comes first: waiting and finished agents, longest first, and then open failures. The other live
-   * sessions and the other ended ones follow, newest first.
+   * What needs a person comes first: waiting and finished agents, longest first, and then open failures and
+   * unhealthy jobs. The other live sessions and the other ended ones follow, newest first.
    */
   sessions: Session[];
   warnings: string[];

@@ -1,3 +1,4 @@
+import { byNeed } from "@lifesign/format";
 import { OUTCOMES } from "@lifesign/internal/outcomes";
 import type { SessionRecord } from "@lifesign/store";
 import { assess, currentSessions, discoverSessions } from "../core/assess.js";
@@ -34,18 +35,6 @@ function warningsWithoutDaemon(
     return [];
   });
   return warnings.length > 0 && !policyLock.isHeld() ? warnings : [];
-}
-
-/** Lower comes first. */
-function rankOf({ activity, openFailure, leftovers, state }: Session): number {
-  if (activity === "waiting" || activity === "done") return activity === "waiting" ? 0 : 1;
-  if (openFailure || leftovers) return 2;
-  return state === "ended" ? 4 : 3;
-}
-
-function byNeed(a: Session, b: Session): number {
-  const since = ({ activitySince }: Session) => (activitySince ? Date.parse(activitySince) : 0);
-  return rankOf(a) - rankOf(b) || (rankOf(a) < 2 ? since(a) - since(b) : 0);
 }
 
 /** The stored ended sessions that the filter may want. The store applies the filter before its cap. */

@@ -1,0 +1,49 @@
+import { earlierRuns, type RunFields } from "./latest-runs.js";
+import { byNeed, needsAttention, type OrderFields } from "./order.js";
+
+export type RowSession = OrderFields & RunFields & { owner: string | null };
+
+/** One line of a list: a job's latest attempt, an agent or a tracked session. */
+export interface Row<Session> {
+  session: Session;
+  /** The job's earlier attempts that are in the listing, newest first. */
+  attempts: Session[];
+  /** The rows of the sessions that it owns, except those that need attention. */
+  owned: Row<Session>[];
+}
+
+/** Its session has not ended, or it owns one that has not. */
+export function isLive({ session, owned }: Row<OrderFields>): boolean {
+  return session.state !== "ended" || owned.some(isLive);
+}
+
+/** A list may hide it behind "more": nothing in it lives or needs attention. */
+export function isFoldable(row: Row<OrderFields>): boolean {
+  return !isLive(row) && !needsAttention(row.session);
+}
+
+/**
+ * A listing as rows, one for each job unless `everyAttempt` is set. What needs attention comes first and is never
+ * nested under its owner. At each level, the rows that may be folded come last.
+ */
+export function toRows<Session extends RowSession>(
+  sessions: readonly Session[],
+  { everyAttempt = false } = {},
+): Row<Session>[] {
+  const runs = everyAttempt ? sessions.map((session): [Session, Session[]] => [session, []]) : earlierRuns(sessions);
+  const rows = [...runs].map(([session, attempts]): Row<Session> => ({ session, attempts, owned: [] }));
+  const byId = new Map(rows.map((row) => [row.session.id, row]));
+  const roots: Row<Session>[] = [];
+  for (const row of rows.sort((a, b) => byNeed(a.session, b.session))) {
+    const owner = needsAttention(row.session) ? undefined : byId.get(row.session.owner ?? "");
+    (owner?.owned ?? roots).push(row);
+  }
+  for (const siblings of [roots, ...rows.map(({ owned }) => owned)])
+    siblings.sort((a, b) => Number(isFoldable(a)) - Number(isFoldable(b)));
+  return roots;
+}
+
+/** Each row followed by those that it owns, with its depth below the top level. */
+export function flattenRows<Session>(rows: readonly Row<Session>[], depth = 0): { row: Row<Session>; depth: number }[] {
+  return rows.flatMap((row) => [{ row, depth }, ...flattenRows(row.owned, depth + 1)]);
+}

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openMonitor } from "@lifesign/monitor";
 import { CLI, killProcess, needs, TmuxTerminal, until, World } from "@lifesign/testkit";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 
 beforeEach((context) => needs(context, "linux", "tmux"));
 
@@ -59,6 +60,26 @@ test("text for an agent in a pane stays text, and reaches that pane alone", asyn
   await until("the keys", () => typed().length >= wanted.length);
   expect(typed()).toBe(wanted);
   expect(readFileSync(join(world.folder, "neighbour"), "utf8") + terminal.tmux("list-buffers")).toBe("");
+});
+
+test("raw input that holds a line meets the guards for text, and single keys pass", async () => {
+  const { world, typed, line } = setUp();
+  const monitor = openMonitor({ home: world.home, env: world.env });
+  onTestFinished(() => monitor.close());
+  const id = await world.run(`sh -c 'echo $$ > pid; exec ${line}'; read rest`, "--tty");
+  await until("the question", async () => (await monitor.screen(id)).text.includes("May I run make?"));
+  for (const raw of ["no\r", "no\n", "y\r\r", "\u001b[200~no\u001b[201~\r"])
+    await expect(monitor.send(id, { raw })).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  await expect(monitor.send(id, { text: "yes" }, { unlessAsking: true })).rejects.toMatchObject({
+    code: "QUESTION_GONE",
+  });
+  const keys = ["n", "\u001b[B", "\u001b[200~a\rb\u001b[201~", "\u001b\r", "\r", "y\r"];
+  for (const raw of keys) await monitor.send(id, { raw });
+  await until("the keys", () => typed().length >= keys.join("").length);
+  expect(typed()).toBe(keys.join(""));
+
+  await killProcess(await world.pidIn("pid"));
+  await expect(monitor.send(id, { raw: "rm -r data\r" })).rejects.toMatchObject({ code: "NOT_IN_FOREGROUND" });
 });
 
 test("a late answer does not reach the next question", async () => {

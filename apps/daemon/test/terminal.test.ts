@@ -111,5 +111,6 @@ test("the dashboard may watch, and may type only if that was allowed since the d
   await stopDaemon(options);
   await ensureDaemon(options);
   await asks(typist, id, "Drop the database?");
+  expect(await typist.access()).toEqual({ mayType: false, mayRun: false, inputExpired: true });
   await expect(typist.send(id, { text: "yes" })).rejects.toMatchObject({ status: 403 });
 });

@@ -3,6 +3,7 @@ import "./flows/list.js";
 import "./flows/session.js";
 import "./flows/policies.js";
 import "./flows/log.js";
+import "./flows/answer.js";
 import "./flows/actions.js";
 import "./flows/connection.js";
 import "./flows/access.js";

@@ -28,8 +28,8 @@ async function launch(home: string) {
 }
 
 /** Opens the dashboard as `lifesign web` does. The test fails if a page throws, breaks its policy or asks elsewhere. */
-async function visit(context: BrowserContext, world: World, query = "") {
-  const link = new URL(String((await world.json("web", "--no-open")).url));
+async function visit(context: BrowserContext, world: World, query = "", ...flags: string[]) {
+  const link = new URL(String((await world.json("web", "--no-open", ...flags)).url));
   const faults: string[] = [];
   const newTab = async () => {
     const page = await context.newPage();
@@ -48,7 +48,7 @@ async function visit(context: BrowserContext, world: World, query = "") {
   return { page, newTab, link, row, button };
 }
 
-type Visit = (query?: string) => ReturnType<typeof visit>;
+type Visit = (query?: string, ...flags: string[]) => ReturnType<typeof visit>;
 
 /** Each test has a world and a daemon of its own, and all share one browser. */
 export const test = base.extend<{ browser: () => Promise<BrowserContext>; world: World; visit: Visit }>({
@@ -70,7 +70,7 @@ export const test = base.extend<{ browser: () => Promise<BrowserContext>; world:
     needs({ skip }, "chromium");
     await use(new World());
   },
-  visit: ({ browser, world }, use) => use(async (query) => visit(await browser(), world, query)),
+  visit: ({ browser, world }, use) => use(async (...where) => visit(await browser(), world, ...where)),
 });
 
 export const soon = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: PATIENCE_MS, interval: 200 });

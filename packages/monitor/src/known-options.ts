@@ -80,7 +80,7 @@ const KNOWN = {
   resumeAsJob: keysOf<OptionsOf<"resumeAsJob", 1>>()(["env"]),
   resumeAll: keysOf<OptionsOf<"resumeAll", 0>>()(["dryRun", "tty", "env"]),
   log: keysOf<OptionsOf<"log", 1>>()(["onIncomplete"]),
-  send: keysOf<OptionsOf<"send", 2>>()(["ifAsking", "timeoutMs", "signal"]),
+  send: keysOf<OptionsOf<"send", 2>>()(["ifAsking", "unlessAsking", "timeoutMs", "signal"]),
   attach: keysOf<OptionsOf<"attach", 1>>()(["input", "output", "readOnly", "detachKey", "signal"]),
   awaitReady: keysOf<OptionsOf<"awaitReady", 1>>()(["signal"]),
   remove: keysOf<OptionsOf<"remove", 1>>()(["force"]),

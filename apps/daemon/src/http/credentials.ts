@@ -10,8 +10,10 @@ const secret = () => randomBytes(32).toString("base64url");
 const digest = (text: string) => createHash("sha256").update(text).digest();
 const same = (a: string, b: string) => timingSafeEqual(digest(a), digest(b));
 
-/** `typist` is a dashboard that may also type into sessions. */
-export type Role = "api" | "typist" | "dashboard";
+/** `typist` is a dashboard that may also type into sessions, and `former-typist` one that could under an earlier daemon. */
+export type Role = "api" | "typist" | "former-typist" | "dashboard";
+
+export const mayType = (role: Role | undefined) => role === "api" || role === "typist";
 
 /**
  * The API token is new at each start. The dashboard's lasts, so that an open page outlives a restart. Typing can run
@@ -33,7 +35,8 @@ export class Credentials {
     if (same(token, this.apiToken)) return "api";
     const [lasting = "", suffix = ""] = token.split(".");
     if (!this.#dashboardToken || !same(lasting, this.#dashboardToken)) return undefined;
-    return same(suffix, this.#inputSuffix) ? "typist" : "dashboard";
+    if (suffix === "") return "dashboard";
+    return same(suffix, this.#inputSuffix) ? "typist" : "former-typist";
   }
 
   issueCode(allowInput: boolean): { code: string; expiresAt: number } {

@@ -1,7 +1,7 @@
 import type { HonoRequest, MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { ApiError } from "./api-error.js";
-import type { Credentials, Role } from "./credentials.js";
+import { type Credentials, mayType, type Role } from "./credentials.js";
 import type { Route } from "./route.js";
 
 const SELF = ["'self'"];
@@ -50,7 +50,7 @@ export function requireToken(credentials: Credentials, access: Route["access"]):
     }
     if (access === "api" && role !== "api")
       throw new ApiError("FORBIDDEN", "The dashboard's token may not do this. Use the API token.");
-    if (access === "input" && role === "dashboard")
+    if (access === "input" && !mayType(role))
       throw new ApiError("FORBIDDEN", "This browser may watch but not type. Run `lifesign web --allow-input`.");
     return next();
   };

@@ -6,6 +6,7 @@ import {
   signInRequestSchema,
   signInSchema,
 } from "@lifesign/client/schemas";
+import { mayType } from "../http/credentials.js";
 import { roleOfRequest } from "../http/guards.js";
 import { route } from "../http/route.js";
 
@@ -26,7 +27,7 @@ export const daemonRoutes = [
     answer: accessSchema,
     handle({ credentials, http }) {
       const role = roleOfRequest(credentials, http.req);
-      return { mayType: role !== "dashboard", mayRun: role === "api" };
+      return { mayType: mayType(role), mayRun: role === "api", inputExpired: role === "former-typist" || undefined };
     },
   }),
   route({

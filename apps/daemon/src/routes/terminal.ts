@@ -36,7 +36,8 @@ export const terminalRoutes = [
     access: "input",
     body: inputRequestSchema,
     answer: sessionIdSchema,
-    handle: ({ monitor, ref, body: { ifAsking, ...input } }) => monitor.send(ref, input, { ifAsking }),
+    handle: ({ monitor, ref, body: { ifAsking, unlessAsking, ...input } }) =>
+      monitor.send(ref, input, { ifAsking, unlessAsking }),
   }),
   route({
     id: "resize",

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
+import { InputRightProvider } from "../answer/input-right.js";
 import { Daemon, DaemonContext } from "../live/daemon.js";
 import { Dashboard } from "./dashboard.js";
 import { SignedOut } from "./signed-out.js";
@@ -17,7 +18,9 @@ export function App() {
   if (!daemon) return signingIn ? null : <SignedOut problem={problem} />;
   return (
     <DaemonContext key={token} value={daemon}>
-      <Dashboard onRefused={refused} />
+      <InputRightProvider>
+        <Dashboard onRefused={refused} />
+      </InputRightProvider>
     </DaemonContext>
   );
 }

@@ -11,7 +11,7 @@ export interface Route {
   href: (changes: Changes) => string;
 }
 
-type Changes = Partial<Record<"session" | "find" | "q" | "show" | "kind" | "project" | "all", string>>;
+type Changes = Partial<Record<"session" | "log" | "tab" | "find" | "q" | "show" | "kind" | "project" | "all", string>>;
 
 function changed(search: string, changes: Changes): string {
   const query = new URLSearchParams(search);
@@ -23,7 +23,8 @@ function changed(search: string, changes: Changes): string {
 }
 
 /** The list's filters stay in a session's address, so that the way back leads to the same list. */
-export const toSession = (id: string): Changes => ({ session: id, find: "" });
+export const toSession = (id: string): Changes => ({ session: id, log: "", tab: "", find: "" });
+export const toProjectLog = (project: string): Changes => ({ ...toSession(""), log: project });
 export const TO_LIST = toSession("");
 
 const RouteContext = createContext<Route | undefined>(undefined);

@@ -32,7 +32,8 @@ export function Shortcuts() {
       "?": () => setListed(true),
     };
     const onKey = (event: KeyboardEvent) => {
-      const taken = event.target instanceof Element && event.target.closest("input[type=search], select, dialog");
+      const taken =
+        event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
       const shortcut = shortcuts[event.key];
       if (!shortcut || taken || event.metaKey || event.ctrlKey || event.altKey) return;
       event.preventDefault();

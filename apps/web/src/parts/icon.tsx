@@ -30,6 +30,9 @@ const PATHS = {
   close: "M4 4l8 8m0-8-8 8",
   theme: `${RING}v12M8 5h4.8M8 8h6M8 11h4.8`,
   keyboard: "M1.5 4h13v8.5h-13zM4.5 7v.01M7 7v.01M9.3 7v.01M11.6 7v.01M5.5 10h5",
+  send: "M13 3.5v5H3.5M6.5 5.5l-3 3 3 3",
+  first: "M3.5 3h9M4 11l4-4 4 4",
+  fit: "M9.5 2.5h4v4M13.5 2.5 9.5 6.5M6.5 13.5h-4v-4M2.5 13.5l4-4",
   spinner: "M8 2a6 6 0 1 1-6 6",
 };
 

@@ -1,6 +1,8 @@
 import type { Session } from "@lifesign/client";
 import { askingText, commandInFolder } from "@lifesign/format";
 import { ActionButtons } from "../actions/action-buttons.js";
+import { Answer } from "../answer/answer.js";
+import { InputNotice } from "../answer/input-notice.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Copyable } from "../parts/copyable.js";
 import { Status } from "../parts/status.js";
@@ -30,6 +32,8 @@ export function Verdict({ session, freshness }: { session: Session; freshness: F
       </p>
       {prompt && <blockquote>{prompt}</blockquote>}
       {words && <p class="verdict-words">{words}</p>}
+      <Answer session={session} stale={freshness.stale} />
+      {session.activity === "waiting" && <InputNotice />}
       {resume && (
         <div class="resume">
           <h2>Resume the conversation</h2>

@@ -13,6 +13,7 @@ export const inputRequestSchema = z.partial(
     eof: z.boolean(),
     raw: z.string().check(z.maxLength(MAX_INPUT)),
     ifAsking: z.string().check(z.maxLength(64)),
+    unlessAsking: z.boolean(),
   }),
 );
 
@@ -34,12 +35,17 @@ export const screenSchema = z.object({
 /** `size` is set for a `paint` event, and `base64` holds the bytes. */
 export const screenEventSchema = z.object({ size: z.optional(size), base64: z.string() });
 
-export const accessSchema = z.object({ mayType: z.boolean(), mayRun: z.boolean() });
+export const accessSchema = z.object({
+  mayType: z.boolean(),
+  mayRun: z.boolean(),
+  inputExpired: z.optional(z.boolean()),
+});
 
 export type TerminalSize = z.infer<typeof terminalSizeSchema>;
 /**
  * `text` and Enter, then named `keys`, then the end of input. `raw` stands alone, and is passed exactly, as a terminal
  * emulator's keys are. With `ifAsking`, a session's `askingToken`, nothing is sent once that question has gone.
+ * With `unlessAsking`, nothing is sent while the session asks any.
  */
 export type InputRequest = z.infer<typeof inputRequestSchema>;
 /** What a terminal shows. `complete` is false if some cells may be blank or out of date. */
@@ -47,5 +53,5 @@ export type Screen = z.infer<typeof screenSchema>;
 /** Bytes for a terminal emulator. For `paint`, first reset the emulator and give it the `size`. */
 export type ScreenEvent =
   { type: "paint"; size: TerminalSize; bytes: Uint8Array } | { type: "output"; bytes: Uint8Array };
-/** What the caller's token may do beyond watching, stopping and restarting. */
+/** What the caller's token may do beyond watching, stopping and restarting. `inputExpired` is set if it could type under an earlier daemon. */
 export type Access = z.infer<typeof accessSchema>;

@@ -1,4 +1,5 @@
 // What is typed for an agent must reach neither a shell nor a dialog that it was not meant for.
+import { stripVTControlCharacters } from "node:util";
 import type { Input } from "@lifesign/terminal";
 import { assess, currentSessions, discoverSessions } from "../../core/assess.js";
 import { detailIfReadable } from "../../core/details.js";
@@ -11,6 +12,21 @@ import { askingTokenOf } from "../../core/question.js";
 const INTERRUPTING_KEY = /^(ctrl-[cdz\\]|esc)$/i;
 const APPROVAL = /^(y|yes|)$/i;
 const CHOICE_NUMBER = /^\d$/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it matches the brackets around a paste
+const PASTE = /\x1b\[200~(.*?)(?:\x1b\[201~|$)/gs;
+
+/**
+ * The input as the guards judge it. Raw input that holds something and then Enter is no single key, so it counts as
+ * that text. Other raw input is a key or a paste from a person who sees the screen.
+ */
+export function asGuarded(input: Input): Input {
+  if (typeof input.raw !== "string") return input;
+  const typed = input.raw.replace(PASTE, (_, pasted: string) => pasted.replace(/[\r\n]/g, " "));
+  const lastEnter = Math.max(typed.lastIndexOf("\r"), typed.lastIndexOf("\n"));
+  // Alt and Enter is one key.
+  const isKey = lastEnter <= 0 || typed === "\x1b\r";
+  return isKey ? input : { text: stripVTControlCharacters(typed.slice(0, lastEnter)) };
+}
 
 /** Whether a shell could take the input for a command, or for part of one. Even `up` recalls a command. */
 export const couldBeCommand = ({ text, keys }: Input) =>

@@ -8,7 +8,13 @@ import type { Parts, ResolveParts } from "../../core/parts.js";
 import { askingTokenOf } from "../../core/question.js";
 import { assessRef } from "../../core/resolve.js";
 import { notOurs } from "../terminal.js";
-import { agentSharingTerminal, couldBeCommand, refuseWordsInDialog, withoutSpareEnter } from "./agent-guards.js";
+import {
+  agentSharingTerminal,
+  asGuarded,
+  couldBeCommand,
+  refuseWordsInDialog,
+  withoutSpareEnter,
+} from "./agent-guards.js";
 import { claimToken, releaseIfRefused } from "./claim-token.js";
 import { watchPrompt } from "./same-prompt.js";
 
@@ -17,6 +23,8 @@ type SendParts = ResolveParts & Parts<"env" | "until" | "requireWritable" | "sup
 export interface AnswerOptions extends Omit<SendOptions, "mayType"> {
   /** A session's `askingToken`. Nothing is sent unless it still asks that very question. A token answers once. */
   ifAsking?: string;
+  /** For a new prompt: nothing is sent if the session waits, since the text would then answer its question. */
+  unlessAsking?: boolean;
 }
 
 const hasOwnTerminal = ({ record }: Assessment) => detailIfReadable(record, "input") === "terminal";
@@ -28,7 +36,7 @@ const questionGone = (id: string) =>
 async function agentBehind(parts: SendParts, target: Assessment, input: Input, ifAsking: string | undefined) {
   const { binding, agent } = target.evidence;
   if (binding?.kind && agent?.process?.verdict !== "gone") return target;
-  // Raw input comes key by key from a person who sees the screen.
+  // A raw key comes from a person who sees the screen.
   if (!hasOwnTerminal(target) || (input.raw !== undefined && ifAsking === undefined)) return undefined;
   const sharing = await agentSharingTerminal(parts, target, ifAsking);
   if (sharing || !binding?.kind || ifAsking !== undefined || !couldBeCommand(input)) return sharing;
@@ -58,7 +66,7 @@ export async function send(
   parts: SendParts,
   ref: string,
   given: Input,
-  { ifAsking, ...options }: AnswerOptions,
+  { ifAsking, unlessAsking, ...options }: AnswerOptions,
 ): Promise<{ id: string }> {
   parts.requireWritable("send input");
   const target = await assessRef(parts, ref);
@@ -66,9 +74,11 @@ export async function send(
   const { id } = record;
   if (!backend.terminal) throw notOurs(id, "input");
   if (record.ending) throw new MonitorError("NOT_RUNNING", `Session ${id} has ended, so nothing was sent.`);
-  const agent = await agentBehind(parts, target, given ?? {}, ifAsking);
+  const agent = await agentBehind(parts, target, asGuarded(given ?? {}), ifAsking);
   const asker = [target, agent].find((session) => session && askingTokenOf(session) === ifAsking)?.record.id;
   if (ifAsking !== undefined && !(ifAsking && asker)) throw questionGone(id);
+  if (unlessAsking && askingTokenOf(agent ?? target))
+    throw new MonitorError("QUESTION_GONE", `Session ${id} now asks a question, so nothing was sent.`);
   const input = agent && given ? withoutSpareEnter(agent, given) : given;
   const signal = parts.until(options.signal);
 
@@ -76,7 +86,7 @@ export async function send(
   let partsBegun = 0;
   const mayType = async (part: number) => {
     partsBegun = part === 0 ? 0 : part + 1;
-    if (agent && !(await mayTypeForAgent(parts, target, agent, input, part))) return false;
+    if (agent && !(await mayTypeForAgent(parts, target, agent, asGuarded(input), part))) return false;
     if (part > 0) return isAtSamePrompt?.() ?? true;
     if (ifAsking && asker) {
       if (ifAsking !== askingTokenOf(await assessOne(parts, asker))) throw questionGone(id);

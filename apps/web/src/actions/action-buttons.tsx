@@ -1,6 +1,6 @@
 import type { Session } from "@lifesign/client";
+import { rowTitle } from "@lifesign/format";
 import { Icon } from "../parts/icon.js";
-import { sessionName } from "../words/names.js";
 import { useActions } from "./actions.js";
 import { ACTIONS } from "./catalogue.js";
 
@@ -28,7 +28,7 @@ export function ActionButtons({ session, disabled, compact }: Props) {
             type="button"
             class={worded ? "button" : "button plain"}
             title={compact ? label : undefined}
-            aria-label={`${label} ${sessionName(session)}`}
+            aria-label={`${label} ${rowTitle(session)}`}
             aria-disabled={blocked}
             aria-busy={pending !== undefined}
             onClick={() => blocked || request({ action, session })}

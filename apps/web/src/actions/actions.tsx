@@ -1,9 +1,9 @@
 import { ApiError, type Session } from "@lifesign/client";
+import { rowTitle } from "@lifesign/format";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { toSession, useRoute } from "../app/route.js";
 import { useDaemon } from "../live/daemon.js";
-import { sessionName } from "../words/names.js";
 import type { Action } from "./catalogue.js";
 import { Confirmation } from "./confirmation.js";
 import { type Failure, Failures } from "./failures.js";
@@ -41,7 +41,7 @@ export function Actions({ children }: { children: ComponentChildren }) {
   const dismiss = (key: string) => setFailures((all) => all.filter((failure) => failure.key !== key));
   const perform = async (request: Request) => {
     const { action, session } = request;
-    const name = sessionName(session);
+    const name = rowTitle(session);
     const key = `${action.label} ${session.id}`;
     dismiss(key);
     setUnderWay((requests) => [...requests, request]);

@@ -1,6 +1,6 @@
 import type { Session } from "@lifesign/client";
+import { rowTitle } from "@lifesign/format";
 import { Dialog } from "../parts/dialog.js";
-import { sessionName } from "../words/names.js";
 import type { Action } from "./catalogue.js";
 
 interface Props {
@@ -12,7 +12,7 @@ interface Props {
 export function Confirmation({ action, session, onClose }: Props) {
   return (
     <Dialog
-      title={`${action.label} ${sessionName(session)} (${session.id})?`}
+      title={`${action.label} ${rowTitle(session)} (${session.id})?`}
       onClose={(choice) => onClose(choice === "yes")}
     >
       <p>{action.cost?.(session)}</p>

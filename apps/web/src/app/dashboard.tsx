@@ -1,4 +1,4 @@
-import { needsPerson } from "@lifesign/format";
+import { needsPerson, rowTitle } from "@lifesign/format";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Actions } from "../actions/actions.js";
 import { ListPage, ListWithOlder } from "../list/list-page.js";
@@ -6,7 +6,6 @@ import { type Listing, listAll } from "../live/list-all.js";
 import { type Load, usePolled } from "../live/use-polled.js";
 import { Icon } from "../parts/icon.js";
 import { SessionPage } from "../session/session-page.js";
-import { sessionName } from "../words/names.js";
 import { useRoute } from "./route.js";
 import { StaleBanner } from "./stale-banner.js";
 import { Summary } from "./summary.js";
@@ -46,7 +45,7 @@ export function Dashboard({ onRefused }: { onRefused: () => void }) {
   const List = query.has("all") ? ListWithOlder : ListPage;
 
   useTab({
-    subject: opened ? sessionName(opened) : (ref ?? undefined),
+    subject: opened ? rowTitle(opened) : (ref ?? undefined),
     needed: sessions.filter(needsPerson).length,
     stale: freshness.stale,
   });

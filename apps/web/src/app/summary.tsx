@@ -1,7 +1,7 @@
 import type { Session } from "@lifesign/client";
+import { statusWord } from "@lifesign/format";
 import { appearanceOf } from "../parts/appearance.js";
 import { Icon } from "../parts/icon.js";
-import { statusWord } from "../words/status.js";
 
 const ORDER = ["waiting", "done", "working", "idle", "running", "queued", "starting", "stopping", "paused", "unknown"];
 

@@ -1,6 +1,5 @@
 import type { Session } from "@lifesign/client";
-import { needsPerson } from "@lifesign/format";
-import { projectName } from "../words/names.js";
+import { needsPerson, projectName } from "@lifesign/format";
 
 /** A session and those that it owns. */
 export interface Family {

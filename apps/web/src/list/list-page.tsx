@@ -1,9 +1,9 @@
 import type { Session } from "@lifesign/client";
+import { projectName } from "@lifesign/format";
 import { Link, useRoute } from "../app/route.js";
 import { type Listing, listAll } from "../live/list-all.js";
 import { type Freshness, type Load, usePolled } from "../live/use-polled.js";
 import { Icon } from "../parts/icon.js";
-import { projectName } from "../words/names.js";
 import { arrange, lives } from "./arrange.js";
 import { NO_FILTERS, narrow, viewOf } from "./filters.js";
 import { FirstSteps } from "./first-steps.js";

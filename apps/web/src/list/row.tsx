@@ -4,7 +4,9 @@ import {
   formatSize,
   needsPerson,
   placeText,
+  projectName,
   restartText,
+  rowTitle,
   runTime,
   scheduleText,
   typedCommand,
@@ -13,7 +15,6 @@ import { ActionButtons } from "../actions/action-buttons.js";
 import { Link, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Status } from "../parts/status.js";
-import { projectName, sessionName } from "../words/names.js";
 import { formatAge, formatSpan } from "../words/text.js";
 
 function tagsOf(session: Session): string[] {
@@ -30,7 +31,7 @@ function tagsOf(session: Session): string[] {
     resume && "can resume",
     droppedBytes && `${formatSize(droppedBytes)} dropped`,
   ].filter((tag): tag is string => Boolean(tag));
-  return [...new Set(tags)].filter((tag) => tag !== sessionName(session));
+  return [...new Set(tags)].filter((tag) => tag !== rowTitle(session));
 }
 
 function timeText(session: Session, { now, asOf, stale }: Freshness): string {
@@ -46,7 +47,7 @@ export function Row({ session, freshness }: { session: Session; freshness: Fresh
     <div class={`row ${state}`} data-id={id}>
       <div class="row-title">
         <Link to={toSession(id)} class="row-link">
-          {sessionName(session)}
+          {rowTitle(session)}
         </Link>
         {tagsOf(session).map((tag) => (
           <span key={tag} class="tag">

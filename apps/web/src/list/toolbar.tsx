@@ -1,7 +1,7 @@
 import type { Session } from "@lifesign/client";
+import { projectName } from "@lifesign/format";
 import { useRoute } from "../app/route.js";
 import { SearchBox } from "../parts/search-box.js";
-import { projectName } from "../words/names.js";
 import { VIEWS, viewOf } from "./filters.js";
 
 interface Props {

@@ -1,5 +1,5 @@
 import type { Client, Session } from "@lifesign/client";
-import { sessionName } from "../words/names.js";
+import { rowTitle } from "@lifesign/format";
 
 /** Long enough for a browser to have asked where the file should go. */
 const KEPT_MS = 60_000;
@@ -8,7 +8,7 @@ const KEPT_MS = 60_000;
 export async function downloadLog(client: Client, session: Session): Promise<void> {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await (await client.downloadLog(session.id)).blob());
-  link.download = `${sessionName(session)
+  link.download = `${rowTitle(session)
     .replace(/[^\p{L}\p{N}_-]+/gu, "-")
     .slice(0, 60)}-${session.id}.log`;
   link.click();

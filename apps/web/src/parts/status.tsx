@@ -1,6 +1,6 @@
 import type { Session } from "@lifesign/client";
+import { headline, statusWord } from "@lifesign/format";
 import type { Freshness } from "../live/use-polled.js";
-import { headline, statusWord } from "../words/status.js";
 import { type Appearance, appearanceOf } from "./appearance.js";
 import { Icon } from "./icon.js";
 

@@ -1,10 +1,9 @@
 import type { Session } from "@lifesign/client";
-import { commandLine, formatSize, leftoverLines, runTime, scheduleText, watchText } from "@lifesign/format";
+import { commandLine, formatSize, leftoverLines, rowTitle, runTime, scheduleText, watchText } from "@lifesign/format";
 import type { ComponentChild } from "preact";
 import { Link, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Panel } from "../parts/panel.js";
-import { sessionName } from "../words/names.js";
 import { formatSpan, formatTime } from "../words/text.js";
 
 interface Props {
@@ -19,7 +18,7 @@ export function Details({ session, others, freshness: { now, stale } }: Props) {
   const { nomad } = session;
   const when = (time: string | null) => time && formatTime(Date.parse(time), now);
   const link = (other: Session | undefined) =>
-    other && <Link to={toSession(other.id)}>{`${sessionName(other)} (${other.id})`}</Link>;
+    other && <Link to={toSession(other.id)}>{`${rowTitle(other)} (${other.id})`}</Link>;
   const ran = runTime(session, now);
   const fields: Record<string, ComponentChild> = {
     health: session.health && `${stale ? "was " : ""}${session.health}. ${session.healthReason ?? ""}`,

@@ -1,12 +1,11 @@
 import type { Session } from "@lifesign/client";
-import { askingText, commandInFolder } from "@lifesign/format";
+import { askingText, commandInFolder, rowTitle } from "@lifesign/format";
 import { ActionButtons } from "../actions/action-buttons.js";
 import { Answer } from "../answer/answer.js";
 import { InputNotice } from "../answer/input-notice.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Copyable } from "../parts/copyable.js";
 import { Status } from "../parts/status.js";
-import { sessionName } from "../words/names.js";
 import { formatTime } from "../words/text.js";
 
 /** An agent finds its conversations by folder, so the command has to run in the session's own. */
@@ -22,7 +21,7 @@ export function Verdict({ session, freshness }: { session: Session; freshness: F
   return (
     <section class="verdict" aria-label="Verdict">
       <div class="verdict-head">
-        <h1>{sessionName(session)}</h1>
+        <h1>{rowTitle(session)}</h1>
         <code>{id}</code>
         <ActionButtons session={session} disabled={freshness.stale} />
       </div>

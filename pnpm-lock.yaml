@@ -57,6 +57,9 @@ importers:
       '@lifesign/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
+      '@lifesign/probe':
+        specifier: workspace:*
+        version: link:../../packages/probe
       '@lifesign/supervisor':
         specifier: workspace:*
         version: link:../../packages/supervisor
@@ -124,6 +127,9 @@ importers:
 
   apps/daemon:
     dependencies:
+      '@lifesign/probe':
+        specifier: workspace:*
+        version: link:../../packages/probe
       '@lifesign/supervisor':
         specifier: workspace:*
         version: link:../../packages/supervisor
@@ -152,9 +158,6 @@ importers:
       '@lifesign/monitor':
         specifier: workspace:^
         version: link:../../packages/monitor
-      '@lifesign/probe':
-        specifier: workspace:^
-        version: link:../../packages/probe
       '@lifesign/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -539,6 +542,9 @@ importers:
       '@lifesign/internal':
         specifier: workspace:*
         version: link:../internal
+      '@lifesign/native':
+        specifier: workspace:*
+        version: link:../../tooling/native
 
   packages/terminal:
     dependencies:
@@ -606,6 +612,8 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+
+  tooling/native: {}
 
   tooling/packaging:
     devDependencies:

@@ -10,6 +10,8 @@ export default [
     format: "cjs",
     target: "node20",
     noExternal: [/./],
+    // Gives `import.meta.url`, from which the probe finds its own package.
+    shims: true,
     esbuildPlugins: [bundledLicenses("dist/keeper/licenses.txt")],
   },
 ];

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 export const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
 export const BUILT_KEEPERS = join(PACKAGE, "dist", "keeper");
-export const BUILD_SCRIPT = join(PACKAGE, "native", "build.js");
+const BUILD_SCRIPT = join(PACKAGE, "..", "..", "tooling", "native", "build.js");
 
 export const fixture = (name: string) => join(PACKAGE, "test", "fixtures", name);
 
@@ -18,7 +18,8 @@ export function buildNative(...flags: string[]): string {
   const program = join(PACKAGE, "node_modules", ".cache", `keeper-${hash.digest("hex").slice(0, 16)}`);
   if (existsSync(program)) return program;
   mkdirSync(dirname(program), { recursive: true });
-  const build = [process.execPath, BUILD_SCRIPT, "--strict", ...flags, program];
+  const keeper = ["--package", PACKAGE, "--program", "lifesign-keeper", "--output", program];
+  const build = [process.execPath, BUILD_SCRIPT, "--strict", ...keeper, ...flags];
   execFileSync("flock", [`${program}.lock`, "sh", "-c", '[ -e "$0" ] || exec "$@"', program, ...build]);
   return program;
 }

@@ -1,10 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { needs, scratchFolder } from "@lifesign/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openSupervisor } from "../src/index.js";
-import { BUILD_SCRIPT, BUILT_KEEPERS, fixture } from "./builds.js";
+import { BUILT_KEEPERS, fixture } from "./builds.js";
 import { Rig } from "./rig.js";
 
 function setEnvironment(values) {
@@ -66,25 +65,6 @@ test("where /proc shows another PID namespace, the portable keeper takes over an
     keeperKind: "portable",
     report: { exit: { code: 3 }, stop: { cause: "leftovers" }, outputHeldOpen: false },
   });
-});
-
-test.for([
-  ["no compiler", "no-such-compiler", "keeper"],
-  ["a compiler that fails", "false", "keeper"],
-  ["a compiler that writes nothing", "true", "keeper"],
-  ["nowhere to write", "true", "keeper/inside/a-file"],
-])("%s fails only a strict build", ([, CC, output]) => {
-  const folder = scratchFolder();
-  writeFileSync(join(folder, "keeper"), "built from older sources");
-  const build = (...flags) =>
-    spawnSync(process.execPath, [BUILD_SCRIPT, ...flags, output], {
-      cwd: folder,
-      env: { PATH: process.env.PATH, CC },
-      encoding: "utf8",
-    });
-  expect(build()).toMatchObject({ status: 0, stderr: expect.stringContaining("will use the portable one") });
-  expect(readdirSync(folder)).toEqual(output === "keeper" ? [] : ["keeper"]);
-  expect(build("--strict").status).toBe(1);
 });
 
 test.for([

@@ -58,7 +58,7 @@ export class Rig {
       portable: () => [process.execPath, join(BUILT_KEEPERS, "portable.cjs")],
       native: () => [join(BUILT_KEEPERS, "lifesign-keeper")],
       sanitized: () => [buildNative("--sanitize")],
-      posix: () => [buildNative("--posix")],
+      posix: () => [buildNative("--variant", "other")],
     }[kind]();
     const args = oomCounter ? `"\${@:1:6}" "${this.path("oom-counter")}"` : '"$@"';
     const words = program.map((word) => `"${word}"`).join(" ");

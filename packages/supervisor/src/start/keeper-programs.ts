@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { nativeProgram } from "@lifesign/internal/native-program";
 import { supervisorError } from "../errors.js";
 import { KEEPER_TITLE } from "../files/names.js";
 import { platform } from "../platform/current.js";
@@ -32,8 +33,9 @@ export function repairHint({ kind, program, args }: KeeperProgram): string {
     return existsSync(args[0] ?? "")
       ? ""
       : " (it is missing: restart after an upgrade, or in a bundle set keeperDirectory)";
-  const script = join(program, "..", "..", "..", "native", "build.js");
-  return existsSync(script) ? ` (with a C compiler, \`node "${script}"\` builds it)` : "";
+  return existsSync(program)
+    ? ""
+    : " (none was built for this system: `npm run setup` in a checkout builds one with `cc`)";
 }
 
 /** The keepers to try, best first. */
@@ -41,7 +43,7 @@ export function keeperPrograms(options: KeeperOptions): KeeperProgram[] {
   const forced = options.keeper ?? (process.env.LIFESIGN_KEEPER || undefined);
   // Absolute, because a keeper is started in the root folder.
   const directory = resolve(options.keeperDirectory ?? (process.env.LIFESIGN_KEEPER_DIR || ownKeeperDirectory()));
-  const native: KeeperProgram = { kind: "native", program: join(directory, KEEPER_TITLE), args: [] };
+  const native: KeeperProgram = { kind: "native", program: nativeProgram(directory, KEEPER_TITLE), args: [] };
   const portable: KeeperProgram = {
     kind: "portable",
     program: process.execPath,

@@ -1,6 +1,6 @@
 import { SocketAddress } from "node:net";
 
-/** A listening TCP socket. `address` is `*` where the system does not say which family a wildcard has. */
+/** A listening TCP socket. */
 export interface Listener {
   address: string;
   port: number;
@@ -20,7 +20,7 @@ function canonical(address: string): string {
 export function listenersReachedAt<T extends Listener>(listeners: T[], address: string | undefined): T[] {
   if (address === undefined) return listeners;
   const target = canonical(address);
-  const bestFirst = target.includes(":") ? [target, "::", "*"] : [target, "0.0.0.0", "::", "*"];
+  const bestFirst = target.includes(":") ? [target, "::"] : [target, "0.0.0.0", "::"];
   const ranked = listeners
     .map((listener) => ({ listener, rank: bestFirst.indexOf(canonical(listener.address)) }))
     .filter(({ rank }) => rank >= 0);

@@ -3,7 +3,7 @@ import { listAncestors } from "./ancestors.js";
 import { assertMark, assertPid, assertSignal } from "./errors.js";
 import { openLinux } from "./linux/system.js";
 import { judgeLiveness, type Kill, sendSignal, unverified } from "./liveness.js";
-import { openMacos } from "./macos/system.js";
+import { openMacos } from "./macos.js";
 import { judgeScope } from "./scope.js";
 import type { ProcessTable, System } from "./system.js";
 import { listTree } from "./tree.js";
@@ -16,14 +16,14 @@ export function createProbe(options: ProbeOptions = {}): Probe {
   const scope = Object.freeze(system.scope);
   const kill: Kill = options.kill ?? ((pid, signal) => process.kill(pid, signal));
 
-  function check(identity: Identity, read = table?.reader()) {
+  function check(identity: Identity, read = table?.reader([identity.pid])) {
     assertPid(identity.pid);
     return judgeScope(identity, system) ?? judgeLiveness(identity, read?.(identity.pid), kill);
   }
 
   function identify(pid: number): ReturnType<Probe["identify"]> {
     assertPid(pid);
-    const reading = table?.reader()(pid);
+    const reading = table?.reader([pid])(pid);
     if (reading?.verdict === "thread") return { verdict: "gone", proof: "no-such-process" };
     const identity = reading?.verdict === "found" ? reading.entry.identity : { ...scope, pid, start: null };
     const liveness = judgeLiveness(identity, reading, kill);
@@ -34,7 +34,7 @@ export function createProbe(options: ProbeOptions = {}): Probe {
   function readVerified<T>(identity: Identity, facts: (table: ProcessTable, entry: ProcessEntry) => T): T | undefined {
     assertPid(identity.pid);
     if (!table || judgeScope(identity, system)) return undefined;
-    const reading = table.reader()(identity.pid);
+    const reading = table.reader([identity.pid])(identity.pid);
     const before = judgeLiveness(identity, reading, kill);
     if (reading.verdict !== "found" || before.verdict !== "alive" || !before.verified) return undefined;
     const result = facts(table, reading.entry);
@@ -44,12 +44,13 @@ export function createProbe(options: ProbeOptions = {}): Probe {
   /** Reads facts of many processes, then checks each identity: if it still holds, the facts are that process's. */
   function readAll<T>(
     identities: readonly Identity[],
-    read: ((pid: number) => T) | undefined,
+    readerOf: (pids: number[]) => ((pid: number) => T) | undefined,
     otherwise: (liveness: Liveness, pid: number) => T,
   ): T[] {
-    for (const { pid } of identities) assertPid(pid);
-    const facts = identities.map(({ pid }) => read?.(pid));
-    const reader = table?.reader();
+    const pids = pidsOf(identities);
+    const read = readerOf(pids);
+    const facts = pids.map((pid) => read?.(pid));
+    const reader = table?.reader(pids);
     return identities.map((identity, index) => {
       const liveness = check(identity, reader);
       return liveness.verdict === "alive" && liveness.verified
@@ -67,20 +68,29 @@ export function createProbe(options: ProbeOptions = {}): Probe {
     },
     check: (identity) => check(identity),
     checkAll(identities) {
-      const read = table?.reader();
+      const read = table?.reader(pidsOf(identities));
       return identities.map((identity) => check(identity, read));
     },
     describe: (identity) => readVerified(identity, (table, entry) => table.describe(entry)),
     environment(identity) {
-      const entries = readVerified(identity, (table) => table.environments()(identity.pid));
+      const entries = readVerified(identity, (table) => table.environments([identity.pid])(identity.pid));
       return Array.isArray(entries) ? toRecord(entries) : undefined;
     },
-    usage: (identities) => readAll(identities, table?.usage(), () => undefined),
+    usage: (identities) =>
+      readAll(
+        identities,
+        (pids) => table?.usage(pids),
+        () => undefined,
+      ),
     ports: (identities, address) =>
-      readAll(identities, table?.ports(address), (liveness, pid) => {
-        if (liveness.verdict === "alive") return unverified(pid);
-        return liveness.verdict === "gone" ? [] : liveness;
-      }),
+      readAll(
+        identities,
+        (pids) => table?.ports(pids, address),
+        (liveness, pid) => {
+          if (liveness.verdict === "alive") return unverified(pid);
+          return liveness.verdict === "gone" ? [] : liveness;
+        },
+      ),
     named: (test, skip) => (table?.named(test, skip) ?? []).filter(({ zombie }) => !zombie).map(({ entry }) => entry),
     openFiles: (identity) => readVerified(identity, (table) => table.openFiles(identity.pid)),
     terminal: (identity) => readVerified(identity, (table) => table.terminal(identity.pid)),
@@ -93,7 +103,8 @@ export function createProbe(options: ProbeOptions = {}): Probe {
       for (const root of query.roots) assertPid(root.pid);
       if (query.session) assertPid(query.session.pid);
       if (query.mark !== undefined) assertMark(query.mark);
-      return listTree(query, system, kill);
+      const list = () => listTree(query, system, kill);
+      return table?.atOneMoment?.(list) ?? list();
     },
     signal(identity, signal) {
       assertSignal(signal);
@@ -105,9 +116,15 @@ export function createProbe(options: ProbeOptions = {}): Probe {
   };
 }
 
-function openSystem({ platform = process.platform, procRoot = "/proc", run }: ProbeOptions): System {
+function pidsOf(identities: readonly Identity[]): number[] {
+  for (const { pid } of identities) assertPid(pid);
+  return identities.map(({ pid }) => pid);
+}
+
+function openSystem(options: ProbeOptions): System {
+  const { platform = process.platform, procRoot = "/proc" } = options;
   if (platform === "linux") return openLinux(procRoot);
-  if (platform === "darwin") return openMacos(run);
+  if (platform === "darwin") return openMacos(options);
   return { scope: { host: hostname(), boot: null, pidNamespace: null }, hasPidNamespaces: false };
 }
 

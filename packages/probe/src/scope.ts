@@ -13,10 +13,11 @@ function isWellFormed({ boot, pidNamespace, start }: Identity): boolean {
   return fits(boot, /./) && fits(pidNamespace, /./) && fits(start, /^(0|[1-9]\d*)$/);
 }
 
-function judgeBoot({ host, boot }: Identity, { scope }: System): Gone | Unknown | undefined {
+function judgeBoot({ host, boot }: Identity, { scope, formerHost, failure }: System): Gone | Unknown | undefined {
   // One boot id is one kernel, whatever name a container gives it.
   if (boot !== null && boot === scope.boot) return undefined;
-  if (host !== scope.host) return unknown("other-host", "it was recorded on another host");
+  if (boot !== null && failure) return failure;
+  if (host !== scope.host && host !== formerHost) return unknown("other-host", "it was recorded on another host");
   if (boot === null && scope.boot === null) return undefined;
   if (boot === null) return unknown("probe-failed", "it was recorded without a boot id");
   if (scope.boot === null) return unknown("probe-failed", "this system's boot id cannot be read");

@@ -17,7 +17,7 @@ export function listTree(query: TreeQuery, system: System, kill: Kill): Tree {
   if (anchors.length > 0 && current.size === 0) return { verdict: "listed", members: [], doubtful: [] };
 
   const { table } = system;
-  if (!table) return unknown("probe-failed", "processes cannot be listed here");
+  if (!table) return system.failure ?? unknown("probe-failed", "processes cannot be listed here");
   const rows = table.list();
   if (!(rows instanceof Map)) return rows;
   // Listings leave out threads and denied entries, which a direct look tells apart.

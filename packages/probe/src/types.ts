@@ -46,7 +46,7 @@ export interface TreeQuery {
   /** Members while their identity holds. */
   roots: Identity[];
   /**
-   * A session leader. All in its session (on macOS, its group) are members if the leader is verified, alive or
+   * A session leader. All in its session are members if the leader is verified, alive or
    * as a zombie, or if another member is in that session. Otherwise those that started no earlier than the
    * leader are doubtful. If another process has the leader's PID, none is either.
    */
@@ -71,7 +71,7 @@ export interface Description {
   startedAt: number | null;
 }
 
-/** `cpuMs` includes the children that it has reaped, on Linux. Memory is proportional (PSS) where that can be read. */
+/** `cpuMs` includes the children that it has reaped. Memory is proportional (PSS) on Linux, and the footprint on macOS. */
 export interface Usage {
   cpuMs: number;
   memoryBytes: number;
@@ -80,7 +80,7 @@ export interface Usage {
 /** The terminal of a process. Two processes share one if `device` is equal. */
 export interface ControllingTerminal {
   device: string;
-  /** A path by which to open it. On Linux there is one only if it is the process's standard input. */
+  /** A path by which to open it. There is one only if it is the process's standard input. */
   path: string | null;
   /** Whether it is the process's standard input. Null where the system does not say. */
   isInput: boolean | null;
@@ -99,7 +99,7 @@ export interface Probe {
   /** The identity of whichever process has this PID now. */
   identify(pid: number): (Alive & { identity: Identity }) | Gone | Unknown;
   check(identity: Identity): Liveness;
-  /** Answers in the order asked, with one `ps` on macOS. */
+  /** Answers in the order asked, from one look at the system. */
   checkAll(identities: readonly Identity[]): Liveness[];
   /** Undefined unless the process is alive and verified. */
   describe(identity: Identity): Description | undefined;
@@ -134,11 +134,13 @@ export type RunProgram = (
   options: { env: Record<string, string>; timeout: number },
 ) => string;
 
-/** Stand-ins for the system, for tests. */
+/** All but `programDirectory` are stand-ins for the system, for tests. */
 export interface ProbeOptions {
+  /** Where this package's `dist/native` folder is, for an app that bundles it. LIFESIGN_PROBE_DIR sets it too. */
+  programDirectory?: string;
   procRoot?: string;
   platform?: NodeJS.Platform;
   kill?: typeof process.kill;
-  /** Runs `ps` and `sysctl` on macOS. */
+  /** Runs the probe's program, which Linux does not need. */
   run?: RunProgram;
 }

@@ -3,7 +3,6 @@ import { createServer } from "node:net";
 import { needs } from "@lifesign/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { createProbe } from "../src/index.js";
-import { parsePorts } from "../src/macos/resources.js";
 
 test.for([
   ["127.0.0.1", { "127.0.0.1": true, "::ffff:127.0.0.1": true, "127.0.0.2": false, "::1": false }],
@@ -17,16 +16,4 @@ test.for([
   const probe = createProbe();
   const reached = (address) => probe.ports([probe.self()], address)[0].includes(server.address().port);
   expect(Object.fromEntries(Object.keys(expected).map((address) => [address, reached(address)]))).toEqual(expected);
-});
-
-test("a listener on the very address takes the connection from a wildcard on the same port", () => {
-  const lsof = "p1\nn*:80\nn*:81\np2\nn127.0.0.1:80\np3\nn[::1]:81\n";
-  expect([...parsePorts(lsof, "127.0.0.1")]).toEqual([
-    [1, [81]],
-    [2, [80]],
-  ]);
-  expect([...parsePorts(lsof, "::1")]).toEqual([
-    [1, [80]],
-    [3, [81]],
-  ]);
 });

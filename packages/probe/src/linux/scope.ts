@@ -1,4 +1,5 @@
 import { hostname } from "node:os";
+import { hashMachineId } from "../machine-id.js";
 import type { Scope } from "../types.js";
 import { readLink, readText } from "./files.js";
 
@@ -13,18 +14,12 @@ export function readScope(procRoot: string): Scope {
   };
 }
 
-/** FNV-1a, since loading node:crypto costs every caller milliseconds. 64 bits cannot give back an id of 128. */
-function shortHash(text: string): string {
-  const step = (hash: bigint, char: string) => BigInt.asUintN(64, (hash ^ BigInt(char.charCodeAt(0))) * 0x100000001b3n);
-  return [...text].reduce(step, 0xcbf29ce484222325n).toString(16).padStart(16, "0");
-}
-
-/** The host name and machine id together, as neither is unique. The id is hashed, as machine-id(5) asks. */
+/** The host name and machine id together, as neither is unique. */
 function readHost(): string {
   for (const path of ["/etc/machine-id", "/var/lib/dbus/machine-id"]) {
     const id = readText(path).value?.trim() ?? "";
     if (!/^[0-9a-f]{32}$/.test(id)) continue;
-    return `${hostname()}/${shortHash(`lifesign host ${id}`)}`;
+    return `${hostname()}/${hashMachineId(id)}`;
   }
   return hostname();
 }

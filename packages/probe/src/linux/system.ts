@@ -21,7 +21,7 @@ export function openLinux(procRoot: string): System {
     list: () => listProcesses(procRoot, read),
     environments: () => (pid) => readEnvironment(procRoot, pid),
     usage: () => (pid) => readUsage(procRoot, pid),
-    ports: (address) => portReader(procRoot, address),
+    ports: (_pids, address) => portReader(procRoot, address),
     describe: (entry) => describeProcess(procRoot, entry),
     named: (test, skip) =>
       pidsNamed(procRoot, test, skip)

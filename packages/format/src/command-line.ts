@@ -7,6 +7,7 @@ export function commandLine(argv: readonly string[]): string {
 
 /** A command as it was typed: a shell line without the shell that lifesign put around it. */
 export function typedCommand(argv: readonly string[]): string {
+  if (argv.length === 5 && argv.slice(0, 4).join(" ") === "cmd.exe /d /s /c") return argv[4] as string;
   const [program, flag, line, name, item = ""] = argv;
   if (program !== "/bin/sh" || flag !== "-c" || !line) return commandLine(argv);
   if (argv.length === 3) return line;

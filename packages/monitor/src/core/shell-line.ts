@@ -1,3 +1,4 @@
+import { shellCommand } from "@lifesign/internal/shell-command";
 import { MonitorError } from "./errors.js";
 
 /** Words that only a shell can run. */
@@ -22,6 +23,8 @@ export function throughShell(
 ): string[] {
   const line = command.join(" ");
   if (!line.trim()) throw new MonitorError("INVALID_OPTION", "The shell line is empty.");
-  const program = shell === "pipefail" ? ["bash", "-o", "pipefail"] : ["/bin/sh"];
-  return [...program, "-c", stopScope === "main" ? withExec(line) : line];
+  const script = stopScope === "main" ? withExec(line) : line;
+  if (shell !== "pipefail") return shellCommand(script);
+  if (process.platform !== "win32") return ["bash", "-o", "pipefail", "-c", script];
+  throw new MonitorError("INVALID_OPTION", "The shell on Windows is cmd.exe, which has no pipefail.");
 }

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openMonitor } from "@lifesign/monitor";
-import { CLI, needs, until, World } from "@lifesign/testkit";
+import { CLI, needs, runPowerShell, until, World } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { slotAt } from "../src/completions/slot.js";
 import { buildProgram } from "../src/program.js";
@@ -60,6 +60,28 @@ test.for(Object.keys(SHELLS))("Tab completes in %s, and a name stays text", asyn
   ]);
   expect(existsSync(at("ran"))).toBe(false);
   tmux("kill-server");
+});
+
+test("Tab completes in PowerShell, and a name stays text", async (context) => {
+  needs(context, "pwsh", "namespaces");
+  const world = new World();
+  const at = (name) => join(world.folder, name);
+  const monitor = openMonitor({ home: world.home });
+  await monitor.track({ pid: process.pid, name: NASTY });
+  monitor.close();
+  mkdirSync(at("bin"));
+  writeFileSync(at("my file"), "");
+  writeFileSync(at("bin/lifesign"), STAND_IN, { mode: 0o755 });
+
+  const script = `
+    lifesign completions powershell | Out-String | Invoke-Expression
+    function First($line) { (TabExpansion2 $line $line.Length).CompletionMatches[0].CompletionText }
+    First 'lifesign sho'; First 'lifesign logs --stream=stde'; First 'lifesign run -- lifesig'; First 'lifesign up --file my'
+    Invoke-Expression ('lifesign show ' + (First 'lifesign show '))`;
+  const offered = await runPowerShell(script, { ...world.env, PATH: `${at("bin")}:${world.env.PATH}` });
+  expect(offered.trim().split("\n")).toEqual(["show", "--stream=stderr", "lifesign", "'./my file'"]);
+  expect(readFileSync(at("called"), "utf8")).toBe(`show\n${NASTY}\n`);
+  expect(existsSync(at("ran"))).toBe(false);
 });
 
 test("every command and flag is offered, with no list to keep in step", () => {

@@ -1,5 +1,6 @@
 export { emptyCluster } from "./empty-cluster.js";
 export { freePort } from "./free-port.js";
+export { runPowerShell } from "./powershell.js";
 export { isAlive, killProcess, startProcess } from "./processes.js";
 export { runReadmeExample } from "./readme.js";
 export { Receiver } from "./receiver.js";

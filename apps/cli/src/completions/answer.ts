@@ -6,6 +6,7 @@ import type { Command } from "commander";
 import { withMonitor } from "../open.js";
 import { visible } from "../present/text.js";
 import { quoteWithin, splitLine } from "./bash-words.js";
+import { powershellAnswer, powershellWords } from "./powershell.js";
 import { type Candidate, slotAt } from "./slot.js";
 
 /** What each shell completes better by itself. */
@@ -65,6 +66,11 @@ const forZsh = ({ value, description }: Candidate) =>
  * Bash sends its line and the end of it that it will replace, which begins after any `:`, `=` or opening quote.
  */
 export async function answerShell(shell: string, program: Command, given: string[]): Promise<string[]> {
+  if (shell === "powershell") {
+    const words = powershellWords();
+    const { kind, candidates } = await answer(program, words);
+    return [powershellAnswer(kind, candidates, words.at(-1) ?? "")];
+  }
   if (shell !== "bash") {
     const { kind, candidates } = await answer(program, given);
     return [kind, ...candidates.map(shell === "zsh" ? forZsh : forFish)];

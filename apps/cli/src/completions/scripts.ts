@@ -58,6 +58,24 @@ const fish = [
   "complete -c lifesign -f -a '(__lifesign_complete)'",
 ];
 
+// The words travel in a variable, since Windows PowerShell drops empty arguments and the quotes within others. When the
+// block gives nothing, PowerShell completes file names.
+const powershell = [
+  "Register-ArgumentCompleter -Native -CommandName lifesign, lifesign.cmd, lifesign.ps1 -ScriptBlock {",
+  "  param($current, $command, $cursor)",
+  "  $before = $command.CommandElements | Where-Object { $_.Extent.EndOffset -lt $cursor } | Select-Object -Skip 1",
+  "  $words = @($before | ForEach-Object { if ($_.Value -is [string]) { $_.Value } else { $_.Extent.Text } })",
+  "  $typed = $current.Trim([char[]](34, 39))",
+  "  $env:LIFESIGN_WORDS = ConvertTo-Json -Compress -InputObject ([string[]]($words + $typed))",
+  "  try { $answer = lifesign completions powershell --answer 2>$null | ConvertFrom-Json }",
+  "  finally { $env:LIFESIGN_WORDS = $null }",
+  "  if ($answer.kind -eq 'programs') { return [Management.Automation.CompletionCompleters]::CompleteCommand($typed) }",
+  "  foreach ($found in $answer.matches) {",
+  "    [Management.Automation.CompletionResult]::new($found.text, $found.value, 'ParameterValue', $found.description)",
+  "  }",
+  "}",
+];
+
 const script = (lines: string[]) => `${lines.join("\n")}\n`;
 
-export const SCRIPTS = { bash: script(bash), zsh: script(zsh), fish: script(fish) };
+export const SCRIPTS = { bash: script(bash), zsh: script(zsh), fish: script(fish), powershell: script(powershell) };

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { realPath } from "@lifesign/internal/real-path";
 import { unlessSystemError } from "@lifesign/internal/system-error";
 import { type Caller, projectOf } from "@lifesign/monitor";
 import { definesService, projectFolder } from "@lifesign/project";
@@ -9,7 +10,7 @@ export function currentCaller(): Caller {
   const told = new Set<string>();
   return {
     // The current folder may have been deleted.
-    project: () => unlessSystemError(() => projectOf(".") ?? process.cwd()) ?? null,
+    project: () => unlessSystemError(() => projectOf(".") ?? realPath(".")) ?? null,
     definesName: (name) => definesService(name),
     ownsFile: (file) => dirname(file) === projectFolder(),
     onOtherProject({ ref, id, project }) {

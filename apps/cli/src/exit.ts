@@ -33,6 +33,8 @@ export function exitCodeOfSession({ state, outcome, exitCode, signal }: Session)
   if (state !== "ended") return EXIT.waitTimedOut;
   // A command that is told to end may exit with 0, though its work was not done.
   if (exitCode === 0 && (outcome === "timed-out" || outcome === "killed")) return EXIT.failed;
+  // Only Windows can pass on a code of more than 8 bits. Elsewhere 256 would read as success.
+  if (exitCode !== null && exitCode > 255 && process.platform !== "win32") return EXIT.failed;
   if (!signal) return exitCode ?? EXIT.noResult;
   // A signal without a name, such as a real-time one, reads like SIG34.
   return 128 + (constants.signals[signal as NodeJS.Signals] ?? Number(signal.slice(3)));

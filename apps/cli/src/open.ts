@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { refreshHookScript } from "@lifesign/agents";
+import { realPath } from "@lifesign/internal/real-path";
 import { checkoutOf, type Monitor, openMonitor, projectOf } from "@lifesign/monitor";
 import { serviceKey } from "@lifesign/project";
 import { currentCaller } from "./caller.js";
@@ -36,9 +37,9 @@ export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Pro
 /** A project is any text. A relative path such as `.` stands for the project that holds that folder. */
 export function projectNamed(given: string | undefined): string | undefined {
   // $PWD may lead through a link, and a shell's completion adds a slash to a folder.
-  if (given?.startsWith("/")) return existsSync(given) ? realpathSync(given) : given.replace(/(?<=[^/])\/+$/, "");
-  if (given === undefined || !/^\.\.?(\/|$)/.test(given)) return given;
-  const folder = existsSync(given) ? realpathSync(given) : resolve(given);
+  if (given && isAbsolute(given)) return existsSync(given) ? realPath(given) : resolve(given);
+  if (given === undefined || !/^\.\.?([/\\]|$)/.test(given)) return given;
+  const folder = existsSync(given) ? realPath(given) : resolve(given);
   return projectOf(folder) ?? folder;
 }
 
@@ -48,10 +49,10 @@ export function repositoryNamed(given: string | undefined): string | undefined {
   const checkout = existsSync(given) && checkoutOf(given);
   if (checkout) return checkout.repository;
   // A bare repository is no work tree, and one that was deleted may still have sessions.
-  if (given.startsWith("/")) return given;
+  if (isAbsolute(given)) return given;
   throw new UsageError(`${given} is not a folder of a git repository. Give --repository a path, or . for this one.`);
 }
 
 /** A sentence to add when nothing matched. A project's last folder matches only if a session has that project. */
 export const projectHint = (project: string | undefined) =>
-  project && !project.startsWith("/") ? " For a git project, give --project its path, or . for this one." : "";
+  project && !isAbsolute(project) ? " For a git project, give --project its path, or . for this one." : "";

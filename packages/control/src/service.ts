@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
+import { userHome } from "@lifesign/internal/user-home";
 import { defaultHome } from "@lifesign/settings";
 import { ControlError } from "./errors.js";
 import { daemonFiles } from "./files.js";
@@ -95,6 +95,6 @@ export function serviceUnit(options: ProgramOptions & { platform?: NodeJS.Platfo
   const usual = home === defaultHome({ ...env, LIFESIGN_HOME: undefined });
   const suffix = usual ? "" : `-${createHash("sha256").update(home).digest("hex").slice(0, 8)}`;
   const variables = Object.entries({ LIFESIGN_HOME: home, ...(env.PATH && { PATH: env.PATH }) });
-  const recipe = { args: programOf(options).args, variables, suffix, log, user: env.HOME || homedir(), env };
+  const recipe = { args: programOf(options).args, variables, suffix, log, user: userHome(env), env };
   return platform === "linux" ? systemdUnit(recipe) : launchdAgent(recipe);
 }

@@ -1,3 +1,5 @@
+import { lastPart } from "./path.js";
+
 /** The fields that tell agents apart. A session from `@lifesign/monitor` or `@lifesign/client` fits. */
 export interface AgentFields {
   name: string | null;
@@ -8,8 +10,6 @@ export interface AgentFields {
   branch: string | null;
 }
 
-const lastFolder = (path: string) => path.slice(path.lastIndexOf("/") + 1);
-
 /** The repository and the branch, as in "shop/cart". With no branch, a linked work tree's folder stands in. */
 export function placeText({
   project,
@@ -17,8 +17,8 @@ export function placeText({
   branch,
 }: Pick<AgentFields, "project" | "repository" | "branch">): string | null {
   if (!repository) return null;
-  const part = branch ?? (project && project !== repository ? lastFolder(project) : null);
-  return `${lastFolder(repository).replace(/\.git$/, "")}${part ? `/${part}` : ""}`;
+  const part = branch ?? (project && project !== repository ? lastPart(project) : null);
+  return `${lastPart(repository).replace(/\.git$/, "")}${part ? `/${part}` : ""}`;
 }
 
 /** What a person knows a session by: its name or, for an agent, its title, its place or its kind. */

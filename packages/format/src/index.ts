@@ -2,6 +2,7 @@ export { isWebAddress } from "./address.js";
 export { type AgentFields, askingText, labelText, placeText } from "./agent.js";
 export { commandInFolder, commandLine, typedCommand } from "./command-line.js";
 export { type Counts, countSessions, countsText } from "./counts.js";
+export { exitCodeText, exitText } from "./exit-code.js";
 export { matchesRow, type RowFilter, VIEW_LABELS, VIEWS, type View } from "./filters.js";
 export { groupRows, type PlaceGroup, type ProjectGroup } from "./groups.js";
 export { latestRuns, type RunFields } from "./latest-runs.js";

@@ -1,3 +1,4 @@
+import { exitCodeMeaning, exitCodeText } from "./exit-code.js";
 import { formatDuration } from "./units.js";
 
 /** The fields that are put into words. A session from `@lifesign/monitor` or `@lifesign/client` fits. */
@@ -28,7 +29,9 @@ export function needsPerson({ activity }: Pick<SessionFields, "activity">): bool
 
 /** The state or, once ended, the outcome with what was observed: "running", "failed (3)", "killed (SIGKILL)". */
 export function statusText({ state, outcome, exitCode, signal }: SessionFields): string {
-  const observed = signal ?? (outcome === "succeeded" ? null : exitCode);
+  const code =
+    exitCode === null || outcome === "succeeded" ? null : (exitCodeMeaning(exitCode) ?? exitCodeText(exitCode));
+  const observed = signal ?? code;
   return observed === null ? (outcome ?? state) : `${outcome} (${observed})`;
 }
 

@@ -1,6 +1,5 @@
 import { type AgentFields, labelText } from "./agent.js";
-
-const lastPart = (path: string) => path.split(/[/\\]/).findLast(Boolean) ?? path;
+import { isAbsolutePath, lastPart } from "./path.js";
 
 const SHELL = /^(ba|da|z|k|fi)?sh$/;
 /** A word of a shell line, with its quotes, or an operator between commands. */
@@ -24,7 +23,11 @@ function programOfLine(line: string): string | undefined {
   return programs.find((program) => !PREPARES.test(program))?.replace(/['"]/g, "");
 }
 
-function programOf([program = "", flag = "", line]: readonly string[]): string {
+function programOf(argv: readonly string[]): string {
+  const [program = "", flag = "", line] = argv;
+  // A backslash escapes nothing in a line for cmd.exe.
+  const ofCmd = program === "cmd.exe" && argv.at(-2) === "/c" && programOfLine(`${argv.at(-1)}`.replaceAll("\\", "/"));
+  if (ofCmd) return lastPart(ofCmd);
   const isShellLine = line !== undefined && SHELL.test(lastPart(program)) && /^-[a-z]*c$/.test(flag);
   return lastPart((isShellLine && programOfLine(line)) || program);
 }
@@ -39,5 +42,5 @@ export function rowTitle(session: TitleFields): string {
 /** A project's folder without its path, or the name that it was given. */
 export function projectName(project: string | null): string {
   if (!project) return "No project";
-  return /^(\/|[a-z]:[/\\])/i.test(project) ? lastPart(project) : project;
+  return isAbsolutePath(project) ? lastPart(project) : project;
 }

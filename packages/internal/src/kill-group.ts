@@ -7,6 +7,8 @@ import { isSystemError } from "./system-error.js";
  */
 export function killGroup(child: ChildProcess): void {
   if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+  // Windows has no groups to kill.
+  if (process.platform === "win32") return void child.kill();
   try {
     process.kill(-child.pid, "SIGKILL");
   } catch (error) {

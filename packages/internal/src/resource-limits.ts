@@ -79,6 +79,7 @@ export function readShellLimits(): Limits {
 }
 
 export function readOwnLimits(): Limits {
+  if (process.platform === "win32") return {};
   return process.platform === "linux" ? readProcLimits("self") : readShellLimits();
 }
 

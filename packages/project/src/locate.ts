@@ -1,5 +1,6 @@
-import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { realPath } from "@lifesign/internal/real-path";
 import { projectOf } from "@lifesign/monitor";
 import { hasCode, ProjectError } from "./errors.js";
 
@@ -8,7 +9,7 @@ const USUAL_NAMES = ["lifesign.toml", "Procfile"];
 /** Links in the folder's path are followed, so that two ways to one folder are one project. The file may be gone. */
 export function settledPath(path: string): string {
   const folder = dirname(resolve(path));
-  return join(existsSync(folder) ? realpathSync(folder) : folder, basename(resolve(path)));
+  return join(existsSync(folder) ? realPath(folder) : folder, basename(resolve(path)));
 }
 
 /** A folder's lifesign.toml and Procfile are one project, so that moving from one to the other doubles nothing. */
@@ -47,7 +48,7 @@ export function findProjectFile(path = ".", known: readonly string[] = []): stri
     if (file) return file;
     throw new ProjectError("NO_PROJECT_FILE", `${resolve(path)} does not exist.`);
   }
-  const start = realpathSync(path);
+  const start = realPath(path);
   const root = projectOf(start);
   for (let folder = start; ; folder = dirname(folder)) {
     const file = fileIn(folder);

@@ -15,7 +15,7 @@ export function requireKnown(file: string, names: readonly string[], known: read
   const unknown = names.find((name) => !known.includes(name));
   if (unknown === undefined) return;
   // Docker Compose names its file with -f, which here means --follow.
-  const isFile = /\.toml$|^Procfile|\//.test(unknown);
+  const isFile = /\.toml$|^Procfile|[/\\]/.test(unknown);
   const hint = isFile ? " To name a file, use --file." : known.length > 0 ? ` ${suggest(unknown, known)}` : "";
   throw new ProjectError("UNKNOWN_SERVICE", `${file} has no service "${unknown}".${hint}`);
 }

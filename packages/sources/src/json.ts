@@ -16,5 +16,5 @@ export function timeOf(value: unknown): number | undefined {
 /** Tools write -1 when they have no code. */
 export function exitCodeOf(value: unknown): number | null {
   const code = typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value;
-  return typeof code === "number" && Number.isInteger(code) && code >= 0 && code < 2 ** 31 ? code : null;
+  return typeof code === "number" && Number.isInteger(code) && code >= 0 && code < 2 ** 32 ? code : null;
 }

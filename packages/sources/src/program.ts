@@ -40,6 +40,7 @@ async function run(program: string, args: string[], options: CallOptions): Promi
     extendEnv: false,
     ...(input === undefined ? { stdin: "ignore" } : { input }),
     reject: false,
+    windowsHide: true,
     maxBuffer: MAX_REPLY_BYTES,
   });
   let abandoned = false;

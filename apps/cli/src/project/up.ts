@@ -14,7 +14,7 @@ import { conclude, printPlan } from "./report.js";
 
 /** Other tools name their file with -f, which here means --follow. */
 function refuseFileAsService(named: string[]): void {
-  const file = named.find((name) => /\.toml$|^Procfile|\//.test(name) && existsSync(name));
+  const file = named.find((name) => /\.toml$|^Procfile|[/\\]/.test(name) && existsSync(name));
   if (file) throw new UsageError(`-f means --follow here. To name a file, use --file: \`lifesign up --file ${file}\`.`);
 }
 

@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, isAbsolute } from "node:path";
 import { placeText } from "@lifesign/format";
 import type { SessionRecord } from "@lifesign/store";
 import { assess, currentSessions } from "./assess.js";
@@ -9,7 +9,7 @@ import { toSession } from "./session-view.js";
 /** What lists and notifications show of an agent, and so what people type to mean it. */
 function refsOf(session: Session): (string | null | undefined)[] {
   const { title, branch, pane, project, cwd } = session;
-  const folder = project?.startsWith("/") ? project : cwd;
+  const folder = project && isAbsolute(project) ? project : cwd;
   return [title, branch, pane?.id, folder && basename(folder), placeText(session)];
 }
 

@@ -1,5 +1,5 @@
-import { realpathSync } from "node:fs";
 import { isAbsolute, sep } from "node:path";
+import { realPath } from "@lifesign/internal/real-path";
 import { unlessSystemError } from "@lifesign/internal/system-error";
 import type { SessionRecord } from "@lifesign/store";
 
@@ -24,6 +24,6 @@ export function otherProjectOf({ project, cwd }: SessionRecord, callersProject: 
   // A project that is only a label, such as `auth`, says nothing of where the session is.
   if ((project !== null && isAbsolute(project)) || cwd === null) return project ?? undefined;
   // A job's folder keeps the links by which its caller named it.
-  const real = unlessSystemError(() => realpathSync(cwd)) ?? cwd;
+  const real = unlessSystemError(() => realPath(cwd)) ?? cwd;
   return [cwd, real].some((path) => isWithin(path, callersProject)) ? undefined : (project ?? cwd);
 }

@@ -1,6 +1,7 @@
 // What a project means as a filter. A session has the root of its git work tree as its project, or a label, or none.
-import { realpathSync } from "node:fs";
+
 import { basename, isAbsolute, sep } from "node:path";
+import { realPath } from "@lifesign/internal/real-path";
 import { unlessSystemError } from "@lifesign/internal/system-error";
 import { projectOf } from "@lifesign/settings";
 import { MonitorError } from "./errors.js";
@@ -21,7 +22,7 @@ export const isInScope = ({ project, includes }: ProjectScope, session: Placed) 
 function folderScope(folder: string): ProjectScope {
   const prefix = folder.endsWith(sep) ? folder : `${folder}${sep}`;
   const isWithin = (path: string | undefined) => `${path}${sep}`.startsWith(prefix);
-  const runsWithin = (cwd: string) => isWithin(cwd) || isWithin(unlessSystemError(() => realpathSync(cwd)));
+  const runsWithin = (cwd: string) => isWithin(cwd) || isWithin(unlessSystemError(() => realPath(cwd)));
   return {
     project: undefined,
     includes: ({ project, cwd }) => (project === null ? cwd !== null && runsWithin(cwd) : project === folder),

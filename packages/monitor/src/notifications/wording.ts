@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import { basename } from "node:path";
-import { askingText, commandLine, formatDuration, labelText, placeText } from "@lifesign/format";
+import { askingText, commandLine, exitCodeText, formatDuration, labelText, placeText } from "@lifesign/format";
 import type { Notification } from "@lifesign/notify";
 import type { Session } from "../core/session.js";
 import type { NotifiableEvent } from "./news.js";
@@ -91,7 +91,7 @@ export function notificationOf({ id, event, at, durationMs, ...news }: Notifiabl
   const session = publicFields(news.session);
   const { exitCode, signal, project, cwd, resume } = session;
   const host = hostname();
-  const result = signal ?? (exitCode ? `exit code ${exitCode}` : undefined);
+  const result = signal ?? (exitCode ? `exit code ${exitCodeText(exitCode)}` : undefined);
   const took = durationMs !== null && session.state === "ended" ? ` after ${formatDuration(durationMs)}` : "";
   const age = durationMs !== null && session.state !== "ended" ? `, started ${formatDuration(durationMs)} earlier` : "";
   const folder = project ?? cwd;

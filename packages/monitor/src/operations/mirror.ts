@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { sep } from "node:path";
 import type { ForeignStore, MirrorRow } from "@lifesign/sources";
 import type { SessionRecord } from "@lifesign/store";
 import { assessBeforeStoring, storeNew } from "../backends/tracked/first-assessment.js";
@@ -84,7 +85,7 @@ async function storesFor(
     findStores(name, { env: parts.env, path }),
   );
   const searched = searches[0]?.searched ?? "";
-  const within = (store: ForeignStore) => path === undefined || `${store.path}/`.startsWith(`${searched}/`);
+  const within = (store: ForeignStore) => path === undefined || `${store.path}${sep}`.startsWith(`${searched}${sep}`);
   const earlier = mirroredStores(parts).filter((store) => (tool ?? store.tool) === store.tool && within(store));
   const found = forget
     ? []

@@ -1,7 +1,7 @@
-import { realpathSync } from "node:fs";
 import { checkOptions } from "@lifesign/internal/job-options/check";
 import { keysOf, pickOptions } from "@lifesign/internal/job-options/entries";
 import type { Agree, Disagreement, OptionsOf } from "@lifesign/internal/job-options/types";
+import { realPath } from "@lifesign/internal/real-path";
 import { unlessSystemError } from "@lifesign/internal/system-error";
 import { projectOf } from "@lifesign/settings";
 import type { SessionRecord } from "@lifesign/store";
@@ -66,7 +66,7 @@ export async function prepareRun(parts: RunParts, asked: RunOptions) {
   const { owner, stopWithOwner } = await ownership(parts, options);
   // With its links resolved, so that two ways to one folder are one project. The supervisor refuses a bad folder.
   const given = (!on && typeof cwd === "string" && !cwd.includes("\0") && cwd) || ".";
-  const folder = unlessSystemError(() => realpathSync(given)) ?? given;
+  const folder = unlessSystemError(() => realPath(given)) ?? given;
   const job = {
     ...pickOptions(options, "launch", "job"),
     owner,

@@ -1,3 +1,4 @@
+import { exitCodeText } from "@lifesign/format";
 import type { SessionRecord } from "@lifesign/store";
 import { assess } from "../core/assess.js";
 import { attemptOf } from "../core/attempts.js";
@@ -28,7 +29,11 @@ function explainRecord(record: SessionRecord): Fact[] {
   }));
   if (!record.ending) return facts;
   const { exitCode, signal, endedAt, noticedAt } = record.ending;
-  const result = signal ? `signal ${signal}` : exitCode === null ? "no exit result" : `exit code ${exitCode}`;
+  const result = signal
+    ? `signal ${signal}`
+    : exitCode === null
+      ? "no exit result"
+      : `exit code ${exitCodeText(exitCode)}`;
   return [{ source: "record", finding: `ended with ${result}`, at: endedAt ?? noticedAt }, ...facts];
 }
 

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { basename } from "node:path";
+import { exitCodeText } from "@lifesign/format";
 import { killGroup } from "@lifesign/internal/kill-group";
 import { systemErrorCode } from "@lifesign/internal/system-error";
 import type { Failure } from "../errors.js";
@@ -28,7 +29,9 @@ export async function runProgram(argv: string[], input: string, attempt: Attempt
     // A program need not read its input: its exit code is the answer.
     child.stdin?.on("error", () => undefined).end(input);
     const [code, killedBy] = await once(child, "exit", { signal });
-    return code === 0 ? undefined : failure(killedBy ? `was killed by ${killedBy}` : `exited with code ${code}`);
+    return code === 0
+      ? undefined
+      : failure(killedBy ? `was killed by ${killedBy}` : `exited with code ${exitCodeText(code)}`);
   } catch (error) {
     const code = systemErrorCode(error);
     return failure(code === "ENOENT" ? "was not found" : `could not be started (${code})`);

@@ -1,6 +1,6 @@
-import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { optionsByName, settingsOf } from "@lifesign/internal/job-options/by-name";
+import { expandTilde } from "@lifesign/internal/user-home";
 import { keyOf, parseToml, readText } from "@lifesign/monitor/settings";
 import type * as z from "zod/mini";
 import { invalidAt } from "../errors.js";
@@ -76,11 +76,7 @@ export async function parseProjectFile(file: string) {
 export async function readToml(file: string, options: ReadOptions): Promise<Project> {
   const { data, refuse } = await parseProjectFile(file);
   const folder = dirname(file);
-  const pathOf = (path: string) =>
-    resolve(
-      folder,
-      path.replace(/^~(?=\/|$)/, () => (options.env ?? process.env).HOME ?? homedir()),
-    );
+  const pathOf = (path: string) => resolve(folder, expandTilde(path, options.env ?? process.env));
   const top: Layer = { envFile: data.envFile ?? defaultEnvFiles(folder), env: data.env };
   const envFilesOf = ({ envFile = [] }: Layer) => [envFile].flat().map(pathOf);
   const instances = instancesOf(data.services, refuse);

@@ -1,3 +1,4 @@
+import { exitText } from "@lifesign/format";
 import { type JobEvidence, type KeeperReport, stopCauseOf } from "../evidence.js";
 import { describeStopCause } from "../stop-cause.js";
 import type { Result } from "./rule.js";
@@ -6,7 +7,7 @@ import { describeUnrestored } from "./unrestored.js";
 type Exit = NonNullable<KeeperReport["exit"]>;
 
 function judge({ code, signal }: Exit, report: KeeperReport, job: JobEvidence): Pick<Result, "outcome" | "reason"> {
-  const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+  const how = exitText({ code, signal });
   const cause = report.stop?.cause;
   if (cause === "request") {
     const why = describeStopCause(stopCauseOf(job));

@@ -1,3 +1,4 @@
+import { exitText } from "@lifesign/format";
 import type { Evidence } from "../evidence.js";
 import { cannotTell, endedUnseen, type Finding, type Rule } from "./rule.js";
 
@@ -12,7 +13,7 @@ const memoryNote = ({ source }: Evidence) => (source?.oomKilled ? "; one of its 
 function result(lead: string, { exitCode, signal = null, endedAt = null }: Exit, evidence: Evidence): Finding {
   const stopped = wasAskedToStop(evidence);
   const outcome = stopped ? "stopped" : signal ? "killed" : exitCode === 0 ? "succeeded" : "failed";
-  const how = signal ? `was ended by ${signal}` : `exited with code ${exitCode}`;
+  const how = exitText({ code: exitCode, signal });
   const reason = `${lead} that it ${how}${stopped ? ", after a request to stop" : ""}${memoryNote(evidence)}.`;
   return { state: "ended", outcome, exitCode, signal, endedAt, reason };
 }

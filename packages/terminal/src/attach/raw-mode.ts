@@ -13,19 +13,23 @@ while IFS= read -r line; do undo=$line; done
 printf '%s\\r\\n' "$undo" >&3
 [ "$(stty -g <&3)" = "$raw" ] && stty "$1" <&3`;
 
+/** Windows has neither stty nor a shell for the guard. There the shell sets the console's modes again at its prompt. */
+const HAS_STTY = process.platform !== "win32";
+
 /** Keeps a terminal in raw mode, and sees that it leaves raw mode even if this process is killed. */
 export class RawMode {
   readonly #input: ReadStream;
   readonly #output: WriteStream;
   readonly #wasRaw: boolean;
-  readonly #guard: ChildProcess;
+  readonly #guard: ChildProcess | undefined;
 
   constructor(input: ReadStream, output: WriteStream) {
     this.#input = input;
     this.#output = output;
     this.#wasRaw = input.isRaw;
-    const settings = this.#stty("-g");
+    const settings = HAS_STTY ? this.#stty("-g") : undefined;
     this.enter();
+    if (settings === undefined) return;
     // In a session of its own, it outlives a signal to the viewer's whole process group.
     this.#guard = spawn("sh", ["-c", GUARD, "lifesign-attach-guard", settings], {
       stdio: ["pipe", "ignore", "ignore", output],
@@ -40,16 +44,16 @@ export class RawMode {
   enter(): void {
     this.#input.setRawMode(false).setRawMode(true);
     // Node's raw mode still adds a carriage return to each line feed, which programs also use to move straight down.
-    this.#stty("-opost");
+    if (HAS_STTY) this.#stty("-opost");
   }
 
   /** Sets what the guard writes to the terminal if this process is killed. */
   onKill(undo: string): void {
-    this.#guard.stdin?.write(`${undo}\n`);
+    this.#guard?.stdin?.write(`${undo}\n`);
   }
 
   leave(): void {
-    this.#guard.kill("SIGKILL");
+    this.#guard?.kill("SIGKILL");
     this.#input.setRawMode(false).setRawMode(this.#wasRaw);
   }
 

@@ -80,7 +80,9 @@ export class UserTerminal {
   /** Quicker than the stream, which gets whatever is left, and so reports any failure. */
   #writeDirectly(bytes: Uint8Array): void {
     const { fd, writableLength } = this.#output as WriteStream & { fd?: number };
-    const written = fd === undefined || writableLength > 0 ? 0 : (unlessSystemError(() => writeSync(fd, bytes)) ?? 0);
+    // A Windows console would read the bytes in its own code page, and only the stream converts them.
+    const isDirect = fd !== undefined && writableLength === 0 && process.platform !== "win32";
+    const written = isDirect ? (unlessSystemError(() => writeSync(fd, bytes)) ?? 0) : 0;
     if (written < bytes.length) this.#output.write(bytes.subarray(written));
   }
 

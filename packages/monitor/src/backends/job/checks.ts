@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { exitText } from "@lifesign/format";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { type JobHandle, SupervisorError } from "@lifesign/supervisor";
 import type { Parts } from "../../core/parts.js";
@@ -74,7 +75,7 @@ async function checkCommand(
   try {
     const exit = await supervisor.runCheck(id, line, { signal });
     if (exit.code === 0) return PASSED;
-    const how = exit.signal ? `was ended by ${exit.signal}` : `exited with code ${exit.code}`;
+    const how = exitText(exit);
     const lacking = exit.unrestored.length > 0 ? `, and ran without the job's ${exit.unrestored.join(" and ")}` : "";
     return failed(`its check command ${how}${lacking}`);
   } catch (error) {

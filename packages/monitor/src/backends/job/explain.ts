@@ -1,3 +1,4 @@
+import { exitCodeText } from "@lifesign/format";
 import { LogError } from "@lifesign/logs";
 import type { SessionRecord } from "@lifesign/store";
 import { detailIfReadable } from "../../core/details.js";
@@ -11,7 +12,11 @@ function explainKeeper({ keeper }: SessionRecord, { job }: Gathered): Fact[] {
   const add = (finding: string, at?: number) => facts.push({ source: "keeper", finding, at });
   const { exit, stop } = job.report ?? {};
   if (keeper) add(describeLiveness(keeper, job.keeper));
-  if (exit) add(`the command ended with ${exit.signal ? `signal ${exit.signal}` : `exit code ${exit.code}`}`, exit.at);
+  if (exit)
+    add(
+      `the command ended with ${exit.code === null ? `signal ${exit.signal}` : `exit code ${exitCodeText(exit.code)}`}`,
+      exit.at,
+    );
   if (stop) add(`began to stop the tree (${stop.cause})`, stop.at);
   if (job.noReport) add(job.noReport.detail);
   if (job.tree?.verdict === "listed") {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { unlessSystemError } from "@lifesign/internal/system-error";
 import { checkoutOf } from "@lifesign/settings";
 import ignore, { type Ignore } from "ignore";
@@ -9,7 +9,10 @@ import ignore, { type Ignore } from "ignore";
 const KEPT_MS = 2_000;
 
 export const isWithin = (folder: string, path: string) =>
-  path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+  path === folder || path.startsWith(folder.endsWith(sep) ? folder : `${folder}${sep}`);
+
+/** A relative path as patterns spell it, with `/` on every system. */
+export const pathBelow = (folder: string, path: string) => relative(folder, path).replaceAll(sep, "/");
 
 /** The user's own ignore file in git's default place, and the repository's, which all of its work trees share. */
 function excludeFilesOf(root: string): string[] {
@@ -41,7 +44,7 @@ export function gitIgnoreTest(root: string): (path: string, isFolder: boolean) =
     // The nearest file that has a rule for the path decides.
     for (let below = path; below !== root && isWithin(root, below); below = dirname(below)) {
       const folder = dirname(below);
-      const { ignored, unignored } = rulesIn(folder).test(relative(folder, path) + (isFolder ? "/" : ""));
+      const { ignored, unignored } = rulesIn(folder).test(pathBelow(folder, path) + (isFolder ? "/" : ""));
       if (ignored || unignored) return ignored;
     }
     return false;

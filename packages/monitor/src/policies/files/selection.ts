@@ -1,8 +1,8 @@
 // Which files a job's `watch` and `ignore` patterns select.
 import { existsSync } from "node:fs";
-import { basename, dirname, relative, resolve } from "node:path";
+import { basename, dirname, resolve, sep } from "node:path";
 import picomatch from "picomatch";
-import { gitIgnoreTest, isWithin } from "./git-ignore.js";
+import { gitIgnoreTest, isWithin, pathBelow } from "./git-ignore.js";
 
 export interface WatchRequest {
   cwd: string;
@@ -21,6 +21,9 @@ export interface Selection {
 /** Version control, dependencies, and the files that vim, Emacs and JetBrains make while they edit or save another. */
 const SKIPPED_NAMES = /^(\.git|node_modules|4913|\..*\.sw[a-px]|.*~|\.#.*|#.*#|.*___jb_(tmp|old)___)$/;
 
+/** On Windows a backslash in a pattern separates folders, and escapes nothing. */
+const withSlashes = (pattern: string) => pattern.replaceAll(sep, "/");
+
 /** A pattern, split into the path before its first wildcard and a test for what lies below that. */
 function split(cwd: string, pattern: string) {
   // Routes such as app/[id] are ordinary names.
@@ -37,12 +40,12 @@ function ignoreTest(cwd: string, pattern: string): (path: string) => boolean {
   if (!trimmed.includes("/")) {
     const matches = picomatch(trimmed, { dot: true });
     return (path) =>
-      relative(cwd, path)
+      pathBelow(cwd, path)
         .split("/")
         .some((name) => matches(name));
   }
   const { base, matches } = split(cwd, trimmed.replace(/(?<=.)\/\*\*$/, ""));
-  return (path) => isWithin(base, path) && matches(relative(base, path));
+  return (path) => isWithin(base, path) && matches(pathBelow(base, path));
 }
 
 /** A path is watched through the folder that holds it, so that it may be missing, deleted or replaced by a rename. */
@@ -55,9 +58,9 @@ function rootFor(cwd: string, base: string): string {
 
 /** `stateFolder` is never selected, since each restart changes it. */
 export function selectFiles({ cwd, watch, ignore }: WatchRequest, stateFolder: string): Selection {
-  const ignoreTests = ignore.map((pattern) => ignoreTest(cwd, pattern));
+  const ignoreTests = ignore.map(withSlashes).map((pattern) => ignoreTest(cwd, pattern));
   const isExcluded = (path: string) => isWithin(stateFolder, path) || ignoreTests.some((test) => test(path));
-  const targets = watch.map((pattern) => {
+  const targets = watch.map(withSlashes).map((pattern) => {
     const { base, depth, matches } = split(cwd, pattern);
     const root = rootFor(cwd, base);
     const gitIgnores = gitIgnoreTest(repositoryOf(root) ?? root);
@@ -67,10 +70,10 @@ export function selectFiles({ cwd, watch, ignore }: WatchRequest, stateFolder: s
       path !== base && (SKIPPED_NAMES.test(basename(path)) || (followsGit && gitIgnores(path, isFolder)));
     return {
       root,
-      hasFile: (path: string) => isWithin(base, path) && matches(relative(base, path)) && !isSkipped(path, false),
+      hasFile: (path: string) => isWithin(base, path) && matches(pathBelow(base, path)) && !isSkipped(path, false),
       leadsToFiles: (folder: string) =>
         isWithin(folder, base) ||
-        (isWithin(base, folder) && relative(base, folder).split("/").length < depth && !isSkipped(folder, true)),
+        (isWithin(base, folder) && pathBelow(base, folder).split("/").length < depth && !isSkipped(folder, true)),
     };
   });
   const roots = [...new Set(targets.map(({ root }) => root))];

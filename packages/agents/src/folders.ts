@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { unlessSystemError } from "@lifesign/internal/system-error";
+import { userHome } from "@lifesign/internal/user-home";
 import type { Environment } from "./types.js";
 
 /** A folder in the user's home whose place an environment variable can override. */
 export function configurableFolder(variable: string, usual: string) {
-  const usualIn = (env: Environment) => resolve(env.HOME || homedir(), usual);
+  const usualIn = (env: Environment) => resolve(userHome(env), usual);
   const locate = (env: Environment) => resolve(env[variable] || usualIn(env));
 
   /** `env`, changed to select `folder`. For the default one the variable is unset: setting it moves other files too. */

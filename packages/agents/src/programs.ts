@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { withSlashes } from "./slashes.js";
 import type { ProcessDescription, Recognition } from "./types.js";
 
 export const ONE_CONVERSATION: Recognition = Object.freeze({ manyConversations: false, detached: false });
@@ -11,9 +12,10 @@ const RUNTIME = /^(node(js)?|bun)[\d.]*$/;
  */
 export function argumentsOf({ name, command }: ProcessDescription, program: RegExp, script: RegExp) {
   const [first = "", ...rest] = command ?? [];
-  if (program.test(name) || program.test(basename(first))) return rest;
-  if (!RUNTIME.test(basename(first))) return undefined;
+  const called = basename(first).replace(/\.exe$/i, "");
+  if (program.test(name) || program.test(called)) return rest;
+  if (!RUNTIME.test(called)) return undefined;
   const index = rest.findIndex((word) => !word.startsWith("-"));
-  const file = rest[index] ?? "";
+  const file = withSlashes(rest[index] ?? "");
   return program.test(basename(file)) || script.test(file) ? rest.slice(index + 1) : undefined;
 }

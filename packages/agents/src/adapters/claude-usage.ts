@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { asId } from "../conversation-id.js";
 import { fieldsOf } from "../json-lines.js";
+import { withSlashes } from "../slashes.js";
 import { anyName, findFiles } from "../usage/find-files.js";
 import { usageInLines } from "../usage/json-lines-store.js";
 import { asName } from "../usage/line-format.js";
@@ -14,7 +15,7 @@ export const claudeUsage = usageInLines({
     return findFiles(join(home, "projects"), [...levels, anyName, anyName], matches);
   },
   marks: ['"usage"'],
-  notesOn: (path) => ({ conversationId: asId(/([^/]+)(\/subagents\/.*|\.jsonl)$/.exec(path)?.[1]) }),
+  notesOn: (path) => ({ conversationId: asId(/([^/]+)(\/subagents\/.*|\.jsonl)$/.exec(withSlashes(path))?.[1]) }),
   callIn(entry, notes) {
     if (entry.type !== "assistant") return undefined;
     const { id, model, usage } = fieldsOf(entry.message);

@@ -18,6 +18,7 @@ export function hasUnapprovedHooks(hooks: JSONPath[], home: string): boolean {
     const name = String(event)
       .replace(/\B[A-Z]/g, "_$&")
       .toLowerCase();
-    return !config.includes(`/hooks.json:${name}:${group}:${handler}"`);
+    // A path on Windows has backslashes, and is then written in single quotes.
+    return !new RegExp(String.raw`[/\\]hooks\.json:${name}:${group}:${handler}["']`).test(config);
   });
 }

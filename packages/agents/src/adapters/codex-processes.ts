@@ -1,8 +1,10 @@
 // Codex keeps its conversations in a shared server, and each terminal runs a client of it.
+
 import { basename, join, resolve } from "node:path";
 import { namesIn } from "../folders.js";
 import { fieldsOf, parseLine, readHeadOrTail } from "../json-lines.js";
 import { asText } from "../question.js";
+import { withSlashes } from "../slashes.js";
 import type { Conversation, Processes, RunningAgent, VisibleProcess } from "../types.js";
 
 const ROLLOUT = /\/sessions\/\d+\/\d+\/\d+\/rollout-[^/]*-([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.jsonl$/;
@@ -21,7 +23,7 @@ const nativeProcesses = (processes: Processes) => processes.ofAgent().filter(({ 
 export function findRunningCodex(_home: string, processes: Processes): RunningAgent[] {
   return nativeProcesses(processes).flatMap(({ pid, openFiles }) =>
     [...new Set(openFiles())].flatMap((transcriptPath) => {
-      const conversationId = ROLLOUT.exec(transcriptPath)?.[1];
+      const conversationId = ROLLOUT.exec(withSlashes(transcriptPath))?.[1];
       const head = conversationId && readHeadOrTail(transcriptPath, "head", FIRST_LINE_BYTES)?.text;
       const { id, cwd, source } = fieldsOf(parseLine(head?.split("\n", 1)[0] ?? "").payload);
       const isSubagent = "subagent" in fieldsOf(source);

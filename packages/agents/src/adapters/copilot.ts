@@ -10,6 +10,7 @@ import { type EventFields, epochMs, eventOf, id, path, readPayload, text } from 
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { questionOf } from "../question.js";
 import { withSetup } from "../setup/index.js";
+import { withSlashes } from "../slashes.js";
 import { searchStore } from "../store-search.js";
 import type { Agent, Question } from "../types.js";
 import { messagesOf, observeCopilot, transcriptOf } from "./copilot-transcript.js";
@@ -92,7 +93,7 @@ export const copilot: Agent = {
   observe: (conversation, _pid, options) => observeCopilot(conversation, options?.withoutHooks ?? false),
   findRunning: (_home, processes) =>
     processes.ofAgent().flatMap(({ pid, openFiles }) => {
-      const held = new Set(openFiles().flatMap((file) => asId(IN_USE.exec(file)?.[1]) ?? []));
+      const held = new Set(openFiles().flatMap((file) => asId(IN_USE.exec(withSlashes(file))?.[1]) ?? []));
       // Of several, nothing says which one its terminal shows.
       return held.size === 0 ? [] : { pid, conversationId: held.size === 1 ? [...held][0] : undefined };
     }),
@@ -121,7 +122,11 @@ export const copilot: Agent = {
       events: [...EVENTS.keys()],
       flat: true,
       blank: { version: 1 },
-      handler: (bash) => ({ type: "command", bash, timeoutSec: 5 }),
+      handler: (line) => ({
+        type: "command",
+        [process.platform === "win32" ? "powershell" : "bash"]: line,
+        timeoutSec: 5,
+      }),
     },
     switchedOff: (own, home) =>
       (own.disableAllHooks === true ||

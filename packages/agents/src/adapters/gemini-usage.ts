@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { asId } from "../conversation-id.js";
 import { fieldsOf, readHeadOrTail } from "../json-lines.js";
+import { withSlashes } from "../slashes.js";
 import { anyName, findFiles } from "../usage/find-files.js";
 import { usageInLines } from "../usage/json-lines-store.js";
 import { asCount } from "../usage/line-format.js";
@@ -10,11 +11,13 @@ export const geminiUsage = usageInLines({
   async files(home, id) {
     const levels = [anyName, (name: string) => name === "chats", (name: string) => name === (id ?? name)];
     const paths = await findFiles(join(home, "tmp"), levels, (name) => name.endsWith(".jsonl"));
-    return paths.filter((path) => !id || path.includes(`/${id}/`) || basename(path).includes(id.slice(0, 8)));
+    return paths.filter(
+      (path) => !id || withSlashes(path).includes(`/${id}/`) || basename(path).includes(id.slice(0, 8)),
+    );
   },
   marks: ['"tokens"', '"projectHash"'],
   notesOn(path) {
-    const [, project = "", parent] = /^(.*)\/chats\/(?:([^/]+)\/)?[^/]+$/.exec(path) ?? [];
+    const [, project = "", parent] = /^(.*)\/chats\/(?:([^/]+)\/)?[^/]+$/.exec(withSlashes(path)) ?? [];
     const cwd = readHeadOrTail(join(project, ".project_root"), "head", 4096)?.text.trim();
     return { cwd, conversationId: asId(parent), aside: parent !== undefined };
   },

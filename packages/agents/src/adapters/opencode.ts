@@ -9,6 +9,7 @@ import { asPid, type EventFields, epochMs, eventOf, id, path, readPayload, text 
 import { argumentsOf } from "../programs.js";
 import { questionOf } from "../question.js";
 import { withSetup } from "../setup/index.js";
+import { withSlashes } from "../slashes.js";
 import type { Agent, Environment, Processes, VisibleProcess } from "../types.js";
 import { findFiles } from "../usage/find-files.js";
 import { OPENCODE_PLUGIN } from "./opencode-plugin.js";
@@ -31,7 +32,7 @@ const terminals = (processes: Processes) =>
 /** In version 2 the terminal is only a client. The plugin reports its conversation from the server, as another session. */
 function isReportedByServer({ openFiles, environment }: VisibleProcess): boolean {
   const hasPlugin = existsSync(join(settingsFolder(environment() ?? {}), PLUGIN_FILE));
-  return hasPlugin && !openFiles().some((path) => /\/opencode(-[^/]+)?\.db$/.test(path));
+  return hasPlugin && !openFiles().some((path) => /\/opencode(-[^/]+)?\.db$/.test(withSlashes(path)));
 }
 
 /** What the plugin in opencode-plugin.ts sends. */

@@ -1,11 +1,13 @@
 // Agents' settings name a small script, and the script names Node and the command. So an upgrade that moves either
 // changes no settings, which would make an agent like Codex ask for approval again.
+
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { unlessSystemError } from "@lifesign/internal/system-error";
 import { writeAtomically } from "@lifesign/internal/write-file";
 import { compareVersions, validate } from "compare-versions";
+import { windowsScript, windowsScriptPath } from "./windows-hook-script.js";
 
 /** The installation of the `lifesign` command that hooks run. */
 export interface Installation {
@@ -20,6 +22,7 @@ const HEADER = "# Written by `lifesign setup`, and kept up to date by lifesign: 
 
 /** Not in the state folder: hooks must outlive its deletion, and serve whichever one an agent's environment names. */
 function scriptPath(): string {
+  if (process.platform === "win32") return windowsScriptPath();
   const { XDG_DATA_HOME = "" } = process.env;
   return join(isAbsolute(XDG_DATA_HOME) ? XDG_DATA_HOME : join(homedir(), ".local", "share"), "lifesign", "hook.sh");
 }
@@ -39,7 +42,7 @@ command -p cat >/dev/null
 
 function targetOf(script: string): Installation | undefined {
   try {
-    const target = JSON.parse(script.slice(HEADER.length, script.indexOf("\n")));
+    const target = JSON.parse(script.slice(script.indexOf("{"), script.indexOf("\n")));
     return typeof target?.version === "string" && Array.isArray(target.programs) ? target : undefined;
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
@@ -47,14 +50,15 @@ function targetOf(script: string): Installation | undefined {
   }
 }
 
-/** What an agent's hook runs. Windows has no /bin/sh, so there it is the command itself. */
-export function hookProgram({ node, programs }: Installation): string[] {
-  return process.platform === "win32" ? [node, ...programs.slice(-1)] : ["/bin/sh", scriptPath()];
+/** What an agent's hook runs. */
+export function hookProgram({ node }: Installation): string[] {
+  return [process.platform === "win32" ? node : "/bin/sh", scriptPath()];
 }
 
 /** Points the hooks at an installation. A hook may be reading the script meanwhile. */
 export function writeHookScript(installation: Installation): void {
-  writeAtomically(scriptPath(), scriptFor(installation));
+  const forWindows = () => windowsScript(`${HEADER}${JSON.stringify(installation)}`, installation.programs);
+  writeAtomically(scriptPath(), process.platform === "win32" ? forWindows() : scriptFor(installation));
 }
 
 function isOutdated(target: Installation | undefined, version: string): boolean {
@@ -70,8 +74,8 @@ function isOutdated(target: Installation | undefined, version: string): boolean 
 export function refreshHookScript(installation: Installation): void {
   unlessSystemError(() => {
     const path = scriptPath();
-    // Under sudo, the script must stay its owner's.
-    if (statSync(path, { throwIfNoEntry: false })?.uid !== (process.geteuid?.() ?? -1)) return;
+    // Under sudo, the script must stay its owner's. On Windows, Node gives every file the owner 0.
+    if (statSync(path, { throwIfNoEntry: false })?.uid !== (process.geteuid?.() ?? 0)) return;
     if (isOutdated(targetOf(readFileSync(path, "utf8")), installation.version)) writeHookScript(installation);
   });
 }

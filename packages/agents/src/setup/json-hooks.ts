@@ -10,6 +10,8 @@ export interface OwnHook {
   argv: string[];
 }
 
+const COMMAND_KEYS = ["command", "bash", "powershell"];
+
 export const blankText = (format: HookFormat) => `${JSON.stringify(format.blank ?? {}, null, 2)}\n`;
 
 export function openHooks(text: string | null, file: string, format: HookFormat): JsonDocument {
@@ -24,7 +26,7 @@ export function ownHooks(document: JsonDocument): OwnHook[] {
     (list?.type === "array" ? (list.children ?? []) : [])
       .flatMap((entry) => document.valueAt(entry, "hooks")?.children ?? [entry])
       .flatMap((node) => {
-        const argv = argvOf((document.valueAt(node, "command") ?? document.valueAt(node, "bash"))?.value);
+        const argv = argvOf(COMMAND_KEYS.map((name) => document.valueAt(node, name)).find(Boolean)?.value);
         return argv ? [{ event: key?.value, node, argv }] : [];
       }),
   );

@@ -28,7 +28,7 @@ export function planMcpSetup({ mcp, folder }: SetupSpec, options: SetupOptions):
   const list = open(before ?? "");
   const argv = argvOf(list.entry);
   const isCurrent = command.every((word, index) => argv[index] === word);
-  const isOurs = isCurrent || argv.some((word) => word.endsWith("/lifesign/hook.sh"));
+  const isOurs = isCurrent || argv.some((word) => /[/\\]lifesign[/\\]hook\.(sh|cjs)$/.test(word));
   if (list.entry !== undefined && !isOurs)
     return plan(before, 'The server named "lifesign" there was not registered by lifesign, and is left as it is.');
   if (list.entry !== undefined && isCurrent && !remove) return plan(before);

@@ -38,7 +38,10 @@ function inspectHooks(spec: SetupSpec, file: string, text: string | null) {
 
 export function hookStatus(spec: SetupSpec, env: Environment): HookStatus {
   const file = join(spec.folder(env), spec.file);
-  const onPath = env.PATH?.split(delimiter).some((folder) => folder && existsSync(join(folder, spec.kind)));
+  const names = process.platform === "win32" ? [`${spec.kind}.exe`, `${spec.kind}.cmd`] : [spec.kind];
+  const onPath = env.PATH?.split(delimiter).some(
+    (folder) => folder && names.some((name) => existsSync(join(folder, name))),
+  );
   const found = { file, agentFound: existsSync(spec.folder(env)) || onPath === true };
   try {
     const text = readSettings(file);

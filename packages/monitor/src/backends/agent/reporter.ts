@@ -14,7 +14,9 @@ export interface ReportingProcess {
   detached: boolean;
 }
 
-const SHELLS = /^-?(sh|bash|dash|ash|zsh|ksh|mksh|fish|csh|tcsh|nu|pwsh|busybox)$/;
+const SHELLS = /^-?(sh|bash|dash|ash|zsh|ksh|mksh|fish|csh|tcsh|nu|pwsh|powershell|cmd|busybox)$/;
+/** What gives a shell one line to run: `-c` among other letters, PowerShell's `-Command`, or `/c` for cmd.exe. */
+const LINE_FLAG = /^(-[a-z]*c[a-z]*|-Command|\/[cC])$/;
 const WRAPPERS =
   /^(env|timeout|nice|nohup|setsid|stdbuf|xargs|sudo|time|npx|npm|npm exec.*|pnpm|yarn|bunx|volta|mise|asdf)$/;
 
@@ -38,7 +40,7 @@ export function describeProcess(probe: Probe, identity: Identity, expected?: Age
 function isGoBetween({ name }: ProcessEntry, { command }: ReportingProcess, everyShell: boolean): boolean {
   if (WRAPPERS.test(name)) return true;
   if (![name, basename(command?.[0] ?? "")].some((word) => SHELLS.test(word))) return false;
-  return everyShell || (command?.slice(1, 4).some((word) => /^-[a-z]*c[a-z]*$/.test(word)) ?? false);
+  return everyShell || (command?.slice(1, 4).some((word) => LINE_FLAG.test(word)) ?? false);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { AGENTS, type Agent, type Conversation, type Processes, type VisibleProcess } from "@lifesign/agents";
+import { HOME_VARIABLE } from "@lifesign/internal/user-home";
 import type { Identity, Probe, ProcessEntry } from "@lifesign/probe";
 import { startTimeError } from "../../core/granted-tool.js";
 import type { Parts } from "../../core/parts.js";
@@ -28,7 +29,7 @@ export class VisibleProcesses {
   forAgent(agent: Agent, home: string): Processes {
     const usesStore = ({ environment }: VisibleProcess) => {
       const env = environment();
-      return env?.HOME !== undefined && agent.home(env) === home;
+      return env?.[HOME_VARIABLE] !== undefined && agent.home(env) === home;
     };
     return {
       pidNamespace: this.#probe.scope.pidNamespace,

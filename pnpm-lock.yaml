@@ -149,6 +149,9 @@ importers:
       '@lifesign/control':
         specifier: workspace:^
         version: link:../../packages/control
+      '@lifesign/format':
+        specifier: workspace:^
+        version: link:../../packages/format
       '@lifesign/internal':
         specifier: workspace:*
         version: link:../../packages/internal

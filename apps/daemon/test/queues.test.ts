@@ -14,4 +14,8 @@ test("a queue is counted and listed, and its failures are restarted", async () =
     failed: [],
   });
   await expect(client.restartFailures({ queue: "typo" })).rejects.toMatchObject({ code: "QUEUE_NOT_FOUND" });
+
+  expect(await client.setQueue({ name: "q", paused: true })).toMatchObject({ name: "q", paused: true, limit: 1 });
+  expect(await client.setQueue({ name: "q", limit: 3 })).toMatchObject({ paused: true, limit: 3 });
+  await expect(client.setQueue({ name: "q", limit: 0 })).rejects.toMatchObject({ status: 400 });
 });

@@ -17,12 +17,16 @@ import {
 } from "./schemas/logs.js";
 import {
   type FailureScope,
+  type Queue,
+  type QueueChange,
   type QueueList,
   queueListSchema,
+  queueSchema,
   type RestartReport,
   restartReportSchema,
 } from "./schemas/queues.js";
 import { type ResourceHistory, resourceHistorySchema } from "./schemas/resources.js";
+import { type FigureList, figureListSchema, type RowList, type RowQuery, rowListSchema } from "./schemas/rows.js";
 import {
   type Session,
   type SessionDetail,
@@ -56,7 +60,13 @@ export interface CallOptions {
 export interface Client {
   health(options?: CallOptions): Promise<DaemonHealth>;
   list(query?: SessionQuery, options?: CallOptions): Promise<SessionPage>;
+  /** The dashboard's list: one row for each job, filtered by what the rows show. */
+  rows(query?: RowQuery, options?: CallOptions): Promise<RowList>;
+  /** The CPU use, memory and ports, and the tokens and cost, of live and recently ended sessions. */
+  figures(options?: CallOptions): Promise<FigureList>;
   show(ref: string, options?: CallOptions): Promise<SessionDetail>;
+  /** The latest attempt of a session's job, which is that session unless it has been restarted. */
+  latestAttempt(ref: string, options?: CallOptions): Promise<Session>;
   timeline(ref: string, query?: { limit?: number }, options?: CallOptions): Promise<Timeline>;
   /** The CPU use, memory and ports of a session's whole tree. */
   resources(ref: string, options?: CallOptions): Promise<ResourceHistory>;
@@ -87,6 +97,8 @@ export interface Client {
   /** Restarts each open failure in a scope once. */
   restartFailures(scope?: FailureScope, options?: CallOptions): Promise<RestartReport>;
   queues(options?: CallOptions): Promise<QueueList>;
+  /** Pauses a queue, lets it go on, or changes its limit. */
+  setQueue(change: QueueChange, options?: CallOptions): Promise<Queue>;
   /** Closes a job's open failure, or marks its prompt or an agent's finished turn as seen. */
   acknowledge(ref: string, options?: CallOptions): Promise<Session>;
   /** Gives an agent or a tracked session a name, which no other live session may have. */
@@ -104,7 +116,10 @@ export function createClient(locator: Locator): Client {
   return {
     health: (options) => ask(locator, healthSchema, { path: "/health", ...options }),
     list: (query, options) => ask(locator, sessionPageSchema, { path: "/sessions", query, ...options }),
+    rows: (query, options) => ask(locator, rowListSchema, { path: "/rows", query, ...options }),
+    figures: (options) => ask(locator, figureListSchema, { path: "/figures", ...options }),
     show: (ref, options) => ask(locator, sessionDetailSchema, { path: at(ref), ...options }),
+    latestAttempt: (ref, options) => ask(locator, sessionSchema, { path: at(ref, "/latest-attempt"), ...options }),
     timeline: (ref, query, options) => ask(locator, timelineSchema, { path: at(ref, "/timeline"), query, ...options }),
     resources: (ref, options) => ask(locator, resourceHistorySchema, { path: at(ref, "/resources"), ...options }),
     usage: (query, options) => ask(locator, usageReportSchema, { path: "/usage", query, ...options }),
@@ -137,6 +152,7 @@ export function createClient(locator: Locator): Client {
     restart: (ref, request, options) => ask(locator, sessionSchema, post(at(ref, "/restart"), request, options)),
     restartFailures: (scope, options) => ask(locator, restartReportSchema, post("/failures/restart", scope, options)),
     queues: (options) => ask(locator, queueListSchema, { path: "/queues", ...options }),
+    setQueue: (change, options) => ask(locator, queueSchema, post("/queues", change, options)),
     acknowledge: (ref, options) => ask(locator, sessionSchema, post(at(ref, "/acknowledge"), undefined, options)),
     rename: (ref, name, options) => ask(locator, sessionSchema, post(at(ref, "/rename"), { name }, options)),
     remove: (ref, query, options) =>

@@ -4,8 +4,9 @@ export type { RestartRequest, RunRequest, StopReport, StopRequest } from "./sche
 export type { DaemonHealth, SignInCode } from "./schemas/daemon.js";
 export type { SessionEvent, Timeline } from "./schemas/events.js";
 export type { LogItem, LogPage, LogQuery, LogStreamQuery } from "./schemas/logs.js";
-export type { FailureScope, QueueList, RestartReport } from "./schemas/queues.js";
+export type { FailureScope, Queue, QueueChange, QueueList, RestartReport } from "./schemas/queues.js";
 export type { ResourceHistory } from "./schemas/resources.js";
+export type { FigureList, RowList, RowQuery } from "./schemas/rows.js";
 export type {
   Activity,
   Outcome,

@@ -5,6 +5,7 @@ export * from "./schemas/events.js";
 export * from "./schemas/logs.js";
 export * from "./schemas/queues.js";
 export * from "./schemas/resources.js";
+export * from "./schemas/rows.js";
 export * from "./schemas/session.js";
 export * from "./schemas/terminal.js";
 export * from "./schemas/usage.js";

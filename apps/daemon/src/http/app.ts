@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import * as z from "zod/mini";
 import { describeFailure } from "../daemon-log.js";
 import { ReadThrottle } from "../logs/read-throttle.js";
+import { RecentRestarts } from "../recent-restarts.js";
 import { actionRoutes } from "../routes/actions.js";
 import { daemonRoutes } from "../routes/daemon.js";
 import { eventRoutes } from "../routes/events.js";
@@ -9,6 +10,7 @@ import { logRoutes } from "../routes/logs.js";
 import { metricsRoute } from "../routes/metrics.js";
 import { withOpenApi } from "../routes/openapi.js";
 import { queueRoutes } from "../routes/queues.js";
+import { rowRoutes } from "../routes/rows.js";
 import { sessionRoutes } from "../routes/sessions.js";
 import { terminalRoutes } from "../routes/terminal.js";
 import { usageRoutes } from "../routes/usage.js";
@@ -19,18 +21,24 @@ import { servePage } from "./page.js";
 import type { Services } from "./route.js";
 import { Streams } from "./streams.js";
 
-type Parts = Omit<Services, "streams" | "throttle"> & { pageFolder: string; stopping: AbortSignal };
+type Parts = Omit<Services, "restarts" | "streams" | "throttle"> & { pageFolder: string; stopping: AbortSignal };
 
 /** An action must not go ahead without a condition, such as `owner`, that was put in the query by mistake. */
 const NO_QUERY = z.strictObject({});
 
 export function createApp({ pageFolder, stopping, ...parts }: Parts): Hono {
-  const services: Services = { ...parts, streams: new Streams(parts, stopping), throttle: new ReadThrottle() };
+  const services: Services = {
+    ...parts,
+    restarts: new RecentRestarts(),
+    streams: new Streams(parts, stopping),
+    throttle: new ReadThrottle(),
+  };
   const app = new Hono().use(headers, localOnly);
 
   for (const route of withOpenApi([
     ...daemonRoutes,
     ...sessionRoutes,
+    ...rowRoutes,
     ...actionRoutes,
     ...queueRoutes,
     ...logRoutes,

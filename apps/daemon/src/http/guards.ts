@@ -17,7 +17,8 @@ export const headers = secureHeaders({
     frameAncestors: NONE,
     scriptSrc: SELF,
     styleSrc: SELF,
-    imgSrc: SELF,
+    // The page carries its tab icons, since the one for a dead daemon cannot be fetched.
+    imgSrc: [...SELF, "data:"],
     fontSrc: SELF,
     connectSrc: SELF,
   },

@@ -5,6 +5,7 @@ import type * as z from "zod/mini";
 import type { WriteLog } from "../daemon-log.js";
 import type { Endings } from "../endings.js";
 import type { ReadThrottle } from "../logs/read-throttle.js";
+import type { RecentRestarts } from "../recent-restarts.js";
 import type { ResourceHistory } from "../resource-history.js";
 import type { Credentials } from "./credentials.js";
 import type { Streams } from "./streams.js";
@@ -16,6 +17,7 @@ export interface Services {
   credentials: Credentials;
   endings: Endings;
   resources: ResourceHistory;
+  restarts: RecentRestarts;
   streams: Streams;
   throttle: ReadThrottle;
   health(): DaemonHealth;

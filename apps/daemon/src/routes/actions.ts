@@ -57,7 +57,10 @@ export const actionRoutes = [
     status: 201,
     body: restartRequestSchema,
     answer: sessionSchema,
-    handle: ({ monitor, ref, body }) => monitor.restart(ref, body),
+    async handle({ monitor, restarts, ref, body }) {
+      const { id } = await monitor.get(ref, { toChange: true });
+      return restarts.once(id, () => monitor.restart(id, body));
+    },
   }),
   route({
     id: "acknowledge",

@@ -1,4 +1,10 @@
-import { failureScopeSchema, queueListSchema, restartReportSchema } from "@lifesign/client/schemas";
+import {
+  failureScopeSchema,
+  queueChangeSchema,
+  queueListSchema,
+  queueSchema,
+  restartReportSchema,
+} from "@lifesign/client/schemas";
 import { route } from "../http/route.js";
 
 export const queueRoutes = [
@@ -9,6 +15,15 @@ export const queueRoutes = [
     summary: "Each queue, with its settings and the counts of its jobs",
     answer: queueListSchema,
     handle: async ({ monitor }) => ({ queues: await monitor.queues() }),
+  }),
+  route({
+    id: "setQueue",
+    method: "post",
+    path: "/queues",
+    summary: "Pause a queue, let it go on, or change its limit",
+    body: queueChangeSchema,
+    answer: queueSchema,
+    handle: ({ monitor, body: { name, ...changes } }) => monitor.setQueue(name, changes),
   }),
   route({
     id: "restartFailures",

@@ -4,27 +4,25 @@ import {
   sessionDetailSchema,
   sessionPageSchema,
   sessionQuerySchema,
+  sessionSchema,
   timelineQuerySchema,
   timelineSchema,
 } from "@lifesign/client/schemas";
+import { matchesRow } from "@lifesign/format";
 import type { Session } from "@lifesign/monitor";
+import { latestAttempt } from "../attempts.js";
 import { route } from "../http/route.js";
 
 type Fits<Narrow extends Wide, Wide> = Narrow;
 /** Fails to compile when a field is added to, or changed in, the monitor's session or the API's alone. */
 export type SessionsAgree = [Fits<Session, Documented>, Fits<Documented, Session>];
 
-function matches(
-  { id, name, command, cwd, project, prompt, agent, conversationId, node, title, branch }: Session,
-  search: string,
-): boolean {
-  const text = [id, name, command?.join(" "), cwd, project, prompt, agent, conversationId, node, title, branch]
-    .join("\n")
-    .toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+/** Each word is in the session's row, or in one of the fields that a row leaves out or shortens. */
+function matches(session: Session, search: string): boolean {
+  const { id, command, cwd, conversationId, title } = session;
+  const fields = [id, command?.join(" "), cwd, conversationId, title].join("\n").toLowerCase();
+  const words = search.toLowerCase().split(/\s+/);
+  return words.every((word) => fields.includes(word) || matchesRow(session, { search: word }));
 }
 
 export const sessionRoutes = [
@@ -60,6 +58,14 @@ export const sessionRoutes = [
     summary: "One session, with the evidence for its verdict",
     answer: sessionDetailSchema,
     handle: ({ monitor, ref }) => monitor.show(ref),
+  }),
+  route({
+    id: "latestAttempt",
+    method: "get",
+    path: "/sessions/{ref}/latest-attempt",
+    summary: "The latest attempt of a session's job",
+    answer: sessionSchema,
+    handle: async ({ monitor, ref }) => latestAttempt(monitor, await monitor.get(ref)),
   }),
   route({
     id: "resources",

@@ -20,7 +20,7 @@ function runRequest() {
 export const runRequestSchema = /* @__PURE__ */ runRequest();
 
 export const stopRequestSchema = z.strictObject({ graceMs, owner: z.optional(z.string()) });
-export const restartRequestSchema = z.strictObject({ graceMs });
+export const restartRequestSchema = z.strictObject({ graceMs, ifLatest: z.optional(z.boolean()) });
 export const renameRequestSchema = z.strictObject({ name: z.string() });
 export const removeQuerySchema = z.strictObject({ force: z.optional(z.boolean()) });
 
@@ -34,6 +34,7 @@ export const stopReportSchema = z.object({
 /** `cwd` is absolute. `env` is the job's whole environment; without it, the job gets only PATH, HOME and the like. */
 export type RunRequest = z.infer<typeof runRequestSchema>;
 export type StopRequest = z.infer<typeof stopRequestSchema>;
+/** `ifLatest` refuses an attempt that another has replaced, which makes the request safe to repeat. */
 export type RestartRequest = z.infer<typeof restartRequestSchema>;
 /** Only the verdict `stopped` confirms that the tree is gone. For the others, `problem` says why in a sentence. */
 export type StopReport = z.infer<typeof stopReportSchema>;

@@ -21,6 +21,8 @@ export interface ListFilter {
   queue?: string;
   /** A further test. Like the other filters, it applies before the cap on ended sessions. */
   where?: (session: Session) => boolean;
+  /** Called if the cap leaves out ended sessions. The listing then has no warning about that. */
+  onCapped?: () => void;
 }
 
 export interface Listing {

@@ -96,9 +96,9 @@ export async function list(parts: AssessParts & Parts<"home" | "policyLock">, gi
   const others = candidates.flatMap(({ id }) => shown.get(id) ?? []);
   // Someone who has not asked for ended sessions knows that a schedule has run before.
   if (rest.isCut || (pastRuns.isCut && filter.states)) {
-    warnings.add(
-      `More than ${RECENT.count} sessions ended in the last day. To see the rest, list all, as with \`ls --all\`.`,
-    );
+    const advice = "To see the rest, list all, as with `ls --all`.";
+    if (filter.onCapped) filter.onCapped();
+    else warnings.add(`More than ${RECENT.count} sessions ended in the last day. ${advice}`);
   }
   const live = wanted(assessed.filter(({ record }) => !record.ending));
   return { sessions: [...live, ...failures, ...others].sort(byNeed), warnings: [...warnings] };

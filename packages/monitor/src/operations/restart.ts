@@ -13,7 +13,7 @@ import { assessRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { updateIfWritable, updateSession } from "../core/update-session.js";
 import { awaitReady } from "./ready.js";
-import { attemptToRestart } from "./restart-target.js";
+import { alreadyRestarted, attemptToRestart } from "./restart-target.js";
 import { start } from "./start.js";
 import { stop, unconfirmedStopError } from "./stop.js";
 
@@ -23,18 +23,16 @@ export interface RestartOptions {
   env?: StartOptions["env"];
   /** If the job has readiness checks, waits for them as `awaitReady` does. */
   awaitReady?: boolean;
+  /** Refuses an attempt that another has replaced, so that a repeated request cannot run the job again. */
+  ifLatest?: boolean;
 }
 
 /** Links an ended attempt to its replacement. Of two restarts at once, this refuses the second. */
 function linkAttempts(parts: Parts<"store">, id: string, nextId: string): void {
   updateSession(parts, id, (current) => {
     const rival = parts.store.sessions.get(nextAttemptId(current, "all") ?? "");
-    if (rival && !rival.ending) {
-      throw new MonitorError(
-        "ALREADY_RESTARTED",
-        `Job ${id} has already been restarted as ${rival.id}, which has not ended.`,
-      );
-    }
+    // A person's restart counts even if its attempt has already ended.
+    if (rival && (!rival.ending || !nextAttemptId(current, "by-policy"))) throw alreadyRestarted(id, rival);
     return { details: attemptDetails({ next: { type: "attempt", id: nextId, byPolicy: false } }) };
   });
   closeStandingFailures(parts, id);
@@ -82,13 +80,13 @@ async function stopAttempt(
 export async function restart(
   parts: ResolveParts & Parts<"home" | "retention" | "supervisor" | "ensureDaemon" | "until" | "requireWritable">,
   ref: string,
-  { graceMs, env, awaitReady: waits }: RestartOptions,
+  { graceMs, env, awaitReady: waits, ifLatest }: RestartOptions,
   /** Runs in the transaction that records the new attempt. If it throws, nothing starts. */
   beforeLink?: () => void,
 ): Promise<Session> {
   const named = await assessRef(parts, ref);
   refuseIf(named.backend.refusal(named.record, "restart"));
-  const record = await attemptToRestart(parts, named.record);
+  const record = await attemptToRestart(parts, named.record, ifLatest);
   // `up` would go on believing that the service has the variables of its file.
   if (env && detail(record, "policy")?.tags?.service) {
     const advice = "Use `lifesign down` and `up` on it instead.";

@@ -60,6 +60,9 @@ importers:
       '@lifesign/probe':
         specifier: workspace:*
         version: link:../../packages/probe
+      '@lifesign/sqlite':
+        specifier: workspace:*
+        version: link:../../packages/sqlite
       '@lifesign/supervisor':
         specifier: workspace:*
         version: link:../../packages/supervisor
@@ -69,9 +72,6 @@ importers:
       '@xterm/headless':
         specifier: ^6.0.0
         version: 6.0.0
-      better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
     devDependencies:
       '@babel/core':
         specifier: ^7.29.21
@@ -130,15 +130,15 @@ importers:
       '@lifesign/probe':
         specifier: workspace:*
         version: link:../../packages/probe
+      '@lifesign/sqlite':
+        specifier: workspace:*
+        version: link:../../packages/sqlite
       '@lifesign/supervisor':
         specifier: workspace:*
         version: link:../../packages/supervisor
       '@lifesign/web':
         specifier: workspace:*
         version: link:../web
-      better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
     devDependencies:
       '@hono/node-server':
         specifier: ^2.1.13
@@ -233,9 +233,9 @@ importers:
 
   packages/agents:
     dependencies:
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
+      '@lifesign/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       compare-versions:
         specifier: ^6.1.1
         version: 6.1.1
@@ -252,9 +252,6 @@ importers:
       '@lifesign/internal':
         specifier: workspace:*
         version: link:../internal
-      '@types/better-sqlite3':
-        specifier: ^7.6.13
-        version: 7.6.13
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -421,9 +418,9 @@ importers:
       '@lifesign/format':
         specifier: workspace:^
         version: link:../format
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
+      '@lifesign/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -431,9 +428,6 @@ importers:
       '@lifesign/internal':
         specifier: workspace:*
         version: link:../internal
-      '@types/better-sqlite3':
-        specifier: ^7.6.13
-        version: 7.6.13
 
   packages/probe:
     devDependencies:
@@ -497,9 +491,9 @@ importers:
       '@lifesign/probe':
         specifier: workspace:^
         version: link:../probe
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
+      '@lifesign/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       execa:
         specifier: ^9.6.1
         version: 9.6.1
@@ -510,15 +504,34 @@ importers:
       '@lifesign/internal':
         specifier: workspace:*
         version: link:../internal
+
+  packages/sqlite:
+    devDependencies:
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
+      better-sqlite3-to-bundle:
+        specifier: npm:better-sqlite3@13.2.0
+        version: better-sqlite3@13.2.0
+    optionalDependencies:
+      '@lifesign/sqlite-legacy':
+        specifier: workspace:*
+        version: link:../sqlite-legacy
+      better-sqlite3:
+        specifier: 13.2.0
+        version: 13.2.0
+
+  packages/sqlite-legacy:
+    dependencies:
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
 
   packages/store:
     dependencies:
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
+      '@lifesign/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -526,9 +539,6 @@ importers:
       '@lifesign/internal':
         specifier: workspace:*
         version: link:../internal
-      '@types/better-sqlite3':
-        specifier: ^7.6.13
-        version: 7.6.13
 
   packages/supervisor:
     dependencies:
@@ -591,30 +601,24 @@ importers:
       '@lifesign/notify':
         specifier: workspace:^
         version: link:../../packages/notify
+      '@lifesign/sqlite':
+        specifier: workspace:*
+        version: link:../../packages/sqlite
       '@microsoft/api-extractor':
         specifier: ^7.61.0
         version: 7.61.0(@types/node@20.19.43)
-      '@types/better-sqlite3':
-        specifier: ^7.6.13
-        version: 7.6.13
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
 
   tooling/faults:
     devDependencies:
       '@lifesign/monitor':
         specifier: workspace:^
         version: link:../../packages/monitor
+      '@lifesign/sqlite':
+        specifier: workspace:*
+        version: link:../../packages/sqlite
       '@lifesign/supervisor':
         specifier: workspace:^
         version: link:../../packages/supervisor
-      '@types/better-sqlite3':
-        specifier: ^7.6.13
-        version: 7.6.13
-      better-sqlite3:
-        specifier: ^12.11.1
-        version: 12.11.1
 
   tooling/native: {}
 
@@ -1659,6 +1663,10 @@ packages:
     resolution: {integrity: sha512-dq9AtApgg5PGFtBzPFSBl3HZQjHok5gaQCM6zh2Yk0aSmDCs1CbnVI8/HgASQkNKsWFpseIO9beg5xxpYhbIfA==}
     engines: {node: 20.x || 22.x || 23.x || 24.x || 25.x || 26.x}
 
+  better-sqlite3@13.2.0:
+    resolution: {integrity: sha512-Z8Q/9x/uNyKxA1v4FNodyItRVRw1TeKBrmj32JhxhR0ceNcBY+wMobt/Bv7M7TzwPAXjnZRtNaEsATnUZSKWZQ==}
+    engines: {node: '>=22'}
+
   bindings@1.5.0:
     resolution: {integrity: sha512-p2q/t/mhvuOj/UeLlV6566GD/guowlr0hHxClI0W9m7MWYkL1F0hLo+0Aexs9HSPCtR1SXQ0TD3MMKrXZajbiQ==}
 
@@ -2217,6 +2225,10 @@ packages:
   node-abi@3.107.0:
     resolution: {integrity: sha512-9rVZaxaRpY989jQiFYX0MApfv+WClSEQRf3iVk0fDCRmXLvhDhs8JxY0pW7YZZTkuTFeTpteCUAYWnx23w4IBA==}
     engines: {node: '>=10'}
+
+  node-addon-api@8.9.2:
+    resolution: {integrity: sha512-VijLXbi3UACN69I0JVXJsX4tjACjNoQDgv2gTF6sx2wWEi8tkSg2eX8p5gSIFi8z2+DL3oHmY6OyKce38SDolg==}
+    engines: {node: ^18 || ^20 || >= 21}
 
   node-emoji@2.2.0:
     resolution: {integrity: sha512-Z3lTE9pLaJF47NyMhd4ww1yFTAP8YhYI8SleJiHzM46Fgpm5cnNzSl9XfzFNqbaz+VlJrIj3fXQ4DeN1Rjm6cw==}
@@ -3739,6 +3751,10 @@ snapshots:
       bindings: 1.5.0
       prebuild-install: 7.1.3
 
+  better-sqlite3@13.2.0:
+    dependencies:
+      node-addon-api: 8.9.2
+
   bindings@1.5.0:
     dependencies:
       file-uri-to-path: 1.0.0
@@ -4268,6 +4284,8 @@ snapshots:
   node-abi@3.107.0:
     dependencies:
       semver: 7.8.6
+
+  node-addon-api@8.9.2: {}
 
   node-emoji@2.2.0:
     dependencies:

@@ -10,7 +10,8 @@ overrides:
   "@lifesign/testkit": workspace:*
 
 onlyBuiltDependencies:
-  - better-sqlite3
+  # Version 13 has its binaries, but pnpm would still run node-gyp for it.
+  - better-sqlite3@12.11.1
   - esbuild
 
 updateNotifier: false

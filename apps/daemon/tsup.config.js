@@ -8,8 +8,8 @@ export default {
   // One file, so that it starts quickly, and so that an upgrade cannot delete a part that it has yet to load.
   splitting: false,
   esbuildPlugins: [bundledLicenses()],
-  noExternal: [/^(?!better-sqlite3$)/],
-  external: ["better-sqlite3"],
+  noExternal: [/^(?!@lifesign\/sqlite$)/],
+  external: ["@lifesign/sqlite"],
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },

@@ -11,6 +11,7 @@ import { outsideImportsOf, readImportGraph } from "./source-files.js";
  */
 const MAY_IMPORT = {
   internal: ["@lifesign/format", "zod"],
+  sqlite: ["better-sqlite3"],
   probe: [],
   logs: [],
   reconcile: ["@lifesign/format"],
@@ -18,13 +19,13 @@ const MAY_IMPORT = {
   client: ["eventsource-parser", "zod"],
   control: ["@lifesign/client", "@lifesign/probe", "@lifesign/settings", "@lifesign/store", "compare-versions", "zod"],
   settings: ["@lifesign/format", "@lifesign/notify", "smol-toml", "zod"],
-  store: ["better-sqlite3", "zod"],
+  store: ["@lifesign/sqlite", "zod"],
   nomad: ["@lifesign/logs", "zod"],
-  notify: ["@lifesign/format", "better-sqlite3", "zod"],
+  notify: ["@lifesign/format", "@lifesign/sqlite", "zod"],
   supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],
   terminal: ["@lifesign/supervisor", "@xterm/addon-unicode11", "@xterm/headless"],
-  agents: ["better-sqlite3", "compare-versions", "fzstd", "jsonc-parser", "smol-toml", "zod"],
-  sources: ["@lifesign/probe", "better-sqlite3", "execa", "zod"],
+  agents: ["@lifesign/sqlite", "compare-versions", "fzstd", "jsonc-parser", "smol-toml", "zod"],
+  sources: ["@lifesign/probe", "@lifesign/sqlite", "execa", "zod"],
   project: ["@lifesign/logs", "@lifesign/monitor", "@lifesign/settings", "fastest-levenshtein", "zod"],
   mcp: [
     "@lifesign/format",
@@ -95,7 +96,7 @@ export function findWrongImports(root, orders = FOLDER_ORDER) {
   return members.flatMap(({ group, name, folder, manifest, graph }) => {
     const allowed = group === "apps" ? undefined : (MAY_IMPORT[name] ?? []);
     const bundled = group === "apps" ? Object.keys(manifest.devDependencies ?? {}) : (BUILD_ONLY[name] ?? []);
-    const declared = [...Object.keys(manifest.dependencies ?? {}), ...bundled];
+    const declared = [...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }), ...bundled];
 
     /** @type {(file: string, specifier: string) => string | false} */
     const faultOf = (file, specifier) => {

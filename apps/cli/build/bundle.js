@@ -5,6 +5,7 @@ import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { licensesOf } from "@lifesign/presets/licenses";
 import { build } from "esbuild";
 import { onDemand } from "./on-demand.js";
+import { sqliteAddons } from "./sqlite-addons.js";
 
 /** @type {import("esbuild").BuildOptions} */
 const common = { bundle: true, platform: "node", format: "cjs", target: "node20", logLevel: "warning" };
@@ -23,11 +24,13 @@ const { outputFiles, metafile } = await build({
   metafile: true,
   minifyWhitespace: true,
   minifySyntax: true,
-  alias: { bindings: "./build/sqlite-addon.cjs" },
   supported: { "dynamic-import": false },
   banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
   // The MCP SDK stays out: it needs all of zod. So does the terminal emulator, which every command would have to read.
-  plugins: [onDemand({ external: ["@lifesign/mcp", "@xterm/headless", "@xterm/addon-unicode11"], inlined })],
+  plugins: [
+    sqliteAddons,
+    onDemand({ external: ["@lifesign/mcp", "@xterm/headless", "@xterm/addon-unicode11"], inlined }),
+  ],
 });
 writeFileSync("dist/licenses.txt", licensesOf([...Object.keys(metafile.inputs), ...inlined]));
 // The launcher reads it as ASCII. esbuild leaves other characters only in regular expressions, where an escape means the same.

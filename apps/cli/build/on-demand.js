@@ -13,7 +13,7 @@ const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 /** It stays an import, so that esbuild can leave out the most of zod that is not used. */
 const ZOD_IMPORT = /^import \* as z from "zod\/mini";$/m;
 /** These are bundled as they are. */
-const PLAIN = /^(zod|better-sqlite3|bindings|commander)(\/|$)/;
+const PLAIN = /^(zod|@lifesign\/sqlite|commander)(\/|$)/;
 
 /**
  * A Babel plugin. The one before it wraps each import in a function that remembers it. esbuild's `require` does that

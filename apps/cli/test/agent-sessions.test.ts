@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import Database from "@lifesign/sqlite";
 import { isAlive, killProcess, StandInAgent, startProcess, World } from "@lifesign/testkit";
-import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 
 const sessions = async (world) => (await world.json("ls", "--all")).sessions;

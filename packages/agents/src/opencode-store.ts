@@ -5,7 +5,7 @@ import { unknown } from "./store-search.js";
 import type { Conversation, Presence } from "./types.js";
 
 async function findInDatabase(file: string, id: string): Promise<Presence> {
-  const { default: Database } = await import("better-sqlite3");
+  const { default: Database } = await import("@lifesign/sqlite");
   let database: InstanceType<typeof Database> | undefined;
   try {
     database = new Database(file, { readonly: true, fileMustExist: true, timeout: 250 });

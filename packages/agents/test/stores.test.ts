@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import Database from "@lifesign/sqlite";
 import { scratchFolder } from "@lifesign/testkit";
-import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { AGENTS, agentNamed } from "../src/index.js";
 import { put } from "./samples.js";

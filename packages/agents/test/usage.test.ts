@@ -2,8 +2,8 @@ import { appendFileSync, readFileSync, renameSync, rmSync, statSync, writeFileSy
 import { join } from "node:path";
 import { agentNamed } from "@lifesign/agents";
 import { PriceList, withLedger } from "@lifesign/agents/usage";
+import Database from "@lifesign/sqlite";
 import { scratchFolder } from "@lifesign/testkit";
-import Database from "better-sqlite3";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { put, sampleLines } from "./samples.js";

@@ -9,7 +9,7 @@ import { onTestFinished } from "vitest";
 export async function lockStore(world, ms = 600_000) {
   const script = `const db = new (require(process.argv[1]))(process.argv[2]).exec("BEGIN IMMEDIATE");
     require("fs").writeFileSync("locked", ""); setTimeout(() => db.close(), ${ms})`;
-  const sqlite = createRequire(new URL("../../store/", import.meta.url)).resolve("better-sqlite3");
+  const sqlite = createRequire(new URL("../../store/", import.meta.url)).resolve("@lifesign/sqlite");
   const locker = spawn(process.execPath, ["-e", script, sqlite, join(world.home, "lifesign.db")], {
     cwd: world.folder,
   });

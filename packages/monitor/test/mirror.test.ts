@@ -5,7 +5,7 @@ import { isAlive, killProcess, startProcess } from "@lifesign/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { setUp } from "./fixtures.js";
 
-const Database = createRequire(new URL("../../sources/package.json", import.meta.url))("better-sqlite3");
+const Database = createRequire(new URL("../../sources/package.json", import.meta.url))("@lifesign/sqlite");
 
 function withHermes(count) {
   const { world, open } = setUp();

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import Database from "@lifesign/sqlite";
 import { Receiver, scratchFolder, until } from "@lifesign/testkit";
-import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { openNotifier, readStatus } from "../src/index.js";
 

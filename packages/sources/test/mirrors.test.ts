@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createProbe } from "@lifesign/probe";
+import Database from "@lifesign/sqlite";
 import { killProcess, needs, scratchFolder, startProcess, until } from "@lifesign/testkit";
-import Database from "better-sqlite3";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { checkExistence, decideOrphans, findStores, listStore, openSources } from "../src/index.js";

@@ -1,5 +1,5 @@
 import { truncateSync } from "node:fs";
-import Database from "better-sqlite3";
+import Database from "@lifesign/sqlite";
 import { withStoreErrors } from "./database/failures.js";
 import { createPrivately, resolveStorePath, statOf } from "./database/files.js";
 import { hasCode } from "./errors.js";

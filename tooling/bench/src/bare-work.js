@@ -7,7 +7,8 @@ import { time, timed } from "./sampling.js";
 
 const SCRIPT = fileURLToPath(new URL("bare.cjs", import.meta.url));
 const fromStore = createRequire(createRequire(import.meta.url).resolve("@lifesign/store"));
-const ADDON = fromStore.resolve("better-sqlite3/build/Release/better_sqlite3.node");
+fromStore("@lifesign/sqlite")(":memory:").close();
+const ADDON = Object.keys(fromStore.cache).find((path) => /better-sqlite3.*\.node$/.test(path)) ?? "";
 
 export const WRITE = "the bare write";
 export const READS = "the bare reads";

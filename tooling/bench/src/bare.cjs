@@ -5,6 +5,8 @@ const { readFileSync, statSync, writeSync } = require("node:fs");
 /** @type {(addonPath: string, path: string) => any} */
 function open(addonPath, path) {
   const addon = require(addonPath);
+  // Version 13 makes its rows through functions of the driver, so that much of it is needed.
+  if (addon.initialize) return new (require(`${addonPath}/../../lib/database.js`)(() => addon))(path);
   if (!addon.isInitialized) addon.setErrorConstructor(Error);
   return new addon.Database(path, path, false, false, false, 5000, null, null);
 }

@@ -14,7 +14,8 @@ function entryPoints() {
     .flatMap((folder) => {
       const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
       return Object.entries(manifest.private ? {} : (manifest.exports ?? {})).flatMap(([path, target]) => {
-        if (typeof target === "string") return [];
+        // @lifesign/sqlite is not built, and its types are those of better-sqlite3.
+        if (typeof target === "string" || !manifest.scripts?.build) return [];
         const name = `${manifest.name.replace("@lifesign/", "")}${path.slice(1).replaceAll("/", ".")}`;
         const types = join(folder, target.import?.types ?? target.types);
         if (!existsSync(types)) throw new Error(`${types} is missing. \`npm run setup\` builds it.`);

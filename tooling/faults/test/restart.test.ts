@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import Database from "@lifesign/sqlite";
 import { isAlive, needs, World } from "@lifesign/testkit";
-import Database from "better-sqlite3";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 
 beforeEach((context) => needs(context, "linux"));

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import Database from "@lifesign/sqlite";
 import { isAlive, needs } from "@lifesign/testkit";
-import Database from "better-sqlite3";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { inside } from "./fixtures/namespaces.js";
 import { HOLD, Scene } from "./fixtures/scene.js";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import Database from "better-sqlite3";
+import Database from "@lifesign/sqlite";
 import { agentError } from "../errors.js";
 import { fieldsOf, parseLine } from "../json-lines.js";
 import { asCount } from "../usage/line-format.js";

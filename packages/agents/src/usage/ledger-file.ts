@@ -1,6 +1,6 @@
 import { closeSync, existsSync, openSync, rmSync } from "node:fs";
 import { isSystemError } from "@lifesign/internal/system-error";
-import Database from "better-sqlite3";
+import Database from "@lifesign/sqlite";
 
 const FORMAT_VERSION = 1;
 const LOCK_WAIT_MS = 2_000;

@@ -1,5 +1,5 @@
 import { isSystemError } from "@lifesign/internal/system-error";
-import type Database from "better-sqlite3";
+import type Database from "@lifesign/sqlite";
 import { AgentError } from "../errors.js";
 import type { Agent, Conversation } from "../types.js";
 import { copyOfLedger, discardIfDamaged, isDatabaseError, openLedgerFile } from "./ledger-file.js";

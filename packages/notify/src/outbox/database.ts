@@ -1,7 +1,8 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { isAddonError } from "@lifesign/internal/sqlite-addon";
 import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
-import Database from "better-sqlite3";
+import Database from "@lifesign/sqlite";
 import { NotifyError } from "../errors.js";
 
 const VERSION = 1;
@@ -30,10 +31,10 @@ export function withOutboxErrors<T>(path: string, work: () => T): T {
     const { code = "" } = error as NodeJS.ErrnoException;
     if (error instanceof SyntaxError || /^SQLITE_(CORRUPT|NOTADB)/.test(code))
       throw new NotifyError("OUTBOX_DAMAGED", `The outbox ${path} is damaged.`, { cause: error });
-    if (error instanceof Error && error.message.includes("better_sqlite3.node")) {
-      const message = `The outbox ${path} cannot be used, because SQLite's addon does not load. Rebuild better-sqlite3.`;
-      throw new NotifyError("OUTBOX_UNAVAILABLE", message, { cause: error });
-    }
+    if (isAddonError(error))
+      throw new NotifyError("OUTBOX_UNAVAILABLE", `The outbox ${path} cannot be used. ${error.message}`, {
+        cause: error,
+      });
     if (!(error instanceof Database.SqliteError || isSystemError(error))) throw error;
     const message = `The outbox ${path} cannot be used (${code}). Check its permissions and the disk.`;
     throw new NotifyError("OUTBOX_UNAVAILABLE", message, { cause: error });

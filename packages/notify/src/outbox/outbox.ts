@@ -1,4 +1,4 @@
-import type { Database } from "better-sqlite3";
+import type { Database } from "@lifesign/sqlite";
 import { NotifyError } from "../errors.js";
 import type { Notification } from "../notification.js";
 import { connect, withOutboxErrors } from "./database.js";

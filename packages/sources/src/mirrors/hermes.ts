@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type Database from "better-sqlite3";
+import type Database from "@lifesign/sqlite";
 import { failureOf } from "../files.js";
 import { timeOf } from "../json.js";
 import { type Unknown, unknown } from "../program.js";

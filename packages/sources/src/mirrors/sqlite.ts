@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import type Database from "better-sqlite3";
+import type Database from "@lifesign/sqlite";
 import { failureOf } from "../files.js";
 import { type Unknown, unknown } from "../program.js";
 
@@ -13,7 +13,7 @@ export async function readDatabase<T>(path: string, read: (db: Database.Database
   } catch (error) {
     return failureOf(path, error);
   }
-  const { default: Sqlite } = await import("better-sqlite3");
+  const { default: Sqlite } = await import("@lifesign/sqlite");
   let db: Database.Database | undefined;
   try {
     db = new Sqlite(path, { readonly: true, fileMustExist: true, timeout: BUSY_TIMEOUT_MS });

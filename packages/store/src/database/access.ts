@@ -1,4 +1,4 @@
-import type { Statement } from "better-sqlite3";
+import type { Statement } from "@lifesign/sqlite";
 import { fileError, hasCode, storeError } from "../errors.js";
 import type { ReadOnly } from "../types.js";
 import { type Connection, type ConnectOptions, connect, isCurrent } from "./connect.js";

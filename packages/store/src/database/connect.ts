@@ -1,4 +1,4 @@
-import type { Database, Statement } from "better-sqlite3";
+import type { Database, Statement } from "@lifesign/sqlite";
 import { hasCode } from "../errors.js";
 import type { ReadOnly } from "../types.js";
 import { openForReading, openForWriting } from "./direct.js";

@@ -1,4 +1,4 @@
-import Database from "better-sqlite3";
+import Database from "@lifesign/sqlite";
 import { fileError } from "../errors.js";
 import { createPrivately, fileSizes } from "./files.js";
 import { FORMAT, migrate, readFormat, refusePartialPage } from "./format.js";

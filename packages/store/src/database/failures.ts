@@ -1,9 +1,9 @@
 import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
+import { isAddonError } from "@lifesign/internal/sqlite-addon";
 import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
-import Database from "better-sqlite3";
-import { type FileFault, fileError } from "../errors.js";
-import { addonError } from "./addon.js";
+import Database from "@lifesign/sqlite";
+import { type FileFault, fileError, storeError } from "../errors.js";
 
 function diskIsFull(path: string): boolean {
   const disk = unlessSystemError(() => statfsSync(dirname(path)));
@@ -32,6 +32,7 @@ export function withStoreErrors<T>(path: string, work: () => T): T {
       throw fileError(faultOf(error.code, error.message, path), path, error.message, error);
     }
     if (isSystemError(error)) throw fileError("STORE_UNAVAILABLE", path, error.message, error);
-    throw addonError(error) ?? error;
+    if (isAddonError(error)) throw storeError("STORE_UNAVAILABLE", error.detail, error.advice, { cause: error });
+    throw error;
   }
 }

@@ -1,4 +1,4 @@
-import type { Database } from "better-sqlite3";
+import type { Database } from "@lifesign/sqlite";
 import { fileError } from "../errors.js";
 import { MIGRATIONS } from "./migrations.js";
 

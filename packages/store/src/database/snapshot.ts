@@ -1,6 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { unlessSystemError } from "@lifesign/internal/system-error";
-import Database from "better-sqlite3";
+import Database from "@lifesign/sqlite";
 import { fileError } from "../errors.js";
 import { fileSizes, statOf } from "./files.js";
 import { migrate, readFormat, refusePartialPage } from "./format.js";

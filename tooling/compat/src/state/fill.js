@@ -5,7 +5,7 @@ import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileSync
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { readStatus } from "@lifesign/notify";
-import Database from "better-sqlite3";
+import Database from "@lifesign/sqlite";
 import { writeHermesStore } from "./hermes.js";
 import { nomadIsReady, startNomad } from "./nomad.js";
 import { NOMAD_ADDRESS, USER } from "./places.js";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { chmodSync, cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import Database from "better-sqlite3";
+import Database from "@lifesign/sqlite";
 import { writeHermesStore } from "./hermes.js";
 import { hermesStoreOf, NOMAD_ADDRESS, USER } from "./places.js";
 

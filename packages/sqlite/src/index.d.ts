@@ -1,0 +1,3 @@
+import Library = require("better-sqlite3");
+
+export = Library;

@@ -9,6 +9,7 @@ import { parseArgs } from "node:util";
 import { compileForHost, compileForTarget } from "./compile.js";
 import { fileNameOf, programsOf, readTable } from "./programs.js";
 import { TARGETS } from "./targets.js";
+import { findZig } from "./zig.js";
 
 const { values: flags } = parseArgs({
   options: {
@@ -62,7 +63,7 @@ if (flags.target) {
   for (const name of flags.target.includes("all") ? Object.keys(TARGETS) : flags.target) {
     const target = TARGETS[name] ?? refuse(`${name} is no target. Choose from ${Object.keys(TARGETS).join(", ")}.`);
     for (const [program, output] of plan(target.system, name))
-      attempt(`${program.name} for ${name}`, true, () => compileForTarget(program, output, target));
+      attempt(`${program.name} for ${name}`, true, () => compileForTarget(program, output, target, findZig()));
   }
 } else {
   const isListed = Object.values(TARGETS).some(({ system }) => system === process.platform);

@@ -62,7 +62,8 @@ export function compileForHost(program, output, options) {
  * @param {Program} program
  * @param {string} output
  * @param {import("./targets.js").Target} target
+ * @param {string} zig
  */
-export function compileForTarget(program, output, { triple }) {
-  compile(program, output, [["zig", "cc", "-target", triple, "-s"]], { strict: true });
+export function compileForTarget(program, output, { triple }, zig) {
+  compile(program, output, [[zig, "cc", "-target", triple, "-s"]], { strict: true });
 }

@@ -2,11 +2,12 @@
  * @typedef {object} Target
  * @property {string} system The row of a package's `native/programs.json` that names its sources.
  * @property {string} triple What zig calls it, with the oldest release of the system that it must run on.
- * @property {string} [notice] The licence of the C library that is linked in, as a path in zig's `lib` folder.
+ * @property {{ name: string, notice: string }} [library] The C library that is linked in, with its licence as a path in
+ *   zig's `lib` folder.
  */
 
-const MUSL = "libc/musl/COPYRIGHT";
-const MINGW = "libc/mingw/COPYING";
+const MUSL = { name: "musl", notice: "libc/musl/COPYRIGHT" };
+const MINGW = { name: "mingw-w64", notice: "libc/mingw/COPYING" };
 
 /**
  * The systems that a release carries programs for, by Node's `process.platform` and `process.arch`. Those for Linux
@@ -14,10 +15,10 @@ const MINGW = "libc/mingw/COPYING";
  * @type {Record<string, Target>}
  */
 export const TARGETS = {
-  "linux-x64": { system: "linux", triple: "x86_64-linux-musl", notice: MUSL },
-  "linux-arm64": { system: "linux", triple: "aarch64-linux-musl", notice: MUSL },
+  "linux-x64": { system: "linux", triple: "x86_64-linux-musl", library: MUSL },
+  "linux-arm64": { system: "linux", triple: "aarch64-linux-musl", library: MUSL },
   "darwin-x64": { system: "darwin", triple: "x86_64-macos.11.0" },
   "darwin-arm64": { system: "darwin", triple: "aarch64-macos.11.0" },
-  "win32-x64": { system: "win32", triple: "x86_64-windows-gnu", notice: MINGW },
-  "win32-arm64": { system: "win32", triple: "aarch64-windows-gnu", notice: MINGW },
+  "win32-x64": { system: "win32", triple: "x86_64-windows-gnu", library: MINGW },
+  "win32-arm64": { system: "win32", triple: "aarch64-windows-gnu", library: MINGW },
 };

@@ -11,6 +11,14 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 export const cli = join(root, "apps", "cli", "dist", "lifesign.js");
+export const pnpm = join(root, "node_modules", "pnpm", "bin", "pnpm.cjs");
+
+/** Whether @lifesign/sqlite loads better-sqlite3 12 on this Node. That is the only dependency that needs its script. */
+export const needsLegacySqlite = Number(process.versions.napi) < 10;
+export const LEGACY_ADDON = join(
+  root,
+  "packages/sqlite-legacy/node_modules/better-sqlite3/build/Release/better_sqlite3.node",
+);
 
 const NOT_INPUTS = new Set(["node_modules", "CHANGELOG.md", "dist", "test", ".turbo", "README.md"]);
 
@@ -31,9 +39,9 @@ function ownHeaders() {
 
 /**
  * Runs a step unless its stamp shows that it has succeeded on these inputs.
- * @param {{ name: string, note: string, inputs: string, outputs: string[], variables?: object, command: [string, ...string[]] }} step
+ * @param {{ name: string, note: string, inputs: string, outputs: string[], variables?: object, command: string }} step
  */
-function once({ name, note, inputs, outputs, variables, command: [program, ...args] }) {
+function once({ name, note, inputs, outputs, variables, command }) {
   const stamp = join(root, "node_modules", `.lifesign-${name}`);
   if ([stamp, ...outputs].every(existsSync) && readFileSync(stamp, "utf8").startsWith(inputs)) return;
   console.error(`lifesign: ${note}`);
@@ -47,31 +55,41 @@ function once({ name, note, inputs, outputs, variables, command: [program, ...ar
     JOBS: process.env.JOBS ?? "max",
   };
   // Standard output belongs to the command that the user asked for, and only a failure is worth reading about.
-  const result = spawnSync(program, args, { cwd: root, env, stdio: ["ignore", "pipe", "pipe"], maxBuffer: 2 ** 28 });
+  // On Windows, npx and turbo are batch files, which only a shell runs. No command here uses any shell's syntax.
+  const result = spawnSync(command, {
+    shell: true,
+    cwd: root,
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+    maxBuffer: 2 ** 28,
+  });
   if (result.status === 0) return writeFileSync(stamp, inputs);
   console.error(result.error?.message ?? `${result.stdout}${result.stderr}`);
-  console.error(`lifesign: \`${[program, ...args].join(" ")}\` failed.`);
+  console.error(`lifesign: \`${command}\` failed.`);
   process.exit(1);
 }
 
 /** Installs and builds whatever is missing or out of date. Type declarations take most of a build's time. */
 export function prepare({ types = true } = {}) {
   const lockfile = readFileSync(join(root, "pnpm-lock.yaml"));
+  const scripts = needsLegacySqlite ? "" : " --ignore-scripts";
   once({
     name: "installed",
-    note: "installing dependencies; compiling SQLite can take a few minutes.",
+    note: `installing dependencies${needsLegacySqlite ? "; before Node 22.14, compiling SQLite can take a few minutes" : ""}.`,
     // SQLite's binding is compiled for one version of Node's ABI.
     inputs: digest([lockfile, process.versions.modules]),
     outputs: [],
-    command: [
-      "npx",
-      "--yes",
-      manifest.packageManager,
-      "install",
-      "--frozen-lockfile",
-      "--config.confirmModulesPurge=false",
-    ],
+    command: `npx --yes ${manifest.packageManager} install --frozen-lockfile --config.confirmModulesPurge=false${scripts}`,
   });
+  // pnpm does not go back to a script that an install on a newer Node left out.
+  if (needsLegacySqlite && !existsSync(LEGACY_ADDON))
+    once({
+      name: "compiled",
+      note: "compiling SQLite, which can take a few minutes.",
+      inputs: "",
+      outputs: [LEGACY_ADDON],
+      command: "pnpm --filter @lifesign/sqlite-legacy rebuild better-sqlite3",
+    });
   const files = ["packages", "apps", "tooling"].flatMap((folder) => inputsIn(join(root, folder)));
   const built = files.filter((file) => /(tsup|vite)\.config\.js$/.test(file)).map((file) => join(file, "..", "dist"));
   once({
@@ -81,6 +99,6 @@ export function prepare({ types = true } = {}) {
       digest([lockfile, ...files.map((file) => `${file} ${statSync(file).mtimeMs}\n`)]) + (types ? " with types" : ""),
     variables: { LIFESIGN_SKIP_TYPES: types ? undefined : "1" },
     outputs: [cli, ...built],
-    command: ["turbo", "run", "build"],
+    command: "turbo run build",
   });
 }

@@ -32,10 +32,10 @@ test.for([
 });
 
 test("a build for a target fails without zig, and an unknown target is refused", () => {
-  const options = { cwd: scratchFolder(), env: { PATH: "" } };
+  const options = { cwd: scratchFolder(), env: { PATH: "", HOME: scratchFolder() } };
   expect(build(["--target", "linux-x64", "--output", "keeper"], options)).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("zig ENOENT"),
+    stderr: expect.stringMatching(/needs zig=.*, or micromamba to fetch it/),
   });
   expect(build(["--target", "amiga"])).toMatchObject({ status: 2, stderr: expect.stringContaining("darwin-arm64") });
 });

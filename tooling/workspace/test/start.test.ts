@@ -20,6 +20,7 @@ function checkout() {
     "apps/cli/main.js",
     "console.log(JSON.stringify({ args: process.argv.slice(2), cwd: process.cwd(), env: process.env })); process.exitCode = 3;",
   );
+  write("packages/sqlite-legacy/node_modules/better-sqlite3/build/Release/better_sqlite3.node", "");
   write("bin/npx", "#!/bin/sh\necho noise; mkdir -p node_modules");
   write("bin/turbo", "#!/bin/sh\nmkdir -p apps/cli/dist; cp apps/cli/main.js apps/cli/dist/lifesign.js");
   const env = {

@@ -62,7 +62,9 @@ test("the page needs no token, has a strict policy, and no path leads out of its
   const { ask } = await serving();
   const page = await ask("/", { token: "" });
   expect(page).toMatchObject({ status: 200, body: expect.stringContaining("<title>") });
-  expect(page.headers["content-security-policy"]).toMatch(/^default-src 'none';(?!.*unsafe)/);
+  const directives = page.headers["content-security-policy"].split("; ");
+  expect(directives[0]).toBe("default-src 'none'");
+  expect(directives.filter((directive) => directive.includes("unsafe"))).toEqual(["style-src 'self' 'unsafe-inline'"]);
   for (const path of ["/sessions/abc", "/../package.json", "/%2e%2e%2fpackage.json"])
     expect((await ask(path)).body).toBe(page.body);
   const script = await ask(/src="([^"]+\.js)"/.exec(page.body)[1], { token: "" });

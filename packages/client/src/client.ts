@@ -11,9 +11,15 @@ import {
   type LogItem,
   type LogPage,
   type LogQuery,
+  type LogSearch,
+  type LogSearchQuery,
   type LogStreamQuery,
   logBatchSchema,
   logPageSchema,
+  logSearchSchema,
+  type MergedBatch,
+  type MergedLogQuery,
+  mergedBatchSchema,
 } from "./schemas/logs.js";
 import {
   type FailureScope,
@@ -77,6 +83,10 @@ export interface Client {
   downloadLog(ref: string, query?: { stream?: "stdout" | "stderr" }, options?: CallOptions): Promise<Response>;
   /** Batches of lines, until the job's output ends. It reconnects by itself, and resumes where it was. */
   followLog(ref: string, query?: LogStreamQuery, options?: StreamOptions): AsyncIterable<LogItem[]>;
+  /** Counts the lines of a whole log that contain a text, and gives the last of them. */
+  searchLog(ref: string, query: LogSearchQuery, options?: CallOptions): Promise<LogSearch>;
+  /** The output of a project's jobs, merged, until it is aborted. It reconnects by itself, and then begins anew. */
+  followMergedLog(query: MergedLogQuery, options?: StreamOptions): AsyncIterable<MergedBatch>;
   /** What a session's terminal shows, as text. */
   screen(ref: string, options?: CallOptions): Promise<Screen>;
   /** A job's terminal for an emulator such as xterm.js, until it is gone. It reconnects by itself, and then paints anew. */
@@ -128,6 +138,13 @@ export function createClient(locator: Locator): Client {
     async *followLog(ref, query, options = {}) {
       for await (const { event, data } of follow(locator, { path: at(ref, "/log/stream"), query }, options)) {
         if (event === "lines") yield decode(logBatchSchema, data).items;
+      }
+    },
+    searchLog: (ref, query, options) =>
+      ask(locator, logSearchSchema, { path: at(ref, "/log/search"), query, ...options }),
+    async *followMergedLog(query, options = {}) {
+      for await (const { event, data } of follow(locator, { path: "/log/stream", query }, options)) {
+        if (event === "lines") yield decode(mergedBatchSchema, data);
       }
     },
     screen: (ref, options) => ask(locator, screenSchema, { path: at(ref, "/screen"), ...options }),

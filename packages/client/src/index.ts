@@ -3,7 +3,16 @@ export { ApiError } from "./errors.js";
 export type { RestartRequest, RunRequest, StopReport, StopRequest } from "./schemas/actions.js";
 export type { DaemonHealth, SignInCode } from "./schemas/daemon.js";
 export type { SessionEvent, Timeline } from "./schemas/events.js";
-export type { LogItem, LogPage, LogQuery, LogStreamQuery } from "./schemas/logs.js";
+export type {
+  LogItem,
+  LogPage,
+  LogQuery,
+  LogSearch,
+  LogSearchQuery,
+  LogStreamQuery,
+  MergedBatch,
+  MergedLogQuery,
+} from "./schemas/logs.js";
 export type { FailureScope, Queue, QueueChange, QueueList, RestartReport } from "./schemas/queues.js";
 export type { ResourceHistory } from "./schemas/resources.js";
 export type { FigureList, RowList, RowQuery } from "./schemas/rows.js";

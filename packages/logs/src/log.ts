@@ -2,7 +2,7 @@ import { isAbsolute, resolve } from "node:path";
 import { beginRead } from "./read/begin.js";
 import { readChunks } from "./read/chunks.js";
 import { readLines, readText } from "./read/lines.js";
-import { beginPlainRead, readPlainStats } from "./read/plain-file.js";
+import { beginPlainRead, plainFingerprint, readPlainStats } from "./read/plain-file.js";
 import { readStats } from "./read/stats.js";
 import type { BeginRead } from "./read/view.js";
 import type { Chunk, Gap, Line, LineOptions, LogStats, ReadOptions } from "./types.js";
@@ -17,6 +17,11 @@ export interface Log {
   lines(options?: LineOptions): AsyncIterable<(Line | Gap)[]>;
   /** The same lines as newline-terminated text, in strings and UTF-8 bytes: for a pipe or a file. */
   text(options?: LineOptions): AsyncIterable<string | Uint8Array | Gap>;
+  /**
+   * Only for a plain file: a digest of what it holds up to an offset, which changes when the file is replaced or
+   * rewritten. Undefined if it is missing or shorter.
+   */
+  fingerprint?(end: number): string | undefined;
 }
 
 /** Opens the log in `directory`. The disk is first touched, and a missing log reported, when a method is used. */
@@ -31,7 +36,11 @@ export function openLog(directory: string): Log {
  */
 export function openPlainLog(file: string): Log {
   const path = resolve(file);
-  return { stats: () => readPlainStats(path), ...readers((options) => beginPlainRead(path, options)) };
+  return {
+    stats: () => readPlainStats(path),
+    fingerprint: (end) => plainFingerprint(path, end),
+    ...readers((options) => beginPlainRead(path, options)),
+  };
 }
 
 function readers(begin: BeginRead): Omit<Log, "stats"> {

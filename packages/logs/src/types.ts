@@ -32,6 +32,10 @@ export interface Line {
   /** The line has no newline yet, and may still change. */
   partial: boolean;
   clipped: boolean;
+  /** With `find`: a match in the part that was clipped, with the text around it. */
+  excerpt?: string;
+  /** In an agent's conversation, whose line it is. */
+  from?: "user" | "agent" | "tool" | "error";
   /** Resuming here loses nothing, and repeats only lines that had no newline. */
   cursor: number;
 }
@@ -58,6 +62,8 @@ export interface ReadOptions {
 export interface LineOptions extends ReadOptions {
   /** Only lines whose visible text matches. A pattern that is too slow ends the read with `INVALID_OPTION`. */
   grep?: RegExp;
+  /** Only lines that contain this text, in any case. Unlike `grep`, it also looks at what a long line has past its clip. */
+  find?: string;
   /** Keep colours and text attributes (SGR). Each line opens and resets its own. */
   colour?: boolean;
 }

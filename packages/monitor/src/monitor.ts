@@ -14,7 +14,7 @@ import { acknowledge, acknowledgeFailures } from "./operations/acknowledge.js";
 import { registerActivity } from "./operations/activity.js";
 import { jump } from "./operations/jump.js";
 import { list } from "./operations/list.js";
-import { logOf } from "./operations/logs.js";
+import { openLogOf } from "./operations/logs.js";
 import { mergeLogs } from "./operations/merge/merge-logs.js";
 import { mirror } from "./operations/mirror.js";
 import { setPaused } from "./operations/pause.js";
@@ -68,7 +68,7 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
       toSession(await assessRef(parts, ref, known("get", options).toChange ? "change" : "read")),
     show: (ref) => show(parts, ref),
     previousAttempt: (session) => previousAttempt(parts, session),
-    log: async (ref, options = {}) => logOf(parts, ref, known("log", options)),
+    log: async (ref, options = {}) => openLogOf(parts, ref, known("log", options)),
     send: async (ref, input, options = {}) => send(parts, ref, input, known("send", options)),
     resize: (ref, size) => resize(parts, ref, size),
     followScreen: (ref) => followScreen(parts, ref),

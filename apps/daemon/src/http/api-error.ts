@@ -31,6 +31,7 @@ const CODES: [ContentfulStatusCode, string[]][] = [
       "NOT_STOPPABLE",
       "NOT_READY",
       "RECIPE_LOST",
+      "LOG_REPLACED",
       "NO_TERMINAL",
       "NO_INPUT",
       "JOB_ENDED",

@@ -16,7 +16,8 @@ export const headers = secureHeaders({
     formAction: NONE,
     frameAncestors: NONE,
     scriptSrc: SELF,
-    styleSrc: SELF,
+    // xterm.js writes style elements and attributes. No style can load anything from another origin.
+    styleSrc: [...SELF, "'unsafe-inline'"],
     // The page carries its tab icons, since the one for a dead daemon cannot be fetched.
     imgSrc: [...SELF, "data:"],
     fontSrc: SELF,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LogItem, LogStreamQuery } from "@lifesign/client";
 import type { Log } from "@lifesign/logs";
+import { isReplaced } from "./fingerprint.js";
 import { endOf, readPage } from "./page.js";
 import type { ReadThrottle } from "./read-throttle.js";
 
@@ -10,11 +11,21 @@ const PAUSE_MS = 100;
 /** A client that has been behind live output for this long, or by this much, skips to the newest. */
 const MAX_LAG = { ms: 3_000, bytes: 4 * 1024 * 1024 };
 const KEPT_ON_SKIP_BYTES = 8 * 1024;
+const FILE_CHECK_MS = 500;
 
-/** False if the log ended with nothing after this offset. */
-async function growsPast(log: Log, cursor: number, signal: AbortSignal): Promise<boolean> {
-  for await (const _ of log.read({ cursor, follow: true, signal })) return true;
-  return false;
+/** False if the log ended with nothing after this offset. A file that is deleted never grows, so that counts too. */
+async function changesPast(log: Log, cursor: number, fingerprint: string | undefined, signal: AbortSignal) {
+  const replaced = new AbortController();
+  const onAbort = () => replaced.abort();
+  const check = fingerprint && setInterval(() => isReplaced(log, fingerprint) && replaced.abort(), FILE_CHECK_MS);
+  signal.addEventListener("abort", onAbort);
+  try {
+    for await (const _ of log.read({ cursor, follow: true, signal: replaced.signal })) return true;
+    return replaced.signal.aborted;
+  } finally {
+    signal.removeEventListener("abort", onAbort);
+    clearInterval(check);
+  }
 }
 
 /**
@@ -31,7 +42,7 @@ export async function checkFollow(log: Log, query: LogStreamQuery, throttle: Rea
  * written before it began is never skipped.
  */
 export async function* followLog(log: Log, query: LogStreamQuery, throttle: ReadThrottle, signal: AbortSignal) {
-  let { cursor, tail } = query;
+  let { cursor, tail, fingerprint } = query;
   let backlogEnd: number | undefined;
   let reached = 0;
   let behindSince: number | undefined;
@@ -49,17 +60,22 @@ export async function* followLog(log: Log, query: LogStreamQuery, throttle: Read
         behindSince = undefined;
         skipped.push({ type: "skipped", from, bytes: cursor - from, cursor });
       }
-      const read = await readPage(log, { ...query, cursor, tail, limit: Number.POSITIVE_INFINITY }, PAGE_BYTES, signal);
+      const read = await readPage(
+        log,
+        { ...query, cursor, tail, fingerprint, limit: Number.POSITIVE_INFINITY },
+        PAGE_BYTES,
+        signal,
+      );
       return { ...read, items: [...skipped, ...read.items], live, end };
     });
     if (signal.aborted) return;
-    [cursor, tail] = [page.cursor, undefined];
+    [cursor, tail, fingerprint] = [page.cursor, undefined, page.fingerprint];
     reached = page.more ? cursor : Math.max(cursor, page.end);
     behindSince = page.more && page.live ? (behindSince ?? performance.now()) : undefined;
-    yield { items: page.items, cursor };
+    yield { items: page.items, cursor, fingerprint };
     if (last && !page.more) return;
     if (page.live) await sleep(PAUSE_MS, undefined, { signal });
     // One more page follows the end, in which the lines that were partial are final.
-    if (!page.more) last = !(await growsPast(log, reached, signal));
+    if (!page.more && !signal.aborted) last = !(await changesPast(log, reached, fingerprint, signal));
   }
 }

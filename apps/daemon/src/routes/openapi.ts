@@ -2,6 +2,7 @@ import {
   errorSchema,
   heartbeatSchema,
   logBatchSchema,
+  mergedBatchSchema,
   screenEventSchema,
   sessionEventSchema,
 } from "@lifesign/client/schemas";
@@ -62,6 +63,7 @@ function documentOf(routes: Route[], version: string) {
         Error: schemaOf(errorSchema),
         ChangeEvent: schemaOf(sessionEventSchema),
         LinesEvent: schemaOf(logBatchSchema),
+        MergedLinesEvent: schemaOf(mergedBatchSchema),
         ScreenEvent: schemaOf(screenEventSchema),
         HeartbeatEvent: schemaOf(heartbeatSchema),
       },

@@ -1,5 +1,6 @@
 import type { InputRequest, Session } from "@lifesign/client";
 import { useEffect, useState } from "preact/hooks";
+import { Link, toSession } from "../app/route.js";
 import { Icon } from "../parts/icon.js";
 import { Problem } from "../parts/problem.js";
 import { useInputRight } from "./input-right.js";
@@ -98,6 +99,7 @@ function Controls({ session, token, disabled, send }: ControlsProps) {
           <Icon name="close" /> Refuse
         </button>
       )}
+      {agent && !isApproval && <Link to={{ ...toSession(session.id), tab: "terminal" }}>Its choices</Link>}
     </form>
   );
 }

@@ -5,6 +5,7 @@ import { ListPage, ListWithOlder } from "../list/list-page.js";
 import { type Listing, listAll } from "../live/list-all.js";
 import { type Load, usePolled } from "../live/use-polled.js";
 import { Icon } from "../parts/icon.js";
+import { ProjectLogPage } from "../project/project-log-page.js";
 import { SessionPage } from "../session/session-page.js";
 import { useRoute } from "./route.js";
 import { StaleBanner } from "./stale-banner.js";
@@ -38,9 +39,10 @@ export function Dashboard({ onRefused }: { onRefused: () => void }) {
   const { query } = useRoute();
   const { data, error, freshness } = usePolled(loadOverview);
   const ref = query.get("session") || null;
+  const logged = query.get("log") || null;
   const sessions = data?.sessions ?? [];
   const opened = sessions.find(({ id }) => id === ref);
-  const main = useFocusOnArrival(ref);
+  const main = useFocusOnArrival(ref ?? logged);
   const live = data && !freshness.stale;
   const List = query.has("all") ? ListWithOlder : ListPage;
 
@@ -65,9 +67,11 @@ export function Dashboard({ onRefused }: { onRefused: () => void }) {
         </TopBar>
         {error && <StaleBanner error={error} asOf={data && freshness.asOf} />}
       </div>
-      <main ref={main} tabIndex={-1} class={ref ? "roomy" : undefined}>
+      <main ref={main} tabIndex={-1} class={ref || logged ? "roomy" : undefined}>
         {ref ? (
           <SessionPage key={ref} sessionRef={ref} others={sessions} overview={freshness} />
+        ) : logged ? (
+          <ProjectLogPage key={logged} project={logged} stale={freshness.stale} />
         ) : (
           data && <List {...data} freshness={freshness} />
         )}

@@ -28,7 +28,7 @@ export function Shortcuts() {
       "/": () => document.querySelector<HTMLElement>("input[type=search]")?.focus(),
       j: () => focusRow(1),
       k: () => focusRow(-1),
-      Escape: () => query.has("session") && go(TO_LIST),
+      Escape: () => (query.has("session") || query.has("log")) && go(TO_LIST),
       "?": () => setListed(true),
     };
     const onKey = (event: KeyboardEvent) => {

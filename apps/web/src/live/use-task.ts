@@ -16,5 +16,5 @@ export function useTask() {
       setState({ busy: false, problem: error.message });
     }
   };
-  return { ...state, run };
+  return { ...state, run, dismiss: () => setState({ busy: false }) };
 }

@@ -1,39 +1,43 @@
-import type { LogItem } from "@lifesign/client";
+import { formatSize } from "@lifesign/format";
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { toSegments } from "./segments.js";
+import { Icon } from "../parts/icon.js";
+import { LineText } from "./line-text.js";
+import type { Line } from "./log-window.js";
 
-type Line = Extract<LogItem, { type: "line" }>;
-
-interface Props {
+export interface LineProps {
   line: Line;
   pattern: RegExp | undefined;
-  /** False for a tracked file, whose lines all have the time of its last change. */
-  timed: boolean;
+  /** It is the selected match. */
+  current?: boolean;
 }
 
-export function LogLine({ line, pattern, timed }: Props) {
+interface Props extends LineProps {
+  /** False for a tracked file, whose lines all have the time of its last change. */
+  timed: boolean;
+  /** What goes before the text, which may depend only on the line and the pattern. */
+  children?: ComponentChildren;
+}
+
+export function LogLine({ line, pattern, current, timed, children }: Props) {
   return useMemo(() => {
     const date = new Date(line.time);
     return (
-      <div class={`log-line ${line.stream}`}>
-        {timed ? (
-          <time title={`${date.toLocaleString()}, ${line.stream}`}>{date.toTimeString().slice(0, 8)}</time>
-        ) : (
-          <time />
-        )}
-        <span class="log-text">
-          {toSegments(line.text, pattern).map(({ text, classes, style, marked }, index) =>
-            marked ? (
-              <mark key={index}>{text}</mark>
-            ) : (
-              <span key={index} class={classes} style={style}>
-                {text}
-              </span>
-            ),
-          )}
-          {line.clipped && <em class="quiet"> … clipped; the download has all of it</em>}
-        </span>
+      <div class={`log-line ${line.stream}${current ? " current" : ""}`}>
+        {timed && <time title={`${date.toLocaleString()}, ${line.stream}`}>{date.toTimeString().slice(0, 8)}</time>}
+        {children}
+        <LineText line={line} pattern={pattern} />
       </div>
     );
-  }, [line, pattern, timed]);
+  }, [line, pattern, current, timed]);
+}
+
+/** Output that the log did not keep. `of` names its job. */
+export function LogGap({ bytes, of }: { bytes: number; of?: string }) {
+  return (
+    <p class="log-gap attention">
+      <Icon name="alert" />
+      {formatSize(bytes)} of output {of && `of ${of} `}was dropped here
+    </p>
+  );
 }

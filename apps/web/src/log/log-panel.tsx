@@ -1,110 +1,110 @@
 import type { Session } from "@lifesign/client";
-import { formatSize } from "@lifesign/format";
-import { useMemo, useState } from "preact/hooks";
-import { useRoute } from "../app/route.js";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { useDaemon } from "../live/daemon.js";
 import { useTask } from "../live/use-task.js";
 import { Icon } from "../parts/icon.js";
+import { Problem } from "../parts/problem.js";
 import { SearchBox } from "../parts/search-box.js";
-import { count } from "../words/text.js";
+import { formatTime } from "../words/text.js";
 import { downloadLog } from "./download.js";
-import type { LogPhase } from "./log-feed.js";
-import { LogGap } from "./log-gap.js";
-import { LogLine } from "./log-line.js";
+import { FollowButton } from "./follow-button.js";
+import { LogFoot } from "./log-foot.js";
 import { LogView } from "./log-view.js";
+import { keyOf, offsetOf } from "./log-window.js";
+import { MatchControls } from "./match-controls.js";
 import { useLog } from "./use-log.js";
-import { useSearch } from "./use-search.js";
+import { useLogRows } from "./use-log-rows.js";
+import { useLogSearch } from "./use-log-search.js";
+import { useSearchText } from "./use-search-text.js";
 
-const PHASES: Record<LogPhase, string> = {
-  loading: "Loading…",
-  live: "Streaming",
-  dropped: "Stale: newer output may be missing",
-  complete: "End of output",
-  incomplete: "Some output may be missing:",
-  failed: "The log could not be read.",
-};
+interface Props {
+  session: Session;
+  stale: boolean;
+  /** Shows the conversation of the session's agent, and not its output. */
+  conversation?: boolean;
+  /** What goes below the lines. */
+  children?: ComponentChildren;
+}
 
-export function LogPanel({ session, stale }: { session: Session; stale: boolean }) {
+export function LogPanel({ session, stale, conversation = false, children }: Props) {
+  const { id, nomad, droppedBytes } = session;
   const { client } = useDaemon();
-  const { query, amend } = useRoute();
-  const text = query.get("find") ?? "";
-  const { feed, rows } = useLog(session.id, session.nomad !== null);
-  const { pattern, matches, index, current, step, leave } = useSearch(rows, text);
-  const [following, setFollowing] = useState(true);
+  const { typed, setTyped, find, pattern } = useSearchText();
   const [onlyMatches, setOnlyMatches] = useState(false);
+  const filter = onlyMatches ? find : undefined;
+  const feed = useLog({ id, conversation, find: filter, copied: nomad !== null });
+  const { state } = feed;
+  const search = useLogSearch({ id, conversation, find }, state.replacedAt);
+  const match = search?.match;
+  const { elements, target } = useLogRows(session, state, { conversation, pattern, current: match?.line });
+  const [share, setShare] = useState(1);
+  const [seenReplacement, setSeenReplacement] = useState<number>();
   const download = useTask();
-  const lines = useMemo(() => rows.reduce((sum, { item }) => sum + Number(item.type === "line"), 0), [rows]);
 
-  const follow = (on: boolean) => {
-    setFollowing(on);
-    if (on) leave();
-  };
-  const goToMatch = (backwards: boolean) => {
-    if (matches.length > 0) setFollowing(false);
-    step(backwards ? -1 : 1);
-  };
-  const cutOff = session.nomad !== null && session.state === "unknown";
-  const phase = (stale || cutOff) && feed.phase === "live" ? "dropped" : feed.phase;
-  const extent = [
-    feed.buffer.truncated ? `The latest ${count(lines, "line")}; the download has more` : count(lines, "line"),
-    session.droppedBytes && `${formatSize(session.droppedBytes)} dropped`,
-  ];
+  useEffect(() => {
+    if (match) feed.goTo({ offset: offsetOf(match.line), key: keyOf(match.line) });
+  }, [feed, match]);
 
+  const follow = (following: boolean) => feed.setFollowing(following);
+  const label = conversation ? "Conversation" : "Log";
+  const nothing = filter ? "No line matches." : conversation ? "Nothing has been said." : "No output.";
   return (
-    <section class="log card" aria-label="Log">
+    <section class={conversation ? "log card conversation" : "log card dark"} aria-label={label}>
       <div class="log-bar">
-        <SearchBox label="Search the log" value={text} onChange={(find) => amend({ find })} onEnter={goToMatch} />
-        {text && (
-          <div class="log-matches">
-            <output>{current ? `${index + 1} of ${matches.length}` : count(matches.length, "matching line")}</output>
-            <button type="button" class="button plain" aria-label="Previous match" onClick={() => goToMatch(true)}>
-              <Icon name="up" />
-            </button>
-            <button type="button" class="button plain" aria-label="Next match" onClick={() => goToMatch(false)}>
-              <Icon name="down" />
-            </button>
-            <button
-              type="button"
-              class="button plain"
-              aria-pressed={onlyMatches}
-              onClick={() => setOnlyMatches(!onlyMatches)}
-            >
-              <Icon name="filter" /> Only matches
-            </button>
-          </div>
+        <SearchBox
+          label={`Search the ${label.toLowerCase()}`}
+          value={typed}
+          onChange={setTyped}
+          onEnter={(backwards) => typed === find && search?.step(backwards)}
+        />
+        {search && <MatchControls search={search} onlyMatches={onlyMatches} onOnlyMatches={setOnlyMatches} />}
+        <button type="button" class="button plain" onClick={() => feed.goTo({ offset: 0 })}>
+          <Icon name="first" /> <span class="log-label">Start</span>
+        </button>
+        <FollowButton following={state.following} onFollow={follow} />
+        {/* The download of an agent that runs as a job is that job's output. */}
+        {!(conversation && session.kind === "job") && (
+          <button
+            type="button"
+            class="button plain"
+            aria-disabled={download.busy}
+            onClick={() => download.run(() => downloadLog(client, session))}
+          >
+            <Icon name={download.busy ? "spinner" : "download"} /> <span class="log-label">Download</span>
+          </button>
         )}
-        <button type="button" class="button plain" aria-pressed={following} onClick={() => follow(!following)}>
-          <Icon name="follow" /> Follow
-        </button>
-        <button
-          type="button"
-          class="button plain"
-          aria-disabled={download.busy}
-          onClick={() => download.run(() => downloadLog(client, session))}
-        >
-          <Icon name={download.busy ? "spinner" : "download"} /> Download
-        </button>
       </div>
       {download.problem && (
-        <p class="log-foot bad" role="alert">
-          The log could not be downloaded. {download.problem}
-        </p>
+        <Problem onDismiss={download.dismiss}>The log could not be downloaded. {download.problem}</Problem>
       )}
-      <LogView rows={text && onlyMatches ? matches : rows} following={following} onFollow={follow} current={current}>
-        {({ item }) =>
-          item.type === "line" ? (
-            <LogLine line={item} pattern={pattern} timed={!session.logFile} />
-          ) : (
-            <LogGap item={item} feed={feed} />
-          )
-        }
+      {state.replacedAt && state.replacedAt !== seenReplacement && (
+        <Problem tone="attention" onDismiss={() => setSeenReplacement(state.replacedAt)}>
+          The file was found replaced or deleted at {formatTime(state.replacedAt, Date.now())}. Its old lines are gone.
+        </Problem>
+      )}
+      <LogView
+        label={conversation ? "Messages" : "Output"}
+        empty={elements.length === 0 && state.after !== "loading" && nothing}
+        following={state.following}
+        onFollow={follow}
+        hasMore={state.after === "unread"}
+        target={target}
+        onNear={(side, selecting) => feed.extend(side, selecting)}
+        onMove={setShare}
+        onHome={() => feed.goTo({ offset: 0 })}
+      >
+        {elements}
       </LogView>
-      <p class="log-foot">
-        <span>{phase !== "loading" && extent.filter(Boolean).join(" · ")}</span>{" "}
-        <span class={["dropped", "incomplete", "failed"].includes(phase) ? "attention" : undefined}>
-          {PHASES[phase]} {feed.problem}
-        </span>
-      </p>
+      {children}
+      <LogFoot
+        state={state}
+        stale={stale || (nomad !== null && session.state === "unknown")}
+        noun={filter ? "matching line" : "line"}
+        droppedBytes={conversation ? null : droppedBytes}
+        share={share}
+        onSeek={(offset) => (offset === undefined ? follow(true) : feed.goTo({ offset }))}
+      />
     </section>
   );
 }

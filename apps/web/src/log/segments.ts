@@ -1,4 +1,5 @@
 import Anser from "anser";
+import { BACKGROUND, FOREGROUND, legible, NAMED_COLOURS } from "./palette.js";
 
 /** A run of a line's text in one style. */
 export interface Segment {
@@ -12,8 +13,6 @@ export interface Segment {
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches an escape sequence
 const SGR = /\x1b\[[0-9;:]*m/g;
-
-export const withoutStyles = (text: string) => text.replace(SGR, "");
 
 /** The parser knows only the semicolon form of colours, and one kind of underline. */
 const withSemicolons = (sequence: string) =>
@@ -29,17 +28,21 @@ function paletteColour(index: number): string {
   return `rgb(${steps.map((step) => step && 55 + 40 * step)})`;
 }
 
+const NAMED = new Map(
+  Object.entries(NAMED_COLOURS).map(([name, colour]) => [`ansi-${name.replace(/[A-Z]/, "-$&").toLowerCase()}`, colour]),
+);
+
 function cssColour(name: string | null, exact: string | null): string | undefined {
   if (!name) return undefined;
   if (name === "ansi-truecolor") return `rgb(${exact})`;
   const index = /^ansi-palette-(\d+)$/.exec(name)?.[1];
-  return index ? paletteColour(Number(index)) : `var(--${name})`;
+  return index ? paletteColour(Number(index)) : NAMED.get(name);
 }
 
-/** The named colours are tuned to be read on black. So text on one of them is black, and black on black is grey. */
-function legible(fg: string | null, bg: string | null): string | null {
-  if (!bg || bg === "ansi-black") return fg === "ansi-black" ? "ansi-bright-black" : fg;
-  return /palette|truecolor/.test(bg) ? fg : "ansi-black";
+function styleOf({ fg, bg, fg_truecolor, bg_truecolor }: Anser.AnserJsonEntry): Segment["style"] {
+  const [color, backgroundColor] = [cssColour(fg, fg_truecolor), cssColour(bg, bg_truecolor)];
+  if (!color && !backgroundColor) return {};
+  return { color: legible(color ?? FOREGROUND, backgroundColor ?? BACKGROUND), backgroundColor };
 }
 
 /** Splits a line wherever its style changes, or a match of the global pattern begins or ends. */
@@ -57,8 +60,9 @@ export function toSegments(line: string, pattern: RegExp | undefined): Segment[]
   const segments: Segment[] = [];
   let position = 0;
   let passed = 0;
-  for (const { content, fg, bg, fg_truecolor, bg_truecolor, decorations } of runs) {
-    const style = { color: cssColour(legible(fg, bg), fg_truecolor), backgroundColor: cssColour(bg, bg_truecolor) };
+  for (const run of runs) {
+    const { content, decorations } = run;
+    const style = styleOf(run);
     const classes = decorations.map((name) => `ansi-${name}`).join(" ");
     const start = position;
     while (position < start + content.length) {

@@ -1,52 +1,16 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useCallback, useMemo, useReducer } from "preact/hooks";
 import { useDaemon } from "../live/daemon.js";
-import type { LogRow } from "./log-buffer.js";
-import { LogFeed } from "./log-feed.js";
+import { useWhileVisible } from "../live/use-while-visible.js";
+import { LogFeed, type LogSource } from "./log-feed.js";
 
-/** However fast output comes, it is drawn and searched no more often than this. */
-const REDRAW_MS = 100;
-const RETRY_MS = 3000;
-
-/** A job's log, kept current. A hidden tab lets go of its connection, of which a browser has few, and catches up later. */
-export function useLog(id: string, copied: boolean): { feed: LogFeed; rows: readonly LogRow[] } {
+/** A feed of a log, which renders the component again at each change. */
+export function useLog({ id, conversation, find, copied }: LogSource): LogFeed {
   const { client } = useDaemon();
-  const [rows, setRows] = useState<readonly LogRow[]>([]);
-
-  const feed = useMemo(() => {
-    let due = false;
-    const feed: LogFeed = new LogFeed(client, id, copied, () => {
-      if (due) return;
-      due = true;
-      setTimeout(() => {
-        due = false;
-        setRows(feed.buffer.snapshot());
-      }, REDRAW_MS);
-    });
-    return feed;
-  }, [client, id, copied]);
-
-  useEffect(() => {
-    let running: AbortController | undefined;
-    let retry: number | undefined;
-    const stop = () => {
-      running?.abort();
-      clearTimeout(retry);
-    };
-    const start = async () => {
-      stop();
-      if (document.hidden) return;
-      running = new AbortController();
-      const { signal } = running;
-      await feed.run(signal);
-      if (feed.phase === "failed" && !signal.aborted) retry = setTimeout(start, RETRY_MS);
-    };
-    void start();
-    document.addEventListener("visibilitychange", start);
-    return () => {
-      document.removeEventListener("visibilitychange", start);
-      stop();
-    };
-  }, [feed]);
-
-  return { feed, rows };
+  const [, redraw] = useReducer<number, void>((renders) => renders + 1, 0);
+  const feed = useMemo(
+    () => new LogFeed(client, { id, conversation, find, copied }, redraw),
+    [client, id, conversation, find, copied],
+  );
+  useWhileVisible(useCallback((signal) => feed.open(signal), [feed]));
+  return feed;
 }

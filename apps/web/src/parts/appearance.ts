@@ -11,6 +11,7 @@ const APPEARANCES: Record<string, Appearance> = {
   running: { icon: "play", tone: "live" },
   paused: { icon: "pause", tone: "attention" },
   stopping: { icon: "clock", tone: "attention" },
+  healthy: { icon: "check", tone: "live" },
   unhealthy: { icon: "alert", tone: "bad" },
   working: { icon: "pulse", tone: "live" },
   waiting: { icon: "alert", tone: "attention" },

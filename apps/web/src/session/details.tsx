@@ -1,7 +1,7 @@
 import type { Session } from "@lifesign/client";
 import { commandLine, formatSize, leftoverLines, rowTitle, runTime, scheduleText, watchText } from "@lifesign/format";
 import type { ComponentChild } from "preact";
-import { Link, toSession } from "../app/route.js";
+import { Link, toProjectLog, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Panel } from "../parts/panel.js";
 import { formatSpan, formatTime } from "../words/text.js";
@@ -22,9 +22,14 @@ export function Details({ session, others, freshness: { now, stale } }: Props) {
   const ran = runTime(session, now);
   const fields: Record<string, ComponentChild> = {
     health: session.health && `${stale ? "was " : ""}${session.health}. ${session.healthReason ?? ""}`,
-    command: command && <code>{commandLine(command)}</code>,
+    command: command && <code class="command">{commandLine(command)}</code>,
     folder: cwd && <code>{cwd}</code>,
-    project: project !== cwd && project,
+    project: project && (
+      <>
+        {project !== cwd && `${project} `}
+        <Link to={toProjectLog(project)}>merged log</Link>
+      </>
+    ),
     title: session.title,
     branch: session.branch,
     kind: session.kind,

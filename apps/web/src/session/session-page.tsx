@@ -4,11 +4,11 @@ import { Link, TO_LIST } from "../app/route.js";
 import { StaleBanner } from "../app/stale-banner.js";
 import { Group } from "../list/group.js";
 import { type Freshness, usePolled } from "../live/use-polled.js";
-import { LogPanel } from "../log/log-panel.js";
 import { Icon } from "../parts/icon.js";
 import { Notice } from "../parts/notice.js";
 import { Details } from "./details.js";
 import { Evidence } from "./evidence.js";
+import { Output } from "./output.js";
 import { Resources } from "./resources.js";
 import { Timeline } from "./timeline.js";
 import { Verdict } from "./verdict.js";
@@ -51,23 +51,18 @@ export function SessionPage({ sessionRef, others, overview }: Props) {
 
   const { session, timeline } = data;
   const owned = others.filter(({ owner }) => owner === session.id).map((session) => ({ session, owned: [] }));
-  const hasLog =
-    session.logFile !== null || ((session.kind === "job" || session.nomad !== null) && session.state !== "queued");
   return (
     <>
       {back}
       {banner}
       <Verdict session={session} freshness={freshness} />
       {owned.length > 0 && <Group title="Its jobs" families={owned} freshness={overview} />}
-      <div class={hasLog ? "columns with-log" : "columns"}>
-        {hasLog && <LogPanel key={session.id} session={session} stale={freshness.stale} />}
-        <div class="panels">
-          {session.state !== "queued" && <Evidence evidence={session.evidence} freshness={freshness} />}
-          {session.state !== "ended" && <Resources key={session.id} id={session.id} />}
-          <Timeline timeline={timeline} session={session} freshness={freshness} />
-          <Details session={session} others={others} freshness={freshness} />
-        </div>
-      </div>
+      <Output key={session.id} session={session} stale={freshness.stale}>
+        {session.state !== "queued" && <Evidence evidence={session.evidence} freshness={freshness} />}
+        {session.state !== "ended" && <Resources key={session.id} id={session.id} />}
+        <Timeline timeline={timeline} session={session} freshness={freshness} />
+        <Details session={session} others={others} freshness={freshness} />
+      </Output>
     </>
   );
 }

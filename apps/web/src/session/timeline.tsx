@@ -17,7 +17,7 @@ interface Props {
 
 export function Timeline({ timeline, session, freshness }: Props) {
   const [unfolded, setUnfolded] = useState(false);
-  const phases = toPhases(timeline.events).map((phase, index, all) => {
+  const phases = toPhases(timeline.events, session).map((phase, index, all) => {
     const next = all[index + 1];
     const goesOn = session.state !== "ended" && session.state !== "unknown";
     const ms = (next?.from ?? (goesOn ? freshness.asOf : phase.from)) - phase.from;
@@ -41,7 +41,7 @@ export function Timeline({ timeline, session, freshness }: Props) {
         timeline.earlier > 0 && <p class="quiet">This leaves out {count(timeline.earlier, "earlier change")}.</p>
       )}
       <ol class="phases">
-        {phases.slice(hidden).map(({ key, word, icon, tone, from, noticed, ms, exact }) => (
+        {phases.slice(hidden).map(({ key, word, icon, tone, from, noticed, reason, ms, exact }) => (
           <li key={key}>
             <span class={`status ${tone}`}>
               <Icon name={icon} />
@@ -52,6 +52,7 @@ export function Timeline({ timeline, session, freshness }: Props) {
               {noticed && "noticed "}
               {formatTime(from, freshness.now)}
             </time>
+            {reason && <p class="quiet">{reason}</p>}
           </li>
         ))}
       </ol>

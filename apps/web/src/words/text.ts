@@ -18,8 +18,3 @@ export function formatTime(time: number, now: number): string {
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
-
-/** Matches this text literally, in any case. */
-export function literal(text: string, flags = ""): RegExp {
-  return new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), `i${flags}`);
-}

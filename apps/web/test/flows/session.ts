@@ -1,5 +1,6 @@
 import { killProcess, StandInAgent } from "@lifesign/testkit";
 import { expect } from "vitest";
+import { inView } from "../in-view.js";
 import { soon, test, textOf, textsOf } from "../visit.js";
 
 test("a session's page shows its verdict, evidence and timeline, and copies the resume command", async ({
@@ -37,6 +38,23 @@ test("a session's page shows its verdict, evidence and timeline, and copies the 
     Date.now = () => now() + 3_600_000;
   });
   await textOf(region("Evidence")).toMatch(/ended with no exit result 1h0\dm ago/);
+});
+
+test("an agent's page follows and searches its conversation, and tells who said what", async ({ world, visit }) => {
+  const agent = new StandInAgent(world).start();
+  const add = (type: string, ...content: object[]) => agent.addToTranscript({ type, message: { content } });
+  add("user", { type: "text", text: "Why is the total wrong?" });
+  for (let step = 0; step < 500; step++) add("assistant", { type: "text", text: `Step ${step}` });
+  add("assistant", { type: "tool_use", name: "Bash", input: { command: "npm test" } });
+  await agent.fire("UserPromptSubmit", { prompt: "Why is the total wrong?" });
+  const { page } = await visit(`session=${agent.conversationId}`);
+
+  await textOf(page.locator(".said.tool .log-text")).toContain("npm test");
+  add("assistant", { type: "text", text: "* <b>rounding</b>\n> twice" });
+  await soon(async () => (await inView(page, ".agent .log-text")).slice(-2)).toEqual(["* <b>rounding</b>", "> twice"]);
+  await page.getByRole("searchbox").fill("TOTAL");
+  await soon(() => inView(page, ".user .log-text")).toEqual(["Why is the total wrong?"]);
+  await textsOf(page.locator(".said-head strong:visible")).toEqual(["You", "claude"]);
 });
 
 test("markup in names, projects, prompts, logs and addresses stays text", async ({ world, visit }) => {

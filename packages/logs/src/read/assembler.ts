@@ -1,4 +1,4 @@
-import { TerminalDecoder, type TextLine } from "../text/decoder.js";
+import { lineFinder, TerminalDecoder, type TextLine } from "../text/decoder.js";
 import { stripStyles } from "../text/style.js";
 import type { Chunk, Gap, Line, LineOptions, Stream } from "../types.js";
 import { GuardedPattern } from "./pattern.js";
@@ -47,6 +47,7 @@ const MAX_HELD = 4000;
 export class LineAssembler {
   readonly #options: LineOptions;
   readonly #grep: GuardedPattern | undefined;
+  readonly #finds: ((line: TextLine) => boolean) | undefined;
   readonly #start: LineStart;
   readonly #sink: Sink;
   #open: Record<Stream, OpenLine>;
@@ -56,6 +57,7 @@ export class LineAssembler {
   constructor(options: LineOptions, start: LineStart, sink: Sink) {
     this.#options = options;
     this.#grep = options.grep && new GuardedPattern(options.grep);
+    this.#finds = options.find ? lineFinder(options.find) : undefined;
     this.#start = start;
     this.#sink = sink;
     this.#open = this.#freshLines(0);
@@ -96,7 +98,14 @@ export class LineAssembler {
   /** Whether plain whole lines in this chunk would come out exactly as they went in. */
   wouldPassThrough(chunk: Chunk): boolean {
     const { id, decoder, cutCharacterBytes } = this.#open[chunk.stream];
-    if (this.#grep || id !== undefined || cutCharacterBytes > 0 || !decoder.fresh || !this.#selects(chunk))
+    if (
+      this.#grep ||
+      this.#finds ||
+      id !== undefined ||
+      cutCharacterBytes > 0 ||
+      !decoder.fresh ||
+      !this.#selects(chunk)
+    )
       return false;
     return startOf(chunk) >= this.#start.cursor && chunk.time >= (this.#options.since ?? 0);
   }
@@ -137,7 +146,8 @@ export class LineAssembler {
         this.#cursor = base + next;
         const at = base + next - 1;
         if (open.sent !== undefined) this.#send(open, line, false, at);
-        else if (readable && this.#isRecent(open)) this.#send(open, line, false, at, this.#grep && this.#visible(line));
+        else if (readable && this.#isCandidate(open, line))
+          this.#send(open, line, false, at, this.#grep && this.#visible(line));
       }
       open.id = open.sent = undefined;
     });
@@ -148,8 +158,9 @@ export class LineAssembler {
     return !this.#options.stream || chunk.stream === this.#options.stream;
   }
 
-  #isRecent(open: OpenLine): boolean {
-    return open.time >= (this.#options.since ?? 0);
+  /** Whether a line passes every test but `grep`, which is slow to ask. */
+  #isCandidate(open: OpenLine, line: TextLine): boolean {
+    return open.time >= (this.#options.since ?? 0) && (this.#finds?.(line) ?? true);
   }
 
   #visible({ text }: TextLine): string {
@@ -157,12 +168,14 @@ export class LineAssembler {
   }
 
   #matches(open: OpenLine, line: TextLine): boolean {
-    return this.#isRecent(open) && (this.#grep?.test(this.#visible(line)) ?? true);
+    return this.#isCandidate(open, line) && (this.#grep?.test(this.#visible(line)) ?? true);
   }
 
-  #send(open: OpenLine, { text, clipped }: TextLine, partial: boolean, at: number, tested?: string): void {
+  #send(open: OpenLine, { text, clipped, excerpt }: TextLine, partial: boolean, at: number, tested?: string): void {
     const { id = 0, stream, time } = open;
-    this.#emit({ type: "line", id, stream, time, text, partial, clipped, cursor: this.#cursor }, at, tested);
+    const line: Line = { type: "line", id, stream, time, text, partial, clipped, cursor: this.#cursor };
+    if (excerpt !== undefined) line.excerpt = excerpt;
+    this.#emit(line, at, tested);
   }
 
   #emit(item: Line | Gap, at: number, tested?: string): void {
@@ -174,7 +187,7 @@ export class LineAssembler {
     const colour = this.#options.colour ?? false;
     const fresh = (stream: Stream) => ({
       stream,
-      decoder: new TerminalDecoder(colour),
+      decoder: new TerminalDecoder(colour, this.#options.find),
       time: 0,
       end: 0,
       cutCharacterBytes,

@@ -113,6 +113,15 @@ export async function beginPlainRead(path: string, options: LineOptions): Promis
   return { first, floor: options.cursor ?? 0 };
 }
 
+export function plainFingerprint(path: string, end: number): string | undefined {
+  const stats = statOf(path);
+  if (!stats || stats.size < end) return undefined;
+  // Few readers ask for this, and loading the module would slow every command.
+  const { createHash } = process.getBuiltinModule("node:crypto");
+  const last = readRange(path, Math.max(0, end - FINGERPRINT_BYTES), end);
+  return createHash("sha256").update(`${stats.ino} `).update(last).digest("hex").slice(0, 16);
+}
+
 export function readPlainStats(path: string): LogStats {
   const size = statOf(path)?.size;
   if (size === undefined) throw missing(path);

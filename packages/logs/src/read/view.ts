@@ -23,7 +23,7 @@ export type BeginRead = (options: LineOptions) => Promise<{ first: View; floor: 
 
 const isCount = (value: number) => Number.isSafeInteger(value) && value >= 0;
 
-export function checkOptions({ stream, cursor = 0, since, tail = 0, grep }: LineOptions): void {
+export function checkOptions({ stream, cursor = 0, since, tail = 0, grep, find }: LineOptions): void {
   if (stream !== undefined && stream !== "stdout" && stream !== "stderr") {
     throw badOption("stream", stream, "stdout or stderr");
   }
@@ -31,6 +31,7 @@ export function checkOptions({ stream, cursor = 0, since, tail = 0, grep }: Line
   if (!isCount(tail)) throw badOption("tail", tail, "a whole number, 0 or more");
   if (since !== undefined && !Number.isFinite(since)) throw badOption("since", since, "in epoch milliseconds");
   if (grep !== undefined && !isRegExp(grep)) throw badOption("grep", grep, "a RegExp");
+  if (find !== undefined && typeof find !== "string") throw badOption("find", find, "a string");
 }
 
 export function checkCursor(cursor: number, { end, path }: View): void {

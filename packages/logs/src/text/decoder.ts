@@ -1,7 +1,8 @@
 import { StringDecoder } from "node:string_decoder";
+import { literalPattern } from "@lifesign/internal/literal-pattern";
 import { NEWLINE } from "../disk/format.js";
 import { EscapeParser } from "./escapes.js";
-import { LineBuffer, MAX_LINE_CHARACTERS } from "./line-buffer.js";
+import { CLIP_MARK, LineBuffer, MAX_LINE_CHARACTERS } from "./line-buffer.js";
 import { endsOfRowMoves } from "./row-moves.js";
 import { paint, Style, stripStyles } from "./style.js";
 
@@ -10,6 +11,8 @@ export interface TextLine {
   text: string;
   /** It had more than 4,000 characters, and `text` ends in a mark that says so. */
   clipped: boolean;
+  /** With `find`: a match in the part that was clipped, with the text around it. */
+  excerpt?: string;
 }
 
 /** Turns one stream's bytes into the lines that a terminal would show. Where the bytes are split makes no difference. */
@@ -22,9 +25,16 @@ export interface LineDecoder {
   end(): TextLine | undefined;
 }
 
-/** A decoder for one stream. It needs no log, and holds one line at most. `colour` keeps SGR sequences. */
-export function createLineDecoder({ colour = false }: { colour?: boolean } = {}): LineDecoder {
-  return new TerminalDecoder(colour);
+/** A decoder for one stream. It needs no log, and holds one line at most. `colour` keeps SGR sequences, and `find` gives excerpts. */
+export function createLineDecoder({ colour = false, find }: { colour?: boolean; find?: string } = {}): LineDecoder {
+  return new TerminalDecoder(colour, find);
+}
+
+/** The test of the option `find`, for lines from a decoder that was given the same text. */
+export function lineFinder(find: string): (line: TextLine) => boolean {
+  const pattern = literalPattern(find);
+  return ({ text, clipped, excerpt }) =>
+    excerpt !== undefined || pattern.test(stripStyles(clipped ? text.slice(0, -CLIP_MARK.length) : text));
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds them, tab excepted
@@ -41,7 +51,7 @@ type LineSink = (line: TextLine, end: number, readable: boolean) => void;
 export class TerminalDecoder implements LineDecoder {
   readonly #colour: boolean;
   readonly #utf8 = new StringDecoder("utf8");
-  readonly #line = new LineBuffer();
+  readonly #line: LineBuffer;
   readonly #style = new Style();
   readonly #escapes = new EscapeParser(
     (final, parameters) => this.#runCsi(final, parameters),
@@ -54,8 +64,9 @@ export class TerminalDecoder implements LineDecoder {
   /** The line that the last sequence has ended. */
   #left: TextLine | undefined;
 
-  constructor(colour: boolean) {
+  constructor(colour: boolean, find?: string) {
     this.#colour = colour;
+    this.#line = new LineBuffer(find);
   }
 
   /** Whether earlier output has no effect on the next line. */
@@ -82,14 +93,20 @@ export class TerminalDecoder implements LineDecoder {
   }
 
   partial(): TextLine | undefined {
-    const text = this.#line.render();
-    return text === "" ? undefined : { text, clipped: this.#line.clipped };
+    const line = this.#render();
+    return line.text === "" ? undefined : line;
   }
 
   end(): TextLine | undefined {
     const line = this.#finish(this.#utf8.end());
     this.#style.apply("0");
     return line.text === "" ? undefined : line;
+  }
+
+  #render(): TextLine {
+    const { clipped, excerpt } = this.#line;
+    const text = this.#line.render();
+    return excerpt === undefined ? { text, clipped } : { text, clipped, excerpt };
   }
 
   #decodePart(bytes: Uint8Array, from: number, to: number, sink: LineSink): void {
@@ -113,7 +130,7 @@ export class TerminalDecoder implements LineDecoder {
   #moveTo(row: number | undefined, column: number): void {
     if (row === undefined || row !== this.#row) {
       this.#line.trimEnd();
-      this.#left = { text: this.#line.render(), clipped: this.#line.clipped };
+      this.#left = this.#render();
       this.#line.clear();
       this.#movedTo = true;
     }
@@ -136,7 +153,7 @@ export class TerminalDecoder implements LineDecoder {
       if (!CONTROL.test(text)) return { text: this.#colour ? this.#style.paintLine(bare) : text, clipped: false };
     }
     this.#feed(piece);
-    const line = { text: this.#line.render(), clipped: this.#line.clipped };
+    const line = this.#render();
     this.#line.clear();
     this.#escapes.cancel();
     return line;

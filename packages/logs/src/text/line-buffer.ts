@@ -1,7 +1,8 @@
+import { ClippedSearch } from "./clipped-search.js";
 import { paint } from "./style.js";
 
 export const MAX_LINE_CHARACTERS = 4000;
-const CLIP_MARK = "… [clipped]";
+export const CLIP_MARK = "… [clipped]";
 /** Columns are counted some way past the clip, so that a backspace there does not reach the visible part. */
 const LAST_COLUMN = 2 * MAX_LINE_CHARACTERS;
 
@@ -11,6 +12,16 @@ export class LineBuffer {
   clipped = false;
   #characters: string[] = [];
   #styles: string[] = [];
+  readonly #search: ClippedSearch | undefined;
+
+  /** `find` is a text to look for beyond the clip. */
+  constructor(find?: string) {
+    this.#search = find ? new ClippedSearch(find) : undefined;
+  }
+
+  get excerpt(): string | undefined {
+    return this.clipped ? this.#search?.excerpt : undefined;
+  }
 
   get untouched(): boolean {
     return this.column === 0 && this.#characters.length === 0 && !this.clipped;
@@ -21,16 +32,22 @@ export class LineBuffer {
       this.#characters.push(" ");
       this.#styles.push("");
     }
+    const wasClipped = this.clipped;
+    let kept = 0;
     for (const character of text) {
       if (this.column < MAX_LINE_CHARACTERS) {
         this.#characters[this.column] = character;
         this.#styles[this.column] = style;
+        kept += character.length;
       } else {
         this.clipped = true;
-        if (this.column === LAST_COLUMN) return;
+        if (this.column === LAST_COLUMN) break;
       }
       this.column++;
     }
+    if (kept === text.length) return;
+    if (!wasClipped) this.#search?.begin(this.#characters.join(""));
+    this.#search?.write(text.slice(kept));
   }
 
   moveTo(column: number): void {

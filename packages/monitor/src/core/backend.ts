@@ -14,6 +14,8 @@ import type { BackendFields, Leftover } from "./session.js";
 export interface LogOptions {
   /** Called during a read if the local copy of a remote job's log may lack some output. `why` is a clause. */
   onIncomplete?: (why: string) => void;
+  /** For an agent that runs as a job: its conversation, in place of the job's output. */
+  conversation?: boolean;
 }
 
 /** The things that can be asked of some sessions and not of others. */

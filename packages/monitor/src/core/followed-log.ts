@@ -25,5 +25,11 @@ export function followedLog(
         reading.abort();
       }
     };
-  return { stats: log.stats, read: wrap(log.read), lines: wrap(log.lines), text: wrap(log.text) };
+  return {
+    stats: log.stats,
+    fingerprint: log.fingerprint,
+    read: wrap(log.read),
+    lines: wrap(log.lines),
+    text: wrap(log.text),
+  };
 }

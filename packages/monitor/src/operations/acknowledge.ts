@@ -14,20 +14,26 @@ import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
 import { updateSession } from "../core/update-session.js";
 
+/** The event gives the time of the acknowledgement, which the `idle` that follows does not carry. */
+const WITH_EVENT = { event: { type: "acknowledged" } };
+
 function closeFailure(parts: Parts<"store">, id: string): SessionRecord | undefined {
-  return updateSession(parts, id, () => ({ details: { acknowledgedAt: Date.now() } }), {
-    event: { type: "acknowledged" },
-  });
+  return updateSession(parts, id, () => ({ details: { acknowledgedAt: Date.now() } }), WITH_EVENT);
 }
 
 function markTurnSeen(parts: Parts<"store">, { record, verdict, evidence }: Assessment): void {
   // Stamped at the last thing that was seen, so that a turn which ends meanwhile is not taken as seen.
   const at = Math.max(verdict.activitySince ?? Date.now(), evidence.agent?.status.lastEventAt ?? 0);
   const seen: AgentEvent = { type: "seen", at };
-  updateSession(parts, record.id, (current) => {
-    const binding = detail(current, "agent");
-    return binding ? { details: bindingDetail({ ...binding, history: withEvent(binding.history, seen) }) } : {};
-  });
+  updateSession(
+    parts,
+    record.id,
+    (current) => {
+      const binding = detail(current, "agent");
+      return binding ? { details: bindingDetail({ ...binding, history: withEvent(binding.history, seen) }) } : {};
+    },
+    WITH_EVENT,
+  );
 }
 
 /** The open failure that a ref means: an attempt of the job from this one on or, for a name, an earlier job of that name. */
@@ -54,7 +60,7 @@ export async function acknowledge(parts: ResolveParts & Parts<"requireWritable">
   }
   const prompt = assessment.verdict.activity === "waiting" ? assessment.evidence.job?.waiting : undefined;
   if (prompt) {
-    updateSession(parts, assessment.record.id, () => ({ details: { acknowledgedOffset: prompt.offset } }));
+    updateSession(parts, assessment.record.id, () => ({ details: { acknowledgedOffset: prompt.offset } }), WITH_EVENT);
     return toSession(await assessOne(parts, assessment.record.id));
   }
   const failure = openFailureFor(parts, ref, assessment.record);

@@ -1,24 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Log } from "@lifesign/logs";
 import { checkoutOf, keepsPrompts } from "@lifesign/settings";
 import type { SessionRecord } from "@lifesign/store";
-import { agentEvidence, conversationOf } from "../../core/agent-evidence.js";
-import { assessOne } from "../../core/assess.js";
+import { agentEvidence } from "../../core/agent-evidence.js";
 import type { Backend } from "../../core/backend.js";
 import { detail, detailIfReadable } from "../../core/details.js";
-import { MonitorError, refuseIf } from "../../core/errors.js";
+import { refuseIf } from "../../core/errors.js";
 import type { BackendEvidence } from "../../core/evidence.js";
 import { explainActivity, explainFolder, explainProcess, explainStopRequest } from "../../core/explain.js";
-import { followedLog } from "../../core/followed-log.js";
-import { noLogError, processTreeOf, stopProcessOf, stopsUnderWay, whyNoRestart } from "../../core/outside-process.js";
+import { processTreeOf, stopProcessOf, stopsUnderWay, whyNoRestart } from "../../core/outside-process.js";
 import type { AssessParts, Parts } from "../../core/parts.js";
 import { checkEach } from "../../core/processes.js";
-import { nextPoll, waitForEnd } from "../../core/wait.js";
-import { conversationLog } from "./conversation-log.js";
+import { nextPoll } from "../../core/wait.js";
 import { learnDescendants } from "./descendants.js";
 import { discoverAgents } from "./discover.js";
 import { leftoversOf, stopLeftovers } from "./leftovers.js";
 import { isMultiplexer } from "./multiplexers.js";
+import { openConversation } from "./open-conversation.js";
 import { drainSpool } from "./spool.js";
 import { agentTerminal } from "./terminal.js";
 
@@ -38,21 +35,6 @@ async function rememberNames({ home }: Parts<"home">, record: SessionRecord, evi
   if (title && title !== detailIfReadable(record, "title") && (await keepsPrompts(home))) details.title = title;
   evidence.checkout = checkout;
   if (Object.keys(details).length > 0) evidence.learnt = { details };
-}
-
-/** Nothing in a transcript says that it is closed, so following it also waits for the session's end. */
-function conversationLogOf(parts: AssessParts & Parts<"until">, record: SessionRecord): Log {
-  const binding = detail(record, "agent");
-  const found = binding && conversationOf(record, binding);
-  const { transcript } = found?.agent ?? {};
-  const path = found && transcript?.path(found.conversation);
-  if (!binding?.kind) throw noLogError(record);
-  if (!transcript || !path)
-    throw new MonitorError("NOT_APPLICABLE", `No transcript is known for the conversation of session ${record.id}.`);
-  const untilEnded = async (signal: AbortSignal) => waitForEnd(parts, await assessOne(parts, record.id), { signal });
-  return followedLog(parts, conversationLog(path, transcript.messagesOf), ({ follow }, signal) =>
-    follow && !record.ending ? untilEnded(signal) : undefined,
-  );
 }
 
 /** A coding agent, or another tool that reports on itself, which lifesign did not start. */
@@ -92,7 +74,7 @@ export function agentBackend(
     },
     leftovers: (record) => leftoversOf(parts, record),
     processes: (record) => processTreeOf(parts, record),
-    log: (record) => conversationLogOf(parts, record),
+    log: (record) => openConversation(parts, record),
     terminal: agentTerminal(parts),
     waitForChange: (_record, _evidence, signal) => nextPoll(signal),
   };

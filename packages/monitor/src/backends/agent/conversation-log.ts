@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import type { Message } from "@lifesign/agents";
 import { tryParseJson } from "@lifesign/internal/parse-json";
-import { createLineDecoder, type Line, type LineOptions, type Log, openPlainLog } from "@lifesign/logs";
+import { createLineDecoder, type Line, type LineOptions, type Log, lineFinder, openPlainLog } from "@lifesign/logs";
 import { MonitorError } from "../../core/errors.js";
 
 type MessagesOf = (entry: Record<string, unknown>) => Message[];
@@ -39,11 +39,12 @@ async function* entriesOf(
 }
 
 /** A model's text must stay text, so it loses its escape sequences as a job's output does. */
-function linesOf({ from, text }: Message) {
-  const decoded = createLineDecoder().write(Buffer.from(`${text.trimEnd()}\n`));
-  return decoded.map(({ text, clipped }, index) => ({
-    text: (index > 0 && from === "tool" ? "  " : PREFIXES[from]) + text,
-    clipped,
+function linesOf({ from, text }: Message, find: string | undefined) {
+  const decoded = createLineDecoder({ find }).write(Buffer.from(`${text.trimEnd()}\n`));
+  return decoded.map((line, index) => ({
+    ...line,
+    text: (index > 0 && from === "tool" ? "  " : PREFIXES[from]) + line.text,
+    from,
   }));
 }
 
@@ -56,10 +57,12 @@ async function* linesFrom(file: Log, messagesOf: MessagesOf, options: LineOption
     yield entries.flatMap(({ json, start, end }) => {
       const entry = Object(tryParseJson(json));
       time = Date.parse(entry.timestamp) || time;
-      const lines = messagesOf(entry).filter(isNew).flatMap(linesOf);
-      return lines.map(({ text, clipped }, index): Line => {
+      const lines = messagesOf(entry)
+        .filter(isNew)
+        .flatMap((message) => linesOf(message, options.find));
+      return lines.map((line, index): Line => {
         const cursor = index === lines.length - 1 ? end : start + index + 1;
-        return { type: "line", id: start + index, stream: "stdout", time, text, partial: false, clipped, cursor };
+        return { type: "line", id: start + index, stream: "stdout", time, ...line, partial: false, cursor };
       });
     });
   }
@@ -71,13 +74,13 @@ async function startOfLast(
   messagesOf: MessagesOf,
   count: number,
   wanted: (line: Line) => boolean,
-  signal?: AbortSignal,
+  { find, signal }: LineOptions,
 ) {
   const size = file.stats().writtenBytes;
   for (let window = FIRST_WINDOW_BYTES; count > 0; window *= 4) {
     const cursor = Math.max(0, size - window);
     let last: Line[] = [];
-    for await (const lines of linesFrom(file, messagesOf, { cursor, signal }))
+    for await (const lines of linesFrom(file, messagesOf, { cursor, find, signal }))
       last = [...last, ...lines.filter(wanted)].slice(-count);
     if (last.length === count || cursor === 0 || signal?.aborted) return last[0]?.id ?? 0;
   }
@@ -89,7 +92,7 @@ export function conversationLog(path: string, messagesOf: MessagesOf): Log {
   const file = openPlainLog(path);
 
   async function* lines(options: LineOptions = {}): AsyncGenerator<Line[]> {
-    const { cursor = 0, tail, since = 0, grep, stream, signal } = options;
+    const { cursor = 0, tail, since = 0, grep, find, stream } = options;
     if (stream !== undefined)
       throw new MonitorError("INVALID_OPTION", "A conversation has no stdout and stderr to keep apart.");
     // The file's own reader checks the options, and that the cursor is within it.
@@ -97,13 +100,14 @@ export function conversationLog(path: string, messagesOf: MessagesOf): Log {
       .read({ cursor, tail, follow: options.follow, signal: AbortSignal.abort() })
       [Symbol.asyncIterator]()
       .next();
-    const wanted = ({ time, text }: Line) => time >= since && (!grep || text.search(grep) >= 0);
+    const finds = find ? lineFinder(find) : () => true;
+    const wanted = (line: Line) => line.time >= since && finds(line) && (!grep || line.text.search(grep) >= 0);
     const exists = tail !== undefined && existsSync(path);
-    const first = Math.max(cursor, exists ? await startOfLast(file, messagesOf, tail, wanted, signal) : 0);
+    const first = Math.max(cursor, exists ? await startOfLast(file, messagesOf, tail, wanted, options) : 0);
     // The first line may be in the middle of an entry, or repeat a message from just before it.
     const from = Math.max(0, first - FIRST_WINDOW_BYTES);
     for await (const batch of linesFrom(file, messagesOf, { ...options, cursor: from })) {
-      const kept = batch.filter((line) => line.id >= first && wanted(line));
+      const kept = batch.filter((line) => line.cursor > first && wanted(line));
       if (kept.length > 0) yield kept;
     }
   }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { type Log, openPlainLog } from "@lifesign/logs";
 import type { Identity } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
@@ -64,10 +65,15 @@ function workInServer(parts: Parts<"probe">, record: SessionRecord, wholeTree: b
 function fileLogOf(parts: AssessParts & Parts<"until">, record: SessionRecord): Log {
   const path = requireTracking(record)?.log;
   if (!path) throw noLogError(record);
-  const untilEnded = async (signal: AbortSignal) => waitForEnd(parts, await assessOne(parts, record.id), { signal });
-  return followedLog(parts, openPlainLog(path), ({ follow }, signal) =>
-    follow && !record.ending ? untilEnded(signal) : undefined,
-  );
+  let { ending } = record;
+  const untilEnded = async (signal: AbortSignal) => {
+    ({ ending } = (await waitForEnd(parts, await assessOne(parts, record.id), { signal })).record);
+  };
+  return followedLog(parts, openPlainLog(path), ({ follow }, signal) => {
+    if (ending) return undefined;
+    // While the session lives, a read that does not follow must still give its last line as partial.
+    return follow ? untilEnded(signal) : once(signal, "abort");
+  });
 }
 
 /** A process, pane, container or other tool's session that lifesign was asked to watch. */

@@ -12,7 +12,9 @@ import { hasBegun, type LogSelection, type MergeParts, selectSessions } from "./
 /** A line or a gap of `source`. When following, lines come only once whole, and `ended` closes each attempt. */
 export type MergedItem = (Line | Gap | { type: "ended" }) & { source: Session };
 
-export interface MergeOptions extends Pick<LineOptions, "stream" | "since" | "grep" | "colour">, LogOptions {
+export interface MergeOptions
+  extends Pick<LineOptions, "stream" | "since" | "grep" | "find" | "colour">,
+    Pick<LogOptions, "onIncomplete"> {
   /** Begins each log that exists already at its last lines. */
   tail?: number;
   /** Goes on across restarts and with new jobs, until none of the selected is live or, with "forever", until aborted. */

@@ -97,6 +97,9 @@ importers:
       '@lifesign/monitor':
         specifier: workspace:^
         version: link:../../packages/monitor
+      '@lifesign/native':
+        specifier: workspace:*
+        version: link:../../tooling/native
       '@lifesign/project':
         specifier: workspace:^
         version: link:../../packages/project

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Installation } from "@lifesign/agents";
+import { nativeProgram } from "@lifesign/internal/native-program";
 import manifest from "../package.json" with { type: "json" };
 
 /** pnpm calls the command by a path that holds its version, and links to it from a `node_modules` further up. */
@@ -19,5 +20,9 @@ export const thisInstallation = (): Installation => ({
     const links = [...linksAbove(__dirname), process.argv[1] ?? real];
     const toReal = links.filter((link) => link !== real && existsSync(link) && realpathSync(link) === real);
     return [...new Set(toReal), real];
+  },
+  get recorder() {
+    const path = nativeProgram(join(__dirname, "native"), "lifesign-hook");
+    return existsSync(path) ? path : null;
   },
 });

@@ -3,7 +3,8 @@ import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
 import { ID } from "./conversation-id.js";
 import { agentError } from "./errors.js";
-import type { AgentEvent } from "./types.js";
+import { questionOf } from "./question.js";
+import type { AgentEvent, ToolCallHooks } from "./types.js";
 
 /** The fields that an adapter derives from one hook event. Undefined for an event that it ignores. */
 export type EventFields = Omit<AgentEvent, "conversationId"> | undefined;
@@ -27,6 +28,21 @@ export const commonFields = {
   notification_type: text,
   reason: text,
 };
+
+/** The tool calls of an agent whose payloads have the common fields, and these `own` ones. */
+export const commonToolCalls = (events: string[], own: string[], askingTools: string[] = []): ToolCallHooks => ({
+  fields: ["session_id", "hook_event_name", "cwd", "transcript_path", "tool_name", ...own],
+  eventField: "hook_event_name",
+  events,
+  asking: { field: "tool_name", tools: askingTools },
+});
+
+/** The event of a call that needs the user's answer or permission. */
+export const asksFor = ({ tool_name, tool_input }: { tool_name?: string; tool_input?: unknown }): EventFields => ({
+  type: "waiting",
+  detail: tool_name,
+  question: questionOf(tool_name, tool_input),
+});
 
 export function readPayload<T extends z.ZodMiniType>(title: string, schema: T, payload: unknown): z.output<T> {
   const result = z.safeParse(schema, payload);

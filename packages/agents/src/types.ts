@@ -171,6 +171,17 @@ export interface HookStatus {
   agentFound: boolean;
 }
 
+/** The hooks that say only that a tool call has begun or ended, for which a few fields of the payload are enough. */
+export interface ToolCallHooks {
+  /** The top-level fields that `parseHook` needs for them. None may hold a conversation's text. */
+  fields: readonly string[];
+  /** The field that names the event. Absent if the hook's command line does. */
+  eventField?: string;
+  events: readonly string[];
+  /** The field that names the tool, and the tools that ask the user something, whose payloads are needed whole. */
+  asking?: { field: string; tools: readonly string[] };
+}
+
 /** All that lifesign knows of one coding agent. */
 export interface Agent {
   kind: AgentKind;
@@ -179,6 +190,8 @@ export interface Agent {
   home(env: Environment): string;
   /** Undefined for an event that does not matter. Throws `AgentError` for a payload that is not this agent's. */
   parseHook(payload: unknown, context: { env: Environment; event?: string }): AgentEvent | undefined;
+  /** Absent if `parseHook` must see every payload whole. */
+  readonly toolCalls?: ToolCallHooks;
   /** Undefined unless the process is this agent. */
   recognise(process: ProcessDescription): Recognition | undefined;
   /** Reads the agent's own files, for changes that fire no hook. It reads a bounded amount, and ignores odd files. */

@@ -34,6 +34,20 @@ describe.each(AGENTS)("$title", (agent) => {
   const parse = ({ payload, event }) => agent.parseHook(payload, { env: {}, event });
   const changed = (fields) => parse({ ...hooks[1], payload: { ...hooks[1].payload, ...fields } });
 
+  test("a tool call means the same from the fields that the native recorder keeps", () => {
+    const { fields, eventField, events, asking } = agent.toolCalls;
+    const isRecorded = ({ payload, event }) =>
+      events.includes(eventField ? payload[eventField] : event) && !asking?.tools.includes(payload[asking.field]);
+    const calls = hooks.filter(isRecorded);
+    expect(new Set(calls.map((call) => parse(call).type))).toEqual(new Set(["tool-start", "progress"]));
+    for (const { payload, event } of calls) {
+      const kept = Object.fromEntries(Object.entries(payload).filter(([name]) => fields.includes(name)));
+      // The turn file already names the process.
+      const { pid: _, ...meaning } = parse({ payload, event });
+      expect(parse({ payload: kept, event })).toEqual(meaning);
+    }
+  });
+
   test("understands the hooks of a real release", () => {
     expect(hooks.map(parse).map(summary)).toEqual(MEANINGS[agent.kind].split(/;\s+/));
     for (const event of hooks.map(parse).filter(Boolean)) expect(event.cwd).toBe("/home/user/shop");

@@ -1,16 +1,16 @@
 import { agentNamed } from "@lifesign/agents";
 import { hasTooManyJsonValues, MAX_JSON_VALUES } from "@lifesign/internal/json-size";
 import { findsAgents, keepsPrompts } from "@lifesign/settings";
-import { StoreError } from "@lifesign/store";
+import { type SessionRecord, StoreError } from "@lifesign/store";
 import { recordDescendants } from "./backends/agent/descendants.js";
 import { leaveNote } from "./backends/agent/hook-notes.js";
 import { recordReport } from "./backends/agent/record-report.js";
 import { type AgentReport, makeReport } from "./backends/agent/report.js";
 import { findReporter } from "./backends/agent/reporter.js";
-import { drainSpool, spool, spooledNames } from "./backends/agent/spool.js";
+import { drainSpool, hasSpooledReports, spool } from "./backends/agent/spool.js";
+import { isStoredAsWorking, removeTurnFile, updateTurnFile } from "./backends/agent/turn-file.js";
 import { VisibleProcesses } from "./backends/agent/visible-processes.js";
 import { assess } from "./core/assess.js";
-import { detailIfReadable } from "./core/details.js";
 import { MonitorError } from "./core/errors.js";
 import type { AssessParts, Parts } from "./core/parts.js";
 import type { MonitorOptions } from "./monitor-options.js";
@@ -28,29 +28,33 @@ export interface HookCall extends Pick<MonitorOptions, "home" | "probe"> {
 
 /** An agent waits for its hook, so the hook waits only this long for the store. */
 const STORE_WAIT_MS = 200;
-/** For the same reason, it leaves the rest of a long spool to a reader. */
-const SPOOLED_PER_HOOK = 20;
+/** For the same reason, it leaves the rest of a long spool to a reader. The native recorder spools up to 50. */
+const SPOOLED_PER_HOOK = 60;
 
-/** Stores an event now, or spools it. */
-async function storeOrSpool(parts: AssessParts & Parts<"home">, report: AgentReport): Promise<void> {
+/** Stores an event now, or spools it. Gives its session, if that is then up to date. */
+async function storeOrSpool(
+  parts: AssessParts & Parts<"home">,
+  report: AgentReport,
+): Promise<SessionRecord | undefined> {
   let stored = false;
   try {
+    // Only an agent's latest events are put in order, so those that have waited go first.
+    if (drainSpool(parts, SPOOLED_PER_HOOK)) return void spool(parts, report);
     let record = parts.store.transaction(() => recordReport(parts, report));
     stored = true;
     // A change enters the history, and a notification goes out, only when the session is assessed.
     const { type } = report.event;
-    if (!record) return;
+    if (!record) return undefined;
     const endsTurn = type === "done" || type === "failed" || type === "interrupted";
     if (endsTurn || type === "progress") record = recordDescendants(parts, record, { thorough: endsTurn });
-    const wasWorking = detailIfReadable(record, "lastActivity")?.startsWith("working");
-    if (wasWorking && (type === "tool-start" || type === "progress")) return;
-    drainSpool(parts, SPOOLED_PER_HOOK);
+    if (isStoredAsWorking(record) && (type === "tool-start" || type === "progress")) return record;
     // An end that still waits in the spool would be stored as `lost`.
-    if (spooledNames(parts).length === 0) await assess(parts, [record]);
+    return hasSpooledReports(parts) ? undefined : (await assess(parts, [record]))[0]?.record;
   } catch (error) {
     if (!(error instanceof StoreError && error.code.startsWith("STORE_"))) throw error;
     if (!stored) spool(parts, report);
     if (error.code !== "STORE_LOCKED") throw error;
+    return undefined;
   }
 }
 
@@ -114,7 +118,12 @@ export async function receiveHook({
       transcriptPath,
       cwd,
     };
-    await storeOrSpool(parts, makeReport(parts.probe, { ...event, at: Math.min(at, Date.now()) }, origin));
+    const report = makeReport(parts.probe, { ...event, at: Math.min(at, Date.now()) }, origin);
+    const depth = ancestors.findIndex(({ identity }) => identity === found?.identity);
+    const caller = found && { agent, process: found.identity, depth };
+    const record = await storeOrSpool(parts, report);
+    if (caller && record) updateTurnFile(parts, caller, report, record);
+    else if (caller) removeTurnFile(parts, caller);
   } catch (error) {
     if (parts)
       leaveNote(parts.home, agent ? kind : "unknown", "failed", error instanceof Error ? error.message : String(error));

@@ -4,7 +4,16 @@ import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { configurableFolder, without } from "../folders.js";
 import { fieldsOf, parseLine } from "../json-lines.js";
-import { asPid, commonFields, type EventFields, eventOf, readPayload, text } from "../payload.js";
+import {
+  asksFor,
+  asPid,
+  commonFields,
+  commonToolCalls,
+  type EventFields,
+  eventOf,
+  readPayload,
+  text,
+} from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { questionOf } from "../question.js";
 import { withSetup } from "../setup/index.js";
@@ -38,12 +47,6 @@ const SESSION_VARIABLES = [
   "CLAUDE_CODE_SESSION_ID",
   "CLAUDE_CODE_ENTRYPOINT",
 ];
-
-const asksFor = ({ tool_name, tool_input }: z.output<typeof Payload>): EventFields => ({
-  type: "waiting",
-  detail: tool_name,
-  question: questionOf(tool_name, tool_input),
-});
 
 /** A subagent in the background reports back by itself, and the turn then goes on. A server in the background does not. */
 function turnEnd({ background_tasks: tasks, last_assistant_message: message }: z.output<typeof Payload>): EventFields {
@@ -85,6 +88,11 @@ export const claude: Agent = {
     const common = { conversationId, turnId, childId, cwd, transcriptPath: transcript_path };
     return eventOf({ ...common, pid: asPid(env.CLAUDE_PID) }, EVENTS.get(hook.hook_event_name)?.(hook));
   },
+  toolCalls: commonToolCalls(
+    ["PreToolUse", "PostToolUse", "PostToolUseFailure"],
+    ["prompt_id", "agent_id"],
+    ASKS_THE_USER,
+  ),
   recognise: (process) =>
     argumentsOf(process, /^claude(\.exe)?$/, /\/claude-code\/cli\.js$/) ||
     /\/claude\/versions\/[\d.]+$/.test(process.command?.[0] ?? "")

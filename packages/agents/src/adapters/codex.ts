@@ -4,9 +4,8 @@ import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { configurableFolder, without } from "../folders.js";
 import { parseLine } from "../json-lines.js";
-import { commonFields, type EventFields, eventOf, readPayload, text } from "../payload.js";
+import { asksFor, commonFields, commonToolCalls, type EventFields, eventOf, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
-import { questionOf } from "../question.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
 import type { Agent } from "../types.js";
@@ -20,19 +19,14 @@ const folder = configurableFolder("CODEX_HOME", ".codex");
 
 const Payload = z.lazy(() => z.object({ ...commonFields, turn_id: text, agent_id: text }));
 
-const asksFor = ({ tool_name, tool_input }: z.output<typeof Payload>): EventFields => ({
-  type: "waiting",
-  detail: tool_name,
-  question: questionOf(tool_name, tool_input),
-});
+const ASKS_THE_USER = "request_user_input";
 
 const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>([
   ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],
   ["UserPromptSubmit", ({ prompt }) => ({ type: "prompt", prompt })],
   [
     "PreToolUse",
-    (hook) =>
-      hook.tool_name === "request_user_input" ? asksFor(hook) : { type: "tool-start", detail: hook.tool_name },
+    (hook) => (hook.tool_name === ASKS_THE_USER ? asksFor(hook) : { type: "tool-start", detail: hook.tool_name }),
   ],
   ["PermissionRequest", asksFor],
   ["PostToolUse", () => ({ type: "progress" })],
@@ -53,6 +47,7 @@ export const codex: Agent = {
     const common = { conversationId, turnId, childId, cwd, transcriptPath: childId ? undefined : transcript_path };
     return eventOf(common, EVENTS.get(hook.hook_event_name)?.(hook));
   },
+  toolCalls: commonToolCalls(["PreToolUse", "PostToolUse"], ["turn_id", "agent_id"], [ASKS_THE_USER]),
   recognise(process) {
     const args = argumentsOf(process, /^codex(-(x86_64|aarch64)[\w-]*)?$/, /\/codex\/bin\/codex\.js$/);
     return args && (args.includes("app-server") ? { manyConversations: true, detached: true } : ONE_CONVERSATION);

@@ -89,6 +89,10 @@ export const copilot: Agent = {
     };
     return eventOf(common, EVENTS.get(event)?.(hook));
   },
+  toolCalls: {
+    fields: ["sessionId", "parentAgentId", "timestamp", "cwd", "toolName"],
+    events: ["preToolUse", "postToolUse", "postToolUseFailure"],
+  },
   recognise: (process) => argumentsOf(process, /^copilot$/, /\/@github\/copilot[\w-]*\//) && ONE_CONVERSATION,
   observe: (conversation, _pid, options) => observeCopilot(conversation, options?.withoutHooks ?? false),
   findRunning: (_home, processes) =>

@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { configurableFolder, without } from "../folders.js";
 import { type Fields, fieldsOf, parseLine, readHeadOrTail } from "../json-lines.js";
-import { commonFields, type EventFields, epochMs, eventOf, readPayload, text } from "../payload.js";
+import { commonFields, commonToolCalls, type EventFields, epochMs, eventOf, readPayload, text } from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { asText, describeCall, questionOf, textOfContent } from "../question.js";
 import { withSetup } from "../setup/index.js";
@@ -103,6 +103,7 @@ export const gemini: Agent = {
     const common = { ...conversationIn(hook), at: epochMs(hook.timestamp), cwd: hook.cwd };
     return eventOf(common, EVENTS.get(hook.hook_event_name)?.(hook));
   },
+  toolCalls: commonToolCalls(["BeforeTool", "AfterTool"], ["timestamp"]),
   recognise: (process) => argumentsOf(process, /^gemini$/, /\/gemini-cli\/(bundle|dist)\//) && ONE_CONVERSATION,
   observe: ({ transcriptPath }) => observeTranscript(readTail(transcriptPath), { statusOf: statusOfEntry, messagesOf }),
   // The launcher starts the real agent with this variable. No file says which conversation a process has.

@@ -87,6 +87,11 @@ export const opencode: Agent = {
     const common = { conversationId: rootID ?? sessionID, childId: rootID && sessionID, cwd, transcriptPath };
     return eventOf({ ...common, at: epochMs(hook.at), pid: asPid(hook.pid) }, EVENTS.get(hook.event)?.(hook));
   },
+  toolCalls: {
+    fields: ["event", "sessionID", "rootID", "at", "cwd", "detail"],
+    eventField: "event",
+    events: ["tool.execute.before", "tool.execute.after"],
+  },
   recognise(process) {
     const args = argumentsOf(process, /^\.?opencode(\.exe)?$/, /\/opencode-ai\/bin\//);
     return args && { manyConversations: true, detached: args[0] === "serve" || args[0] === "web" };

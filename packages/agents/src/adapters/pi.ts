@@ -136,6 +136,11 @@ export const pi: Agent = {
     const common = { conversationId: hook.id, transcriptPath: hook.file, cwd: hook.cwd };
     return eventOf({ ...common, at: epochMs(hook.at), pid: asPid(hook.pid) }, EVENTS.get(hook.event)?.(hook));
   },
+  toolCalls: {
+    fields: ["event", "id", "at", "file", "cwd", "detail"],
+    eventField: "event",
+    events: ["tool_execution_start", "tool_execution_end"],
+  },
   recognise: (process) => argumentsOf(process, /^pi$/, /\/pi-coding-agent\/dist\//) && ONE_CONVERSATION,
   observe({ transcriptPath }) {
     const tail = readTail(transcriptPath);

@@ -4,9 +4,19 @@ import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { configurableFolder, namesIn, without } from "../folders.js";
 import { type Fields, fieldsOf, parseLine, readHeadOrTail } from "../json-lines.js";
-import { asPid, commonFields, type EventFields, epochMs, eventOf, readPayload, text } from "../payload.js";
+import {
+  asksFor,
+  asPid,
+  commonFields,
+  commonToolCalls,
+  type EventFields,
+  epochMs,
+  eventOf,
+  readPayload,
+  text,
+} from "../payload.js";
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
-import { asText, describeCall, questionOf, textOfContent } from "../question.js";
+import { asText, describeCall, textOfContent } from "../question.js";
 import { withSetup } from "../setup/index.js";
 import { searchStore } from "../store-search.js";
 import { type EntryStatus, observeTranscript, readTail, said } from "../transcript.js";
@@ -43,10 +53,7 @@ const EVENTS = new Map<string, (hook: z.output<typeof Payload>) => EventFields>(
   ["SessionStart", ({ source }) => ({ type: source === "compact" ? "alive" : "start" })],
   // It also fires, with an empty prompt, when the results of tools go back to the model.
   ["UserPromptSubmit", (hook) => ({ type: hook.prompt === "" ? "progress" : "prompt", prompt: hook.submitted_prompt })],
-  [
-    "PermissionRequest",
-    (hook) => ({ type: "waiting", detail: hook.tool_name, question: questionOf(hook.tool_name, hook.tool_input) }),
-  ],
+  ["PermissionRequest", asksFor],
   // Unlike in Claude Code, this comes after the permission, and so shows a grant.
   ["PreToolUse", ({ tool_name }) => ({ type: "tool-start", detail: tool_name })],
   ["PostToolUse", () => ({ type: "progress" })],
@@ -153,6 +160,7 @@ export const qwen: Agent = {
     const common = { conversationId, childId, cwd, transcriptPath, at: epochMs(hook.timestamp) };
     return eventOf(common, EVENTS.get(hook.hook_event_name)?.(hook));
   },
+  toolCalls: commonToolCalls(["PreToolUse", "PostToolUse", "PostToolUseFailure"], ["timestamp", "agent_id"]),
   recognise: (process) => argumentsOf(process, /^qwen$/, /\/qwen-code\/cli(-entry)?\.js$/) && ONE_CONVERSATION,
   observe(conversation) {
     const tail = readTail(transcriptOf(conversation));

@@ -16,6 +16,8 @@ export interface Installation {
   node: string;
   /** Paths of the command. Links come before the real one, because a package manager's link outlives a version. */
   programs: string[];
+  /** The path of its native hook recorder, which spares most hooks the start of Node. Null if it has none. */
+  recorder?: string | null;
 }
 
 const HEADER = "# Written by `lifesign setup`, and kept up to date by lifesign: ";
@@ -33,6 +35,8 @@ const quote = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 const scriptFor = (target: Installation) => `${HEADER}${JSON.stringify(target)}
 node=${quote(target.node)}
 for program in ${target.programs.map(quote).join(" ")} ''; do [ -f "$program" ] && break; done
+recorder=${quote(target.recorder ?? "")}
+[ "$1" = hook ] && [ -n "$program" ] && [ -x "$node" ] && [ -x "$recorder" ] && exec "$recorder" "$node" "$program" "$@"
 [ -n "$program" ] && [ -x "$node" ] && exec "$node" "$program" "$@"
 command -v lifesign >/dev/null && exec lifesign "$@"
 [ -n "$program" ] && command -v node >/dev/null && exec node "$program" "$@"
@@ -61,9 +65,11 @@ export function writeHookScript(installation: Installation): void {
   writeAtomically(scriptPath(), process.platform === "win32" ? forWindows() : scriptFor(installation));
 }
 
-function isOutdated(target: Installation | undefined, version: string): boolean {
+function isOutdated(target: Installation | undefined, installation: Installation): boolean {
+  const { version } = installation;
   if (!target || !existsSync(target.node) || !target.programs.some(existsSync)) return true;
-  if (target.version === version) return false;
+  if (target.recorder && !existsSync(target.recorder)) return true;
+  if (target.version === version) return target.recorder === undefined && installation.recorder !== undefined;
   return !validate(target.version) || compareVersions(target.version, version) < 0;
 }
 
@@ -76,6 +82,6 @@ export function refreshHookScript(installation: Installation): void {
     const path = scriptPath();
     // Under sudo, the script must stay its owner's. On Windows, Node gives every file the owner 0.
     if (statSync(path, { throwIfNoEntry: false })?.uid !== (process.geteuid?.() ?? 0)) return;
-    if (isOutdated(targetOf(readFileSync(path, "utf8")), installation.version)) writeHookScript(installation);
+    if (isOutdated(targetOf(readFileSync(path, "utf8")), installation)) writeHookScript(installation);
   });
 }

@@ -57,7 +57,8 @@ async function judgeWithDependencies(
   const awaited = awaitedBy(parts, records);
   const all = new Map([...awaited].filter(([, record]) => !record.ending));
   for (const record of records) all.set(record.id, record);
-  const ordered = [...all.values()].sort((a, b) => a.createdAt - b.createdAt);
+  const oldestFirst = [...all.values()].sort((a, b) => a.createdAt - b.createdAt);
+  const ordered = parts.backends.all.reduce((known, backend) => backend.withUnstored?.(known) ?? known, oldestFirst);
   const gathered = await gather(parts, ordered);
   const outcomes = new DependencyOutcomes(awaited);
   return ordered.map((record, index) => {

@@ -100,6 +100,8 @@ export interface Backend {
 
   /** Stores what has been reported and is not in the database yet. Gives a warning if some of it must wait. */
   catchUp?(): string | undefined;
+  /** These records, of any backend, with what the last `catchUp` could not store. */
+  withUnstored?(records: SessionRecord[]): SessionRecord[];
   /** Makes records for running sessions that nothing has reported. Gives a warning if some could not be stored. */
   discover?(): Promise<string | undefined>;
   /** Looks elsewhere for a ref that no session here has, and makes a record if it is found. */

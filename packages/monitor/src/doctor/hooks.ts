@@ -34,7 +34,7 @@ async function hooksOf({ home, env }: Parts<"home" | "env">, agent: Agent): Prom
 }
 
 function spool(parts: Parts<"home" | "probe" | "store">): Diagnosis {
-  const troubles = [drainSpool(parts), describeRejected(parts), recentFailure(parts.home, "unknown")];
+  const troubles = [drainSpool(parts)?.warning, describeRejected(parts), recentFailure(parts.home, "unknown")];
   const trouble = troubles.filter(Boolean).join(" ");
   return trouble ? warning(trouble) : ok("no event waits to be stored");
 }

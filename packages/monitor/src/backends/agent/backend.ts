@@ -16,8 +16,9 @@ import { discoverAgents } from "./discover.js";
 import { leftoversOf, stopLeftovers } from "./leftovers.js";
 import { isMultiplexer } from "./multiplexers.js";
 import { openConversation } from "./open-conversation.js";
-import { drainSpool } from "./spool.js";
+import { drainSpool, type Undrained } from "./spool.js";
 import { agentTerminal } from "./terminal.js";
+import { withReports } from "./unstored-reports.js";
 
 /** A signal to a shared server would reach every other conversation in it. */
 function whyNoSignal(record: SessionRecord): string | undefined {
@@ -41,9 +42,14 @@ async function rememberNames({ home }: Parts<"home">, record: SessionRecord, evi
 export function agentBackend(
   parts: AssessParts & Parts<"home" | "env" | "supervisor" | "readOnly" | "findAgents" | "until">,
 ): Backend {
+  let undrained: Undrained | undefined;
   return {
     owns: ({ kind }) => kind === "agent",
-    catchUp: () => drainSpool(parts),
+    catchUp() {
+      undrained = drainSpool(parts);
+      return undrained?.warning;
+    },
+    withUnstored: (records) => records.map((record) => (undrained ? withReports(record, undrained.reports) : record)),
     discover: () => discoverAgents(parts),
     async gather(records) {
       const identities = records.map(({ process }) => process);

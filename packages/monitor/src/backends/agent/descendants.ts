@@ -3,6 +3,7 @@ import { agentNamed } from "@lifesign/agents";
 import type { Identity, ProcessEntry } from "@lifesign/probe";
 import type { Json, SessionRecord } from "@lifesign/store";
 import { isIndependent } from "@lifesign/supervisor";
+import { sameProcess } from "../../core/agent-binding.js";
 import { detailIfReadable } from "../../core/details.js";
 import type { BackendEvidence } from "../../core/evidence.js";
 import type { Parts } from "../../core/parts.js";
@@ -11,6 +12,8 @@ import { isMultiplexer } from "./multiplexers.js";
 
 /** The oldest are kept. The others are still found for as long as they descend from one of those. */
 const MAX_RECORDED = 200;
+
+type Child = Pick<Identity, "pid" | "start">;
 
 export function recordedDescendants(record: SessionRecord): Identity[] {
   const { process: agent } = record;
@@ -33,7 +36,12 @@ function hasNewChild(parts: Parts<"probe">, record: SessionRecord): boolean {
 }
 
 /** The detail to store, if the agent has a process that is not recorded yet. `withOrphans` reads every process's environment. */
-function findDescendants(parts: Parts<"probe">, record: SessionRecord, withOrphans: boolean): Json | undefined {
+function findDescendants(
+  parts: Parts<"probe">,
+  record: SessionRecord,
+  withOrphans: boolean,
+  children: Identity[] = [],
+): Json | undefined {
   const { probe } = parts;
   const { process: agent, alias } = record;
   const binding = detailIfReadable(record, "agent");
@@ -41,7 +49,7 @@ function findDescendants(parts: Parts<"probe">, record: SessionRecord, withOrpha
   const variable = agentNamed(binding.kind)?.conversationVariable;
   const known = recordedDescendants(record);
   const tree = probe.tree({
-    roots: binding.detached ? known : [agent, ...known],
+    roots: binding.detached ? known : [agent, ...known, ...children],
     mark: withOrphans && variable && alias ? `${variable}=${alias}` : undefined,
     exclude: (entry) =>
       entry.identity.pid !== agent.pid && (isMultiplexer(entry) || isIndependent(probe, entry.identity)),
@@ -67,15 +75,30 @@ export function learnDescendants(parts: Parts<"probe">, record: SessionRecord, e
   if (descendants) evidence.learnt = { ...evidence.learnt, details: { ...evidence.learnt?.details, descendants } };
 }
 
-/** Records a live agent's new processes now. A thorough look also finds those whose parent has exited. */
+/** Those of the children that the agent had a moment ago that still live, and are not recorded. */
+function unrecorded({ probe }: Parts<"probe">, record: SessionRecord, children: Child[]): Identity[] {
+  const { process: agent } = record;
+  if (!agent || detailIfReadable(record, "agent")?.detached) return [];
+  const known = recordedDescendants(record);
+  const unknown = children.map((child) => ({ ...agent, ...child })).filter((child) => !known.some((one) => sameProcess(one, child)));
+  const answers = probe.checkAll(unknown);
+  return unknown.filter((_, index) => answers[index]?.verdict === "alive");
+}
+
+/**
+ * Records an agent's new processes now. A thorough look also finds those whose parent has exited. With `children`, it
+ * goes by those, which holds even if the agent has been killed since it had them.
+ */
 export function recordDescendants(
   parts: Parts<"probe" | "store">,
   record: SessionRecord,
-  { thorough }: { thorough: boolean },
+  { thorough = false, children }: { thorough?: boolean; children?: Child[] },
 ): SessionRecord {
   // The keeper of a job holds the whole tree of an agent that runs in it.
-  if (record.kind !== "agent" || record.ending || !(thorough || hasNewChild(parts, record))) return record;
-  const descendants = findDescendants(parts, record, thorough);
+  if (record.kind !== "agent" || record.ending) return record;
+  const roots = children && unrecorded(parts, record, children);
+  if (!thorough && !(roots ? roots.length > 0 : hasNewChild(parts, record))) return record;
+  const descendants = findDescendants(parts, record, thorough, roots);
   if (!descendants) return record;
   return updateIfWritable(parts, record.id, () => ({ details: { descendants } }), { busyTimeoutMs: 100 }) ?? record;
 }

@@ -18,6 +18,8 @@ export const reportSchema = z.object({
   startedAt: z.optional(z.number()),
   /** The job named in the environment, and the processes from the reporter upwards, which can prove that it is in it. */
   job: z.nullable(z.object({ id: z.string(), lineage: z.array(identitySchema) })),
+  /** The agent's children when the event was recorded. They share its host, boot and PID namespace. */
+  children: z.optional(z.array(z.object({ pid: z.int().check(z.positive()), start: z.string() }))),
 });
 
 export type AgentReport = z.infer<typeof reportSchema>;
@@ -45,6 +47,9 @@ function withoutText({ question: _, message: __, ...event }: AgentEvent): AgentE
   return event.prompt === undefined ? event : { ...event, prompt: null };
 }
 
+/** The event with its texts cut to the length that is kept. */
+export const storableEvent = (event: AgentEvent) => mergeEvent(undefined, event).recent[0] as AgentEvent;
+
 function paneOf(probe: Probe, { found, client, env }: ReportOrigin) {
   if (client) return locatePane(probe, probe.environment(client) ?? {}, client.pid);
   return found && !found.detached ? locatePane(probe, env, found.identity.pid) : undefined;
@@ -62,7 +67,7 @@ export function makeReport(probe: Probe, given: AgentEvent, origin: ReportOrigin
   const event = keepPrompts ? given : withoutText(given);
   return {
     conversationId: origin.conversationId ?? null,
-    event: mergeEvent(undefined, event).recent[0] as AgentEvent,
+    event: storableEvent(event),
     reporter: {
       kind: agent?.kind ?? null,
       process: found?.identity ?? null,

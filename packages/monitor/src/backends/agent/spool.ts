@@ -1,27 +1,36 @@
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isSystemError } from "@lifesign/internal/system-error";
+import { tryParseJson } from "@lifesign/internal/parse-json";
+import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
 import { writeAtomically } from "@lifesign/internal/write-file";
-import { StoreError } from "@lifesign/store";
+import { type SessionRecord, StoreError } from "@lifesign/store";
 import { isUnwritable, MonitorError } from "../../core/errors.js";
 import type { Parts } from "../../core/parts.js";
+import { recordDescendants } from "./descendants.js";
 import { recordReport } from "./record-report.js";
+import { reportOfCall } from "./recorded-call.js";
 import { type AgentReport, reportSchema } from "./report.js";
+import { isReportOn } from "./unstored-reports.js";
 
 const FORMAT_VERSION = 1;
+/** The native hook recorder's files. The others hold a whole report. */
+const CALL_SUFFIX = ".call";
 const MAX_EVENTS = 10_000;
 const DRAIN_WAIT_MS = 250;
 
 const folderOf = ({ home }: Parts<"home">) => join(home, "spool");
 
-export function spooledNames(parts: Parts<"home">): string[] {
+function spooledNames(parts: Parts<"home">): string[] {
   const folder = folderOf(parts);
   return existsSync(folder)
     ? readdirSync(folder)
-        .filter((name) => name.endsWith(".json"))
+        .filter((name) => name.endsWith(".json") || name.endsWith(CALL_SUFFIX))
         .sort()
     : [];
 }
+
+/** Whether an event waits that may be more than a tool call. */
+export const hasSpooledReports = (parts: Parts<"home">) => spooledNames(parts).some((name) => name.endsWith(".json"));
 
 /** Keeps an event for the next reader, when the store cannot take it now. */
 export function spool(parts: Parts<"home">, report: AgentReport): void {
@@ -33,20 +42,17 @@ export function spool(parts: Parts<"home">, report: AgentReport): void {
   writeAtomically(join(folder, `${name}.json`), JSON.stringify({ version: FORMAT_VERSION, ...report }));
 }
 
-/** Undefined if another reader has taken it. A file that is of no use is set aside, where `doctor` counts it. */
-function readSpooled(path: string): AgentReport | undefined {
-  try {
-    const data = JSON.parse(readFileSync(path, "utf8"));
-    if (data?.version > FORMAT_VERSION) return undefined;
-    const parsed = reportSchema.safeParse(data);
-    if (parsed.success) return parsed.data;
-  } catch (error) {
-    if (isSystemError(error) && error.code === "ENOENT") return undefined;
-    if (!(error instanceof SyntaxError)) throw error;
-  }
-  renameSync(path, `${path}.rejected`);
-  return undefined;
+/** Undefined if another reader has taken it, or a newer release wrote it. */
+function readSpooled(path: string): AgentReport | "unusable" | undefined {
+  const text = unlessSystemError(() => readFileSync(path, "utf8"), "ENOENT");
+  if (text === undefined) return undefined;
+  const data = tryParseJson(text);
+  if (Object(data).version > FORMAT_VERSION) return undefined;
+  return (path.endsWith(CALL_SUFFIX) ? reportOfCall(data) : reportSchema.safeParse(data).data) ?? "unusable";
 }
+
+/** `doctor` counts the files that are set aside. */
+const setAside = (path: string) => renameSync(path, `${path}.rejected`);
 
 /** A warning, if any event has been set aside. */
 export function describeRejected(parts: Parts<"home">): string | undefined {
@@ -56,30 +62,61 @@ export function describeRejected(parts: Parts<"home">): string | undefined {
   return `Events that could not be used: ${length}. They are kept as ${join(folder, "*.rejected")} until you delete them.`;
 }
 
-/** Stores the spooled events, oldest first and no more than `most`. Gives a warning if some must go on waiting. */
-export function drainSpool(parts: Parts<"home" | "probe" | "store">, most = MAX_EVENTS): string | undefined {
-  if (!statSync(folderOf(parts), { throwIfNoEntry: false })) return undefined;
+/** Gives the paths of those that it stored. Call it in a transaction. */
+function storeSpooled(parts: Parts<"home" | "probe" | "store">, paths: string[]): string[] {
+  const latest = new Map<string, { record: SessionRecord; children: AgentReport["children"] }>();
+  const storeOne = (path: string) => {
+    const report = readSpooled(path);
+    if (report === "unusable") setAside(path);
+    if (typeof report !== "object") return false;
+    try {
+      const record = parts.store.transaction(() => recordReport(parts, report));
+      if (record) latest.set(record.id, { record, children: report.children ?? latest.get(record.id)?.children });
+    } catch (error) {
+      if (!(error instanceof StoreError && error.code.startsWith("INVALID_"))) throw error;
+      setAside(path);
+    }
+    return true;
+  };
+  const stored = paths.filter(storeOne);
+  for (const { record, children } of latest.values()) if (children) recordDescendants(parts, record, { children });
+  return stored;
+}
+
+/** The events that must go on waiting, because the store cannot take them now. */
+export interface Undrained {
+  reports: AgentReport[];
+  /** Set if a reader cannot make up for that, as when an event is the first of its session. */
+  warning?: string;
+}
+
+function undrained({ store }: Parts<"store">, paths: string[], cause: Error): Undrained {
+  const readings = paths.map((path) => unlessSystemError(() => readSpooled(path)) ?? (existsSync(path) && "unusable"));
+  const reports = readings.filter((reading) => typeof reading === "object");
+  const live = store.sessions.list({ live: true });
+  const unplaced = reports.filter((report) => !live.some((record) => isReportOn(record, report)));
+  const missed = unplaced.length + readings.filter((reading) => reading === "unusable").length;
+  if (missed === 0) return { reports };
+  const warning = `Agents' activity may be out of date: ${missed} of their events could not be stored yet. ${cause.message}`;
+  return { reports, warning };
+}
+
+/** Stores the spooled events, oldest first and no more than `most`. */
+export function drainSpool(
+  parts: Parts<"home" | "probe" | "store">,
+  most = MAX_EVENTS,
+): Undrained | undefined {
   const paths = spooledNames(parts)
     .slice(0, most)
     .map((name) => join(folderOf(parts), name));
   if (paths.length === 0) return undefined;
-  const storeOne = (path: string) => {
-    const report = readSpooled(path);
-    try {
-      if (report) parts.store.transaction(() => recordReport(parts, report));
-    } catch (error) {
-      if (!(error instanceof StoreError && error.code.startsWith("INVALID_"))) throw error;
-      renameSync(path, `${path}.rejected`);
-    }
-    return report !== undefined;
-  };
   try {
     // Deleted only after the commit. A crash in between stores them again, which changes nothing.
-    const stored = parts.store.transaction(() => paths.filter(storeOne), { busyTimeoutMs: DRAIN_WAIT_MS });
+    const stored = parts.store.transaction(() => storeSpooled(parts, paths), { busyTimeoutMs: DRAIN_WAIT_MS });
     for (const path of stored) rmSync(path, { force: true });
     return undefined;
   } catch (error) {
     if (!isUnwritable(error) && !isSystemError(error)) throw error;
-    return `Agents' activity may be out of date: ${paths.length} of their events could not be stored yet. ${error.message}`;
+    return undrained(parts, paths, error);
   }
 }

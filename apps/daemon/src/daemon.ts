@@ -80,7 +80,8 @@ export async function runDaemon({ files, claim, writeLog, stopping, port: wanted
       run: () => watch.problems.length > 0 || savedState.save(server.port, watch.cursor),
     },
     { name: "count endings", run: () => endings.take() },
-    { name: "apply queues, restarts and limits", everyMs: 600_000, run: () => monitor.applyPolicies() },
+    // A place in a queue must not stand empty. The watch spaces out the changes that it tells of.
+    { name: "apply queues, restarts and limits", everyMs: 600_000, restMs: 0, run: () => monitor.applyPolicies() },
     { name: "stop jobs whose owner has ended", everyMs: 120_000, run: () => applyStopWithOwner(monitor, writeLog) },
     { name: "collect results and logs from Nomad", everyMs: 600_000, run: () => monitor.collectFromNomad() },
     { name: "send notifications", everyMs: 15_000, run: announcer.catchUp },

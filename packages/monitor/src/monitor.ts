@@ -43,12 +43,15 @@ import { track } from "./operations/track.js";
 import { wait } from "./operations/wait.js";
 import { waitFor } from "./operations/wait-for.js";
 import { waitForQueue } from "./operations/wait-for-queue.js";
-import { applyStopWithOwner, policyApplier } from "./policies/apply.js";
+import { ownerPolicyApplier, policyApplier } from "./policies/apply.js";
 import { watch } from "./watch/watch.js";
 
 export function openMonitor(options: MonitorOptions = {}): Monitor {
   known("retention", known("openMonitor", options).retention ?? {});
   const parts = openParts(options);
+  // These two keep state between calls. Most callers use neither, and are spared loading them.
+  let applyPolicies: Monitor["applyPolicies"] | undefined;
+  let applyStopWithOwner: Monitor["applyStopWithOwner"] | undefined;
   return {
     home: parts.home,
     run: async (options) => run(parts, options),
@@ -92,7 +95,10 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     mergeLogs: async (selection, onOutput, options = {}) =>
       mergeLogs(parts, known("mergeLogs' selection", selection), onOutput, known("mergeLogs", options)),
     setQueue: async (name, changes) => setQueue(parts, name, known("setQueue", changes)),
-    applyPolicies: policyApplier(parts),
+    applyPolicies() {
+      applyPolicies ??= policyApplier(parts);
+      return applyPolicies();
+    },
     collectFromNomad: () => parts.backends.clusters.nomad.collect(),
     stop: async (ref, options = {}) => stop(parts, ref, known("stop", options)),
     stopAll: async (scope, options = {}) => stopAll(parts, known("stopAll's scope", scope), known("stopAll", options)),
@@ -109,7 +115,10 @@ export function openMonitor(options: MonitorOptions = {}): Monitor {
     planResume: async (ref, options = {}) => planResume(parts, ref, known("planResume", options).env ?? process.env),
     resumeAsJob: async (ref, options = {}) => resumeAsJob(parts, ref, known("resumeAsJob", options).env ?? process.env),
     resumeAll: async (options = {}) => resumeAll(parts, known("resumeAll", options)),
-    applyStopWithOwner: () => applyStopWithOwner(parts),
+    applyStopWithOwner() {
+      applyStopWithOwner ??= ownerPolicyApplier(parts);
+      return applyStopWithOwner();
+    },
     closeAdmission: (scope) => parts.supervisor.closeAdmission(scope),
     events: (query = {}) => readEvents(parts, known("events", query)),
     latestCursor: () => parts.store.events.latestCursor(),

@@ -66,7 +66,7 @@ export function openParts(options: MonitorOptions & { busyTimeoutMs?: number }):
     },
     openBareStore() {
       closing.signal.throwIfAborted();
-      return openStore(databasePath, { readOnly, busyTimeoutMs });
+      return openStore(databasePath, { readOnly, busyTimeoutMs, reuseRecords: true });
     },
     closeStore() {
       store?.close();

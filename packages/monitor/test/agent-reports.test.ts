@@ -51,7 +51,7 @@ test("a hook leaves a long spool to a reader", async () => {
   const payload = JSON.stringify({ hook_event_name: "Stop", session_id: "new", cwd: world.folder });
   const probe = Object.assign(createProbe(), { ancestors: () => [] });
   await receiveHook({ agent: "claude", home: world.home, env: world.env, probe, read: async () => payload });
-  expect(readdirSync(folder)).toHaveLength(80);
+  expect(readdirSync(folder)).toHaveLength(40);
   expect((await monitor.list()).sessions).toHaveLength(2);
   expect(readdirSync(folder)).toEqual([]);
 });

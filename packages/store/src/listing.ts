@@ -5,11 +5,15 @@ const LIVE = "SELECT seq FROM sessions INDEXED BY sessions_by_noticed WHERE noti
 const ENDED = "SELECT seq FROM sessions INDEXED BY sessions_by_noticed WHERE noticed_at >= @endedSince";
 const KEY_HOLDER = "SELECT seq FROM sessions INDEXED BY sessions_by_held_key WHERE key = @key AND noticed_at IS NULL";
 
+const IN_IDS = "id IN (SELECT value FROM json_each(@ids))";
+const WITH_IDS = `SELECT seq FROM sessions WHERE ${IN_IDS}`;
+
 /** Uses the index of live names, or each start would read every live session to see whether its name is free. */
 const NAME_HOLDERS =
   "SELECT seq FROM sessions INDEXED BY sessions_by_live_name WHERE name = @name AND noticed_at IS NULL";
 
 function candidatesOf(query: SessionQuery, conditions: string[]): string | undefined {
+  if (query.ids && query.endedSince === undefined) return WITH_IDS;
   if (query.live && query.key !== undefined) return KEY_HOLDER;
   if (query.live) return query.name === undefined ? LIVE : NAME_HOLDERS;
   if (query.endedSince === undefined) return undefined;
@@ -20,14 +24,22 @@ function candidatesOf(query: SessionQuery, conditions: string[]): string | undef
 }
 
 export function listingParameters(query: SessionQuery): object {
-  const { outcomes, withoutDetails, limit = -1 } = query;
-  return { ...query, outcomes: JSON.stringify(outcomes), withoutDetails: JSON.stringify(withoutDetails), limit };
+  const { ids, outcomes, withoutDetails, limit = -1 } = query;
+  return {
+    ...query,
+    ids: JSON.stringify(ids),
+    outcomes: JSON.stringify(outcomes),
+    withoutDetails: JSON.stringify(withoutDetails),
+    limit,
+  };
 }
 
 /** The SQL of a listing, for the values of `listingParameters`. */
 export function listingSql(query: SessionQuery): string {
   const fields = (["kind", "project", "owner", "name", "alias", "key"] as const).filter((f) => query[f] !== undefined);
   const conditions = fields.map((field) => `${field} = @${field}`);
+  if (query.ids) conditions.push(IN_IDS);
+  if (query.exceptState !== undefined) conditions.push("body ->> '$.state' IS NOT @exceptState");
   if (query.outcomes) conditions.push("body ->> '$.ending.outcome' IN (SELECT value FROM json_each(@outcomes))");
   if (query.withoutDetails) {
     const keys = "SELECT value FROM json_each(@withoutDetails)";
@@ -35,7 +47,7 @@ export function listingSql(query: SessionQuery): string {
   }
   const candidates = candidatesOf(query, conditions);
   if (candidates) conditions.push(`seq IN (${candidates})`);
-  if (query.live === false) conditions.push("noticed_at IS NOT NULL");
+  if (query.live !== undefined) conditions.push(`noticed_at IS ${query.live ? "" : "NOT "}NULL`);
   if (query.before !== undefined) {
     conditions.push("(created_at, seq) < (SELECT created_at, seq FROM sessions WHERE id = @before)");
   }

@@ -18,6 +18,8 @@ export interface Sessions {
   find(ref: string): SessionRecord[];
   /** Newest first. Throws `SESSION_NOT_FOUND` if the session named by `before` is gone. */
   list(query?: SessionQuery): SessionRecord[];
+  /** How many sessions have no ending. It reads only an index. */
+  countLive(): number;
   /** Compare and swap: undefined if the revision has moved on or the session is gone. Throws `ENDING_FINAL` or `KEY_HELD`. */
   update(id: string, revision: number, changes: SessionChanges, event?: NewEvent): SessionRecord | undefined;
   /** Compare and swap. Takes the session's activities and events with it, and leaves one "removed" event. */
@@ -48,9 +50,9 @@ export function requireSession(access: Access, id: string, advice: string): void
   throw storeError("SESSION_NOT_FOUND", `the store ${access.path} has no session ${JSON.stringify(id)}`, advice);
 }
 
-export function sessionsIn(access: Access, now: () => number): Sessions {
+export function sessionsIn(access: Access, now: () => number, decode = decodeSession): Sessions {
   const select = (sql: string, parameters: unknown) =>
-    access.all(sql, parameters).map((row) => decodeSession(access.path, row));
+    access.all(sql, parameters).map((row) => decode(access.path, row));
   const matching = (query: SessionQuery) => select(listingSql(query), listingParameters(query));
 
   function refuseHeldKey({ id, key, ending }: SessionRecord): void {
@@ -64,7 +66,7 @@ export function sessionsIn(access: Access, now: () => number): Sessions {
     refuseHeldKey(after);
     const row = access.get(before ? UPDATE : INSERT, encodeSession(after));
     for (const event of [...eventsOfChange(before, after), ...own]) appendEvent(access, after.id, now(), event);
-    return decodeSession(access.path, row);
+    return decode(access.path, row);
   }
 
   function acceptVersion(id: string, revision: number): void {
@@ -103,6 +105,10 @@ export function sessionsIn(access: Access, now: () => number): Sessions {
         if (accepted.before !== undefined) requireSession(access, accepted.before, "List again from the first page.");
         return matching(accepted);
       });
+    },
+    countLive() {
+      const sql = "SELECT count(*) AS live FROM sessions WHERE noticed_at IS NULL";
+      return (access.read(() => access.get(sql)) as { live: number }).live;
     },
     update(id, revision, changes, event) {
       acceptVersion(id, revision);

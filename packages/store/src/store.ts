@@ -4,6 +4,7 @@ import { Access } from "./database/access.js";
 import { resolveStorePath } from "./database/files.js";
 import { fileError } from "./errors.js";
 import { type Events, eventsIn } from "./events.js";
+import { rememberingDecoder } from "./records/known-rows.js";
 import { acceptArgument, waitMs } from "./records/schemas.js";
 import { type Sessions, sessionsIn } from "./sessions.js";
 import type { ReadOnly } from "./types.js";
@@ -15,6 +16,8 @@ export interface StoreOptions {
   busyTimeoutMs?: number;
   /** Closes the store when aborted. */
   signal?: AbortSignal;
+  /** Gives the same object again for a session that has not changed, which is far quicker. Do not change such a record. */
+  reuseRecords?: boolean;
   /** The clock, in epoch milliseconds. */
   now?: () => number;
 }
@@ -47,7 +50,7 @@ export function openStore(file: string, options: StoreOptions = {}): Store {
   };
   signal?.addEventListener("abort", close);
   return {
-    sessions: sessionsIn(access, now),
+    sessions: sessionsIn(access, now, options.reuseRecords ? rememberingDecoder() : undefined),
     activities: activitiesIn(access, now),
     events: eventsIn(access),
     get readOnly() {

@@ -67,6 +67,10 @@ export interface SessionQuery {
   endedSince?: number;
   /** With `endedSince`: at most this many ended ones, those noticed last. */
   endedLimit?: number;
+  /** Only the sessions with these ids. */
+  ids?: readonly string[];
+  /** Leaves out the sessions whose `state` is this. */
+  exceptState?: string;
   kind?: SessionKind;
   project?: string;
   owner?: string;

@@ -10,15 +10,11 @@ const fromStore = createRequire(createRequire(import.meta.url).resolve("@lifesig
 fromStore("@lifesign/sqlite")(":memory:").close();
 const ADDON = Object.keys(fromStore.cache).find((path) => /better-sqlite3.*\.node$/.test(path)) ?? "";
 
-export const WRITE = "the bare write";
 export const READS = "the bare reads";
-
-/** @type {(tool: { home: string, env: Env }) => () => Promise<number>} */
-export const bareHook = ({ home, env }) => timed(["node", SCRIPT, "hook", ADDON, home], env, (text) => text === "");
 
 /** @type {(tool: { home: string, env: Env }, jobs: number) => () => Promise<number>} */
 export const bareList = ({ home, env }, jobs) =>
-  timed(["node", SCRIPT, "list", ADDON, home], env, (text) => Number(text) === jobs);
+  timed(["node", SCRIPT, ADDON, home], env, (text) => Number(text) === jobs);
 
 /** The same in this process, with the database open. @param {{ home: string }} tool */
 export function bareOpenList({ home }) {

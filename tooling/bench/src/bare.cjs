@@ -1,4 +1,4 @@
-// The least that a Node program must do for a hook or a listing: the same reads and writes, with nothing checked or judged.
+// The least that a Node program must do for a listing: the same reads, with nothing checked or judged.
 // It calls SQLite's addon itself, to leave out even the driver's JavaScript.
 const { readFileSync, statSync, writeSync } = require("node:fs");
 
@@ -27,18 +27,8 @@ function readJobs(db, home) {
 module.exports = { open, readJobs };
 
 if (require.main === module) {
-  const [work, addonPath = "", home = ""] = process.argv.slice(2);
-  if (work === "hook") {
-    // As a stream, because a plain read would hang on an agent that leaves the pipe open.
-    process.stdin.resume().on("end", () => {
-      const db = open(addonPath, `${home}/bare.db`);
-      db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-        CREATE TABLE IF NOT EXISTS events (id INTEGER PRIMARY KEY, data); REPLACE INTO events VALUES (1, random())`);
-      db.close();
-    });
-  } else {
-    const db = open(addonPath, `${home}/lifesign.db`);
-    writeSync(1, `${readJobs(db, home).length}\n`);
-    db.close();
-  }
+  const [addonPath = "", home = ""] = process.argv.slice(2);
+  const db = open(addonPath, `${home}/lifesign.db`);
+  writeSync(1, `${readJobs(db, home).length}\n`);
+  db.close();
 }

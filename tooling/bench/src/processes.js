@@ -43,10 +43,11 @@ export function pssMiB(pids) {
 }
 
 /** The scheduler's nanoseconds for each thread, plus the 10 ms ticks of the children that were reaped. @param {number} pid */
-export function cpuMs(pid) {
+export function cpuMs(pid, { children = true } = {}) {
   const threads = readdirSync(`/proc/${pid}/task`).map((thread) => read(pid, `task/${thread}/schedstat`));
   if (!threads.some(Boolean)) throw new Error("this kernel keeps no schedstat");
-  return sum(threads.map((text) => Number(text.split(" ")[0]))) / 1e6 + sum(stat(pid).slice(13, 15).map(Number)) * 10;
+  const ownMs = sum(threads.map((text) => Number(text.split(" ")[0]))) / 1e6;
+  return ownMs + (children ? sum(stat(pid).slice(13, 15).map(Number)) * 10 : 0);
 }
 
 /** How often these processes have gone to sleep, and so how often they were woken. @param {number[]} pids */

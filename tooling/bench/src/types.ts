@@ -79,6 +79,10 @@ export interface Sizes {
   jobs: number;
   manyJobs: number;
   endedSessions: number;
+  /** Lengths of a queue. The others are compared with the first. */
+  backlogs: number[];
+  chainLength: number;
+  tasks: number;
   /** In MB of 1,000,000 bytes. */
   megabytes: { bulk: number; byLine: number; longLog: number; terminal: number };
   idleSeconds: { settle: number; measure: number };

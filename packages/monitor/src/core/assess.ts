@@ -2,7 +2,7 @@ import { isSystemError } from "@lifesign/internal/system-error";
 import type { SessionRecord, Sessions } from "@lifesign/store";
 import { nextAttemptId } from "./attempts.js";
 import { offeredResume } from "./conversations.js";
-import { awaitedBy, DependencyOutcomes } from "./dependencies.js";
+import { awaitedBy, awaitsStart, DependencyOutcomes } from "./dependencies.js";
 import { isUnwritable, MonitorError } from "./errors.js";
 import type { CallerKnowledge, Gathered } from "./evidence.js";
 import { gather } from "./gather.js";
@@ -11,6 +11,8 @@ import type { AssessParts, Parts } from "./parts.js";
 
 export interface AssessOptions extends CallerKnowledge {
   warnings?: Set<string>;
+  /** A dependency that itself waits is taken as it is stored, so that a long chain is not judged for each of its links. */
+  directOnly?: boolean;
 }
 
 /** A reader's answer does not depend on saving what it saw, so it waits only briefly for the lock. */
@@ -52,10 +54,11 @@ async function judgeWithDependencies(
   parts: AssessParts,
   records: SessionRecord[],
   asked: Set<string>,
-  { add, startFailure, stopCause }: CallerKnowledge,
+  { add, startFailure, stopCause, directOnly }: AssessOptions,
 ): Promise<UnsavedAssessment[]> {
-  const awaited = awaitedBy(parts, records);
-  const all = new Map([...awaited].filter(([, record]) => !record.ending));
+  const awaited = awaitedBy(parts, records, directOnly);
+  const isJudged = (record: SessionRecord) => !record.ending && !(directOnly && awaitsStart(record) && !record.keeper);
+  const all = new Map([...awaited].filter(([, record]) => isJudged(record)));
   for (const record of records) all.set(record.id, record);
   const oldestFirst = [...all.values()].sort((a, b) => a.createdAt - b.createdAt);
   const ordered = parts.backends.all.reduce((known, backend) => backend.withUnstored?.(known) ?? known, oldestFirst);

@@ -1,9 +1,12 @@
 // A queued job may wait for other sessions to succeed. Its verdict then depends on theirs.
 import type { QueueEvidence } from "@lifesign/reconcile";
-import type { SessionRecord } from "@lifesign/store";
+import type { SessionQuery, SessionRecord } from "@lifesign/store";
 import { attemptOf, decisiveAttempt, walkAttempts } from "./attempts.js";
 import { detailIfReadable, readDetail } from "./details.js";
 import type { Parts } from "./parts.js";
+
+/** The live sessions that may have a process. The store leaves out the jobs that wait, of which there may be thousands. */
+export const LIVE_AND_BEGUN = { live: true, exceptState: "queued" } satisfies SessionQuery;
 
 /** True for a job that was not started at once. It may have started since. */
 export function wasQueued(record: SessionRecord): boolean {
@@ -24,15 +27,19 @@ function dependenciesOf(record: SessionRecord): readonly string[] {
   return (awaitsStart(record) && detailIfReadable(record, "policy")?.after) || [];
 }
 
-/** Every stored attempt that one of these records waits on, directly or through others. */
-export function awaitedBy({ store }: Parts<"store">, records: readonly SessionRecord[]): Map<string, SessionRecord> {
+/** Every stored attempt that one of these records waits on: directly or, unless `directOnly`, through others. */
+export function awaitedBy(
+  { store }: Parts<"store">,
+  records: readonly SessionRecord[],
+  directOnly = false,
+): Map<string, SessionRecord> {
   const awaited = new Map<string, SessionRecord>();
   const ids = new Set(records.flatMap(dependenciesOf));
   for (const id of ids) {
     for (const { record } of walkAttempts(id, store.sessions.get, "by-policy")) {
       if (!record) continue;
       awaited.set(record.id, record);
-      for (const further of dependenciesOf(record)) ids.add(further);
+      for (const further of directOnly ? [] : dependenciesOf(record)) ids.add(further);
     }
   }
   return awaited;

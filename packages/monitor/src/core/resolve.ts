@@ -162,6 +162,8 @@ export async function findRef(parts: ResolveParts, ref: string, purpose: Purpose
     const live = await assess(
       parts,
       records.filter(({ ending }) => !ending),
+      // Whether it lives does not decide anything about the only candidate.
+      { directOnly: records.length === 1 },
     );
     // A restart policy may just have queued a next attempt, which is among these.
     return [...live.map(({ record }) => record), ...records.filter(({ ending }) => ending)];

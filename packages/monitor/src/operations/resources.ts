@@ -3,6 +3,7 @@ import { agentNamed } from "@lifesign/agents";
 import type { Identity, Probe, ProcessEntry } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
 import { isIndependent } from "@lifesign/supervisor";
+import { LIVE_AND_BEGUN } from "../core/dependencies.js";
 import { detailIfReadable } from "../core/details.js";
 import type { Parts } from "../core/parts.js";
 
@@ -83,7 +84,7 @@ export async function measure(
   ids?: readonly string[],
 ): Promise<Record<string, Resources>> {
   const { probe, store } = parts;
-  const trees = [...treesOf(parts, store.sessions.list({ live: true }))].filter(([id]) => !ids || ids.includes(id));
+  const trees = [...treesOf(parts, store.sessions.list(LIVE_AND_BEGUN))].filter(([id]) => !ids || ids.includes(id));
   const everyone = trees.flatMap(([, members]) => members);
   if (everyone.length === 0) return {};
   const sample = () => ({ usage: probe.usage(everyone), at: performance.now() });

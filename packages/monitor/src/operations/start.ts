@@ -69,7 +69,7 @@ export async function start(
   };
   if (!stopPrevious) await requireFreeNameAndKey();
   const id = await backend.start(stopPrevious ? { ...job, beforeStart } : job, recordJob, asked);
-  const session = toSession(await assessOne(parts, id));
+  const session = toSession(await assessOne(parts, id, { directOnly: true }));
   await applyRetentionIfDue(parts);
   return session;
 }

@@ -13,9 +13,11 @@ import { launch } from "../backends/queued/launch.js";
 import { assess } from "../core/assess.js";
 import { forEachLimited } from "../core/concurrency.js";
 import { MonitorError } from "../core/errors.js";
+import { LiveSessions } from "../core/live-sessions.js";
 import type { AssessParts, Parts, ResolveParts } from "../core/parts.js";
 import { updateIfWritable } from "../core/update-session.js";
 import { type StopReport, stop } from "../operations/stop.js";
+import { Backlog } from "./backlog.js";
 import { CheckRunner, type RunCheck } from "./check-runner.js";
 import { Watchers } from "./files/watchers.js";
 import { jobsWhoseOwnerEnded } from "./owner.js";
@@ -106,6 +108,7 @@ function checksFor(
 export function policyApplier(
   parts: ResolveParts & Parts<"home" | "supervisor" | "policyLock" | "until" | "requireWritable">,
 ): () => Promise<{ againInMs: number }> {
+  const backlog = new Backlog(parts);
   const checks = new CheckRunner(checksFor(parts));
   /** What failed with no caller to hear of it. The next round throws it. */
   const unheard = new Set<unknown>();
@@ -128,7 +131,7 @@ export function policyApplier(
     parts.until().throwIfAborted();
     if (!parts.policyLock.take())
       throw new MonitorError("NOT_PERMITTED", `Another process applies the policies of ${parts.home}.`);
-    const snapshot = await takeSnapshot(parts, checks, watchers);
+    const snapshot = await takeSnapshot(parts, backlog, checks, watchers);
     const plan = planPolicies(snapshot, Date.now());
     const { records, failures } = snapshot;
 
@@ -144,7 +147,8 @@ export function policyApplier(
     applyAfterReboot(parts, plan, records);
     if (failures.length > 0) throw failures[0];
     // A cancelled run may have a successor that is due already.
-    const againInMs = cancellations.length > 0 ? 0 : Math.min(plan.wakeAt - Date.now(), watchers.againInMs());
+    const againInMs =
+      cancellations.length > 0 ? 0 : Math.min(plan.wakeAt - Date.now(), watchers.againInMs(), backlog.againInMs());
     return { againInMs: Math.max(0, Math.ceil(againInMs)) };
   }
 
@@ -157,12 +161,20 @@ export function policyApplier(
   return apply;
 }
 
-/** Stops each job that was started with `stopWithOwner` and whose owner has ended. It needs no lock. */
-export async function applyStopWithOwner(
+/** Makes the function that stops each job that has `stopWithOwner` and whose owner has ended. It needs no lock. */
+export function ownerPolicyApplier(
   parts: ResolveParts & Parts<"supervisor" | "requireWritable">,
-): Promise<StopReport[]> {
-  const live = parts.store.sessions.list({ kind: "job", live: true });
-  const orphans = await jobsWhoseOwnerEnded(parts, live);
-  const jobs = live.map((record) => Object.assign(begunJob(record), { ownerEnded: orphans.has(record.id) }));
-  return stopAsPlanned(parts, jobs, live);
+): () => Promise<StopReport[]> {
+  const live = new LiveSessions(parts);
+  return async () => {
+    live.catchUp();
+    const owned: SessionRecord[] = [];
+    for (const record of live.read().records) {
+      if (record.kind === "job" && record.details.stopWithOwner) owned.push(record);
+      else if (record.state === "queued") live.setAside(record.id);
+    }
+    const orphans = await jobsWhoseOwnerEnded(parts, owned);
+    const jobs = owned.map((record) => Object.assign(begunJob(record), { ownerEnded: orphans.has(record.id) }));
+    return stopAsPlanned(parts, jobs, owned);
+  };
 }

@@ -11,6 +11,7 @@ import type { Assessment } from "../core/judge.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { hasHealthCheck } from "../core/policy.js";
 import { scheduleOf, waitsForSchedule } from "../core/schedule.js";
+import type { Backlog } from "./backlog.js";
 import type { CheckRunner } from "./check-runner.js";
 import type { Watchers } from "./files/watchers.js";
 import { jobsWhoseOwnerEnded } from "./owner.js";
@@ -67,28 +68,30 @@ function needsVerdict(record: SessionRecord): boolean {
   return awaitsStart(record) || queueOf(record) !== null || repeats(detailIfReadable(record, "policy") ?? {});
 }
 
-/** The rules of each queue that one of these jobs is in. */
-function rulesOf(parts: Parts<"home">, jobs: PolicyJob[], failures: unknown[]): Map<string, QueueRules> {
-  const names = new Set(jobs.flatMap(({ queue }) => queue ?? []));
-  const settings = names.size > 0 || jobs.some(({ phase }) => phase === "waiting") ? tryReadQueues(parts) : new Map();
-  if (!(settings instanceof Error))
-    return new Map([...names].map((name) => [name, settings.get(name) ?? DEFAULT_QUEUE]));
-  failures.push(settings);
-  return new Map();
+/** The rules of these queues. With settings that cannot be read, no queue has any. */
+function rulesOf(settings: ReturnType<typeof tryReadQueues>, names: string[]): Map<string, QueueRules> {
+  return new Map(settings instanceof Error ? [] : names.map((name) => [name, settings.get(name) ?? DEFAULT_QUEUE]));
 }
 
-/** Every live job. Only those that wait, repeat or hold a place in a queue are assessed, as the others need no verdict. */
+/**
+ * The live jobs, less the backlog that cannot start yet. Only those that wait, are waited for, repeat or hold a place in
+ * a queue are assessed, as the others need no verdict.
+ */
 export async function takeSnapshot(
   parts: AssessParts & Parts<"home" | "supervisor" | "until">,
+  backlog: Backlog,
   progress: CheckRunner,
   watchers: Watchers,
 ): Promise<GatheredSnapshot> {
-  const live = parts.store.sessions.list({ kind: "job", live: true }).reverse();
+  const settings = tryReadQueues(parts);
+  backlog.catchUp();
+  const live = backlog.read(rulesOf(settings, backlog.queues));
   const records = new Map(live.map((record) => [record.id, record]));
   const jobs = new Map<string, PolicyJob>(live.map((record) => [record.id, begunJob(record)]));
   const failures: unknown[] = [];
   try {
-    const assessed = await assess(parts, live.filter(needsVerdict), { mustSave: true });
+    const due = live.filter((record) => needsVerdict(record) || backlog.isAwaited(record.id));
+    const assessed = await assess(parts, due, { mustSave: true, directOnly: true });
     const waiting = assessed.filter(({ verdict }) => verdict.state === "queued").map(({ record }) => record);
     const orphans = await jobsWhoseOwnerEnded(parts, waiting);
     const needs = new Map<string, NeededService[] | undefined>();
@@ -103,6 +106,9 @@ export async function takeSnapshot(
           Object.assign(assessedJob(assessment, needs.get(record.id)), { ownerEnded: orphans.has(record.id) }),
         );
     }
+    backlog.setAside(assessed, records);
+    // An end that was just found may be what a job in the backlog has waited for.
+    if (backlog.catchUp()) return await takeSnapshot(parts, backlog, progress, watchers);
   } catch (error) {
     // No job counts as waiting then, so nothing starts. Health checks and memory limits go on.
     failures.push(error);
@@ -115,5 +121,8 @@ export async function takeSnapshot(
     if (lastChange) job.watch = { since: filesSeenAt(record), lastChange };
     if (job.phase === "begun") job.checks = progress.progressOf(job.id);
   }
-  return { jobs: all, queues: rulesOf(parts, all, failures), records, failures };
+  const queues = [...new Set(all.flatMap(({ queue }) => queue ?? []))];
+  if (settings instanceof Error && (queues.length > 0 || all.some(({ phase }) => phase === "waiting")))
+    failures.push(settings);
+  return { jobs: all, queues: rulesOf(settings, queues), records, failures };
 }

@@ -4,6 +4,7 @@ import type { SessionRecord } from "@lifesign/store";
 import { assess, currentSessions, discoverSessions } from "../core/assess.js";
 import { detailIfReadable } from "../core/details.js";
 import type { Assessment } from "../core/judge.js";
+import { LiveSessions } from "../core/live-sessions.js";
 import type { AssessParts, Parts } from "../core/parts.js";
 import { rebuildRecords } from "../core/rebuild.js";
 import { FolderWatches } from "./folders.js";
@@ -15,6 +16,12 @@ import { RemoteScan } from "./remote-scan.js";
  */
 export type ScanDepth = "changed" | "polled" | "probed" | "all";
 
+/** `final`: a job's end is on disk. `settling`: more file events, or a commit, may follow at once. */
+export type OnChange = (change: "final" | "settling") => void;
+
+/** The last file that a keeper puts into a job's folder. */
+const END_FILE = "exit.json";
+
 const runs = (liveness: Liveness | null | undefined) => liveness?.verdict === "alive" && !liveness.paused;
 
 /** Knows which sessions may have changed since its last scan, and assesses those. */
@@ -22,6 +29,8 @@ export class Scanner {
   readonly #parts: AssessParts & Parts<"home" | "databasePath" | "readOnly">;
   readonly #folders: FolderWatches;
   readonly #spool: string;
+  readonly #stored: LiveSessions;
+  /** The live sessions, less the jobs that only wait, which are set aside once they have been assessed. */
   #live = new Map<string, SessionRecord>();
   /** Sessions that can change without a file event: all but queued jobs and those that simply run. */
   readonly #polled = new Set<string>();
@@ -29,11 +38,12 @@ export class Scanner {
   #storeTouched = true;
   #cursor = 0;
   readonly #remoteScan = new RemoteScan();
-  readonly #onChange: () => void;
+  readonly #onChange: OnChange;
 
-  constructor(parts: AssessParts & Parts<"home" | "databasePath" | "readOnly">, onChange: () => void) {
+  constructor(parts: AssessParts & Parts<"home" | "databasePath" | "readOnly">, onChange: OnChange) {
     this.#onChange = onChange;
     this.#parts = parts;
+    this.#stored = new LiveSessions(parts);
     this.#spool = join(parts.home, "spool");
     this.#folders = new FolderWatches((folder, name) => {
       if (folder === parts.home) {
@@ -41,7 +51,7 @@ export class Scanner {
         else if (name !== null && !name.startsWith(basename(parts.databasePath))) return;
         this.#storeTouched = true;
       } else if (folder !== this.#spool) this.#touched.add(basename(folder));
-      onChange();
+      onChange(name === END_FILE ? "final" : "settling");
     });
   }
 
@@ -51,7 +61,7 @@ export class Scanner {
   }
 
   get liveCount(): number {
-    return this.#live.size;
+    return this.#stored.count;
   }
 
   /** Whether a file event would announce any change that a poll could find. */
@@ -59,16 +69,18 @@ export class Scanner {
     return this.#polled.size === 0 && this.#folders.has(this.#parts.home);
   }
 
-  /** Gives a warning for whatever it saw and could not store. */
-  async scan(depth: ScanDepth): Promise<string[]> {
+  /** Gives a warning for whatever it saw and could not store. Unless `isSettled`, a later scan reads the records again. */
+  async scan(depth: ScanDepth, isSettled: boolean): Promise<string[]> {
     const parts = this.#parts;
     const warnings = new Set<string>();
+    const storeTouched = this.#storeTouched;
+    if (isSettled) this.#storeTouched = false;
     if (depth !== "changed") await discoverSessions(parts, warnings);
     currentSessions(parts, warnings);
     const latest = parts.store.events.latestCursor();
     // The database was deleted under an open store, which must not make running jobs disappear.
     if (latest === 0 && this.#cursor > 0 && !parts.readOnly) rebuildRecords(parts, parts.store);
-    if (depth === "all" || this.#storeTouched || latest !== this.#cursor) this.#readRecords();
+    if (depth === "all" || storeTouched || latest !== this.#cursor) this.#readRecords(depth === "all");
 
     if (depth === "probed") this.#probeJobs();
     const due = ({ id }: SessionRecord) =>
@@ -88,12 +100,14 @@ export class Scanner {
   }
 
   async #assess(records: SessionRecord[], warnings: Set<string>): Promise<void> {
-    for (const seen of await assess(this.#parts, records, { warnings })) {
+    for (const seen of await assess(this.#parts, records, { warnings, directOnly: true })) {
       const { record } = seen;
       // It was removed while its server was being asked.
       if (this.#isRemote(record) && !this.#live.has(record.id)) continue;
       this.#polled[record.ending || this.#hasFileEvents(seen) ? "delete" : "add"](record.id);
-      if (record.ending) this.#live.delete(record.id);
+      const onlyWaits = record.state === "queued" && !record.keeper && !this.#polled.has(record.id);
+      if (onlyWaits) this.#stored.setAside(record.id);
+      if (record.ending || onlyWaits) this.#live.delete(record.id);
       else this.#live.set(record.id, record);
     }
   }
@@ -101,7 +115,7 @@ export class Scanner {
   async #assessRemote(records: SessionRecord[], warnings: Set<string>): Promise<void> {
     const cursor = this.#cursor;
     await this.#assess(records, warnings);
-    if (this.#parts.store.events.latestCursor() !== cursor) this.#onChange();
+    if (this.#parts.store.events.latestCursor() !== cursor) this.#onChange("settling");
   }
 
   close(): void {
@@ -134,9 +148,9 @@ export class Scanner {
   }
 
   /** The watches are set before the sessions are assessed, so that no change falls between the two. */
-  #readRecords(): void {
-    const records = this.#parts.store.sessions.list({ live: true });
-    this.#storeTouched = false;
+  #readRecords(whole: boolean): void {
+    this.#stored.catchUp();
+    const { records } = this.#stored.read({ whole });
     for (const { id, revision } of records) if (this.#live.get(id)?.revision !== revision) this.#touched.add(id);
     for (const { sessionId } of this.#parts.store.activities.list()) this.#touched.add(sessionId);
     this.#live = new Map(records.map((record) => [record.id, record]));

@@ -1,9 +1,10 @@
 import { setMaxListeners } from "node:events";
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { StoreError } from "@lifesign/store";
 import { readEvents, type SessionEvent } from "../core/events.js";
 import type { AssessParts, Parts } from "../core/parts.js";
+import { Rest } from "./rest.js";
 import { type ScanDepth, Scanner } from "./scanner.js";
 import { WakeUp } from "./wake-up.js";
 
@@ -30,8 +31,6 @@ export interface Watch {
 
 /** One change is several file events, and SQLite shows a commit only after it has written it. */
 const SETTLE_MS = 20;
-/** Resting this many times as long as a scan took bounds the share of a core that a storm of changes can use. */
-const REST_FACTOR = 3;
 /** Scans rest longer as there is more to scan, which keeps their cost level. */
 const SCAN_MS = { least: 15_000, perSession: 250 };
 /** Polls are this many times rarer once one has found nothing, while file events cover every session. */
@@ -48,7 +47,9 @@ class Watcher implements Watch {
   readonly #scanner: Scanner;
   readonly #changes = new WakeUp();
   readonly #fileEvents = new WakeUp();
-  #sawFileEvent = false;
+  /** When the first file event came that no scan has waited out. */
+  #unsettledSince: number | undefined;
+  #sawEnd = false;
   #readers = 0;
 
   constructor(
@@ -59,11 +60,13 @@ class Watcher implements Watch {
     this.#ended = AbortSignal.any([parts.until(signal)]);
     setMaxListeners(0, this.#ended);
     this.#ended.addEventListener("abort", () => this.#changes.wakeAll());
-    this.#scanner = new Scanner(parts, () => {
+    this.#scanner = new Scanner(parts, (change) => {
       // A failing attempt to open the store is itself a file event, so a troubled one is only polled.
       if (this.problems.length > 0) return;
-      this.#sawFileEvent = true;
-      this.#fileEvents.wakeAll();
+      const isNews = change === "final" || this.#unsettledSince === undefined;
+      if (change === "final") this.#sawEnd = true;
+      else this.#unsettledSince ??= performance.now();
+      if (isNews) this.#fileEvents.wakeAll();
     });
   }
 
@@ -100,11 +103,17 @@ class Watcher implements Watch {
     }
   }
 
+  #settledAt(): number {
+    return (this.#unsettledSince ?? Number.POSITIVE_INFINITY) + SETTLE_MS;
+  }
+
   async scan(depth: ScanDepth): Promise<void> {
     const before = JSON.stringify([this.cursor, this.problems]);
-    this.#sawFileEvent = false;
+    const isSettled = this.#settledAt() <= performance.now() || this.#unsettledSince === undefined;
+    if (isSettled) this.#unsettledSince = undefined;
+    this.#sawEnd = false;
     try {
-      this.problems = await this.#scanner.scan(this.problems.length > 0 ? "all" : depth);
+      this.problems = await this.#scanner.scan(this.problems.length > 0 ? "all" : depth, isSettled);
       this.cursor = this.#scanner.cursor;
     } catch (error) {
       // Nobody awaits the loop, so even a bug is reported this way: thrown, it would end the host's process.
@@ -118,15 +127,20 @@ class Watcher implements Watch {
     let polledAt = performance.now();
     let scannedAt = polledAt;
     let sweptAt = polledAt;
-    for (let restMs = 0, idle = false; !this.#ended.aborted; ) {
+    const rest = new Rest(pollMs);
+    for (let idle = false; !this.#ended.aborted; ) {
       const scanEveryMs = scanMs ?? Math.max(SCAN_MS.least, SCAN_MS.perSession * this.#scanner.liveCount);
       const resting =
         idle && this.#readers === 0 ? Math.min(polledAt + IDLE_FACTOR * pollMs, scannedAt + scanEveryMs) : 0;
       const dueAt = Math.max(polledAt + pollMs, resting);
-      if (!this.#sawFileEvent) await this.#fileEvents.next(this.#ended, Math.max(0, dueAt - performance.now()) + 1);
-      const quiet = !this.#sawFileEvent;
+      const waitMs = Math.min(dueAt, this.#settledAt()) - performance.now();
+      if (!this.#sawEnd && waitMs > 0) {
+        await this.#fileEvents.next(this.#ended, waitMs + 1);
+        continue;
+      }
+      const quiet = !this.#sawEnd && this.#unsettledSince === undefined;
       const { cursor } = this;
-      if (this.#sawFileEvent) await sleep(Math.max(SETTLE_MS, restMs));
+      await rest.take();
       if (this.#ended.aborted) break;
       const now = performance.now();
       const poll = now - polledAt >= pollMs;
@@ -137,7 +151,7 @@ class Watcher implements Watch {
       if (sweep) sweptAt = now;
       await this.scan(sweep ? "all" : scan ? "probed" : poll ? "polled" : "changed");
       idle = quiet && cursor === this.cursor && this.problems.length === 0 && this.#scanner.isCovered;
-      restMs = Math.min(REST_FACTOR * (performance.now() - now), pollMs);
+      rest.workedSince(now);
     }
     this.#scanner.close();
   }

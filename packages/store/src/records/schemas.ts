@@ -54,6 +54,8 @@ export const sessionQuery = partialOf({
   live: z.boolean(),
   endedSince: time,
   endedLimit: count,
+  ids: z.array(z.string()),
+  exceptState: z.string(),
   kind,
   project: z.string(),
   owner: z.string(),

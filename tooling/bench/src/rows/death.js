@@ -72,6 +72,6 @@ export async function death({ rounds }) {
   const shared = { unit: "ms", series, targets: { pm2: 0.25 } };
   return [
     { ...shared, work: "A job's death to `wait` returning", subject: "wait", also: ["pueue", "task-spooler"] },
-    { ...shared, work: "A job's death to an API event", subject: "event" },
+    { ...shared, work: "A job's death to an API event", subject: "event", targets: { pm2: 0.1 } },
   ];
 }

@@ -1,10 +1,11 @@
 import { capture, captureLines } from "./capture.js";
 import { death } from "./death.js";
 import { history } from "./history.js";
-import { hook } from "./hook.js";
+import { hook, status } from "./hook.js";
 import { api, list, scale } from "./lists.js";
 import { logs, tail } from "./logs.js";
 import { idle, memory } from "./overhead.js";
+import { backlog, batch, chain } from "./queues.js";
 import { start } from "./start.js";
 import { echo, flood, idleTerminal, screen } from "./terminal.js";
 
@@ -12,9 +13,13 @@ import { echo, flood, idleTerminal, screen } from "./terminal.js";
 export const ROWS = {
   run: start,
   hook,
+  status,
   ls: list,
   api,
   death,
+  backlog,
+  chain,
+  batch,
   memory,
   idle,
   capture,

@@ -14,7 +14,7 @@ export async function list({ jobs, rounds }) {
     [READS]: bareList(fleets.lifesign.tool, jobs),
     ...mapValues(fleets, (fleet) => fleet.list),
   });
-  const targets = { [NODE]: 2.5, pm2: 0.25 };
+  const targets = { [NODE]: 2.3, pm2: null };
   return [
     { work: `\`ls --json\`, ${jobs} live jobs`, unit: "ms", series, targets, also: [READS, "pueue", "task-spooler"] },
   ];

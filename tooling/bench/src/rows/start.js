@@ -30,6 +30,6 @@ export async function start({ rounds }) {
   const tools = { lifesign: openLifesign(), ...(await startPeers()) };
   const contestants = { ...nodeFloor(), ...mapValues(tools, untilRunning), [RETURNED]: untilReturned(tools.lifesign) };
   const series = await interleave(rounds.medium * 2 - 1, contestants, { jitterMs: 300 });
-  const targets = /** @type {const} */ ({ [NODE]: 2.5, pm2: "ahead", pueue: "ahead" });
+  const targets = /** @type {const} */ ({ [NODE]: 1.8, pm2: "ahead", pueue: "ahead" });
   return [{ work: "`run`, until the job runs", unit: "ms", series, targets, also: ["task-spooler", RETURNED] }];
 }

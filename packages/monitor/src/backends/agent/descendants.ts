@@ -80,7 +80,9 @@ function unrecorded({ probe }: Parts<"probe">, record: SessionRecord, children: 
   const { process: agent } = record;
   if (!agent || detailIfReadable(record, "agent")?.detached) return [];
   const known = recordedDescendants(record);
-  const unknown = children.map((child) => ({ ...agent, ...child })).filter((child) => !known.some((one) => sameProcess(one, child)));
+  const unknown = children
+    .map((child) => ({ ...agent, ...child }))
+    .filter((child) => !known.some((one) => sameProcess(one, child)));
   const answers = probe.checkAll(unknown);
   return unknown.filter((_, index) => answers[index]?.verdict === "alive");
 }

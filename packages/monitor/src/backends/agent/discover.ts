@@ -4,6 +4,7 @@ import type { Identity } from "@lifesign/probe";
 import { findsAgents, keepsPrompts } from "@lifesign/settings";
 import type { SessionRecord } from "@lifesign/store";
 import { sameProcess } from "../../core/agent-binding.js";
+import { LIVE_AND_BEGUN } from "../../core/dependencies.js";
 import { detailIfReadable, readDetail } from "../../core/details.js";
 import { isUnwritable } from "../../core/errors.js";
 import type { Parts } from "../../core/parts.js";
@@ -109,7 +110,7 @@ export async function discoverAgents(
 
   const { store } = parts;
   drainSpool(parts);
-  const live = store.sessions.list({ live: true });
+  const live = store.sessions.list(LIVE_AND_BEGUN);
   for (const found of running) found.client = newClientOf(parts, found, live, processes);
   const isNews = (found: Found, records: SessionRecord[]) =>
     isNew(parts, found, records) || (found.client !== undefined && sessionOf(found, records) !== undefined);
@@ -120,7 +121,7 @@ export async function discoverAgents(
   const reports = new Map(news.map((found) => [found, reportOf(parts, found, processes, keepPrompts)]));
   const storeAll = () => {
     // A hook, or another reader, may have come first.
-    const current = store.sessions.list({ live: true });
+    const current = store.sessions.list(LIVE_AND_BEGUN);
     for (const [found, report] of reports) if (isNews(found, current)) recordReport(parts, report);
   };
   try {

@@ -5,6 +5,7 @@ import type { SessionRecord } from "@lifesign/store";
 import { isIndependent, type StopOptions, type StopResult } from "@lifesign/supervisor";
 import { sameProcess } from "../../core/agent-binding.js";
 import type { StopAnswer } from "../../core/backend.js";
+import { LIVE_AND_BEGUN } from "../../core/dependencies.js";
 import type { Parts } from "../../core/parts.js";
 import type { Leftover } from "../../core/session.js";
 import { updateIfWritable } from "../../core/update-session.js";
@@ -31,7 +32,7 @@ function leftoverProcesses(parts: Parts<"probe" | "store">, record: SessionRecor
   if (alive.length === 0) return [];
 
   // An agent that has cleared its conversation, or is still exiting, has not left its children behind.
-  const live = [record, ...store.sessions.list({ live: true })]
+  const live = [record, ...store.sessions.list(LIVE_AND_BEGUN)]
     .flatMap(({ process }) => process ?? [])
     .filter((identity) => probe.check(identity).verdict === "alive");
   const inUse = pidsInUse(parts, live);

@@ -2,6 +2,7 @@ import { NO_STATUS, statusOf } from "@lifesign/reconcile";
 import { projectOf } from "@lifesign/settings";
 import type { SessionRecord } from "@lifesign/store";
 import { type Binding, bindingDetail, sameProcess, withEvent } from "../../core/agent-binding.js";
+import { LIVE_AND_BEGUN } from "../../core/dependencies.js";
 import { detail, detailIfReadable, readDetail, valueIfRead } from "../../core/details.js";
 import { noteUnrebuildableRecord } from "../../core/lost-database.js";
 import type { Parts } from "../../core/parts.js";
@@ -54,7 +55,7 @@ function ownSession(
 
 /** The session that was found running in the reporter's process, when nothing yet said which conversation it has. */
 function unclaimedSession({ store }: Parts<"store">, { reporter }: AgentReport): SessionRecord | undefined {
-  return store.sessions.list({ live: true }).find((record) => {
+  return store.sessions.list(LIVE_AND_BEGUN).find((record) => {
     const binding = record.alias === null ? detailIfReadable(record, "agent") : undefined;
     return binding?.withoutHooks && sameProcess(binding.process, reporter.process);
   });

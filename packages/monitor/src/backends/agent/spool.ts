@@ -4,6 +4,7 @@ import { tryParseJson } from "@lifesign/internal/parse-json";
 import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
 import { writeAtomically } from "@lifesign/internal/write-file";
 import { type SessionRecord, StoreError } from "@lifesign/store";
+import { LIVE_AND_BEGUN } from "../../core/dependencies.js";
 import { isUnwritable, MonitorError } from "../../core/errors.js";
 import type { Parts } from "../../core/parts.js";
 import { recordDescendants } from "./descendants.js";
@@ -93,7 +94,7 @@ export interface Undrained {
 function undrained({ store }: Parts<"store">, paths: string[], cause: Error): Undrained {
   const readings = paths.map((path) => unlessSystemError(() => readSpooled(path)) ?? (existsSync(path) && "unusable"));
   const reports = readings.filter((reading) => typeof reading === "object");
-  const live = store.sessions.list({ live: true });
+  const live = store.sessions.list(LIVE_AND_BEGUN);
   const unplaced = reports.filter((report) => !live.some((record) => isReportOn(record, report)));
   const missed = unplaced.length + readings.filter((reading) => reading === "unusable").length;
   if (missed === 0) return { reports };
@@ -102,10 +103,7 @@ function undrained({ store }: Parts<"store">, paths: string[], cause: Error): Un
 }
 
 /** Stores the spooled events, oldest first and no more than `most`. */
-export function drainSpool(
-  parts: Parts<"home" | "probe" | "store">,
-  most = MAX_EVENTS,
-): Undrained | undefined {
+export function drainSpool(parts: Parts<"home" | "probe" | "store">, most = MAX_EVENTS): Undrained | undefined {
   const paths = spooledNames(parts)
     .slice(0, most)
     .map((name) => join(folderOf(parts), name));

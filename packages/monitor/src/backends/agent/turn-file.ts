@@ -8,6 +8,7 @@ import { writeAtomically } from "@lifesign/internal/write-file";
 import type { Identity } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
 import { sameProcess } from "../../core/agent-binding.js";
+import { LIVE_AND_BEGUN } from "../../core/dependencies.js";
 import { detailIfReadable } from "../../core/details.js";
 import type { Parts } from "../../core/parts.js";
 import type { CallOrigin } from "./recorded-call.js";
@@ -35,7 +36,7 @@ export function isStoredAsWorking(record: SessionRecord): boolean {
 
 function workingConversations({ store }: Parts<"store">, process: Identity): string[] {
   const isOwn = (record: SessionRecord) => sameProcess(detailIfReadable(record, "agent")?.process, process);
-  const working = store.sessions.list({ live: true }).filter((record) => isStoredAsWorking(record) && isOwn(record));
+  const working = store.sessions.list(LIVE_AND_BEGUN).filter((record) => isStoredAsWorking(record) && isOwn(record));
   return working.flatMap(({ alias }) => alias ?? []);
 }
 

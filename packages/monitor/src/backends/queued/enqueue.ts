@@ -3,7 +3,7 @@ import type { StartOptions } from "@lifesign/supervisor";
 import type { RecordJob } from "../../core/backend.js";
 import { MonitorError } from "../../core/errors.js";
 import type { Parts } from "../../core/parts.js";
-import { listPending, removePending, reservePending, stagePending, writePending } from "../job/pending.js";
+import { removePending, reservePending, stagePending, writePending } from "../job/pending.js";
 
 export const MAX_QUEUED = 10_000;
 /** Each job's file has its own copy of the environment and the input. */
@@ -11,9 +11,8 @@ const MAX_BYTES_AT_ONCE = 512 * 1024 * 1024;
 /** A file system commits syncs that overlap together. */
 const WRITES_AT_ONCE = 32;
 
-function requireRoom(parts: Parts<"home" | "store">, added: number): void {
-  // The files are quick to count, but those of cancelled jobs are among them.
-  if (listPending(parts).length + added <= MAX_QUEUED) return;
+function requireRoom(parts: Parts<"store">, added: number): void {
+  if (parts.store.sessions.countLive() + added <= MAX_QUEUED) return;
   const waiting = parts.store.sessions.list({ kind: "job", live: true }).filter(({ keeper }) => !keeper).length;
   if (waiting + added <= MAX_QUEUED) return;
   const limit = added > 1 ? `, and ${added} more would pass the limit of ${MAX_QUEUED}` : "";

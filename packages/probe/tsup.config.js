@@ -1,1 +1,3 @@
-export { library as default } from "@lifesign/presets/tsup";
+import { library } from "@lifesign/presets/tsup";
+
+export default { ...library, clean: ["!native/**"] };

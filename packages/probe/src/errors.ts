@@ -21,8 +21,8 @@ export function assertPid(pid: number): void {
   throw new ProbeError("INVALID_PID", `${inspect(pid)} is not a PID. Give a whole number from 1 to ${MAX_PID}.`);
 }
 
-export function assertSignal(signal: string): void {
-  if (Object.hasOwn(constants.signals, signal)) return;
+export function assertSignal(signal: string, known: readonly string[] = Object.keys(constants.signals)): void {
+  if (known.includes(signal)) return;
   throw new ProbeError("INVALID_SIGNAL", `${inspect(signal)} is not a signal here. Give a name such as SIGTERM.`);
 }
 

@@ -8,6 +8,7 @@ import { judgeScope } from "./scope.js";
 import type { ProcessTable, System } from "./system.js";
 import { listTree } from "./tree.js";
 import type { Identity, Liveness, Probe, ProbeOptions, ProcessEntry } from "./types.js";
+import { openWindows } from "./windows.js";
 
 /** Makes a probe for the system that this process runs on. It holds nothing open. */
 export function createProbe(options: ProbeOptions = {}): Probe {
@@ -107,7 +108,7 @@ export function createProbe(options: ProbeOptions = {}): Probe {
       return table?.atOneMoment?.(list) ?? list();
     },
     signal(identity, signal) {
-      assertSignal(signal);
+      assertSignal(signal, system.signals);
       const liveness = check(identity);
       if (liveness.verdict !== "alive") return liveness;
       if (identity.pid === 1) return { verdict: "denied" };
@@ -125,6 +126,7 @@ function openSystem(options: ProbeOptions): System {
   const { platform = process.platform, procRoot = "/proc" } = options;
   if (platform === "linux") return openLinux(procRoot);
   if (platform === "darwin") return openMacos(options);
+  if (platform === "win32") return openWindows(options);
   return { scope: { host: hostname(), boot: null, pidNamespace: null }, hasPidNamespaces: false };
 }
 

@@ -35,6 +35,8 @@ export interface ProcessTable {
 export interface System {
   scope: Scope;
   hasPidNamespaces: boolean;
+  /** Set where the system has no signals: these names stand for terminating a process, and others are refused. */
+  signals?: readonly NodeJS.Signals[];
   /** Absent where signal 0 is the only evidence. */
   table?: ProcessTable;
   /** Why the system could not be asked for its scope. */

@@ -9,4 +9,5 @@ export { cleanEnvironment, scratchFolder } from "./scratch.js";
 export { StandInAgent } from "./stand-in-agent.js";
 export { TmuxTerminal } from "./tmux-terminal.js";
 export { until } from "./until.js";
+export { windowsFixture } from "./windows-fixture.js";
 export { CLI, World } from "./world.js";

@@ -1,8 +1,9 @@
 // Runs the probe's program, whose source is in native/, and types its answers.
+
 import { execFileSync } from "node:child_process";
-import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { nativeProgram } from "@lifesign/internal/native-program";
+import { ownNativeFolder } from "@lifesign/internal/own-package";
 import { tryParseJson } from "@lifesign/internal/parse-json";
 import type { Listener } from "../listeners.js";
 import { unknown } from "../system.js";
@@ -53,22 +54,13 @@ const runProgram: RunProgram = (program, args, options) =>
     killSignal: "SIGKILL",
     maxBuffer: MAX_OUTPUT_BYTES,
     windowsHide: true,
+    // On Windows this spares the start of a hidden console, which takes longer than the program.
+    ...(process.platform === "win32" && { detached: true }),
   });
 
-/** Undefined in an app's bundle, which cannot find this package. */
-function ownProgramDirectory(): string | undefined {
-  try {
-    return join(dirname(createRequire(import.meta.url).resolve("@lifesign/probe/package.json")), "dist", "native");
-  } catch (error) {
-    const { code } = error as { code?: string };
-    // A bundler may also have left nothing of `import.meta`.
-    if (code === "MODULE_NOT_FOUND" || code === "ERR_INVALID_ARG_VALUE") return undefined;
-    throw error;
-  }
-}
-
 export function openProgram({ run = runProgram, programDirectory }: ProbeOptions): ProbeProgram {
-  const directory = programDirectory ?? (process.env.LIFESIGN_PROBE_DIR || ownProgramDirectory());
+  const directory =
+    programDirectory ?? (process.env.LIFESIGN_PROBE_DIR || ownNativeFolder("@lifesign/probe", import.meta.url));
   const program = directory && nativeProgram(resolve(directory), "lifesign-probe");
 
   function records<T>(args: string[]): T[] | Unknown {

@@ -66,6 +66,9 @@ importers:
       '@lifesign/supervisor':
         specifier: workspace:*
         version: link:../../packages/supervisor
+      '@lifesign/windows':
+        specifier: workspace:*
+        version: link:../../packages/windows
       '@xterm/addon-unicode11':
         specifier: ^0.9.0
         version: 0.9.0
@@ -142,6 +145,9 @@ importers:
       '@lifesign/web':
         specifier: workspace:*
         version: link:../web
+      '@lifesign/windows':
+        specifier: workspace:*
+        version: link:../../packages/windows
     devDependencies:
       '@hono/node-server':
         specifier: ^2.1.13
@@ -286,6 +292,9 @@ importers:
       '@lifesign/store':
         specifier: workspace:^
         version: link:../store
+      '@lifesign/windows':
+        specifier: workspace:^
+        version: link:../windows
       compare-versions:
         specifier: ^6.1.1
         version: 6.1.1
@@ -380,6 +389,9 @@ importers:
       '@lifesign/terminal':
         specifier: workspace:^
         version: link:../terminal
+      '@lifesign/windows':
+        specifier: workspace:^
+        version: link:../windows
       chokidar:
         specifier: ^4.0.3
         version: 4.0.3
@@ -424,6 +436,9 @@ importers:
       '@lifesign/sqlite':
         specifier: workspace:^
         version: link:../sqlite
+      '@lifesign/windows':
+        specifier: workspace:^
+        version: link:../windows
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -437,6 +452,9 @@ importers:
       '@lifesign/internal':
         specifier: workspace:*
         version: link:../internal
+      '@lifesign/native':
+        specifier: workspace:*
+        version: link:../../tooling/native
 
   packages/project:
     dependencies:
@@ -449,6 +467,9 @@ importers:
       '@lifesign/settings':
         specifier: workspace:^
         version: link:../settings
+      '@lifesign/windows':
+        specifier: workspace:^
+        version: link:../windows
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -577,6 +598,15 @@ importers:
       '@lifesign/internal':
         specifier: workspace:*
         version: link:../internal
+
+  packages/windows:
+    devDependencies:
+      '@lifesign/internal':
+        specifier: workspace:*
+        version: link:../internal
+      '@lifesign/native':
+        specifier: workspace:*
+        version: link:../../tooling/native
 
   tooling/bench:
     devDependencies:

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 
 const distOf = (name: string) => join(dirname(createRequire(import.meta.url).resolve(`${name}/package.json`)), "dist");
 
-const MANIFEST = new URL("../package.json", import.meta.url);
+export const MANIFEST = new URL("../package.json", import.meta.url);
 
 /** The version is read from the file that `@lifesign/control` compares it with. */
 export function findInstallation(): { version: string; keeperDirectory: string; pageFolder: string } {

@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { retryWhileBusy } from "@lifesign/internal/busy-file";
 import { identitySchema } from "@lifesign/internal/identity";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { defaultHome } from "@lifesign/settings";
@@ -31,7 +32,7 @@ export function writePrivately(path: string, text: string): void {
   const draft = `${path}.${process.pid}.draft`;
   try {
     writeFileSync(draft, text, { mode: 0o600 });
-    renameSync(draft, path);
+    retryWhileBusy(() => renameSync(draft, path));
   } catch (error) {
     // Node's message for a failed write names no file.
     if (!isSystemError(error)) throw error;

@@ -5,10 +5,11 @@ import { defaultHome } from "@lifesign/settings";
 import { ControlError } from "./errors.js";
 import { daemonFiles } from "./files.js";
 import { type ProgramOptions, programOf, TITLE } from "./program.js";
+import { startupFolder, startupScript } from "./startup-script.js";
 
 /** A file for the user's service manager, and the commands that turn it on and off. */
 export interface ServiceUnit {
-  manager: "systemd" | "launchd";
+  manager: "systemd" | "launchd" | "startup-folder";
   path: string;
   text: string;
   enable: string[][];
@@ -20,6 +21,7 @@ interface Recipe {
   variables: [string, string][];
   /** Tells apart the units of several state folders. */
   suffix: string;
+  home: string;
   log: string;
   user: string;
   env: NodeJS.ProcessEnv;
@@ -82,10 +84,22 @@ function launchdAgent({ args, variables, suffix, log, user }: Recipe): ServiceUn
   return { manager: "launchd", path, text, enable, disable: [["launchctl", "bootout", `${domain}/${label}`]] };
 }
 
-/** A systemd user unit or a launchd agent, whose restart leaves jobs alone. It writes nothing. */
+function startupFile({ args, home, suffix, user, env }: Recipe): ServiceUnit {
+  const path = join(startupFolder(user, env), `lifesign${suffix}.cmd`);
+  return { manager: "startup-folder", path, text: startupScript(args, home), enable: [], disable: [] };
+}
+
+const UNITS: Partial<Record<NodeJS.Platform, (recipe: Recipe) => ServiceUnit>> = {
+  linux: systemdUnit,
+  darwin: launchdAgent,
+  win32: startupFile,
+};
+
+/** A systemd user unit, a launchd agent or a file for Windows's Startup folder, whose restart leaves jobs alone. It writes nothing. */
 export function serviceUnit(options: ProgramOptions & { platform?: NodeJS.Platform }): ServiceUnit {
   const { platform = process.platform, env = process.env } = options;
-  if (platform !== "linux" && platform !== "darwin") {
+  const unitFrom = UNITS[platform];
+  if (!unitFrom) {
     throw new ControlError(
       "NOT_APPLICABLE",
       `There is no service unit for ${platform}. Have the system run \`lifesign daemon start\` at login.`,
@@ -95,6 +109,6 @@ export function serviceUnit(options: ProgramOptions & { platform?: NodeJS.Platfo
   const usual = home === defaultHome({ ...env, LIFESIGN_HOME: undefined });
   const suffix = usual ? "" : `-${createHash("sha256").update(home).digest("hex").slice(0, 8)}`;
   const variables = Object.entries({ LIFESIGN_HOME: home, ...(env.PATH && { PATH: env.PATH }) });
-  const recipe = { args: programOf(options).args, variables, suffix, log, user: userHome(env), env };
-  return platform === "linux" ? systemdUnit(recipe) : launchdAgent(recipe);
+  const recipe = { args: programOf(options).args, variables, suffix, home, log, user: userHome(env), env };
+  return unitFrom(recipe);
 }

@@ -2,6 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { closeSync, fstatSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isSystemError } from "@lifesign/internal/system-error";
+import { makePrivateFolder } from "@lifesign/windows";
 import { compareVersions } from "compare-versions";
 import { ControlError } from "./errors.js";
 import { daemonFiles } from "./files.js";
@@ -39,10 +40,11 @@ export function compareDaemon(version: string, options: ProgramOptions): "older"
 }
 
 function launch(options: EnsureOptions): { child: ChildProcess; failure(): ControlError } {
-  const { folder, log } = daemonFiles(options);
+  const { home, folder, log } = daemonFiles(options);
   const failed = (cause: string) => new ControlError("DAEMON_START_FAILED", `The daemon did not start: ${cause}`);
   let output: number | undefined;
   try {
+    for (const path of [home, folder]) makePrivateFolder(path);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     output = openSync(log, "a", 0o600);
     const from = fstatSync(output).size;

@@ -37,7 +37,7 @@ function send(probe: Probe, daemon: Identity, signal: NodeJS.Signals): void {
 export async function endDaemon(daemon: Identity, { probe = createProbe(), graceMs = 10_000 }: StopDaemonOptions) {
   const gone = () => probe.check(daemon).verdict === "gone";
   send(probe, daemon, "SIGTERM");
-  // A suspended process acts on SIGTERM only once it runs.
+  // A suspended process acts on SIGTERM only once it runs. On Windows it has been terminated, which loses nothing.
   if (process.platform !== "win32") send(probe, daemon, "SIGCONT");
   if (await within(graceMs, gone)) return;
   send(probe, daemon, "SIGKILL");

@@ -15,7 +15,7 @@ export function removeServiceUnit(options: Parameters<typeof serviceUnit>[0]): R
   const { manager, path, disable } = serviceUnit(options);
   const removed = lstatSync(path, { throwIfNoEntry: false }) !== undefined;
   rmSync(path, { force: true });
-  if (manager === "launchd") return { path, removed, stop: disable };
+  if (manager !== "systemd") return { path, removed, stop: disable };
   // `systemctl disable` refuses a unit whose file is gone, so the link that `enable` made is deleted here.
   rmSync(join(dirname(path), "default.target.wants", basename(path)), { force: true });
   const systemctl = ["systemctl", "--user"];

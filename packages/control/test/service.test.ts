@@ -54,5 +54,5 @@ test("a launchd agent is a property list that spares jobs and keeps odd paths as
 });
 
 test("other platforms are told what to do instead", () => {
-  expect(() => unitFor("win32")).toThrow(/lifesign daemon start/);
+  expect(() => unitFor("freebsd")).toThrow(/lifesign daemon start/);
 });

@@ -1,5 +1,6 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { retryWhileBusy } from "./busy-file.js";
 
 /** Replaces a file by rename, so that readers see all of it or none. By default it is synced, and private to the user. */
 export function writeAtomically(
@@ -11,7 +12,7 @@ export function writeAtomically(
   const draft = `${path}.${process.pid}.draft`;
   try {
     writeFileSync(draft, data, { mode, flush });
-    renameSync(draft, path);
+    retryWhileBusy(() => renameSync(draft, path));
   } finally {
     rmSync(draft, { force: true });
   }

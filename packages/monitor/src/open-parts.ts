@@ -5,6 +5,7 @@ import { defaultHome } from "@lifesign/settings";
 import type { Sources } from "@lifesign/sources";
 import { openStore, type Store } from "@lifesign/store";
 import { openSupervisor } from "@lifesign/supervisor";
+import { makePrivateFolder } from "@lifesign/windows";
 import { openBackends } from "./backends/backends.js";
 import type { Backends } from "./core/backend.js";
 import { MonitorError } from "./core/errors.js";
@@ -18,6 +19,7 @@ export function openParts(options: MonitorOptions & { busyTimeoutMs?: number }):
   const { keeper, keeperDirectory, busyTimeoutMs, readOnly = false, env = process.env } = options;
   if (options.home === "") throw new MonitorError("INVALID_OPTION", "The option home cannot be empty.");
   const home = options.home === undefined ? defaultHome() : resolve(options.home);
+  if (!readOnly) makePrivateFolder(home);
   const databasePath = join(home, "lifesign.db");
   const probe = options.probe ?? createProbe();
   const closing = new AbortController();

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { spellLikeShell } from "@lifesign/internal/shell-folder";
+import { mergeVariables } from "@lifesign/internal/variables";
 import { type Monitor, projectOf, type Session } from "@lifesign/monitor";
 import { hasCode, ProjectError } from "./errors.js";
 import { liveMembersOf, tagsFor } from "./members.js";
@@ -25,7 +26,7 @@ export async function launch({ monitor, project, key, env }: Launch, service: Se
     stdin: !service.options.tty && !service.options.input && !isStep(project, service.name),
     ...service.options,
     cwd,
-    env: { ...env, PWD: cwd, ...service.variables },
+    env: mergeVariables(env, { PWD: cwd }, service.variables),
     project: projectOf(folder) ?? folder,
     key: keyFor(project.file, service.name),
     tags,

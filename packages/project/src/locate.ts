@@ -2,6 +2,7 @@ import { existsSync, lstatSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { realPath } from "@lifesign/internal/real-path";
 import { projectOf } from "@lifesign/monitor";
+import { accessTo } from "@lifesign/windows";
 import { hasCode, ProjectError } from "./errors.js";
 
 const USUAL_NAMES = ["lifesign.toml", "Procfile"];
@@ -17,16 +18,20 @@ export function identityOf(file: string): string {
   return USUAL_NAMES.includes(basename(file)) ? dirname(file) : file;
 }
 
-/**
- * Anyone can leave a file in a shared folder such as /tmp, and `up` in a folder below would run its commands. Within a
- * git work tree, the file may also belong to the owner of the folder that the search began in.
- */
-function refuseForeign(file: string, start: string, inWorkTree: boolean): void {
+/** Within a git work tree, the file may also belong to the owner of the folder that the search began in. */
+function hasTrustedOwner(file: string, start: string, inWorkTree: boolean): boolean {
   const user = process.geteuid?.();
-  if (user === undefined) return;
+  const isForeign = (path: string) => accessTo(path)?.ownedByUser === false;
+  // Windows says only whether a file is this user's.
+  if (user === undefined) return !isForeign(file) || (inWorkTree && isForeign(start));
   const sudoer = user === 0 && process.env.SUDO_UID ? Number(process.env.SUDO_UID) : user;
   const trusted = [user, sudoer, ...(inWorkTree ? [statSync(start).uid] : [])];
-  if ([lstatSync(file), statSync(file)].every(({ uid }) => trusted.includes(uid))) return;
+  return [lstatSync(file), statSync(file)].every(({ uid }) => trusted.includes(uid));
+}
+
+/** Anyone can leave a file in a shared folder such as /tmp, and `up` in a folder below would run its commands. */
+function refuseForeign(file: string, start: string, inWorkTree: boolean): void {
+  if (hasTrustedOwner(file, start, inWorkTree)) return;
   throw new ProjectError(
     "NO_PROJECT_FILE",
     `${file} is in a folder above this one and belongs to another user, so it was not used. If you trust it, name it with --file.`,

@@ -115,7 +115,7 @@ const status = () =>
     });
 
 const install = () =>
-  command("install", "write a systemd user unit or a launchd agent that starts the daemon at login", [
+  command("install", "write a systemd unit, a launchd agent or a Startup file that starts the daemon at login", [
     "daemon install",
     "daemon install --print",
   ])
@@ -129,6 +129,7 @@ const install = () =>
       mkdirSync(dirname(unit.path), { recursive: true });
       writeFileSync(unit.path, unit.text, { mode: 0o644 });
       if (json) return printJson(unit);
+      if (unit.enable.length === 0) return tell(`Wrote ${unit.path}. The daemon starts at each login from now on.`);
       tell(`Wrote ${unit.path}. To turn it on, run:`);
       await printLines(["lifesign daemon stop", ...unit.enable.map(commandLine)]);
     });
@@ -142,6 +143,7 @@ const uninstall = () =>
       const unit = removeServiceUnit(startOptions());
       if (json) return printJson(unit);
       if (!unit.removed) return tell(`Nothing was installed: there is no ${unit.path}.`);
+      if (unit.stop.length === 0) return tell(`Deleted ${unit.path}. The daemon and its jobs go on.`);
       tell(`Deleted ${unit.path}. Jobs go on. To end a daemon that the service manager runs now, run:`);
       await printLines(unit.stop.map(commandLine));
     });

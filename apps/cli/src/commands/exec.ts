@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { constants } from "node:os";
 import { isatty } from "node:tty";
 import { isSystemError } from "@lifesign/internal/system-error";
+import { mergeVariables } from "@lifesign/internal/variables";
+import { exactSpawn, InexactCommandError } from "@lifesign/internal/windows-command";
 import { variablesOf } from "@lifesign/project";
 import { Option } from "commander";
 import { command } from "../command.js";
@@ -15,9 +17,10 @@ import { readChosenProject } from "../project/read.js";
 import { refuseAlteredArguments } from "./run.js";
 
 /** Gives the exit code that a shell would. */
-async function runCommand([program = "", ...args]: string[], env: NodeJS.ProcessEnv): Promise<number> {
+async function runCommand(argv: string[], env: NodeJS.ProcessEnv): Promise<number> {
   try {
-    const child = spawn(program, args, { env, stdio: "inherit" });
+    const { file, args, options } = exactSpawn(argv, { env });
+    const child = spawn(file, args, { ...options, env, stdio: "inherit" });
     // A terminal sends these two to the command as well.
     const atTerminal = [0, 1, 2].some((descriptor) => isatty(descriptor));
     for (const name of ["SIGINT", "SIGQUIT"] as const) process.on(name, () => atTerminal || child.kill(name));
@@ -26,8 +29,9 @@ async function runCommand([program = "", ...args]: string[], env: NodeJS.Process
     return code ?? 128 + constants.signals[signal];
   } catch (error) {
     if (!isSystemError(error)) throw error;
+    const cause = error instanceof InexactCommandError ? error.message : error.code;
     const isMissing = error.code === "ENOENT";
-    tell(`Cannot start ${program}: ${isMissing ? "it was not found" : error.code}.`);
+    tell(`Cannot start ${argv[0]}: ${isMissing ? "it was not found" : cause}.`);
     return isMissing ? 127 : 126;
   }
 }
@@ -48,5 +52,5 @@ export const exec = () =>
       refuseAlteredArguments();
       const project = await readChosenProject(flags);
       const variables = await withMonitor((monitor) => variablesOf(monitor, project, flags.service));
-      process.exitCode = await runCommand(argv, { ...process.env, ...variables });
+      process.exitCode = await runCommand(argv, mergeVariables(process.env, variables));
     });

@@ -1,4 +1,5 @@
 import { findInvalidUtf8 } from "@lifesign/internal/invalid-utf8";
+import { mergeVariables } from "@lifesign/internal/variables";
 import type { Monitor, Session } from "@lifesign/monitor";
 import { readEnvFiles } from "@lifesign/project";
 import type { SupervisorError } from "@lifesign/supervisor";
@@ -86,7 +87,7 @@ export const run = () =>
           command: argv,
           shell,
           project: projectNamed(options.project ?? undefined),
-          env: options.on ? options.env : { ...process.env, ...options.env },
+          env: options.on ? options.env : mergeVariables(process.env, options.env ?? {}),
         };
         if (flags.each !== undefined) return runForEachLine(monitor, flags.each, job, flags.json);
         const session = await monitor.run(job).catch((error: unknown) => {

@@ -9,11 +9,9 @@ import {
   stopRequestSchema,
 } from "@lifesign/client/schemas";
 import { describeUnconfirmed } from "@lifesign/monitor";
+import { basicEnvironment } from "../basic-environment.js";
 import { ApiError } from "../http/api-error.js";
 import { route } from "../http/route.js";
-
-/** The daemon's own environment is that of whichever shell first needed it, and may hold that shell's secrets. */
-const PASSED_ON = ["PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LC_ALL", "TZ", "TMPDIR", "LIFESIGN_HOME"];
 
 export const actionRoutes = [
   route({
@@ -27,7 +25,7 @@ export const actionRoutes = [
     answer: sessionSchema,
     handle({ monitor, body }) {
       if (!isAbsolute(body.cwd)) throw new ApiError("INVALID_REQUEST", "cwd must be an absolute path.");
-      const env = body.env ?? Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]]));
+      const env = body.env ?? basicEnvironment();
       return monitor.run({ ...body, env, owner: body.owner ?? null });
     },
   }),

@@ -1,5 +1,6 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { retryWhileBusy } from "@lifesign/internal/busy-file";
 import { systemErrorCode } from "@lifesign/internal/system-error";
 import { agentError } from "../errors.js";
 import type { SetupPlan } from "../types.js";
@@ -27,7 +28,7 @@ function replace(file: string, text: string, beforeRename: () => void): void {
     }
     fs.fsyncSync(descriptor);
     beforeRename();
-    fs.renameSync(temporary, file);
+    retryWhileBusy(() => fs.renameSync(temporary, file));
   } finally {
     fs.closeSync(descriptor);
     fs.rmSync(temporary, { force: true });

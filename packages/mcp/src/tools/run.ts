@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
 import { optionsByName, settingsOf } from "@lifesign/internal/job-options/by-name";
 import { JOB_OPTIONS } from "@lifesign/internal/job-options/table";
+import { shellCommand } from "@lifesign/internal/shell-command";
+import { mergeVariables } from "@lifesign/internal/variables";
 import { noIdleSettings, toolSettings } from "@lifesign/settings/schemas";
 import * as z from "zod";
 import * as replies from "../replies.js";
@@ -9,7 +11,10 @@ import { ref, ToolError, tool } from "../tool.js";
 
 const inputSchema = z
   .strictObject({
-    command: z.string().min(1).describe("A line for /bin/sh. Do not end it with &. It gets no terminal and no input."),
+    command: z
+      .string()
+      .min(1)
+      .describe(`A line for ${shellCommand("")[0]}. Do not end it with &. It gets no terminal and no input.`),
     name: z
       .string()
       .min(1)
@@ -63,7 +68,7 @@ export const run = tool(
       command: [input.command],
       shell: true,
       cwd: resolve(cwd, input.cwd ?? "."),
-      env: { ...env, ...input.env },
+      env: mergeVariables(env, input.env ?? {}),
       owner,
       stopWithOwner: input.stopWithOwner,
     });

@@ -1,8 +1,9 @@
-import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, type Stats, statSync } from "node:fs";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { configPath } from "@lifesign/settings";
 import { StoreError } from "@lifesign/store";
 import { SupervisorError } from "@lifesign/supervisor";
+import { accessTo } from "@lifesign/windows";
 import { readQueues } from "../backends/queued/queues.js";
 import { isConfigError, loadConfig } from "../core/config.js";
 import { type Check, type Diagnosis, ok, problem, warning } from "../core/diagnosis.js";
@@ -17,6 +18,13 @@ import { findDamage } from "./repair.js";
 const LOW_SPACE_BYTES = 100 * 1024 * 1024;
 const REPAIR = "`lifesign doctor --repair`";
 
+function exposureOf(home: string, { mode }: Stats): string | false {
+  if (process.platform !== "win32")
+    return (mode & 0o022) !== 0 && `Other users can write to ${home}. Make it private with chmod 700.`;
+  const advice = "Set LIFESIGN_HOME to a folder that does not exist yet, which lifesign then makes private.";
+  return accessTo(home)?.isPrivate === false && `Other users can read ${home}. ${advice}`;
+}
+
 function stateFolder({ home }: Parts<"home">): Diagnosis {
   const stats = statSync(home, { throwIfNoEntry: false });
   if (stats && !stats.isDirectory()) return problem(`${home} is not a folder.`);
@@ -24,7 +32,8 @@ function stateFolder({ home }: Parts<"home">): Diagnosis {
   const network = networkWarning(home);
   if (network) return warning(network);
   if (!stats) return ok(`${home} (not created yet)`);
-  if (stats.mode & 0o022) return warning(`Other users can write to ${home}. Make it private with chmod 700.`);
+  const exposure = exposureOf(home, stats);
+  if (exposure) return warning(exposure);
   const free = fileSystemOf(home)?.freeBytes ?? Number.POSITIVE_INFINITY;
   return free < LOW_SPACE_BYTES ? warning(`${home} has only ${Math.floor(free / 1024)} kB free.`) : ok(home);
 }

@@ -1,10 +1,11 @@
+import { shellCommand } from "@lifesign/internal/shell-command";
 import { enqueueAll, MAX_QUEUED } from "../backends/queued/enqueue.js";
 import { assess } from "../core/assess.js";
 import { MonitorError } from "../core/errors.js";
 import type { RunOptions } from "../core/run-options.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
-import { commandForItem, PLACEHOLDER, shellLineForItems } from "./each-command.js";
+import { cmdLineForItem, commandForItem, PLACEHOLDER, shellLineForItems } from "./each-command.js";
 import { refuseHeldName } from "./names.js";
 import { applyRetentionIfDue } from "./prune.js";
 import { prepareRun } from "./run.js";
@@ -50,11 +51,15 @@ export async function runEach(
     parts,
     shell ? { ...options, command: [shellLineForItems(command.join(" "))] } : options,
   );
+  const throughShellFor = (item: string) =>
+    process.platform === "win32" && !options.on
+      ? shellCommand(cmdLineForItem(command.join(" "), item))
+      : [...job.command, "sh", item];
   const names = name ? namesFor(name, items) : [];
   const jobs = items.map((item, index) => ({
     ...job,
     name: names[index],
-    command: shell ? [...job.command, "sh", item] : commandForItem(command, item),
+    command: shell ? throughShellFor(item) : commandForItem(command, item),
   }));
   await parts.ensureDaemon?.();
   if (name) {

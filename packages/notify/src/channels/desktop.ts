@@ -1,3 +1,4 @@
+import { NO_DESKTOP, notificationCommand } from "@lifesign/windows";
 import { bodyOf, characters, escapeMarkup, titleOf } from "../text.js";
 import { runProgram } from "../transport/program.js";
 import type { Channel } from "./channel.js";
@@ -7,9 +8,13 @@ const APPLE_SCRIPT = ["on run argv", "display notification (item 2 of argv) with
 
 export const desktop: Channel<"desktop"> = {
   async send(_settings, notification, attempt) {
-    if (attempt.platform === "win32") return { kind: "refused", reason: "Windows has no desktop channel" };
     const title = titleOf(notification);
     const body = bodyOf(notification, characters(1000));
+    if (attempt.platform === "win32") {
+      const command = notificationCommand(title, body);
+      if (!command) return { kind: "refused", reason: "this bundle lacks lifesign-windows: set LIFESIGN_WINDOWS_DIR" };
+      return runProgram(command, "", attempt, { [NO_DESKTOP]: "found no desktop session" });
+    }
     if (attempt.platform === "darwin")
       return runProgram(["osascript", ...APPLE_SCRIPT.flatMap((line) => ["-e", line]), "--", title, body], "", attempt);
     // Only the body is markup. notify-send also expands backslashes in it, which could spell a tag in octal.

@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { exitCodeText } from "@lifesign/format";
 import { killGroup } from "@lifesign/internal/kill-group";
 import { systemErrorCode } from "@lifesign/internal/system-error";
+import { exactSpawn } from "@lifesign/internal/windows-command";
 import type { Failure } from "../errors.js";
 
 /** What a channel is given for one attempt. */
@@ -14,10 +15,18 @@ export interface Attempt {
   platform: NodeJS.Platform;
 }
 
-/** Runs a program without a shell. Its output is dropped, as it may hold secrets. Rejects only when the signal aborts. */
-export async function runProgram(argv: string[], input: string, attempt: Attempt): Promise<Failure | undefined> {
+/**
+ * Runs a program without a shell. Its output is dropped, as it may hold secrets. Rejects only when the signal aborts.
+ * `meanings` has words for those of its exit codes that are known.
+ */
+export async function runProgram(
+  argv: string[],
+  input: string,
+  attempt: Attempt,
+  meanings: Record<number, string> = {},
+): Promise<Failure | undefined> {
   const { signal, env, cwd, platform } = attempt;
-  const [program = "", ...args] = argv;
+  const [program = ""] = argv;
   const failure = (what: string): Failure => ({
     kind: "program",
     reason: `${basename(program).split(" ")[0]} ${what}`,
@@ -25,13 +34,21 @@ export async function runProgram(argv: string[], input: string, attempt: Attempt
   signal.throwIfAborted();
   let child: ChildProcess | undefined;
   try {
-    child = spawn(program, args, { env, cwd, detached: platform !== "win32", stdio: ["pipe", "ignore", "ignore"] });
+    const { file, args, options } = exactSpawn(argv, { cwd, env });
+    child = spawn(file, args, {
+      ...options,
+      env,
+      cwd,
+      detached: platform !== "win32",
+      windowsHide: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
     // A program need not read its input: its exit code is the answer.
     child.stdin?.on("error", () => undefined).end(input);
     const [code, killedBy] = await once(child, "exit", { signal });
     return code === 0
       ? undefined
-      : failure(killedBy ? `was killed by ${killedBy}` : `exited with code ${exitCodeText(code)}`);
+      : failure(killedBy ? `was killed by ${killedBy}` : (meanings[code] ?? `exited with code ${exitCodeText(code)}`));
   } catch (error) {
     const code = systemErrorCode(error);
     return failure(code === "ENOENT" ? "was not found" : `could not be started (${code})`);

@@ -46,7 +46,9 @@ function orReference<Value extends z.ZodMiniType>(setting: z.ZodMiniOptional<Val
 }
 
 export const serviceSchema = table({
-  command: command.check(z.describe("A line for /bin/sh, or a list of a program and its exact arguments.")),
+  command: command.check(
+    z.describe("A line for /bin/sh (on Windows, cmd.exe), or a list of a program and its exact arguments."),
+  ),
   cwd: described(z.string("must be a path in quotes"), "Its working folder, relative to this file's."),
   envFile: described(envFile, "Further .env files for this service, relative to this file's folder."),
   env: described(env, "Variables for this service. They win over all others."),

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { variableOf } from "@lifesign/internal/variables";
 import type { Budget } from "./budget.js";
 import { parseEnvFile } from "./env-file.js";
 import type { EnvTexts } from "./env-texts.js";
@@ -37,8 +38,13 @@ export class Variables {
     this.#pinned = new Set(Object.keys(sources.overrides));
   }
 
-  readonly lookup: Lookup = (name) =>
-    this.#values.get(name) ?? (Object.hasOwn(this.sources.caller, name) ? this.sources.caller[name] : undefined);
+  readonly lookup: Lookup = (name) => this.#values.get(name) ?? this.#ofCaller(name);
+
+  #ofCaller(name: string): string | undefined {
+    // An object also has members such as `constructor`.
+    const value = variableOf(this.sources.caller, name);
+    return typeof value === "string" ? value : undefined;
+  }
 
   readonly set = (name: string, value: string): void => {
     if (!this.#pinned.has(name)) this.#values.set(name, value);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { retryWhileBusy } from "@lifesign/internal/busy-file";
 import { checkOptions } from "@lifesign/internal/job-options/check";
 import { isSet, keysOf } from "@lifesign/internal/job-options/entries";
 import { isSystemError } from "@lifesign/internal/system-error";
@@ -84,7 +85,7 @@ export function stagePending(parts: Parts<"home">, start: PreparedStart) {
       await writeFile(staged, textOf(start), { mode: 0o600, flush: true });
     },
     commit() {
-      renameSync(staged, pathOf(parts, start.id));
+      retryWhileBusy(() => renameSync(staged, pathOf(parts, start.id)));
       return recordOf(start);
     },
     discard() {

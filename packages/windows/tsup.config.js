@@ -1,0 +1,3 @@
+import { library } from "@lifesign/presets/tsup";
+
+export default { ...library, clean: ["!native/**"] };

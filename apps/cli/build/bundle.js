@@ -6,6 +6,7 @@ import { licensesOf } from "@lifesign/presets/licenses";
 import { build } from "esbuild";
 import { onDemand } from "./on-demand.js";
 import { sqliteAddons } from "./sqlite-addons.js";
+import { buildTopView } from "./top-view.js";
 
 /** @type {import("esbuild").BuildOptions} */
 const common = { bundle: true, platform: "node", format: "cjs", target: "node20", logLevel: "warning" };
@@ -32,7 +33,10 @@ const { outputFiles, metafile } = await build({
     onDemand({ external: ["@lifesign/mcp", "@xterm/headless", "@xterm/addon-unicode11"], inlined }),
   ],
 });
-writeFileSync("dist/licenses.txt", licensesOf([...Object.keys(metafile.inputs), ...inlined]));
+writeFileSync(
+  "dist/licenses.txt",
+  licensesOf([...Object.keys(metafile.inputs), ...inlined, ...(await buildTopView())]),
+);
 // The launcher reads it as ASCII. esbuild leaves other characters only in regular expressions, where an escape means the same.
 const code = (outputFiles[0]?.text ?? "").replace(
   /[\u0080-\uffff]/g,

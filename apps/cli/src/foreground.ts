@@ -8,8 +8,9 @@ export async function runInForeground(argv: string[], options: { cwd?: string; e
   const exact = exactSpawn(argv, options);
   const child = spawn(exact.file, exact.args, { ...options, ...exact.options, stdio: "inherit" });
   // The terminal sends these to both of us, and they are the other program's to handle.
-  for (const signal of ["SIGINT", "SIGQUIT"]) process.on(signal, () => undefined);
-  process.on("SIGTERM", () => child.kill("SIGTERM"));
+  const ignore = () => undefined;
+  const passOn = () => child.kill("SIGTERM");
+  process.on("SIGINT", ignore).on("SIGQUIT", ignore).on("SIGTERM", passOn);
   try {
     const [code] = await once(child, "exit");
     return code === 0 ? EXIT.done : EXIT.failed;
@@ -18,5 +19,7 @@ export async function runInForeground(argv: string[], options: { cwd?: string; e
     throw Object.assign(new Error(`Cannot start ${argv[0]}: ${code === "ENOENT" ? "it is not on the PATH" : code}.`), {
       code,
     });
+  } finally {
+    process.off("SIGINT", ignore).off("SIGQUIT", ignore).off("SIGTERM", passOn);
   }
 }

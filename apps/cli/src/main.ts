@@ -2,8 +2,8 @@ import { runHook } from "./hook.js";
 import { runProgram } from "./program.js";
 import { rerunForFetch } from "./rerun.js";
 
-/** The commands that call `fetch`. */
-const FETCHING_COMMANDS = ["web", "notify"];
+/** The commands that run WebAssembly: that of `fetch`, or for `top` that of Ink. */
+const WASM_COMMANDS = ["web", "notify", "top"];
 
 async function main(args: string[]): Promise<void> {
   // A hook runs on every tool call and must never print, so it bypasses the parser.
@@ -11,7 +11,7 @@ async function main(args: string[]): Promise<void> {
     await runHook(args.slice(1));
     return;
   }
-  const rerunCode = FETCHING_COMMANDS.includes(args[0] ?? "") ? await rerunForFetch() : undefined;
+  const rerunCode = WASM_COMMANDS.includes(args[0] ?? "") ? await rerunForFetch() : undefined;
   process.exitCode = rerunCode ?? (await runProgram(args));
 }
 

@@ -31,6 +31,7 @@ import { show } from "./commands/show.js";
 import { signal } from "./commands/signal.js";
 import { status } from "./commands/status.js";
 import { stop } from "./commands/stop.js";
+import { top } from "./commands/top.js";
 import { track } from "./commands/track.js";
 import { usage } from "./commands/usage.js";
 import { wait } from "./commands/wait.js";
@@ -63,7 +64,7 @@ const COMMANDS = {
   "Terminals and input:": [attach, peek, send],
   "Projects:": [init, up, down, exec],
   "Coding agents:": [setup, status, jump, ack, rename, resume, usage, report, mcp, hook],
-  "Watching:": [web, events, daemon],
+  "Watching:": [top, web, events, daemon],
   "Upkeep:": [notify, doctor, completions],
 };
 

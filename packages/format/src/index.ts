@@ -14,4 +14,4 @@ export { activityText, needsPerson, restartText, runTime, type SessionFields, st
 export { projectName, rowTitle, type TitleFields } from "./title.js";
 export { formatCost, formatTokens } from "./tokens.js";
 export { nextRunText, scheduleText, type TriggerFields, watchText } from "./triggers.js";
-export { formatDuration, formatSize, parseDuration, parseSize } from "./units.js";
+export { formatDuration, formatMinutes, formatSize, parseDuration, parseSize } from "./units.js";

@@ -29,8 +29,8 @@ export function statusWord({ state, outcome, activity }: Pick<RowFields, "state"
 }
 
 /** State, activity and health together, leaving out a `running` that the activity implies. */
-export function headline(session: RowFields, now: number): string {
-  const activity = activityText(session, now).replace(/^unknown/, "activity unknown");
+export function headline(session: RowFields, now: number, formatAge?: (ms: number) => string): string {
+  const activity = activityText(session, now, formatAge).replace(/^unknown/, "activity unknown");
   const state = statusWord(session) === session.activity ? "" : statusText(session);
   const health =
     session.health === "unknown" || session.health === "starting" ? `health ${session.health}` : session.health;

@@ -1,7 +1,7 @@
 import { earlierRuns, type RunFields } from "./latest-runs.js";
 import { byNeed, needsAttention, type OrderFields } from "./order.js";
 
-export type RowSession = OrderFields & RunFields & { owner: string | null };
+export type RowSession = OrderFields & RunFields & { owner: string | null; queue?: string | null };
 
 /** One line of a list: a job's latest attempt, an agent or a tracked session. */
 export interface Row<Session> {
@@ -22,9 +22,16 @@ export function isFoldable(row: Row<OrderFields>): boolean {
   return !isLive(row) && !needsAttention(row.session);
 }
 
+/** A queue's backlog may be thousands of jobs, all newer than the servers and agents that run. */
+function stageOf(row: Row<RowSession>): number {
+  if (isFoldable(row)) return 2;
+  return row.session.state === "queued" && row.session.queue ? 1 : 0;
+}
+
 /**
  * A listing as rows, one for each job unless `everyAttempt` is set. What needs attention comes first and is never
- * nested under its owner. At each level, the rows that may be folded come last.
+ * nested under its owner. At each level, jobs that wait in a queue follow the other live rows, and those that may be
+ * folded come last.
  */
 export function toRows<Session extends RowSession>(
   sessions: readonly Session[],
@@ -38,8 +45,7 @@ export function toRows<Session extends RowSession>(
     const owner = needsAttention(row.session) ? undefined : byId.get(row.session.owner ?? "");
     (owner?.owned ?? roots).push(row);
   }
-  for (const siblings of [roots, ...rows.map(({ owned }) => owned)])
-    siblings.sort((a, b) => Number(isFoldable(a)) - Number(isFoldable(b)));
+  for (const siblings of [roots, ...rows.map(({ owned }) => owned)]) siblings.sort((a, b) => stageOf(a) - stageOf(b));
   return roots;
 }
 

@@ -1,5 +1,5 @@
 import { exitCodeMeaning, exitCodeText } from "./exit-code.js";
-import { formatDuration } from "./units.js";
+import { formatSeconds } from "./units.js";
 
 /** The fields that are put into words. A session from `@lifesign/monitor` or `@lifesign/client` fits. */
 export interface SessionFields {
@@ -36,16 +36,15 @@ export function statusText({ state, outcome, exitCode, signal }: SessionFields):
 }
 
 /** What an agent is doing: "waiting 3m05s", "working, quiet 12m00s", "done 10s, 2 in background". */
-export function activityText(session: SessionFields, now: number): string {
+export function activityText(session: SessionFields, now: number, formatAge = formatSeconds): string {
   const { kind, agent, activity, activitySince, quietSince, outstanding } = session;
   if (!activity || (activity === "unknown" && kind !== "agent" && !agent)) return "";
   if (activity === "working") {
     const quietMs = quietSince ? now - Date.parse(quietSince) : 0;
-    return quietMs < QUIET_SHOWN_MS ? activity : `working, quiet ${formatDuration(quietMs)}`;
+    return quietMs < QUIET_SHOWN_MS ? activity : `working, quiet ${formatAge(quietMs)}`;
   }
   // Another tool may say that a session waits, and not since when.
-  const age =
-    needsPerson(session) && activitySince ? formatDuration(now - Date.parse(activitySince), { tenths: false }) : "";
+  const age = needsPerson(session) && activitySince ? formatAge(now - Date.parse(activitySince)) : "";
   const failed = session.turnOutcome === "failed" ? ", turn failed" : "";
   return `${activity}${age && ` ${age}`}${failed}${outstanding ? `, ${outstanding} in background` : ""}`;
 }

@@ -1,4 +1,4 @@
-import { formatDuration } from "./units.js";
+import { formatSeconds } from "./units.js";
 
 /** The fields that say when a job runs next. */
 export interface TriggerFields {
@@ -8,12 +8,12 @@ export interface TriggerFields {
 }
 
 /** What a job waits for, or what is wrong with its watch: "next in 3h05m", "awaits a change", "not watching". */
-export function nextRunText({ nextRunAt, watch }: TriggerFields, now: number): string {
+export function nextRunText({ nextRunAt, watch }: TriggerFields, now: number, formatWait = formatSeconds): string {
   if (watch?.problem) return "not watching";
   if (watch?.awaitsChange) return "awaits a change";
   if (nextRunAt === null) return "";
   const leftMs = Date.parse(nextRunAt) - now;
-  return leftMs > 0 ? `next in ${formatDuration(leftMs, { tenths: false })}` : "due";
+  return leftMs > 0 ? `next in ${formatWait(leftMs)}` : "due";
 }
 
 /** "30 2 * * * in Europe/Berlin, with catch-up". */

@@ -31,6 +31,15 @@ export function formatDuration(ms: number, { tenths = true }: { tenths?: boolean
   return pair(seconds / 86_400, "d", (seconds % 86_400) / 3600, "h");
 }
 
+/** As `formatDuration`, but in whole minutes, for a view that is not redrawn each second: "<1m", "3m", "2h05m". */
+export function formatMinutes(ms: number): string {
+  if (ms < 60_000) return "<1m";
+  return ms < 3_600_000 ? `${Math.floor(ms / 60_000)}m` : formatDuration(ms);
+}
+
+/** The default for an age that is put into words. */
+export const formatSeconds = (ms: number) => formatDuration(ms, { tenths: false });
+
 /** Such as 1.5 MB, where each unit is 1,024 of the last. */
 export function formatSize(bytes: number): string {
   const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));

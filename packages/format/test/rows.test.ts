@@ -29,6 +29,7 @@ const outline = (rows) => flattenRows(rows).map(({ row, depth }) => `${"-".repea
 test("what needs attention comes first, is not nested and cannot be folded", () => {
   const rows = toRows([
     ended("old"),
+    running("backlog", { state: "queued", queue: "builds" }),
     ended("gone"),
     running("orphan", { owner: "gone" }),
     agent("busy", { activity: "working" }),
@@ -41,7 +42,7 @@ test("what needs attention comes first, is not nested and cannot be folded", () 
     agent("asked-early", { activity: "waiting", activitySince: "2026-03-01T11:00Z" }),
   ]);
   expect(outline(rows).join(" ")).toBe(
-    "asked-early asked-late finished build sick busy -server -test gone -orphan old",
+    "asked-early asked-late finished build sick busy -server -test gone -orphan backlog old",
   );
   expect(rows.filter(isFoldable).map(({ session }) => session.id)).toEqual(["old"]);
 });

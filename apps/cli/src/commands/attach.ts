@@ -14,7 +14,7 @@ Ctrl-\\ detaches, with exit code 0, and leaves the job running. \`detachKey\` un
 [terminal] in config.toml sets another key. If the job ends, exits as \`wait\` does.`;
 
 /** As a shell reports SIGHUP. */
-const HUNG_UP = 129;
+export const HUNG_UP = 129;
 
 export const attach = () =>
   command("attach", "connect this terminal to a job's terminal", ["attach debugger", "attach agent --read-only"])
@@ -35,13 +35,17 @@ export async function prepareToAttach({ home }: Monitor): Promise<string> {
   return (await loadConfig(home)).terminal.detachKey;
 }
 
+export function refuseOwnTerminal(session: Session): void {
+  if (process.env.LIFESIGN_JOB === session.id)
+    throw new UsageError(`This is the terminal of ${title(session)}, and attaching it to itself would never end.`);
+}
+
 export async function attachTo(
   monitor: Monitor,
   session: Session,
   options: { detachKey: string; readOnly?: boolean },
 ): Promise<void> {
-  if (process.env.LIFESIGN_JOB === session.id)
-    throw new UsageError(`This is the terminal of ${title(session)}, and attaching it to itself would never end.`);
+  refuseOwnTerminal(session);
   if (session.state === "queued") tell(`${summary(session)} Attaching once it starts.`);
   const interrupted = await untilInterrupted(async (signal) => {
     const { end, session: after } = await monitor.attach(session.id, { ...options, signal });

@@ -1,5 +1,5 @@
 import { askingText, commandLine } from "@lifesign/format";
-import type { Session } from "@lifesign/monitor";
+import type { Monitor, Session } from "@lifesign/monitor";
 import { command, jsonOption } from "../command.js";
 import { runInForeground } from "../foreground.js";
 import { withMonitor } from "../open.js";
@@ -13,11 +13,10 @@ function whySkipped(session: Session): string {
 }
 
 /** This terminal has shown the turn. One that ended since then may not have been seen. */
-const markSeen = ({ id, activitySince }: Session) =>
-  withMonitor(async (monitor) => {
-    const { sessions } = await monitor.list({ activities: ["done"] });
-    if (sessions.some((now) => now.id === id && now.activitySince === activitySince)) await monitor.acknowledge(id);
-  });
+export async function markSeen(monitor: Monitor, { id, activitySince }: Session): Promise<void> {
+  const { sessions } = await monitor.list({ activities: ["done"] });
+  if (sessions.some((now) => now.id === id && now.activitySince === activitySince)) await monitor.acknowledge(id);
+}
 
 export const jump = () =>
   command("jump", "focus an agent's terminal pane, and mark its finished turn as seen", ["jump", "jump 3fa9"])
@@ -32,5 +31,6 @@ export const jump = () =>
       if (!process.stdin.isTTY || !process.stdout.isTTY)
         return tell(`The pane of ${title(session)} is selected, but no terminal shows it: ${commandLine(attach)}`);
       process.exitCode = await runInForeground(attach);
-      if (process.exitCode === 0 && session.activity === "done") await markSeen(session);
+      if (process.exitCode === 0 && session.activity === "done")
+        await withMonitor((monitor) => markSeen(monitor, session));
     });

@@ -6,6 +6,10 @@ import { terminalWidth } from "./text.js";
 
 type Counted = Partial<TokenUsage>;
 
+export function totalTokens({ input, output, cacheRead, cacheWrite }: NonNullable<TokenUsage["tokens"]>): number {
+  return input + output + cacheRead + cacheWrite;
+}
+
 /** The lines of `show`. */
 export function tokenFields({ model, tokens, cost }: Counted): Record<string, string | null | undefined> {
   if (!tokens) return {};
@@ -21,8 +25,7 @@ export function tokenFields({ model, tokens, cost }: Counted): Record<string, st
 
 /** The columns of `ls --wide`. */
 export function tokenColumns<Row extends Counted>(): Column<Row>[] {
-  const total = ({ tokens }: Row) =>
-    tokens ? formatTokens(tokens.input + tokens.output + tokens.cacheRead + tokens.cacheWrite) : "";
+  const total = ({ tokens }: Row) => (tokens ? formatTokens(totalTokens(tokens)) : "");
   const context = ({ tokens }: Row) => (tokens?.context ? formatTokens(tokens.context) : "");
   const cost = ({ tokens, cost }: Row) => (cost == null ? (tokens && "?") || "" : formatCost(cost));
   return [

@@ -8,6 +8,7 @@ import { idle, memory } from "./overhead.js";
 import { backlog, batch, chain } from "./queues.js";
 import { start } from "./start.js";
 import { echo, flood, idleTerminal, screen } from "./terminal.js";
+import { top } from "./top.js";
 
 /** @type {Record<string, import("../types.js").Row>} */
 export const ROWS = {
@@ -32,4 +33,5 @@ export const ROWS = {
   flood,
   screen,
   "idle-terminal": idleTerminal,
+  top,
 };

@@ -143,7 +143,7 @@ test("a reply reaches only the question that was shown", async () => {
   const terminal = await openTop(world);
   await terminal.shows("the agent's screen after Stop");
   for (const [shown, refusal] of [
-    ["Send to claude", "has begun to ask a question"],
+    ["Send to claude", "now asks a question"],
     ["claude wants to run: make", "no longer asks that question"],
   ]) {
     terminal.press("r", "yes");

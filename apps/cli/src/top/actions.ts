@@ -7,12 +7,10 @@ const REFUSAL = /^no?$/i;
 
 export async function reply(monitor: Monitor, shown: Session, text: string): Promise<string> {
   const { id, askingToken, agent } = shown;
-  // A reply to no question has no token to check, and a "yes" in it must not approve a dialog that has opened since.
-  if (askingToken === null && (await monitor.get(id)).askingToken !== null)
-    throw new MonitorError("QUESTION_GONE", `${rowTitle(shown)} has begun to ask a question, so nothing was sent.`);
   // An agent's dialog is a menu, which Esc refuses.
   const refuses = agent !== null && askingToken !== null && REFUSAL.test(text);
-  await monitor.send(id, refuses ? { keys: ["esc"] } : { text }, { ifAsking: askingToken ?? undefined });
+  const guard = askingToken === null ? { unlessAsking: true } : { ifAsking: askingToken };
+  await monitor.send(id, refuses ? { keys: ["esc"] } : { text }, guard);
   return `Sent ${refuses ? "Esc " : ""}to ${rowTitle(shown)}.`;
 }
 
@@ -25,11 +23,9 @@ export async function acknowledge(monitor: Monitor, shown: Session): Promise<str
 }
 
 export async function restart(monitor: Monitor, shown: Session): Promise<string> {
-  // Restarting an attempt stops its successor, of which the confirmation said nothing.
-  if ((await monitor.get(shown.id)).restartedAs !== shown.restartedAs)
-    throw new MonitorError("ALREADY_RESTARTED", `${rowTitle(shown)} has been restarted meanwhile, and was left alone.`);
   const change = await changeSinceStart(monitor, shown);
-  await monitor.restart(shown.id);
+  // Restarting an attempt stops its successor, and the confirmation spoke only of one that was known then.
+  await monitor.restart(shown.id, { ifLatest: shown.restartedAs === null });
   return `Restarted ${rowTitle(shown)}${change ? ` as it was first started, although ${change}` : ""}.`;
 }
 

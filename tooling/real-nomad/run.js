@@ -17,7 +17,7 @@ if (obstacle) {
   process.exit(1);
 }
 
-const { PATH, NO_COLOR } = process.env;
-const env = { ...NOMAD_ENV, PATH, NO_COLOR, LANG: "C.UTF-8", REAL_NOMAD_ISOLATED: "1" };
+const { PATH, NO_COLOR, QUEUE_TASKS } = process.env;
+const env = { ...NOMAD_ENV, PATH, NO_COLOR, QUEUE_TASKS, LANG: "C.UTF-8", REAL_NOMAD_ISOLATED: "1" };
 const vitest = isolated(...asCaller, join(here, "../../node_modules/.bin/vitest"), "run", ...process.argv.slice(2));
 process.exit(spawnSync("unshare", vitest, { cwd: here, env, stdio: "inherit" }).status ?? 1);

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { refreshHookScript } from "@lifesign/agents";
 import { realPath } from "@lifesign/internal/real-path";
-import { checkoutOf, type Monitor, openMonitor, projectOf } from "@lifesign/monitor";
+import { checkoutOf, type Monitor, type MonitorOptions, openMonitor, projectOf } from "@lifesign/monitor";
 import { serviceKey } from "@lifesign/project";
 import { currentCaller } from "./caller.js";
 import { requireDaemon } from "./daemon.js";
@@ -18,7 +18,7 @@ function keeperDirectory(): string {
   );
 }
 
-export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Promise<T> {
+export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>, options?: MonitorOptions): Promise<T> {
   refreshHookScript(thisInstallation());
   const monitor = openMonitor({
     ensureDaemon: () => requireDaemon(undefined, { onDemand: true }),
@@ -26,6 +26,7 @@ export async function withMonitor<T>(use: (monitor: Monitor) => Promise<T>): Pro
     findAgents: true,
     caller: currentCaller(),
     keyForName: (name) => serviceKey(name),
+    ...options,
   });
   try {
     return await use(monitor);

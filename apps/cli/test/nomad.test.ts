@@ -6,8 +6,8 @@ import { expect, test } from "vitest";
 test("what cannot hold on Nomad, or needs it, is wrong usage, and local jobs never ask it", async () => {
   const { server, world } = await emptyCluster();
   const local = await world.run("true");
-  const flags = ["--timeout 1s", "--keep-children", "--max-memory 1GB", "--ready-port 80", "--restart always"];
-  const refused = [...flags, "--queue q", `--after ${local}`, "--cwd here", "--env A.B=1", "--memory 1MB"];
+  const flags = ["--keep-children", "--max-memory 1GB", "--ready-port 80", "--watch src", "--queue q --tty"];
+  const refused = [...flags, "--cwd here", "--queue q --cwd here", "--env A.B=1", "--memory 1MB"];
   const lines = [...refused.map((flag) => `--on nomad ${flag}`), "--cpu 5", "--memory 1GB", "--node a", "--on mars"];
   for (const line of lines) expect((await world.cli(["run", ...line.split(" "), "--", "true"])).code, line).toBe(2);
   await world.ok("wait", local);
@@ -21,9 +21,14 @@ test("a run that is killed while it submits leaves a record, which nothing ends 
   const { json } = await until("the submit", () => server.requests.find(({ json }) => json.Job));
   run.kill("SIGKILL");
   expect(await world.json("show", "cut")).toMatchObject({ state: "starting", nomad: { jobId: json.Job.ID } });
-  for (const verb of [["restart"], ["pause"], ["signal", "HUP"]]) {
+  for (const [verb, code, said] of [
+    [["pause"], 1, "cannot be paused"],
+    [["signal", "HUP", "--tree"], 1, "not its tree"],
+    [["signal", "HUP"], 1, "has not been seen to start"],
+    [["restart", "--update-env"], 2, "cannot be updated"],
+  ]) {
     const refusal = await world.cli(verb.toSpliced(1, 0, "cut"));
-    expect(refusal).toMatchObject({ code: 1, stderr: expect.stringContaining("is on Nomad") });
+    expect(refusal).toMatchObject({ code, stderr: expect.stringContaining(said) });
   }
 });
 

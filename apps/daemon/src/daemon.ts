@@ -32,7 +32,7 @@ export async function runDaemon({ files, claim, writeLog, stopping, port: wanted
   const { signal } = stopping;
   const { version, keeperDirectory, pageFolder } = findInstallation();
   forgetNomadVariables();
-  const monitor = openMonitor({ home: files.home, keeperDirectory, findAgents: true });
+  const monitor = openMonitor({ home: files.home, keeperDirectory, findAgents: true, clusterFromSettings: true });
   const savedState = new SavedState(files.memory);
   const credentials = new Credentials(files.dashboardToken);
   const endings = new Endings(monitor, savedState.stored.cursor ?? unlessUnreadable(() => monitor.latestCursor(), 0));
@@ -96,8 +96,8 @@ export async function runDaemon({ files, claim, writeLog, stopping, port: wanted
 }
 
 /**
- * Drops the NOMAD_* variables of the shell that started the daemon, which uses only the credentials stored with each
- * job. The empty address keeps it from searching a default cluster for an id that it does not know.
+ * Drops the NOMAD_* variables of the shell that started the daemon, which uses only the settings and the credentials
+ * stored with each job. The empty address keeps it from searching a default cluster for an id that it does not know.
  */
 function forgetNomadVariables(): void {
   for (const name of Object.keys(process.env)) if (name.startsWith("NOMAD_")) delete process.env[name];

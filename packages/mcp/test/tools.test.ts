@@ -156,6 +156,23 @@ test("a log that may lack output says so", async () => {
   expect(await call("logs", { ref })).toMatchObject({ text: "", incomplete: expect.stringContaining("collected") });
 });
 
+test("run submits only to the cluster that the settings name, and sends only the variables that it was given", async () => {
+  const { server, world } = await emptyCluster();
+  const { connect } = setUp(world);
+  const monitor = openMonitor({ home: world.home, clusterFromSettings: true });
+  onTestFinished(() => monitor.close());
+  const call = await connect({ env: { UNNAMED: "unnamed-value" } }, monitor);
+  const input = { command: "true", on: "nomad", memory: "1GB", env: { NAMED: "named-value" } };
+  expect(JSON.stringify(await call("run", input))).toContain("the settings name no Nomad cluster");
+
+  mkdirSync(world.home, { recursive: true });
+  writeFileSync(join(world.home, "config.toml"), `[nomad]\naddress = "${server.url}"\n`);
+  expect(await call("run", input)).toMatchObject({ session: { kind: "job", own: true } });
+  const [task] = server.requests.find(({ json }) => json.Job).json.Job.TaskGroups[0].Tasks;
+  expect(task.Resources.MemoryMB).toBe(1024);
+  expect(JSON.stringify(task.Env).match(/\w*named-value/g)).toEqual(["named-value"]);
+});
+
 test("every tool gives a command as the line that would run it", async () => {
   const { world, connect } = setUp();
   const call = await connect();

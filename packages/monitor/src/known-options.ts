@@ -22,6 +22,7 @@ const KNOWN = {
     "keyForName",
     "caller",
     "findAgents",
+    "clusterFromSettings",
   ]),
   retention: keysOf<MonitorOptions["retention"]>()(["maxAgeMs", "maxCount", "maxBytes"]),
   track: keysOf<OptionsOf<"track", 0>>()([

@@ -24,6 +24,8 @@ export interface MonitorOptions extends KeeperOptions {
   sources?: readonly Source[];
   /** Says where tmux, Docker, Nomad, other tools' stores and agents' settings are. The default is `process.env`. */
   env?: Record<string, string | undefined>;
+  /** Submits only to the Nomad cluster that the settings name, and refuses if they name none: for a server. */
+  clusterFromSettings?: boolean;
   /** Closes the monitor when it aborts. */
   signal?: AbortSignal;
 }

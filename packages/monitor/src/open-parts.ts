@@ -47,6 +47,7 @@ export function openParts(options: MonitorOptions & { busyTimeoutMs?: number }):
     readOnly,
     probe,
     findAgents: options.findAgents ?? false,
+    clusterFromSettings: options.clusterFromSettings ?? false,
     retention: options.retention ?? {},
     ensureDaemon: options.ensureDaemon,
     caller: options.caller,

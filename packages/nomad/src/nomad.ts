@@ -1,9 +1,10 @@
 import { Api } from "./api/api.js";
 import { type Cluster, type Connection, connectionFrom } from "./api/connection.js";
-import type { Job } from "./job/job.js";
+import type { Job, JobOptions } from "./job/job.js";
 import { seal } from "./job/seal.js";
+import { signalAllocation } from "./job/signal.js";
 import { type StopOptions, type StopResult, stop } from "./job/stop.js";
-import { type SubmitOptions, submit } from "./job/submit.js";
+import { findJob, launchNow, prepare, type SubmitOptions, submit } from "./job/submit.js";
 import { type CopyOptions, type CopyResult, copyLog } from "./log/copy.js";
 import { type ListedJob, list } from "./look/list.js";
 import type { Sighting } from "./look/sighting.js";
@@ -21,6 +22,10 @@ export interface NomadOptions {
 /** lifesign's jobs in one namespace of one cluster. */
 export interface Nomad {
   readonly cluster: Cluster;
+  /** Checks the options without asking Nomad, and chooses the id under which the job can be submitted later. */
+  prepare(options: JobOptions): { job: Job; submitter: string };
+  /** Rejects unless Nomad answers, and lets these credentials list jobs. The default for the time is that of a look. */
+  checkAccess(options?: { timeoutMs?: number }): Promise<void>;
   /** Resolves once Nomad has the job. After `START_UNCONFIRMED` it may have it, and after any other error it has not. */
   submit(options: SubmitOptions): Promise<Job>;
   /**
@@ -35,9 +40,14 @@ export interface Nomad {
   /**
    * Keeps a job that has started from running again on another allocation, as Nomad has it do if it fails while its
    * node is disconnected. Call it no later than when a look finds it so. After false or an error, try again later.
+   * A job that Nomad restarts or schedules cannot be sealed.
    */
   seal(job: Job): Promise<boolean>;
-  /** SIGTERM, a grace, SIGKILL and confirmation. */
+  /** Has Nomad launch a job that has a schedule now, besides its times. */
+  launchNow(job: Job): Promise<void>;
+  /** Sends a signal, such as "SIGHUP", to the main process in the allocation that a sighting names. */
+  signal(allocationId: string, name: string): Promise<void>;
+  /** SIGTERM, a grace, SIGKILL and confirmation. It also ends the job's restarts and its schedule. */
   stop(job: Job, options?: StopOptions): Promise<StopResult>;
   /** Appends to a local log what the job has written since the last copy. */
   copyLog(job: Job, options: CopyOptions): Promise<CopyResult>;
@@ -59,6 +69,10 @@ export function openNomad({ connection = connectionFrom(), lookTimeoutMs = 2_000
   signal?.addEventListener("abort", close, { signal: api.until() });
   return {
     cluster: api.cluster,
+    prepare,
+    checkAccess: async ({ timeoutMs = lookTimeoutMs } = {}) => void (await findJob(api, "0".repeat(12), { timeoutMs })),
+    launchNow: (job) => launchNow(api, job),
+    signal: (allocationId, name) => signalAllocation(api, allocationId, name, {}),
     submit: (options) => submit(api, options),
     look: (jobs, { fresh } = {}) => tracker.look(jobs, fresh),
     wait: (job, options = {}) =>

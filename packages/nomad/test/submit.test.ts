@@ -75,7 +75,7 @@ test.for([
     return response.end(JSON.stringify(pathname.endsWith("/allocations") ? allocations : answer));
   };
   expect(await nomad.seal(jobOf(1)).catch(() => false)).toBe(sealed);
-  const update = { JobModifyIndex: 7, Job: { Name: "lifesign-000000000001-begun" } };
+  const update = { JobModifyIndex: 7, Job: { Name: "lifesign-000000000001-alloc-000000000001-begun" } };
   expect(submits(server).filter(({ EnforceIndex }) => EnforceIndex)).toMatchObject(sealed ? [update] : []);
 });
 

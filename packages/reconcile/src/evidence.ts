@@ -82,6 +82,8 @@ export interface QueueEvidence {
   restart?: { count: number; max: number };
   /** A process, such as the daemon, is applying the policies, and so will start it. */
   attended: boolean;
+  /** Starting it means submitting it to Nomad. */
+  forNomad?: boolean;
   /** Why the last try to start it failed, as a clause, if it is to be tried again. */
   setback?: string;
   /** A sentence, if it turned out that it can never be started. */
@@ -153,6 +155,10 @@ export type NomadEvidence = {
   node: string | null;
   /** Since when it has been expected, if Nomad has never confirmed that it has the job. */
   awaitedSince?: number;
+  /** Set if Nomad follows this run with another: a restart, or a launch of its schedule, which is due at `dueAt`. */
+  next?: { type: "restart" | "launch"; dueAt?: number };
+  /** Nomad has restarted it as often as it may. */
+  gaveUp?: boolean;
 } & (
   | { verdict: "present"; state: "queued" | "starting" | "running" | "stopping"; detail: string }
   | {
@@ -162,10 +168,15 @@ export type NomadEvidence = {
       exit: { code: number | null; signal: string | null } | null;
       endedAt: number | null;
       stop: "request" | "nomad" | null;
+      /** Whether its timeout ended it. "unproven": it may have, and its node no longer tells. */
+      timeout?: "reached" | "unproven";
+      /** It died of a signal that Nomad had been asked to send. */
+      signalSent?: boolean;
       oomKilled: boolean;
       detail: string;
     }
-  | { verdict: "absent" }
+  /** It may stand for several `runs` of a schedule. */
+  | { verdict: "absent"; runs?: number }
   | { verdict: "unknown"; detail: string }
 );
 

@@ -1,18 +1,28 @@
 import { type Evidence, stopCauseOf } from "./evidence.js";
 import type { Ending, Plan } from "./record.js";
-import { planRestart } from "./restart.js";
+import { nextCount, planRestart } from "./restart.js";
 import { nextRun } from "./schedule.js";
 import { mayRestartAfter, type StopCause } from "./stop-cause.js";
 
 /** Whether nothing may follow this end, whatever the job's schedule or watched files call for. */
 function endsForGood({ outcome }: Ending, cause: StopCause | undefined, evidence: Evidence): boolean {
-  const { job, stop, repetition } = evidence;
+  const { job, nomad, stop, repetition } = evidence;
+  if (nomad) return nomad.verdict === "ended" && nomad.stop === "request";
   if (stop === "confirmed" || job?.stopRequested || job?.report?.stop?.cause === "request")
     return !mayRestartAfter(cause);
   // What it waited for has failed, or its options are lost, so the next attempt would end at once in the same way.
   if (!job || evidence.queue?.failure || (evidence.queue && !job.report && outcome === "not-started")) return true;
   // A command that could never start has a mistake in it, which its caller is told of.
   return outcome === "not-started" && repetition?.watch?.isFirstAttempt === true;
+}
+
+/** The run that Nomad itself has made next, or is to make. */
+function nextByNomad(ending: Ending, startedAt: number | null, evidence: Evidence): Plan["restart"] {
+  const { nomad, restart, now } = evidence;
+  if (!nomad?.next) return undefined;
+  const { type, dueAt = now } = nomad.next;
+  if (type === "launch") return { count: 0, notBefore: dueAt, run: { dueAt } };
+  return { count: Math.min(nextCount(ending, startedAt, evidence), restart?.max ?? 1), notBefore: now };
 }
 
 /**
@@ -25,6 +35,8 @@ export function planNextAttempt(
   evidence: Evidence,
 ): Pick<Plan, "restart" | "giveUp"> {
   const { repetition, job, queue, now } = evidence;
+  const byNomad = nextByNomad(ending, startedAt, evidence);
+  if (byNomad) return { restart: byNomad };
   if (!repetition) return planRestart(ending, startedAt, evidence);
   const cause = queue?.stopCause ?? (job && stopCauseOf(job));
   if (endsForGood(ending, cause, evidence)) return {};

@@ -15,17 +15,24 @@ function wantsRestart({ outcome }: Ending, { job, restart }: Evidence): boolean 
   return outcome !== "succeeded" || restart?.policy === "always";
 }
 
+/** How many restarts in a row lead to the attempt after this one. */
+export function nextCount(ending: Ending, startedAt: number | null, { restart, now }: Evidence): number {
+  // A lost job is known to have lasted no longer than until it was noticed.
+  const stable = startedAt !== null && (ending.endedAt ?? now) - startedAt >= STABLE_MS;
+  return stable ? 1 : (restart?.count ?? 0) + 1;
+}
+
 /** What follows an end under a restart policy. Only an end, which needs proof, ever gets here. */
 export function planRestart(
   ending: Ending,
   startedAt: number | null,
   evidence: Evidence,
 ): Pick<Plan, "restart" | "giveUp"> {
-  const { restart, now } = evidence;
+  const { restart, nomad, now } = evidence;
+  // Nomad applies the restart policy of its jobs itself.
+  if (nomad) return restart && nomad.gaveUp ? { giveUp: true } : {};
   if (!restart || !wantsRestart(ending, evidence)) return {};
-  // A lost job is known to have lasted no longer than until it was noticed.
-  const stable = startedAt !== null && (ending.endedAt ?? now) - startedAt >= STABLE_MS;
-  const count = stable ? 1 : restart.count + 1;
+  const count = nextCount(ending, startedAt, evidence);
   if (count > restart.max) return { giveUp: true };
   const delayMs = Math.min(restart.delayMs * 2 ** Math.min(count - 1, 32), Math.max(LONGEST_DELAY_MS, restart.delayMs));
   return { restart: { count, notBefore: now + delayMs } };

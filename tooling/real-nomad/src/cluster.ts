@@ -14,6 +14,8 @@ const CLIENT = { servers: ["127.0.0.1:4647"], memory_total_mb: 16_000, gc_max_al
 /** A job whose exit Nomad did not see. */
 export const LOST = { outcome: "lost", exitCode: null, signal: null };
 
+const linesOf = (path: string) => (existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean) : []);
+
 /** One server and its clients, for all the tests of a file. */
 export class Cluster {
   readonly folder = mkdtempSync(join(tmpdir(), "lifesign-nomad-"));
@@ -85,6 +87,18 @@ export class Cluster {
     return this.api(`/v1/job/lifesign-${id}/allocations`);
   }
 
+  /** The jobs that a schedule has launched, and that Nomad still has. */
+  launchesOf(id: string): { ID: string; ParentID: string; Name: string; Status: string }[] {
+    return this.api(`/v1/jobs?prefix=lifesign-${id}/`);
+  }
+
+  /** A file that jobs can append to, with its lines. */
+  ledger() {
+    const path = join(mkdtempSync(join(this.folder, "ledger-")), "ledger");
+    chmodSync(join(path, ".."), 0o777);
+    return { path, lines: () => linesOf(path) };
+  }
+
   /**
    * Waits for the end of a job that Nomad is killing, and says whether it saw the exit. Now and then it shuts its
    * executor down before that has answered, and records a placeholder.
@@ -105,14 +119,8 @@ export class Cluster {
 
   /** A job that notes each of its runs, prints "before", waits to be let go, prints "after" and exits with 7. */
   gate() {
-    const path = join(mkdtempSync(join(this.folder, "gate-")), "gate");
-    chmodSync(join(path, ".."), 0o777);
-    const lines = (suffix: string) =>
-      existsSync(path + suffix)
-        ? readFileSync(path + suffix, "utf8")
-            .split("\n")
-            .filter(Boolean)
-        : [];
+    const { path } = this.ledger();
+    const lines = (suffix: string) => linesOf(path + suffix);
     return {
       script: `echo $$ $PPID >> ${path}.runs; echo before; until [ -e ${path} ]; do sleep 0.2; done; echo after; echo >${path}.done; exit 7`,
       /** For each run: its PID, and that of Nomad's executor. */

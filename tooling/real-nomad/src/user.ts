@@ -7,6 +7,14 @@ export class User extends World {
     return this.run(script, "--on", "nomad", ...flags);
   }
 
+  /** The sessions of a job, from the attempt with this id on, once there are `count` and all but the last have ended. */
+  async attempts(id: string, count: number): Promise<Record<string, unknown>[]> {
+    const sessions = [];
+    for (let next = id; sessions.length < count; next = String(sessions.at(-1)?.restartedAs))
+      sessions.push(await this.sees(next, sessions.length < count - 1 ? { state: "ended" } : {}));
+    return sessions;
+  }
+
   /** As `reaches`, at a cluster's pace. */
   async sees(ref: string, wanted: Record<string, unknown>): Promise<Record<string, unknown>> {
     let session: Record<string, unknown> = {};

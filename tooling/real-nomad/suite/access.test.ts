@@ -35,7 +35,7 @@ const cluster = new Cluster({
   },
 });
 
-const newToken = () => JSON.parse(cluster.nomad("acl", "token", "create", "-policy", "team", "-json"));
+const newToken = (policy = "team") => JSON.parse(cluster.nomad("acl", "token", "create", "-policy", policy, "-json"));
 const member = ({ SecretID } = newToken()) =>
   cluster.user({ ...cluster.env, NOMAD_TOKEN: SecretID, NOMAD_NAMESPACE: "team", NOMAD_REGION: "global" });
 const filesWith = (folder, text) =>
@@ -125,6 +125,26 @@ test("each TLS variable is honoured, and so are the region and the namespace", a
     const result = await user.cli(["ls", "--on", "nomad"], { env });
     expect.soft(result, JSON.stringify(env)).toMatchObject({ code, stderr: expect.stringContaining(said) });
   }
+});
+
+test("a token that lacks a capability is refused, and is never shown an empty list", async () => {
+  const [user, gate] = [member(), cluster.gate()];
+  const id = await user.submit(gate.script);
+  await user.sees(id, { state: "running" });
+  expect(await user.cli(["signal", id, "HUP"])).toMatchObject({ stderr: expect.stringContaining("alloc-lifecycle") });
+  for (const only of ["list-jobs", "read-job"]) {
+    writeFileSync(join(cluster.folder, "only.hcl"), `namespace "team" { capabilities = ["${only}"] }`);
+    cluster.nomad("acl", "policy", "apply", only, "only.hcl");
+    const env = { NOMAD_TOKEN: newToken(only).SecretID };
+    const { state, reason } = JSON.parse((await user.cli(["show", id, "--json"], { env })).stdout);
+    expect([state, reason], only).toEqual(["unknown", expect.stringContaining("refused the token")]);
+  }
+  await gate.open();
+  await user.sees(id, { exitCode: 7 });
+
+  await user.submit("true", "--name", "yearly", "--cron", "@yearly", "--timezone", "UTC");
+  await user.sees((await user.json("restart", "yearly")).id, { outcome: "succeeded" });
+  await user.ok("stop", "yearly");
 });
 
 test("a job that Nomad refuses is not-started, with its reason", async () => {

@@ -60,7 +60,7 @@ export const ls = () =>
     .option("--repository <path>", "only this git repository, with all its work trees; . is the current one")
     .addOption(ownerOption("only this owner's"))
     .addOption(queueOption("only this queue's jobs"))
-    .addOption(onOption("lifesign's jobs in the cluster at NOMAD_ADDR instead, whoever submitted them"))
+    .addOption(onOption("lifesign's jobs in the cluster of NOMAD_ADDR or the settings instead, whoever submitted them"))
     .option("--wide", "add the CPU use, memory and ports of each session's whole tree, and agents' tokens and cost")
     .option("-w, --watch", "keep the list up to date until Ctrl-C")
     .addOption(jsonOption())

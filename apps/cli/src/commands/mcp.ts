@@ -14,7 +14,8 @@ export const mcp = () =>
         tell("Waiting for an MCP client on standard input. An agent's settings should start this.");
       stdout(); // The server writes to it, and a client that has gone must end this quietly.
       const onError = ({ message }: Error) => tell(message);
-      await withMonitor((monitor) =>
-        untilInterrupted((signal) => serveOverStdio(monitor, { ...flags, signal, onError })),
+      await withMonitor(
+        (monitor) => untilInterrupted((signal) => serveOverStdio(monitor, { ...flags, signal, onError })),
+        { clusterFromSettings: true },
       );
     });

@@ -53,7 +53,7 @@ const pipefailOption = () =>
 const eachOption = () =>
   new Option("--each <file>", "queue one job for each line of this file, or of - for stdin; the line replaces {}")
     .argParser(filled)
-    .conflicts(["follow", "attach", "key", "ifNotRunning", "perProject", "on"]);
+    .conflicts(["follow", "attach", "key", "ifNotRunning", "perProject"]);
 
 /** Node itself opens a file that follows `--env-file` anywhere on its command line, so the flag has a second name. */
 const envFileOption = () =>

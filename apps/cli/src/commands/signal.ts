@@ -12,6 +12,7 @@ export const signal = () =>
     .action(async (ref: string, name: string, { tree, json }: { tree?: boolean; json?: boolean }) => {
       const report = await withMonitor((monitor) => monitor.signal(ref, name.replace(/^-/, ""), { tree }));
       if (json) await printJson(report);
+      else if (report.node) tell(`Sent ${report.signal} to its main process on ${report.node}.`);
       else tell(`Sent ${report.signal} to PID ${report.pids.join(", ")}.`);
       if (report.denied.length === 0) return;
       tell(`This user may not signal PID ${report.denied.join(", ")}.`);

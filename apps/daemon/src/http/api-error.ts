@@ -45,6 +45,7 @@ const CODES: [ContentfulStatusCode, string[]][] = [
   [413, ["BODY_TOO_LARGE"]],
   [422, ["START_FAILED"]],
   [429, ["TOO_MANY_STREAMS", "TOO_MANY_QUEUED"]],
+  [502, ["NOMAD_UNANSWERED", "NOMAD_DENIED", "NOMAD_NOT_FOUND", "NOMAD_REJECTED"]],
 ];
 
 /** The status and body that answer an error. Undefined for one without a code, which is a bug. */

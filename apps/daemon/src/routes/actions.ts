@@ -24,7 +24,9 @@ export const actionRoutes = [
     body: runRequestSchema,
     answer: sessionSchema,
     handle({ monitor, body }) {
-      if (!isAbsolute(body.cwd)) throw new ApiError("INVALID_REQUEST", "cwd must be an absolute path.");
+      // Neither the daemon's folder nor its variables mean anything on a cluster.
+      if (body.on) return monitor.run({ ...body, owner: body.owner ?? null, project: body.project ?? null });
+      if (!isAbsolute(body.cwd ?? "")) throw new ApiError("INVALID_REQUEST", "cwd must be an absolute path.");
       const env = body.env ?? basicEnvironment();
       return monitor.run({ ...body, env, owner: body.owner ?? null });
     },

@@ -31,7 +31,7 @@ const restart: Action = {
   progress: "Restarting",
   past: "Restarted",
   icon: "restart",
-  offered: ({ kind, nomad }) => kind === "job" && !nomad,
+  offered: ({ kind }) => kind === "job",
   cost: ({ state }) => (state === "ended" ? undefined : "It is stopped first, then started again as a new session."),
   perform: async (client, { id }) => (await client.restart(id)).id,
 };

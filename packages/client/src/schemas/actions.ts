@@ -8,7 +8,7 @@ const textOrNone = z.optional(z.nullable(z.string()));
 function runRequest() {
   const shape = jobOptionsShape({
     command: z.array(z.string()).check(z.minLength(1)),
-    cwd: z.string(),
+    cwd: z.optional(z.string()),
     project: textOrNone,
     owner: textOrNone,
     graceMs,
@@ -31,7 +31,10 @@ export const stopReportSchema = z.object({
   warnings: z.array(z.string()),
 });
 
-/** `cwd` is absolute. `env` is the job's whole environment; without it, the job gets only PATH, HOME and the like. */
+/**
+ * `cwd` is absolute, and required unless the job is `on` a cluster. `env` is the job's whole environment; without it, a
+ * local job gets only PATH, HOME and the like.
+ */
 export type RunRequest = z.infer<typeof runRequestSchema>;
 export type StopRequest = z.infer<typeof stopRequestSchema>;
 /** `ifLatest` refuses an attempt that another has replaced, which makes the request safe to repeat. */

@@ -7,9 +7,7 @@ import type { JobOption } from "./option.js";
 const UNLIMITED = Number.POSITIVE_INFINITY;
 const NO_READINESS = "readiness checks; waiting for a line of its log works";
 const NO_INPUT = "input";
-const NO_SCHEDULE = "a schedule or a delay";
 const NO_WATCH = "files to watch";
-const NO_RESTARTS = "a restart policy: it runs at most once";
 
 export const JOB_OPTIONS = {
   command: { layer: "launch", type: "list", maxItems: UNLIMITED, maxLength: UNLIMITED, nomad: true },
@@ -131,7 +129,7 @@ export const JOB_OPTIONS = {
     min: "1ms",
     max: "3650d",
     nullable: true,
-    nomad: "a timeout, which Nomad does not enforce; `timeout` on the node can",
+    nomad: true,
     flag: { section: "limits", help: "stop it after this long" },
     setting: { description: 'Stop it after this long, such as "10m".' },
   },
@@ -273,7 +271,7 @@ export const JOB_OPTIONS = {
     choices: ["on-failure", "always"],
     required: true,
     needsDaemon: true,
-    nomad: NO_RESTARTS,
+    nomad: true,
     flag: { section: "when", placeholder: "when", help: "start it again when it ends" },
     setting: { description: "When to start it again after it has ended. A requested stop stays stopped." },
   },
@@ -285,7 +283,7 @@ export const JOB_OPTIONS = {
     max: 1_000_000,
     default: 10,
     needs: ["restart.policy"],
-    nomad: NO_RESTARTS,
+    nomad: true,
     flag: { section: "when", placeholder: "count", help: "give up after this many in a row" },
     setting: { description: "How many restarts in a row there may be. Default 10." },
   },
@@ -297,7 +295,7 @@ export const JOB_OPTIONS = {
     max: "1d",
     default: "1s",
     needs: ["restart.policy"],
-    nomad: NO_RESTARTS,
+    nomad: true,
     flag: { section: "when", help: "the first wait, which doubles up to 1m" },
     setting: { description: 'The wait before the first restart, which doubles up to a minute. Default "1s".' },
   },
@@ -340,7 +338,7 @@ export const JOB_OPTIONS = {
     format: CRON,
     conflicts: ["at"],
     needsDaemon: true,
-    nomad: NO_SCHEDULE,
+    nomad: true,
     flag: { section: "when", placeholder: "expression", help: "run it on this schedule, until it is stopped" },
     setting: { description: 'Run it on this schedule, such as "30 2 * * *". Six fields begin with seconds.' },
   },
@@ -350,7 +348,7 @@ export const JOB_OPTIONS = {
     maxLength: 64,
     format: CLOCK_TIME,
     needsDaemon: true,
-    nomad: NO_SCHEDULE,
+    nomad: true,
     flag: { section: "when", placeholder: "time", help: "run it once, at 17:30 or at 2030-01-31T17:30" },
     setting: { description: 'Run it once, at a time such as "17:30" or "2030-01-31T17:30".' },
   },
@@ -359,7 +357,7 @@ export const JOB_OPTIONS = {
     type: "text",
     maxLength: 100,
     needs: ["cron", "at"],
-    nomad: NO_SCHEDULE,
+    nomad: true,
     flag: { section: "when", placeholder: "zone", help: "the zone of --cron and --at (default: this shell's)" },
     setting: { description: 'The zone of cron and at, such as "Europe/Berlin". The default is the local one.' },
   },
@@ -367,7 +365,7 @@ export const JOB_OPTIONS = {
     layer: "policy",
     type: "boolean",
     needs: ["cron", "at"],
-    nomad: NO_SCHEDULE,
+    nomad: true,
     flag: { section: "when", help: "run it once for the runs that were skipped or missed" },
     setting: { description: "Run it once for the runs that were skipped or missed." },
   },
@@ -379,7 +377,7 @@ export const JOB_OPTIONS = {
     max: "3650d",
     conflicts: ["cron", "at"],
     needsDaemon: true,
-    nomad: NO_SCHEDULE,
+    nomad: true,
     flag: { section: "when", help: "wait this long before it starts" },
     setting: { description: 'Wait this long before it starts, such as "10m".' },
   },
@@ -388,7 +386,7 @@ export const JOB_OPTIONS = {
     type: "text",
     maxLength: 100,
     needsDaemon: true,
-    nomad: "a queue: Nomad holds it until there is room",
+    nomad: true,
     flag: { section: "when", placeholder: "queue", help: "wait for a place in this queue; see `lifesign queue`" },
   },
   priority: {
@@ -397,7 +395,7 @@ export const JOB_OPTIONS = {
     min: -1_000_000,
     max: 1_000_000,
     needs: ["queue"],
-    nomad: "a priority from lifesign",
+    nomad: true,
     flag: { section: "when", help: "the highest goes first in its queue (default: 0)" },
     setting: { description: "The highest goes first in its queue. Default 0.", only: "mcp" },
   },
@@ -407,7 +405,7 @@ export const JOB_OPTIONS = {
     maxItems: 1000,
     maxLength: 4096,
     needsDaemon: true,
-    nomad: "other sessions to wait for",
+    nomad: true,
     flag: { section: "when", placeholder: "ref", help: "run only once this session has succeeded; repeatable" },
   },
   maxMemoryBytes: {
@@ -446,9 +444,13 @@ export const JOB_OPTIONS = {
     flag: {
       section: "where",
       placeholder: "cluster",
-      help: "submit it to the cluster at NOMAD_ADDR; of this environment, only --env is sent",
+      help: "submit it to the cluster of NOMAD_ADDR or the settings; of this environment, only --env is sent",
     },
-    api: false,
+    setting: {
+      description:
+        "Run it on the cluster that the user's settings name. cwd is then on the node, and only env is sent.",
+      only: "mcp",
+    },
   },
   cpuMhz: {
     layer: "request",
@@ -459,7 +461,7 @@ export const JOB_OPTIONS = {
     needs: ["on"],
     nomad: true,
     flag: { section: "where", placeholder: "MHz", help: "CPU to reserve there (default: 100)" },
-    api: false,
+    setting: { description: "With on: the MHz to reserve. Default 100.", only: "mcp" },
   },
   memoryBytes: {
     layer: "request",
@@ -470,7 +472,7 @@ export const JOB_OPTIONS = {
     needs: ["on"],
     nomad: true,
     flag: { section: "where", help: "memory to reserve there (default: 300MB)" },
-    api: false,
+    setting: { description: 'With on: the memory to reserve. Default "300MB".', only: "mcp" },
   },
   node: {
     layer: "request",
@@ -479,6 +481,6 @@ export const JOB_OPTIONS = {
     needs: ["on"],
     nomad: true,
     flag: { section: "where", placeholder: "name", help: "the node that it must run on" },
-    api: false,
+    setting: { description: "With on: the node that it must run on.", only: "mcp" },
   },
 } as const satisfies Record<string, JobOption>;

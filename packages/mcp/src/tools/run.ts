@@ -3,6 +3,7 @@ import { optionsByName, settingsOf } from "@lifesign/internal/job-options/by-nam
 import { JOB_OPTIONS } from "@lifesign/internal/job-options/table";
 import { shellCommand } from "@lifesign/internal/shell-command";
 import { mergeVariables } from "@lifesign/internal/variables";
+import { projectOf } from "@lifesign/settings";
 import { noIdleSettings, toolSettings } from "@lifesign/settings/schemas";
 import * as z from "zod";
 import * as replies from "../replies.js";
@@ -67,8 +68,9 @@ export const run = tool(
       after,
       command: [input.command],
       shell: true,
-      cwd: resolve(cwd, input.cwd ?? "."),
-      env: mergeVariables(env, input.env ?? {}),
+      ...(input.on
+        ? { cwd: input.cwd, env: input.env, project: projectOf(cwd) }
+        : { cwd: resolve(cwd, input.cwd ?? "."), env: mergeVariables(env, input.env ?? {}) }),
       owner,
       stopWithOwner: input.stopWithOwner,
     });

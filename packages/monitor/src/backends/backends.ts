@@ -14,6 +14,7 @@ export function openBackends(
       | "env"
       | "readOnly"
       | "findAgents"
+      | "clusterFromSettings"
       | "supervisor"
       | "policyLock"
       | "ensureDaemon"

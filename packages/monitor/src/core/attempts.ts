@@ -129,7 +129,7 @@ export function closeStandingFailures(parts: Parts<"store">, id: string | null):
     const { previous, next } = attemptOf(record);
     if (next.type === "attempt" && next.failureStands)
       updateSession(parts, record.id, () => ({ details: attemptDetails({ next: { ...next, failureStands: false } }) }));
-    record = record.keeper ? undefined : parts.store.sessions.get(previous ?? "");
+    record = record.keeper || record.startedAt !== null ? undefined : parts.store.sessions.get(previous ?? "");
   }
 }
 

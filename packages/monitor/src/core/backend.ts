@@ -8,6 +8,7 @@ import type { PrintedConversation } from "./details.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { BackendEvidence, CallerKnowledge, Fact, Gathered } from "./evidence.js";
 import type { ListFilter, Listing } from "./list-filter.js";
+import type { Policy } from "./policy.js";
 import type { RunOptions } from "./run-options.js";
 import type { BackendFields, Leftover } from "./session.js";
 
@@ -54,6 +55,10 @@ export interface Backend {
   apply?(record: SessionRecord, evidence: Gathered): Promise<SessionRecord>;
   /** Queues the next attempt, in the transaction that stores the end. Gives the ended record and any new one. */
   queueNextAttempt?(ended: SessionRecord, next: NonNullable<Plan["restart"]>): SessionRecord[];
+  /** Starts a queued job whose turn has come, if no keeper is to. Gives what the next assessment cannot find out. */
+  launch?(record: SessionRecord): Promise<CallerKnowledge>;
+  /** How to start the job again, if no keeper is to. `env` is to replace its environment. */
+  prepareRestart?(record: SessionRecord, env: StartOptions["env"]): Promise<PreparedRestart>;
   /** The fields of the session that only this backend knows. */
   describe?(record: SessionRecord): BackendFields;
   explain(record: SessionRecord, evidence: Gathered): Fact[];
@@ -70,6 +75,8 @@ export interface Backend {
   leftovers?(record: SessionRecord): Leftover[];
   /** The processes that a signal is meant for, where those are not simply its main process or its tree. */
   recipients?(record: SessionRecord, wholeTree: boolean, signal: NodeJS.Signals): Identity[] | undefined;
+  /** Sends a signal to a session whose processes are on another machine, and gives that machine's name. */
+  signalRemotely?(record: SessionRecord, signal: NodeJS.Signals, wholeTree: boolean): Promise<string>;
   /** Records that lifesign is about to send a signal. Gives a function that takes that back. */
   noteSignal?(record: SessionRecord, signal: NodeJS.Signals): () => void;
   log(record: SessionRecord, options: LogOptions): Log | Promise<Log>;
@@ -126,8 +133,17 @@ export interface JobBackend extends Backend {
   start(job: StartOptions, recordJob: RecordJob, asked?: RunOptions): Promise<string>;
 }
 
+/** A job's next attempt, and what starts it. */
+export interface PreparedRestart {
+  backend: Pick<JobBackend, "start">;
+  job: StartOptions;
+  policy: Policy;
+}
+
 /** A backend that runs jobs on other machines. */
 export interface ClusterBackend extends JobBackend {
+  /** Queues all of these jobs in their order, or none. */
+  enqueueAll(jobs: readonly StartOptions[], recordJob: RecordJob, asked: RunOptions): Promise<SessionRecord[]>;
   /** All of lifesign's jobs in the cluster, whoever submitted them. */
   list(filter: ListFilter): Promise<Listing>;
   /** Stores results and downloads logs, before the cluster forgets them. */

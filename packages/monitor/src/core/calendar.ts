@@ -1,5 +1,5 @@
 // The times that cron expressions and `at` name. Only this file uses the cron library.
-import { Cron, type CronOptions } from "croner";
+import { Cron, type CronOptions, CronPattern } from "croner";
 import { invalidOption } from "./policy.js";
 
 /**
@@ -53,6 +53,39 @@ export function firstCronTime(expression: string, timezone: string, now: number)
   const first = cronTimes(expression, timezone)(now);
   if (first === null) throw invalidOption(`the cron expression "${expression}" names no time that will ever come`);
   return first;
+}
+
+/** What a cron expression names, field by field. The days are null if it names none, and Sunday is 0. */
+export interface CronFields {
+  seconds: number[];
+  minutes: number[];
+  hours: number[];
+  days: number[] | null;
+  months: number[];
+  weekdays: number[] | null;
+  /** It names its times of day, and so runs each once when the clocks change. */
+  namesTimes: boolean;
+}
+
+/** Undefined for a valid expression that lists cannot express, such as the last day of a month. */
+export function cronFields(expression: string): CronFields | undefined {
+  const pattern = new CronPattern(expression, undefined, optionsIn(undefined));
+  const { lastDayOfMonth, lastWeekday, nearestWeekdays, useAndLogic, dayOfWeek } = pattern;
+  // Each weekday has a mask of the weeks of the month in which it counts.
+  const [everyWeek] = new CronPattern("* * * * 0").dayOfWeek;
+  const countsWeeks = dayOfWeek.some((weeks) => weeks !== 0 && weeks !== everyWeek);
+  if (lastDayOfMonth || lastWeekday || useAndLogic || nearestWeekdays.some(Boolean)) return undefined;
+  if (countsWeeks && !pattern.starDOW) return undefined;
+  const named = (marks: number[], first = 0) => marks.flatMap((mark, index) => (mark ? index + first : []));
+  return {
+    seconds: named(pattern.second),
+    minutes: named(pattern.minute),
+    hours: named(pattern.hour),
+    days: pattern.starDOM ? null : named(pattern.day, 1),
+    months: named(pattern.month, 1),
+    weekdays: pattern.starDOW ? null : named(dayOfWeek),
+    namesTimes: pattern.isFixedTime,
+  };
 }
 
 function timeOfDate(text: string, timezone: string): number | undefined {

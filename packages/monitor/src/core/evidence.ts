@@ -21,13 +21,15 @@ export interface Gathered extends Evidence {
   client?: Liveness;
   /** What the end of a tracked log file showed. */
   logEnd?: Footer;
+  /** When a cluster's own schedule is to run it. */
+  scheduledAt?: number | null;
   /** Facts that the record lacks, such as a start time. They are saved with the verdict. */
   learnt?: SessionChanges;
   /** Changes outside the database that the evidence calls for. The backend's `apply` makes them after the save. */
   planned?: readonly PlannedChange[];
 }
 
-export type PlannedChange = "download-log" | "seal" | "renew-credentials";
+export type PlannedChange = "download-log" | "seal" | "renew-credentials" | "close-failures";
 
 /** What a backend found out about one session. */
 export type BackendEvidence = Omit<Gathered, "now">;

@@ -14,6 +14,7 @@ export interface AllParts {
   readonly env: Record<string, string | undefined>;
   readonly readOnly: boolean;
   readonly findAgents: boolean;
+  readonly clusterFromSettings: boolean;
   readonly retention: Partial<RetentionPolicy>;
   readonly probe: Probe;
   readonly supervisor: Supervisor;

@@ -67,6 +67,8 @@ export type Policy = CheckedOptions<"policy"> & {
   run?: ScheduledRun;
   /** Set if a change to its files after this time starts this attempt. */
   filesSeenAt?: number;
+  /** Set if it waits here to be submitted to a cluster. The first release, which would start it here, cannot read it then. */
+  on?: "nomad";
 };
 
 export const invalidOption = (clause: string) => new MonitorError("INVALID_OPTION", toSentence(clause));

@@ -23,7 +23,7 @@ export interface RunOptions
   perProject?: boolean;
   /** Waits this long before it starts. */
   delayMs?: number;
-  /** Submits it to the cluster that NOMAD_ADDR names. `cwd` is then on the node, and only `env` is sent. */
+  /** Submits it to the cluster that NOMAD_ADDR or the settings name. `cwd` is then on the node, and only `env` is sent. */
   on?: "nomad";
   /** On Nomad: the MHz and bytes to reserve, and the name of the node that it must run on. */
   cpuMhz?: number;

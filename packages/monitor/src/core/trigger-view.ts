@@ -7,7 +7,7 @@ import type { Session } from "./session.js";
 import { isoTime } from "./time.js";
 
 export function nextRunAt({ verdict, evidence }: Assessment): string | null {
-  return verdict.state === "queued" ? isoTime(evidence.queue?.notBefore ?? null) : null;
+  return verdict.state === "queued" ? isoTime(evidence.queue?.notBefore ?? evidence.scheduledAt ?? null) : null;
 }
 
 export function scheduleView({ run, cron, timezone = "UTC", catchUp = false }: Policy): Session["schedule"] {

@@ -5,6 +5,7 @@ import { nextAttemptOptions } from "../backends/job/next-attempt.js";
 import { handleOf } from "../backends/job/records.js";
 import { assess } from "../core/assess.js";
 import { attemptDetails, closeStandingFailures, nextAttemptId } from "../core/attempts.js";
+import type { PreparedRestart } from "../core/backend.js";
 import { detail } from "../core/details.js";
 import { MonitorError, refuseIf } from "../core/errors.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
@@ -56,6 +57,17 @@ function refuseHopelessRestart(
   store.transaction(() => undefined);
 }
 
+function prepareLocalRestart(
+  parts: Parts<"home" | "supervisor" | "store" | "backends" | "requireWritable">,
+  record: SessionRecord,
+  env: StartOptions["env"],
+): PreparedRestart {
+  const { options: job, policy } = nextAttemptOptions(parts, record, undefined, env);
+  parts.requireWritable("restart a job");
+  if (record.ending === null) refuseHopelessRestart(parts, record, job);
+  return { backend: parts.backends.forStart(policy), job, policy };
+}
+
 /** Gives the id of the attempt that was stopped. One that a concurrent prune has removed counts as stopped. */
 async function stopAttempt(
   parts: ResolveParts & Parts<"supervisor" | "requireWritable">,
@@ -64,7 +76,9 @@ async function stopAttempt(
 ): Promise<string> {
   try {
     const stopped = await stop(parts, record.id, { graceMs });
-    if (stopped.verdict !== "stopped") throw unconfirmedStopError(stopped, "so it was not started again");
+    // A job that is lost on a cluster can never be confirmed as stopped, and running it again is what was asked for.
+    const wasOver = record.ending !== null && stopped.session.id === record.id;
+    if (stopped.verdict !== "stopped" && !wasOver) throw unconfirmedStopError(stopped, "so it was not started again");
     return stopped.session.id;
   } catch (error) {
     if (!(error instanceof MonitorError && error.code === "SESSION_NOT_FOUND")) throw error;
@@ -93,9 +107,8 @@ export async function restart(
     throw new MonitorError("INVALID_OPTION", `A service would lose its file's variables. ${advice}`);
   }
   // Read first: a job whose options are lost is better left running.
-  const { options: job, policy } = nextAttemptOptions(parts, record, undefined, env);
-  parts.requireWritable("restart a job");
-  if (record.ending === null) refuseHopelessRestart(parts, record, job);
+  const { backend, job, policy } =
+    (await named.backend.prepareRestart?.(record, env)) ?? prepareLocalRestart(parts, record, env);
   const stopWithOwner = detail(record, "stopWithOwner") !== undefined;
   if (needsDaemon({ ...detail(record, "policy"), stopWithOwner })) await parts.ensureDaemon?.();
 
@@ -110,7 +123,7 @@ export async function restart(
     await assess(parts, attempts, { mustSave: true });
   };
   const session = await start(parts, {
-    backend: parts.backends.forStart(policy),
+    backend,
     job,
     stopPrevious,
     onRecord(nextId) {

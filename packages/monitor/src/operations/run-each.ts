@@ -1,6 +1,7 @@
 import { shellCommand } from "@lifesign/internal/shell-command";
 import { enqueueAll, MAX_QUEUED } from "../backends/queued/enqueue.js";
 import { assess } from "../core/assess.js";
+import type { RecordJob } from "../core/backend.js";
 import { MonitorError } from "../core/errors.js";
 import type { RunOptions } from "../core/run-options.js";
 import type { Session } from "../core/session.js";
@@ -12,7 +13,7 @@ import { prepareRun } from "./run.js";
 
 /** Linux passes no longer argument to a process. */
 const MAX_ITEM_BYTES = 128 * 1024 - 1;
-const FOR_ONE_JOB = ["port", "key", "ifNotRunning", "perProject", "on"] as const;
+const FOR_ONE_JOB = ["port", "key", "ifNotRunning", "perProject"] as const;
 
 const invalid = (problem: string) => new MonitorError("INVALID_OPTION", `Nothing was queued: ${problem}.`);
 
@@ -68,10 +69,12 @@ export async function runEach(
     const holders = parts.store.sessions.list({ live: true }).filter((record) => wanted.has(record.name));
     await assess(parts, holders, { mustSave: true });
   }
-  const records = await enqueueAll(parts, jobs, (fields) => {
+  const recordJob: RecordJob = (fields) => {
     refuseHeldName(parts, fields.name);
     return parts.store.sessions.create(fields);
-  });
+  };
+  const cluster = options.on && parts.backends.clusters[options.on];
+  const records = await (cluster ? cluster.enqueueAll(jobs, recordJob, options) : enqueueAll(parts, jobs, recordJob));
   const sessions = (await assess(parts, records)).slice(0, records.length).map(toSession);
   await applyRetentionIfDue(parts);
   return sessions;

@@ -75,7 +75,7 @@ export async function previousAttempt(
 ): Promise<Session | undefined> {
   let record = startedAt === null && restartOf !== null ? parts.store.sessions.get(restartOf) : undefined;
   // The runs of a schedule that were skipped or missed have no output either.
-  while (record && record.keeper === null && detailIfReadable(record, "policy")?.run)
+  while (record && record.keeper === null && record.startedAt === null && detailIfReadable(record, "policy")?.run)
     record = parts.store.sessions.get(attemptOf(record).previous ?? "");
   const [assessment] = await assess(parts, record ? [record] : []);
   return assessment && toSession(assessment);

@@ -13,6 +13,8 @@ export interface SignalReport {
   pids: number[];
   /** Those that this user may not signal. */
   denied: number[];
+  /** For a job on Nomad, which has no PIDs: the node that sent it to the main process. */
+  node?: string;
 }
 
 /** Takes TERM, sigterm, SIGTERM or 15. */
@@ -46,6 +48,8 @@ export async function sendSignal(
   const { id } = record;
   if (record.ending) throw new MonitorError("NOT_RUNNING", `Session ${id} has ended, so no signal was sent.`);
   refuseIf(backend.refusal(record, "signal"));
+  const node = await backend.signalRemotely?.(record, name, wholeTree);
+  if (node !== undefined) return { id, signal: name, pids: [], denied: [], node };
 
   const identities = recipientsOf(assessment, wholeTree, name);
   // Noted before it is sent, or a reader could see the death first and say that lifesign did not cause it.

@@ -16,7 +16,7 @@ import { requireFreePort } from "./port-holder.js";
 import { applyRetentionIfDue } from "./prune.js";
 
 export interface StartRequest {
-  backend: JobBackend;
+  backend: Pick<JobBackend, "start">;
   job: StartOptions;
   /** The options as the caller of `run` gave them. A restart has none. */
   asked?: RunOptions;

@@ -9,6 +9,8 @@ const job = z.object({
   Stop: z.boolean(),
   CreateIndex: z.number(),
   Meta: z.nullish(z.record(z.string(), z.string())),
+  /** For a periodic job, how many launches are in each status. Those that Nomad has collected stay counted. */
+  JobSummary: z.nullish(z.object({ Children: counts })),
 });
 
 const taskEvent = z.object({
@@ -34,6 +36,8 @@ const allocation = z.object({
   DesiredStatus: z.string(),
   DesiredDescription: z.nullish(z.string()),
   CreateIndex: z.number(),
+  ModifyIndex: z.nullish(z.number()),
+  RescheduleTracker: z.nullish(z.object({ Events: z.nullish(z.array(z.object({ PrevAllocID: z.string() }))) })),
   TaskStates: z.nullish(z.record(z.string(), taskState)),
 });
 
@@ -49,6 +53,7 @@ const evaluation = z.object({
   JobID: z.string(),
   Status: z.string(),
   TriggeredBy: z.string(),
+  WaitUntil: z.nullish(z.string()),
   ModifyIndex: z.number(),
   FailedTGAllocs: z.nullish(z.record(z.string(), placementFailure)),
 });
@@ -60,6 +65,12 @@ export const fileList = listOf(z.object({ Name: z.string(), Size: z.number() }))
 export const keySet = z.object({ keys: listOf(z.object({ kid: z.string() })) });
 export const registration = z.object({ JobModifyIndex: z.number() });
 export const anything = z.unknown();
+
+/** Nomad writes a time that has not come as null or as the year 1. */
+export function timeOf(text: string | null | undefined): number | null {
+  const time = Date.parse(text ?? "");
+  return time > 0 ? time : null;
+}
 
 export type JobStub = z.infer<typeof job>;
 export type Allocation = z.infer<typeof allocation>;

@@ -18,6 +18,20 @@ export interface JobOptions {
   graceMs?: number;
   /** The cap on the copy of its log. The default is 64 MB. */
   maxLogBytes?: number;
+  /** Its node stops each run that lasts this long, with SIGTERM and, after the grace, SIGKILL. */
+  timeoutMs?: number | null;
+  /** Has Nomad start it again, in a new allocation. The wait is at least 5 s, and doubles up to a minute. */
+  restart?: { policy: "on-failure" | "always"; max: number; delayMs: number };
+  /** Has Nomad launch it at these times, unless the run before is still going. `cron` is in Nomad's own syntax. */
+  schedule?: { cron: string; timezone: string };
+}
+
+/** One of the runs of a job that Nomad restarts or schedules. Take it from a sighting, and treat it as opaque. */
+export interface Position {
+  /** The schedule's first launch past the Raft index `after`. It has made `count` others before. */
+  launch: { after: number; count: number; id: string | null };
+  /** That job's first allocation past the Raft index `after`, which replaces the allocation `previous`. */
+  attempt: { after: number; previous: string | null; id: string | null };
 }
 
 /** All that is needed to find a job again. It is plain data without secrets: keep it. */
@@ -30,6 +44,13 @@ export interface Job {
   index: number | null;
   graceMs: number;
   maxLogBytes: number;
+  timeoutMs?: number;
+  /** Nomad starts it again when it ends. */
+  restarts?: boolean;
+  /** Nomad launches it on a schedule. */
+  scheduled?: boolean;
+  /** With either of those: which run is meant. The default is the first. */
+  position?: Position;
 }
 
 export const PREFIX = "lifesign-";
@@ -43,10 +64,15 @@ export function nomadIdOf(id: string): string {
   return PREFIX + id;
 }
 
+/** Nomad names each launch of a schedule after its job, with this and the time in seconds. */
+export const LAUNCH_INFIX = "/periodic-";
+
 /** Variables that dash or bash would refuse or change, and the launcher's own. */
 const SHELL_VARIABLES =
   /^(_|E?UID|PPID|GROUPS|OPTIND|S?RANDOM|(EPOCH)?SECONDS|EPOCHREALTIME|LINENO|SHLVL|FUNCNAME|HISTCMD|DIRSTACK|PIPESTATUS|SHELLOPTS|BASH(OPTS|PID|_(?!ENV$)\w+)|lifesign_(dir|step))$/;
 
+const DAY_MS = 86_400_000;
+export const TEN_YEARS_MS = 3_650 * DAY_MS;
 const MB = 2 ** 20;
 const MAX_LAUNCH_BYTES = 256 * 1024;
 
@@ -55,7 +81,7 @@ function wholeNumber(option: string, value: number, least: number, most: number)
   throw invalid(`${option} must be a whole number from ${least} to ${most}, not ${value}`);
 }
 
-export const checkGrace = (graceMs: number) => wholeNumber("graceMs", graceMs, 0, 86_400_000);
+export const checkGrace = (graceMs: number) => wholeNumber("graceMs", graceMs, 0, DAY_MS);
 
 function label(option: string, value: string | null | undefined): string | null {
   if (value == null) return null;
@@ -84,12 +110,26 @@ function checkLaunch({ command, cwd, env: given = {} }: JobOptions) {
   return { command: [...command] as string[], cwd: cwd ?? null, env };
 }
 
+function checkRepeats({ restart, schedule }: JobOptions) {
+  if (restart) {
+    if (restart.policy !== "on-failure" && restart.policy !== "always")
+      throw invalid('the restart policy must be "on-failure" or "always"');
+    wholeNumber("restart.max", restart.max, 1, 1_000_000);
+    wholeNumber("restart.delayMs", restart.delayMs, 0, DAY_MS);
+  }
+  if (schedule && restart?.policy === "always")
+    throw invalid('a job with a schedule can be restarted "on-failure", but not "always"');
+  return { restart, schedule };
+}
+
 /** Fills in the defaults, and refuses what Nomad could not do. */
 export function checkOptions(options: JobOptions) {
   const node = label("node", options.node);
   if (node?.includes("${")) throw invalid(`"${node}" is not the name of a node`);
   return {
     ...checkLaunch(options),
+    ...checkRepeats(options),
+    timeoutMs: options.timeoutMs == null ? undefined : wholeNumber("timeoutMs", options.timeoutMs, 1, TEN_YEARS_MS),
     name: label("name", options.name),
     node,
     cpuMhz: wholeNumber("cpuMhz", options.cpuMhz ?? 100, 1, 10_000_000),
@@ -105,3 +145,14 @@ export function checkOptions(options: JobOptions) {
 }
 
 export type CheckedOptions = ReturnType<typeof checkOptions>;
+
+/** The options that bear on how Nomad's records of a job are read. */
+export function traitsOf({ graceMs, maxLogBytes, timeoutMs, restart, schedule }: CheckedOptions) {
+  return {
+    graceMs,
+    maxLogBytes,
+    ...(timeoutMs !== undefined && { timeoutMs }),
+    ...(restart && { restarts: true }),
+    ...(schedule && { scheduled: true }),
+  };
+}

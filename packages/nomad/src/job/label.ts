@@ -4,7 +4,7 @@ import { isSystemError } from "@lifesign/internal/system-error";
 import { LARGEST_CAP_BYTES, SMALLEST_CAP_BYTES } from "@lifesign/logs";
 import * as z from "zod/mini";
 import type { JobStub } from "../api/schemas.js";
-import { type CheckedOptions, isJobId, PREFIX } from "./job.js";
+import { type CheckedOptions, isJobId, PREFIX, traitsOf } from "./job.js";
 
 /** The metadata that is stored with a job, which anyone who lists the cluster can read. */
 export interface Label {
@@ -18,6 +18,9 @@ export interface Label {
   submittedAt: number;
   graceMs: number;
   maxLogBytes: number;
+  timeoutMs?: number;
+  restarts?: boolean;
+  scheduled?: boolean;
 }
 
 const text = (most: number) => z.string().check(z.maxLength(most));
@@ -31,6 +34,9 @@ const schema = z.object({
   submittedAt: z.int().check(z.gte(0), z.lte(8.64e15)),
   graceMs: z.int().check(z.gte(0)),
   maxLogBytes: z.int().check(z.gte(SMALLEST_CAP_BYTES), z.lte(LARGEST_CAP_BYTES)),
+  timeoutMs: z.optional(z.int().check(z.positive())),
+  restarts: z.optional(z.boolean()),
+  scheduled: z.optional(z.boolean()),
 });
 
 export function submitter(): string {
@@ -51,7 +57,8 @@ function clipped(command: string[]): string[] {
 }
 
 /** In base64, because Nomad interpolates a job's metadata too. */
-export function encodeLabel({ name, command, cwd, graceMs, maxLogBytes }: CheckedOptions): string {
+export function encodeLabel(options: CheckedOptions): string {
+  const { name, command, cwd } = options;
   const folder = cwd?.slice(0, MAX_CHARACTERS) ?? null;
   const label: Label = {
     name,
@@ -59,13 +66,12 @@ export function encodeLabel({ name, command, cwd, graceMs, maxLogBytes }: Checke
     cwd: folder,
     submitter: submitter(),
     submittedAt: Date.now(),
-    graceMs,
-    maxLogBytes,
+    ...traitsOf(options),
   };
   return Buffer.from(JSON.stringify(label)).toString("base64");
 }
 
-/** Undefined for a job that is not lifesign's. */
+/** Undefined for a job that is not lifesign's, and for the launches of a schedule. */
 export function labelOf({ ID, Meta }: JobStub): Label | undefined {
   if (!ID.startsWith(PREFIX) || !isJobId(ID.slice(PREFIX.length))) return undefined;
   return schema.safeParse(tryParseJson(Buffer.from(Meta?.lifesign ?? "", "base64").toString())).data;

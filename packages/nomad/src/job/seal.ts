@@ -21,21 +21,25 @@ const plan = z.object({
  * An update that reaches the scheduler just as the node is found disconnected makes it fail, again and again, to mark
  * the allocation as unknown. So either it is marked already, or its node must answer, and is far from being missed.
  */
-async function isSafeToUpdate(api: Api, path: string, call: Call): Promise<boolean> {
+async function allocationToKeep(api: Api, path: string, call: Call): Promise<string | undefined> {
   const allocation = decidingAllocation((await api.json(`${path}/allocations`, allocationList, call)).value ?? []);
-  if (!allocation || placeOf(allocation).startedAt === null) return false;
-  if (allocation.ClientStatus !== "running") return allocation.ClientStatus === "unknown";
+  // A node that is cut off may have started the task without having said so.
+  if (allocation?.ClientStatus === "unknown") return allocation.ID;
+  if (allocation?.ClientStatus !== "running" || placeOf(allocation).startedAt === null) return undefined;
   await api.json(`/v1/client/allocation/${encodeURIComponent(allocation.ID)}/stats`, anything, call);
-  return true;
+  return allocation.ID;
 }
 
-/** Renames a job that has begun, so that the launcher refuses any later start. False if that cannot be done safely now. */
-export async function seal(api: Api, { id }: Job, call: Call): Promise<boolean> {
+/** Renames a job after its allocation, so that the launcher refuses any other. False if that cannot be done safely now. */
+export async function seal(api: Api, { id, restarts, scheduled }: Job, call: Call): Promise<boolean> {
+  // Restarts are other allocations. And Nomad detaches an updated launch from its schedule, whose runs would overlap.
+  if (restarts || scheduled) return false;
   const path = `/v1/job/${nomadIdOf(id)}`;
   const { value: current } = await api.json(path, whole, call);
   if (current.Name.endsWith(SEALED_SUFFIX)) return true;
-  if (current.Stop || !(await isSafeToUpdate(api, path, call))) return false;
-  const Job = { ...current, Name: nomadIdOf(id) + SEALED_SUFFIX };
+  const allocationId = current.Stop ? undefined : await allocationToKeep(api, path, call);
+  if (!allocationId) return false;
+  const Job = { ...current, Name: `${nomadIdOf(id)}-${allocationId}${SEALED_SUFFIX}` };
 
   const { value: dryRun } = await api.json(`${path}/plan`, plan, { ...call, method: "PUT", body: { Job } });
   const effects = Object.values(dryRun.Annotations?.DesiredTGUpdates ?? {}).flatMap((counts) =>

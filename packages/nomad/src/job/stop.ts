@@ -1,7 +1,9 @@
 import type { Api } from "../api/api.js";
+import { jobList } from "../api/schemas.js";
 import { invalid, NomadError } from "../errors.js";
 import type { Tracker } from "../look/tracker.js";
-import { checkGrace, type Job, nomadIdOf, TASK } from "./job.js";
+import { checkGrace, type Job, LAUNCH_INFIX, nomadIdOf } from "./job.js";
+import { signalAllocation } from "./signal.js";
 
 export interface StopOptions {
   /** At most the job's own, which Nomad enforces. */
@@ -14,6 +16,15 @@ export type StopResult = { verdict: "stopped" } | { verdict: "unknown"; detail: 
 
 const CONFIRM_MS = 30_000;
 const REQUEST_STANDS = "Nomad has the request, and carries it out when it can";
+
+/** Stopping a schedule leaves its launches running, so each is stopped too. */
+async function requestStop(api: Api, { id, scheduled }: Job, signal: AbortSignal | undefined): Promise<void> {
+  const deregister = (jobId: string) => api.bytes(`/v1/job/${encodeURIComponent(jobId)}`, { method: "DELETE", signal });
+  await deregister(nomadIdOf(id));
+  if (!scheduled) return;
+  const launches = await api.all("/v1/jobs", jobList, { query: { prefix: nomadIdOf(id) + LAUNCH_INFIX }, signal });
+  for (const { ID, Status, Stop } of launches.value) if (Status !== "dead" && !Stop) await deregister(ID);
+}
 
 /** Asks Nomad to stop the job, and waits until its node says that it has. The job stays listed, with its result. */
 export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOptions): Promise<StopResult> {
@@ -32,7 +43,7 @@ export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOp
       signal,
     });
   try {
-    await api.bytes(`/v1/job/${nomadIdOf(job.id)}`, { method: "DELETE", signal });
+    await requestStop(api, job, signal);
     // The grace counts from the node's SIGTERM. A SIGKILL sent before it would be recorded as an outside kill.
     let seen = await until(CONFIRM_MS, true);
     if (seen.verdict === "present" && seen.signalled) {
@@ -55,9 +66,8 @@ export async function stop(api: Api, tracker: Tracker, job: Job, options: StopOp
 }
 
 async function kill(api: Api, allocation: string, signal: AbortSignal | undefined): Promise<void> {
-  const path = `/v1/client/allocation/${encodeURIComponent(allocation)}/signal`;
   try {
-    await api.bytes(path, { method: "PUT", body: { Task: TASK, Signal: "SIGKILL" }, signal });
+    await signalAllocation(api, allocation, "SIGKILL", { signal });
   } catch (error) {
     // It has just ended, or the token may not send signals. Nomad sends its own after the job's grace.
     if (!(error instanceof NomadError)) throw error;

@@ -1,4 +1,4 @@
-import type { Allocation, Evaluation, JobStub } from "../api/schemas.js";
+import { type Allocation, type Evaluation, type JobStub, timeOf } from "../api/schemas.js";
 import { TASK } from "../job/job.js";
 import { clause, type Sighting, UNPLACED } from "./sighting.js";
 import { placeOf, sightingOfTask } from "./task.js";
@@ -26,17 +26,23 @@ function placementFailure(evaluations: Evaluation[]): string | undefined {
   return clause(reasons.join(", and ") || "no node is ready and eligible");
 }
 
-function unplaced(job: JobStub, evaluations: Evaluation[]): Sighting {
+/** Whether a scheduler has yet to deal with this evaluation, and is not merely waiting for its time. */
+export const isUnderWay = ({ Status, WaitUntil }: Evaluation) => Status === "pending" && timeOf(WaitUntil) === null;
+
+/** The end of a run that was never placed. */
+export function neverPlaced(stop: "request" | null, detail = "it was never placed"): Sighting {
+  return { ...UNPLACED, verdict: "ended", ran: false, exit: null, endedAt: null, oomKilled: false, stop, detail };
+}
+
+/** A job that waits for an allocation. `waiting` says so if Nomad has met no obstacle. */
+export function unplaced(job: JobStub, evaluations: Evaluation[], waiting = "Nomad has yet to place it"): Sighting {
   const present = { ...UNPLACED, verdict: "present" } as const;
   // A scheduler that is still at work on it may yet place it.
-  if (job.Stop && evaluations.some(({ Status }) => Status === "pending"))
+  if (job.Stop && evaluations.some(isUnderWay))
     return { ...present, state: "stopping", detail: "Nomad is calling it off" };
-  if (job.Stop) {
-    const nothing = { ran: false, exit: null, endedAt: null, oomKilled: false };
-    return { ...UNPLACED, ...nothing, verdict: "ended", stop: "request", detail: "it was never placed" };
-  }
+  if (job.Stop) return neverPlaced("request");
   const why = placementFailure(evaluations);
-  return { ...present, state: "queued", detail: why ? `Nomad cannot place it: ${why}` : "Nomad has yet to place it" };
+  return { ...present, state: "queued", detail: why ? `Nomad cannot place it: ${why}` : waiting };
 }
 
 /** The allocation that ran the command: the first that started, or else the latest. */
@@ -54,6 +60,7 @@ export function interpret({ job, allocations, evaluations }: JobRecords): Sighti
     return moving && job && !job.Stop && job.Status !== "dead" ? unplaced(job, evaluations) : seen;
   }
   // Nomad collects evaluations together with their allocations, so a job that is over and has neither may have run.
-  const collected = job?.Status === "dead" && !evaluations.some(({ TriggeredBy }) => TriggeredBy === "job-register");
+  const isFirst = ({ TriggeredBy }: Evaluation) => TriggeredBy === "job-register" || TriggeredBy === "periodic-job";
+  const collected = job?.Status === "dead" && !evaluations.some(isFirst);
   return job && !collected ? unplaced(job, evaluations) : undefined;
 }

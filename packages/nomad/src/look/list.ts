@@ -2,11 +2,12 @@ import type { Api, Call } from "../api/api.js";
 import { clusterKeys } from "../api/keys.js";
 import { type Job, nomadIdOf, PREFIX } from "../job/job.js";
 import { type Label, labelOf } from "../job/label.js";
-import { sightingOf } from "./note.js";
+import { withNotes } from "./note.js";
+import { atLatestRun, findRun } from "./run.js";
 import { type Sighting, UNPLACED } from "./sighting.js";
 import { readJobRecords } from "./survey.js";
 
-/** A job in the cluster, whoever submitted it. */
+/** A job in the cluster, whoever submitted it. One that Nomad restarts or schedules is given at its latest run. */
 export interface ListedJob extends Job, Label {
   sighting: Sighting;
 }
@@ -19,8 +20,9 @@ export async function list(api: Api, ids: readonly string[] | undefined, call: C
     const label = each.job && labelOf(each.job);
     if (!each.job || !label) continue;
     const { ID, CreateIndex: index } = each.job;
-    const sighting = (await sightingOf(api, each, call)) ?? { ...UNPLACED, verdict: "absent" };
-    listed.push({ ...label, id: ID.slice(PREFIX.length), clusterKeys: keys, index, sighting });
+    const job = atLatestRun({ ...label, id: ID.slice(PREFIX.length), clusterKeys: keys, index }, records);
+    const sighting = (await withNotes(api, job, findRun(job, records), call)) ?? { ...UNPLACED, verdict: "absent" };
+    listed.push({ ...label, ...job, sighting });
   }
   return listed.sort((a, b) => (b.index ?? 0) - (a.index ?? 0));
 }

@@ -1,19 +1,23 @@
 import type { Api, Call } from "../api/api.js";
 import { clusterKeys } from "../api/keys.js";
 import { allocationList, evaluationList, type JobStub, jobList } from "../api/schemas.js";
-import { type Job, nomadIdOf, PREFIX } from "../job/job.js";
-import { interpret, type JobRecords } from "./interpret.js";
-import { sightingOf } from "./note.js";
+import { type Job, LAUNCH_INFIX, nomadIdOf, PREFIX } from "../job/job.js";
+import { labelOf } from "../job/label.js";
+import type { JobRecords } from "./interpret.js";
+import { withNotes } from "./note.js";
+import { findRun } from "./run.js";
 import { type Sighting, UNPLACED, unknown } from "./sighting.js";
 
 /** The lists to block on for the next change, each with the index at which it was read. */
-export type Indexes = Partial<Record<"allocations" | "evaluations", number>>;
+export type Indexes = Partial<Record<"jobs" | "allocations" | "evaluations", number>>;
 
 /** More ids than this make too long a URL, and all of lifesign's jobs are read instead. */
 const MAX_NAMED = 200;
 
+/** Matches these jobs, and the launches of any that has a schedule. */
 function filterFor(field: string, ids: string[] | undefined): string {
-  const which = ids && ids.length <= MAX_NAMED ? `(${ids.map((id) => id.slice(PREFIX.length)).join("|")})$` : "";
+  const own = [...new Set(ids?.map((id) => id.slice(PREFIX.length).split(LAUNCH_INFIX)[0]))];
+  const which = ids && own.length <= MAX_NAMED ? `(${own.join("|")})` : "";
   return `${field} matches "^${PREFIX}${which}"`;
 }
 
@@ -41,10 +45,15 @@ async function rereadChangedJobs(api: Api, records: Map<string, JobRecords>, cal
   }
 }
 
-/** Reads jobs, evaluations and allocations, one list each. Allocations are read last, so that they are the newest. */
+/**
+ * Reads jobs, evaluations and allocations, one list each. Allocations are read last, so that they are the newest. Of a
+ * job that simply runs, the evaluations tell nothing.
+ */
 export async function readJobRecords(api: Api, ids: string[] | undefined, call: Call) {
   const jobs = await readJobs(api, ids, call);
-  const waiting = jobs.value.filter(({ Status, Stop }) => Status !== "running" || Stop).map(({ ID }) => ID);
+  const waiting = jobs.value
+    .filter((job) => job.Status !== "running" || job.Stop || labelOf(job)?.restarts)
+    .map(({ ID }) => ID);
   const about = (jobIds: string[] | undefined) => ({ ...call, query: { filter: filterFor("JobID", jobIds) } });
   const evaluations = waiting.length > 0 ? await api.all("/v1/evaluations", evaluationList, about(waiting)) : undefined;
   const allocations = await api.all("/v1/allocations", allocationList, about(ids));
@@ -71,18 +80,20 @@ function absence(job: Job, keys: string[], jobsIndex: number): Sighting {
 export async function survey(api: Api, jobs: readonly Job[], call: Call) {
   const ids = jobs.map(({ id }) => nomadIdOf(id));
   const { records, indexes, jobsIndex } = await readJobRecords(api, ids, call);
-  const found = await Promise.all(ids.map((id) => records.get(id)).map((each) => each && sightingOf(api, each, call)));
+  const runs = jobs.map((job) => ({ job, run: findRun(job, records) }));
+  const found = await Promise.all(runs.map(({ job, run }) => withNotes(api, job, run, call)));
   const keys = found.includes(undefined) ? await clusterKeys(api, call) : [];
   const sightings = jobs.map((job, index) => found[index] ?? absence(job, keys, jobsIndex));
-  if (sightings.every(({ verdict, allocationId }) => allocationId !== null || verdict === "ended"))
-    delete indexes.evaluations;
+  const isPlaced = sightings.every(({ verdict, allocationId }) => allocationId !== null || verdict === "ended");
+  // The launches of a schedule, and the decision to restart a job, show in the other two lists first.
+  if (jobs.some(({ scheduled, restarts }) => scheduled || restarts)) indexes.jobs = jobsIndex;
+  else if (isPlaced) delete indexes.evaluations;
   // A job's arrival, or a node that answers again, may change no list, so a blocking query would miss it.
-  const needsPolling = jobs.some(({ id, index }, at) => {
-    const each = records.get(nomadIdOf(id));
+  const needsPolling = runs.some(({ job, run }, at) => {
     const { verdict } = sightings[at] as Sighting;
-    return each
-      ? verdict === "unknown" && interpret(each)?.verdict === "ended"
-      : index === null && verdict === "absent";
+    return records.has(nomadIdOf(job.id))
+      ? verdict === "unknown" && run.sighting?.verdict === "ended"
+      : job.index === null && verdict === "absent";
   });
   return { sightings, indexes: needsPolling ? undefined : indexes };
 }

@@ -1,4 +1,4 @@
-import type { Allocation, TaskEvent, TaskState } from "../api/schemas.js";
+import { type Allocation, type TaskEvent, type TaskState, timeOf } from "../api/schemas.js";
 import { TASK } from "../job/job.js";
 import { clause, type Place, type Sighting } from "./sighting.js";
 
@@ -10,12 +10,6 @@ const taskOf = ({ TaskStates }: Allocation): TaskState | undefined => TaskStates
 const msOf = (event: TaskEvent | undefined) => event && Math.round(event.Time / 1e6);
 const started = ({ Type }: TaskEvent) => Type === "Started";
 
-/** Nomad writes a time that has not come as null or as the year 1. */
-function timeOf(text: string | null | undefined): number | null {
-  const time = Date.parse(text ?? "");
-  return time > 0 ? time : null;
-}
-
 export function placeOf(allocation: Allocation): Place {
   const task = taskOf(allocation);
   const startedAt = msOf(task?.Events?.find(started)) ?? timeOf(task?.StartedAt);
@@ -23,6 +17,18 @@ export function placeOf(allocation: Allocation): Place {
 }
 
 export const timesStarted = (allocation: Allocation) => taskOf(allocation)?.Events?.filter(started).length ?? 0;
+
+/** A time before the command began. Null if Nomad, which keeps only a task's last ten events, has dropped it. */
+export const receivedAt = (allocation: Allocation) =>
+  msOf(taskOf(allocation)?.Events?.find(({ Type }) => Type === "Received")) ?? null;
+
+/** A command that dies of a signal this long after Nomad sent it had survived that one, and got another from elsewhere. */
+const SIGNAL_TAKES_EFFECT_NS = 600e9;
+
+function wasSent(signal: string | null | undefined, before: TaskEvent[], end: TaskEvent | undefined): boolean {
+  const isRecent = ({ Time }: TaskEvent) => (end?.Time ?? 0) - Time < SIGNAL_TAKES_EFFECT_NS;
+  return before.some((event) => event.Type === "Signaling" && event.Details?.signal === signal && isRecent(event));
+}
 
 /** The launcher runs the command once, so what follows a second start is not about the command. */
 function firstRun(events: TaskEvent[]): TaskEvent[] {
@@ -60,6 +66,7 @@ function ending(allocation: Allocation, place: Place, stopAsked: boolean): Sight
     exit,
     endedAt: exit ? (msOf(end) ?? null) : ran ? null : timeOf(task?.FinishedAt),
     stop,
+    ...(exit?.signal && wasSent(exit.signal, before, end) && { signalSent: true }),
     oomKilled: end?.Details?.oom_killed === "true",
     detail: clause(said || killing?.DisplayMessage || "its node recorded no exit"),
   };

@@ -21,6 +21,8 @@ interface Entry {
   sighting?: Sighting;
 }
 
+const keyOf = ({ id, position }: Job) => (position ? id + JSON.stringify(position) : id);
+
 /**
  * Keeps what Nomad says of the jobs that are being asked about. One loop reads them all, and then blocks until Nomad
  * reports a change, so asking again costs no request.
@@ -43,16 +45,18 @@ export class Tracker {
     const now = Date.now();
     for (const { id } of jobs) nomadIdOf(id);
     const entries = jobs.map((job) => {
-      const known = this.#entries.get(job.id);
+      const known = this.#entries.get(keyOf(job));
       // An absence from before Nomad confirmed the job says nothing about it now.
       const entry = known?.job.index === job.index ? known : { job, askedAt: now };
       entry.askedAt = now;
-      this.#entries.set(job.id, entry);
+      this.#entries.set(keyOf(job), entry);
       return entry;
     });
     const stale = !this.#running || Math.abs(now - this.#lastAnswerAt) > 2 * (BLOCK_MS + this.timeoutMs);
     if (entries.length > 0 && (fresh || stale || entries.some(({ sighting }) => !sighting))) await this.#nextReading();
-    return entries.map(({ job, sighting }) => sighting ?? this.#entries.get(job.id)?.sighting ?? unknown("no answer"));
+    return entries.map(
+      ({ job, sighting }) => sighting ?? this.#entries.get(keyOf(job))?.sighting ?? unknown("no answer"),
+    );
   }
 
   /** Gives the first sighting that passes the test or, after `timeoutMs`, the latest. */
@@ -113,7 +117,10 @@ export class Tracker {
     try {
       const jobs = entries.map(({ job }) => job);
       const { sightings, indexes } = await survey(this.api, jobs, { timeoutMs: this.timeoutMs });
-      for (const [index, entry] of entries.entries()) entry.sighting = sightings[index];
+      for (const [index, entry] of entries.entries()) {
+        entry.sighting = sightings[index];
+        entry.job = { ...entry.job, position: entry.sighting?.position ?? entry.job.position };
+      }
       return indexes;
     } catch (error) {
       if (!(error instanceof NomadError)) throw error;

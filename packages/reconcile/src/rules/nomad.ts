@@ -1,5 +1,5 @@
 import type { NomadEvidence } from "../evidence.js";
-import { cannotTell, endedUnseen, type Finding, type Rule } from "./rule.js";
+import { cannotTell, endedUnseen, type Finding, type Result, type Rule } from "./rule.js";
 import { START_UP_GRACE_MS } from "./source.js";
 
 const rule = (name: string, apply: (nomad: NomadEvidence, now: number) => Finding | undefined): Rule => ({
@@ -9,24 +9,32 @@ const rule = (name: string, apply: (nomad: NomadEvidence, now: number) => Findin
 
 const on = ({ node }: NomadEvidence) => (node ? ` on ${node}` : "");
 
+type Ended = Extract<NomadEvidence, { verdict: "ended" }>;
+
+function judge(nomad: Ended, { code, signal }: NonNullable<Ended["exit"]>): Pick<Result, "outcome" | "reason"> {
+  const { stop, timeout, oomKilled, detail } = nomad;
+  const how = `${signal ? `was ended by ${signal}` : `exited with code ${code}`}${on(nomad)}`;
+  const outcome = signal ? "killed" : code === 0 ? "succeeded" : "failed";
+  if (stop === "request") return { outcome: "stopped", reason: `It was stopped on request, and the command ${how}` };
+  if (timeout === "reached")
+    return { outcome: "timed-out", reason: `It was stopped at its timeout, and the command ${how}` };
+  if (stop === "nomad") return { outcome, reason: `Nomad stopped it (${detail}), and the command ${how}` };
+  if (nomad.signalSent) return { outcome: "stopped", reason: `It ${how}, which Nomad had been asked to send` };
+  if (timeout === "unproven") {
+    // A command that shuts down in good order at its timeout exits with 0, which does not say that its work was done.
+    const reason = `It ${how}, perhaps at its timeout: the note that would tell cannot be read there`;
+    return { outcome: code === 0 ? "lost" : outcome, reason };
+  }
+  return { outcome, reason: `It ${how}${signal && !oomKilled ? ", and lifesign did not send that" : ""}` };
+}
+
 const nomadSawExit = rule("nomad-saw-exit", (nomad) => {
   if (nomad.verdict !== "ended" || !nomad.exit) return undefined;
-  const { exit, stop, endedAt, oomKilled, detail } = nomad;
-  const how = `${exit.signal ? `was ended by ${exit.signal}` : `exited with code ${exit.code}`}${on(nomad)}`;
-  const own = exit.signal ? "killed" : exit.code === 0 ? "succeeded" : "failed";
-  const reason = {
-    request: `It was stopped on request, and the command ${how}`,
-    nomad: `Nomad stopped it (${detail}), and the command ${how}`,
-    none: `It ${how}${exit.signal && !oomKilled ? ", and lifesign did not send that" : ""}`,
-  }[stop ?? "none"];
-  return {
-    state: "ended",
-    outcome: stop === "request" ? "stopped" : own,
-    exitCode: exit.code,
-    signal: exit.signal,
-    endedAt,
-    reason: `${reason}${oomKilled ? "; it ran out of memory" : ""}.`,
-  };
+  const { exit, endedAt, oomKilled } = nomad;
+  const { outcome, reason } = judge(nomad, exit);
+  const sentence = `${reason}${oomKilled ? "; it ran out of memory" : ""}.`;
+  if (outcome === "lost") return endedUnseen(outcome, sentence, endedAt);
+  return { state: "ended", outcome, exitCode: exit.code, signal: exit.signal, endedAt, reason: sentence };
 });
 
 const nomadEndedWithoutExit = rule("nomad-ended-without-exit", (nomad) => {
@@ -52,14 +60,16 @@ const nomadAwaited = rule("nomad-awaited", ({ awaitedSince }, now) =>
     : undefined,
 );
 
-const nomadCollected = rule("nomad-collected", ({ awaitedSince }) =>
-  endedUnseen(
-    "lost",
-    awaitedSince === undefined
-      ? "Nomad collected it before its result was seen."
-      : "Nomad has no such job: either it never arrived, or it was collected before it was seen.",
-  ),
-);
+const nomadCollected = rule("nomad-collected", (nomad) => {
+  if (nomad.awaitedSince !== undefined)
+    return endedUnseen(
+      "lost",
+      "Nomad has no such job: either it never arrived, or it was collected before it was seen.",
+    );
+  const runs = (nomad.verdict === "absent" && nomad.runs) || 1;
+  const what = runs > 1 ? `${runs} of its runs before their results were` : "it before its result was";
+  return endedUnseen("lost", `Nomad collected ${what} seen.`);
+});
 
 export const NOMAD_RULES: readonly Rule[] = [
   nomadSawExit,

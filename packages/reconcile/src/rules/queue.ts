@@ -56,7 +56,8 @@ const queued: Rule = {
     const queue = waitingToStart(record, evidence);
     if (!queue) return undefined;
     const turn = queue.name === null ? "It is due to start" : `It waits for its turn in the queue ${queue.name}`;
-    const stalled = queue.attended ? "" : "; the daemon is not running, so nothing starts it until that does";
+    const submits = queue.forNomad ? "; this machine's daemon submits it to Nomad then" : "";
+    const stalled = queue.attended ? submits : "; the daemon is not running, so nothing starts it until that does";
     const setback = queue.setback ? `; the last try to start it failed (${queue.setback})` : "";
     return { state: "queued", reason: `${obstacleOf(queue, evidence.now) ?? turn}${setback}${stalled}.` };
   },

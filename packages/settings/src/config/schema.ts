@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { count, duration, flag, size, table } from "../schemas/values.js";
+import { nomadSchema } from "./nomad.js";
 import { notifySchema } from "./notify.js";
 import { pricesSchema } from "./prices.js";
 
@@ -14,6 +15,7 @@ export const configSchema = table({
     table({ detachKey: z._default(z.string(DETACH_KEYS).check(z.regex(DETACH_KEY, DETACH_KEYS)), "ctrl-\\") }),
     {},
   ),
+  nomad: z.optional(nomadSchema),
   prices: z.optional(pricesSchema),
   retention: z.prefault(
     table({ maxAge: z.optional(duration), maxCount: z.optional(count), maxSize: z.optional(size) }),

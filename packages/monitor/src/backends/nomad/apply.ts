@@ -1,4 +1,6 @@
 import type { SessionRecord } from "@lifesign/store";
+import { attemptOf, closeStandingFailures } from "../../core/attempts.js";
+import { isUnwritable } from "../../core/errors.js";
 import type { Gathered } from "../../core/evidence.js";
 import type { Parts } from "../../core/parts.js";
 import type { Clusters } from "./clusters.js";
@@ -9,6 +11,15 @@ import { seal } from "./seal.js";
 /** The first process to see a job's end spends at most this on its log. The daemon, or `logs`, fetches the rest. */
 const FIRST_DOWNLOAD_MS = 2_000;
 
+function closeEarlierFailures(parts: Parts<"store">, record: SessionRecord): void {
+  try {
+    closeStandingFailures(parts, attemptOf(record).previous);
+  } catch (error) {
+    // A reader's answer does not depend on what it can store.
+    if (!isUnwritable(error)) throw error;
+  }
+}
+
 /** Makes the changes that were planned while gathering, and gives the record with what they add to it. */
 export async function applyNomadChanges(
   parts: Parts<"home" | "readOnly" | "store" | "until">,
@@ -16,11 +27,11 @@ export async function applyNomadChanges(
   record: SessionRecord,
   { planned = [] }: Gathered,
 ): Promise<SessionRecord> {
-  const placement = requirePlacement(record);
-  if (planned.includes("renew-credentials")) await clusters.renewCredentials(placement);
-  if (planned.includes("seal")) return (await seal(parts, clusters, placement)) ?? record;
+  if (planned.includes("renew-credentials")) await clusters.renewCredentials(requirePlacement(record).cluster);
+  if (planned.includes("close-failures")) closeEarlierFailures(parts, record);
+  if (planned.includes("seal")) return (await seal(parts, clusters, record)) ?? record;
   if (!planned.includes("download-log")) return record;
-  await downloadLog(parts, clusters, placement, true, AbortSignal.timeout(FIRST_DOWNLOAD_MS));
+  await downloadLog(parts, clusters, record, true, AbortSignal.timeout(FIRST_DOWNLOAD_MS));
   const stored = parts.store.sessions.get(record.id);
   return stored?.ending ? stored : record;
 }

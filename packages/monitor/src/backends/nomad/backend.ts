@@ -1,39 +1,63 @@
-// This file, paths.ts, placement.ts and record-copies.ts are always loaded. The rest of the folder, and `@lifesign/nomad`, load
-// only once a job on Nomad is involved.
+// This file, paths.ts, placement.ts, start-file.ts and record-copies.ts are always loaded. The rest of the folder, and
+// `@lifesign/nomad`, load only once a job on Nomad is involved.
 import { existsSync, readdirSync } from "node:fs";
 import { openLog } from "@lifesign/logs";
+import type { SessionRecord } from "@lifesign/store";
 import type { Action, ClusterBackend } from "../../core/backend.js";
-import { ok } from "../../core/diagnosis.js";
 import { explainActivity } from "../../core/explain.js";
-import { ALREADY_ENDED, cannotStop } from "../../core/outside-process.js";
 import type { AssessParts, Parts } from "../../core/parts.js";
 import { nextPoll } from "../../core/wait.js";
+import { POLICIES_PAUSED } from "../job/backend.js";
 import type { Clusters } from "./clusters.js";
 import { nomadPaths } from "./paths.js";
-import { explainPlacement, locationOf, placementOf, requirePlacement } from "./placement.js";
+import { explainPlacement, isUnsent, locationOf, placementOf } from "./placement.js";
 import { findLostNomadJobs } from "./record-copies.js";
 
-const CANNOT_BE: Record<Action, string> = {
-  signal: "signalled. `stop` ends it, and `nomad alloc signal` sends other signals",
-  pause: "paused or continued",
-  continue: "paused or continued",
-  restart: "restarted: its environment is not kept. Run it again",
-};
+const RESULTS_AT_RISK =
+  "The daemon is not running, so Nomad may collect results unseen. `lifesign daemon start` prevents that.";
 
-/** A job on a Nomad cluster, whether it was submitted from here or only followed. */
+const hasEntries = (folder: string) => existsSync(folder) && readdirSync(folder).length > 0;
+
+function refusalOf({ home }: Parts<"home">, { id, kind }: SessionRecord, action: Action): string | undefined {
+  if (action === "pause" || action === "continue") return `Job ${id} is on Nomad, so it cannot be paused or continued.`;
+  if (action === "signal" || existsSync(nomadPaths(home).start(id))) return undefined;
+  const why = kind === "job" ? "its environment was not kept" : "it was submitted from elsewhere";
+  return `Job ${id} is on Nomad and ${why}, so it cannot be restarted. Run it again.`;
+}
+
+/** A job on a Nomad cluster, whether it waits to be submitted, was submitted from here or is only followed. */
 export function nomadBackend(
-  parts: AssessParts & Parts<"home" | "env" | "readOnly" | "ensureDaemon" | "until" | "requireWritable">,
+  parts: AssessParts &
+    Parts<
+      "home" | "env" | "readOnly" | "ensureDaemon" | "policyLock" | "clusterFromSettings" | "until" | "requireWritable"
+    >,
 ): ClusterBackend {
   const paths = nomadPaths(parts.home);
   let loading: Promise<Clusters> | undefined;
-  const clusters = () => (loading ??= import("./clusters.js").then(({ Clusters }) => new Clusters(parts)));
+  async function clusters(): Promise<Clusters> {
+    loading ??= import("./clusters.js").then(({ Clusters }) => new Clusters(parts));
+    const loaded = await loading;
+    await loaded.settings.refresh();
+    return loaded;
+  }
 
-  return {
+  const backend: ClusterBackend = {
     owns: ({ details }) => details.nomad !== undefined,
     runs: ({ kind }) => kind === "job",
     start: async (job, recordJob, asked) =>
-      (await import("./submit.js")).submit(parts, await clusters(), job, recordJob, asked),
-    gather: async (records) => (await import("./evidence.js")).nomadEvidence(parts, await clusters(), records),
+      (await import("./submit.js")).startNew(parts, await clusters(), job, recordJob, asked),
+    enqueueAll: async (jobs, recordJob, asked) =>
+      (await import("./enqueue.js")).enqueueNew(parts, await clusters(), jobs, recordJob, asked),
+    launch: async (record) => (await import("./launch.js")).launchOnNomad(parts, await clusters(), record),
+    prepareRestart: async (record, env) =>
+      (await import("./restart.js")).prepareNomadRestart(parts, await clusters(), record, env),
+    async gather(records) {
+      const loaded = await clusters();
+      // It is called within a transaction, where nothing can be loaded, and always after a gather.
+      const { queueNextRun } = await import("./next-attempt.js");
+      backend.queueNextAttempt ??= (ended, next) => queueNextRun(parts, loaded.files, ended, next);
+      return (await import("./evidence.js")).nomadEvidence(parts, loaded, records);
+    },
     apply: async (record, evidence) =>
       (await import("./apply.js")).applyNomadChanges(parts, await clusters(), record, evidence),
     describe(record) {
@@ -42,22 +66,19 @@ export function nomadBackend(
     },
     explain: (record, evidence) => [...explainPlacement(record), ...explainActivity(evidence)],
     storedLog: ({ id }) => openLog(paths.log(id)),
-    refusal: ({ id }, action) => `Job ${id} is on Nomad, so it cannot be ${CANNOT_BE[action]}.`,
-    async stop(record, options) {
-      if (record.ending?.outcome === "lost")
-        return cannotStop("Nomad no longer runs it, but nobody saw its command exit");
-      if (record.ending) return ALREADY_ENDED;
-      const { cluster, job } = requirePlacement(record);
-      return { result: await (await clusters()).of(cluster).stop(job, options) };
-    },
+    refusal: (record, action) => refusalOf(parts, record, action),
+    stop: async (record, options, cause) =>
+      (await import("./stop.js")).stopOnNomad(parts, await clusters(), record, options, cause),
+    isCancellable: (record) => isUnsent(record) && !record.ending,
+    signalRemotely: async (record, signal, wholeTree) =>
+      (await import("./signal.js")).signalOnNomad(await clusters(), record, signal, wholeTree),
     processes: () => ({ verdict: "unknown", cause: "other-host", detail: "its processes are on a Nomad node" }),
-    log: async ({ id }, { onIncomplete }) =>
-      (await import("./log.js")).nomadLog(parts, await clusters(), id, onIncomplete),
+    log: async (record, { onIncomplete }) =>
+      (await import("./log.js")).nomadLog(parts, await clusters(), record, onIncomplete),
     waitForChange: (_record, _evidence, signal) => nextPoll(signal),
     erase: async ({ id }) => (await clusters()).files.erase(id),
-    isRemote: () => true,
-    warningWithoutDaemon: () =>
-      "The daemon is not running, so Nomad may collect results unseen. `lifesign daemon start` prevents that.",
+    isRemote: (record) => !isUnsent(record),
+    warningWithoutDaemon: (record) => (isUnsent(record) ? POLICIES_PAUSED : RESULTS_AT_RISK),
     async adopt(ref) {
       // Only a whole id is looked for, and only if this user has shown that they have a cluster.
       if (!/^[0-9a-f]{12}$/.test(ref) || parts.store.sessions.find(ref).length > 0) return;
@@ -69,13 +90,10 @@ export function nomadBackend(
     list: async (filter) => (await import("./list.js")).listCluster(parts, await clusters(), filter),
     async collect() {
       parts.requireWritable("collect from Nomad");
-      const hasWork = existsSync(paths.unfetched) && readdirSync(paths.unfetched).length > 0;
-      if (!hasWork) return { againInMs: Number.POSITIVE_INFINITY };
+      if (!hasEntries(paths.unfetched) && !hasEntries(paths.access)) return { againInMs: Number.POSITIVE_INFINITY };
       return (await import("./collect.js")).collect(parts, await clusters());
     },
-    async diagnose() {
-      if (!parts.env.NOMAD_ADDR) return ok("not used: NOMAD_ADDR is not set");
-      return (await import("./check.js")).checkNomad(await clusters());
-    },
+    diagnose: async () => (await import("./check.js")).checkNomad(parts, await clusters()),
   };
+  return backend;
 }

@@ -20,6 +20,8 @@ export async function collect(
 ): Promise<{ againInMs: number }> {
   clusters.collectedAt ??= new Map();
   const { files, collectedAt } = clusters;
+  // The last job that needed them may have been called off before it was sent.
+  files.deleteUnneededCredentials();
   const unfetched = new Set(files.unfetched());
   for (const id of collectedAt.keys()) if (!unfetched.has(id)) collectedAt.delete(id);
   // A job is marked as unfetched in the transaction that records it, so a missing record is confirmed under the lock.
@@ -37,16 +39,16 @@ export async function collect(
     const last = collectedAt.get(record.id) ?? { at: performance.now(), ended: false };
     collectedAt.set(record.id, last);
     const waited = performance.now() - last.at >= EVERY_MS[ended ? "ended" : "running"];
-    const placement = placementOf(record);
-    return placement && (ended ? waited || !last.ended : waited && state === "running") ? { placement, ended } : [];
+    const isDue = ended ? waited || !last.ended : waited && state === "running";
+    return isDue && placementOf(record) ? { record, ended } : [];
   });
   const turn = AbortSignal.timeout(TURN_MS);
-  const lastTry = ({ placement }: (typeof due)[number]) => collectedAt.get(placement.job.id)?.at ?? 0;
+  const lastTry = ({ record }: (typeof due)[number]) => collectedAt.get(record.id)?.at ?? 0;
   due.sort((a, b) => Number(b.ended) - Number(a.ended) || lastTry(a) - lastTry(b));
-  await forEachLimited(due, AT_ONCE, async ({ placement, ended }) => {
+  await forEachLimited(due, AT_ONCE, async ({ record, ended }) => {
     if (turn.aborted) return;
-    await downloadLog(parts, clusters, placement, ended, turn);
-    collectedAt.set(placement.job.id, { at: performance.now(), ended });
+    await downloadLog(parts, clusters, record, ended, turn);
+    collectedAt.set(record.id, { at: performance.now(), ended });
   });
   return { againInMs: unfetched.size > 0 ? POLL_MS : Number.POSITIVE_INFINITY };
 }

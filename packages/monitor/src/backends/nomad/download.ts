@@ -2,13 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { LogError, openLog } from "@lifesign/logs";
 import { NomadError } from "@lifesign/nomad";
-import { isLocked, type Lock, StoreError, takeLock } from "@lifesign/store";
+import { isLocked, type Lock, type SessionRecord, StoreError, takeLock } from "@lifesign/store";
 import { isUnwritable } from "../../core/errors.js";
 import { logFacts } from "../../core/log-facts.js";
 import type { Parts } from "../../core/parts.js";
 import { updateSession } from "../../core/update-session.js";
 import type { Clusters } from "./clusters.js";
-import { type Placement, placementOf } from "./placement.js";
+import { placementDetails, placementOf, requirePlacement } from "./placement.js";
 import { saveRecordCopy } from "./record-copies.js";
 
 const LOCK_POLL_MS = 50;
@@ -41,7 +41,7 @@ async function recordDownload(
   const droppedBytes = cutShort ? null : counted;
   try {
     if (logBytes !== record.logBytes || droppedBytes !== record.droppedBytes || cutShort !== placement.cutShort) {
-      const details = cutShort ? { nomad: { ...placement, cutShort } } : undefined;
+      const details = cutShort ? placementDetails({ ...placement, cutShort }) : undefined;
       updateSession(parts, id, () => ({ logBytes, droppedBytes, details }));
     }
     if (closed) saveRecordCopy(parts, parts.store.sessions.get(id) ?? record);
@@ -56,20 +56,22 @@ async function recordDownload(
 export async function downloadLog(
   parts: Parts<"home" | "readOnly" | "store" | "until">,
   clusters: Clusters,
-  { cluster, job, allocationId, cutShort: known }: Placement,
+  record: SessionRecord,
   ended: boolean,
   limit?: AbortSignal,
 ): Promise<string | undefined> {
   const { files } = clusters;
-  if (!files.isUnfetched(job.id)) return known;
+  const { id } = record;
+  const { cluster, job, allocationId, cutShort: known } = requirePlacement(record);
+  if (!files.isUnfetched(id)) return known;
   if (parts.readOnly) return "the monitor was opened read-only, so it copies nothing from Nomad";
   const signal = parts.until(limit);
   let lock: Lock | undefined;
   try {
-    lock = await lockWhenFree(files.lock(job.id), signal);
-    const options = { directory: files.log(job.id), allocationId, ended, signal };
+    lock = await lockWhenFree(files.lock(id), signal);
+    const options = { directory: files.log(id), allocationId, ended, signal };
     const { closed, cutShort } = await clusters.of(cluster).copyLog(job, options);
-    return await recordDownload(parts, clusters, job.id, closed, cutShort);
+    return await recordDownload(parts, clusters, id, closed, cutShort);
   } catch (error) {
     // Naming the limit keeps it alive: Node collects a timeout that only a combined signal refers to.
     if (limit?.aborted || signal.aborted) return "copying it was interrupted";

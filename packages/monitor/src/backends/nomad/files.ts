@@ -7,6 +7,7 @@ import type { Cluster, Connection, Credentials } from "@lifesign/nomad";
 import * as z from "zod/mini";
 import type { Parts } from "../../core/parts.js";
 import { nomadPaths } from "./paths.js";
+import { placementOf } from "./placement.js";
 
 const text = z.optional(z.string());
 const credentialsSchema = z.object({
@@ -31,7 +32,7 @@ const fileNameOf = ({ address, region, namespace }: Cluster) =>
 const namesIn = (folder: string) =>
   (unlessSystemError(() => readdirSync(folder), "ENOENT") ?? []).filter((name) => /^\w+$/.test(name));
 
-/** The local files of jobs on Nomad. A cluster's credentials are kept only while it has a job that is not fetched. */
+/** The local files of jobs on Nomad. A cluster's credentials are kept only while it has a job that waits or is not fetched. */
 export class NomadFiles {
   readonly #paths: ReturnType<typeof nomadPaths>;
 
@@ -67,13 +68,28 @@ export class NomadFiles {
   }
 
   markFetched(id: string): void {
-    const { unfetched, access } = this.#paths;
     this.parts.store.transaction(() => {
-      rmSync(join(unfetched, id), { force: true });
-      const needed = this.unfetched().map((other) =>
-        unlessSystemError(() => readFileSync(join(unfetched, other), "utf8"), "ENOENT"),
-      );
-      for (const name of namesIn(access)) if (!needed.includes(name)) rmSync(join(access, name));
+      rmSync(join(this.#paths.unfetched, id), { force: true });
+      this.deleteUnneededCredentials();
+    });
+  }
+
+  deleteUnneededCredentials(): void {
+    const { access } = this.#paths;
+    const unneeded = () => namesIn(access).filter((name) => !this.#isNeeded(name));
+    if (unneeded().length === 0) return;
+    this.parts.store.transaction(() => {
+      for (const name of unneeded()) rmSync(join(access, name));
+    });
+  }
+
+  #isNeeded(name: string): boolean {
+    const isOwedBy = (id: string) =>
+      unlessSystemError(() => readFileSync(join(this.#paths.unfetched, id), "utf8"), "ENOENT") === name;
+    if (this.unfetched().some(isOwedBy)) return true;
+    return this.parts.store.sessions.list({ kind: "job", live: true }).some((record) => {
+      const placement = placementOf(record);
+      return placement?.unsent && fileNameOf(placement.cluster) === name;
     });
   }
 

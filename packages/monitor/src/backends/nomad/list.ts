@@ -3,6 +3,7 @@ import { writeAtomically } from "@lifesign/internal/write-file";
 import { type ListedJob, NomadError } from "@lifesign/nomad";
 import type { SessionRecord } from "@lifesign/store";
 import { assess } from "../../core/assess.js";
+import { walkAttempts } from "../../core/attempts.js";
 import { MonitorError } from "../../core/errors.js";
 import { type Assessment, judge } from "../../core/judge.js";
 import type { ListFilter, Listing } from "../../core/list-filter.js";
@@ -43,8 +44,16 @@ export async function listCluster(
   const { connection, jobs } = await listJobs(clusters);
   noteDefaultAddress(parts);
   const warnings = new Set<string>();
-  const own = jobs.flatMap(({ id }) => parts.store.sessions.get(id) ?? []).filter(placementOf);
-  const known = new Map((await assess(parts, own, { warnings })).map((seen) => [seen.record.id, seen]));
+  // Of a job that Nomad restarts or schedules, the latest run is listed. The record of its first may have been removed.
+  const jobIdOf = (record: SessionRecord) => placementOf(record)?.job.id;
+  const live = new Map(parts.store.sessions.list({ live: true }).map((record) => [jobIdOf(record), record]));
+  const lastRunOf = (id: string) => {
+    const runs = walkAttempts(id, parts.store.sessions.get, "by-policy").flatMap(({ record }) => record ?? []);
+    return runs.findLast((record) => jobIdOf(record) === id);
+  };
+  const own = jobs.flatMap(({ id }) => live.get(id) ?? lastRunOf(id) ?? []);
+  const assessed = await assess(parts, own, { warnings });
+  const known = new Map(assessed.map((seen) => [jobIdOf(seen.record), seen]));
   const foreign = (job: ListedJob): Assessment => {
     const record: SessionRecord = { ...recordOfListed(connection.cluster, job), revision: 0 };
     return judge(parts, record, {

@@ -1,12 +1,14 @@
-// A job on Nomad has no keeper's files to rebuild its record from, so a copy is saved at its start and at its end.
-import { readdirSync, readFileSync } from "node:fs";
+// A job on Nomad has no keeper's files to rebuild its record from, so a copy is saved before it is sent and at its end.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
 import { writeAtomically } from "@lifesign/internal/write-file";
 import { type NewSession, type SessionRecord, type Store, StoreError } from "@lifesign/store";
 import type { LostSession } from "../../core/backend.js";
 import type { Parts } from "../../core/parts.js";
+import { asNotStarted } from "../queued/rebuild.js";
 import { nomadPaths } from "./paths.js";
+import { readStart, recordOfStart } from "./start-file.js";
 
 const pathOf = ({ home }: Parts<"home">, id: string) => join(nomadPaths(home).jobs, id, "record.json");
 
@@ -36,9 +38,16 @@ function restoreCopy(store: Store, record: NewSession | undefined): boolean {
   }
 }
 
-/** The jobs that have a copy of their record, which the store lacks. */
+/** A job without a copy of its record was never sent. */
+function recordFromFiles(parts: Parts<"home">, id: string): NewSession | undefined {
+  if (existsSync(pathOf(parts, id))) return readRecordCopy(parts, id);
+  const start = readStart(parts, id);
+  return start && asNotStarted(recordOfStart(start));
+}
+
+/** The jobs whose record can be made again from their files, and which the store lacks. */
 export function findLostNomadJobs(parts: Parts<"home">, store: Store): LostSession[] {
   return (unlessSystemError(() => readdirSync(nomadPaths(parts.home).jobs)) ?? [])
-    .filter((id) => !store.sessions.get(id) && readRecordCopy(parts, id))
-    .map((id) => ({ id, restore: () => restoreCopy(store, readRecordCopy(parts, id)) }));
+    .filter((id) => !store.sessions.get(id) && recordFromFiles(parts, id))
+    .map((id) => ({ id, restore: () => restoreCopy(store, recordFromFiles(parts, id)) }));
 }

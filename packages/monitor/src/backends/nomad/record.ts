@@ -1,29 +1,24 @@
 import { resumeLogWriter } from "@lifesign/logs";
-import type { Cluster, Job, ListedJob } from "@lifesign/nomad";
+import type { Cluster, ListedJob } from "@lifesign/nomad";
 import type { NewSession, SessionRecord } from "@lifesign/store";
 import type { Parts } from "../../core/parts.js";
 import type { NomadFiles } from "./files.js";
-import { type Placement, requirePlacement } from "./placement.js";
+import { placementDetails, requirePlacement } from "./placement.js";
 import { saveRecordCopy } from "./record-copies.js";
 
-export function newPlacement(cluster: Cluster, job: Job, submitter: string): Placement {
-  const { id, clusterKeys, index, graceMs, maxLogBytes } = job;
-  return { cluster, job: { id, clusterKeys, index, graceMs, maxLogBytes }, submitter, node: null, allocationId: null };
-}
-
-/** Makes the files of a new job: an empty log, a copy of its record, and the mark that has the daemon fetch its result. */
+/** Makes the files of a job that is being sent: an empty log, a copy of its record, and the mark that has the daemon fetch its result. */
 export function prepareFiles(parts: Parts<"home">, files: NomadFiles, record: SessionRecord): void {
   const { cluster, job } = requirePlacement(record);
-  resumeLogWriter(files.log(job.id), { maxBytes: job.maxLogBytes })?.suspend();
-  files.markUnfetched(job.id, cluster);
+  resumeLogWriter(files.log(record.id), { maxBytes: job.maxLogBytes })?.suspend();
+  files.markUnfetched(record.id, cluster);
   saveRecordCopy(parts, record);
 }
 
 /** A job that was not submitted from this state folder. It is `tracked`, so `stop --all` and agents leave it alone. */
-export function recordOfListed(cluster: Cluster, job: ListedJob): NewSession & Omit<SessionRecord, "revision"> {
-  const { id, name, command, cwd, submittedAt: createdAt } = job;
+export function recordOfListed(cluster: Cluster, listed: ListedJob): NewSession & Omit<SessionRecord, "revision"> {
+  const { name, command, cwd, submitter, submittedAt: createdAt, sighting: _, ...job } = listed;
   return {
-    id,
+    id: job.id,
     kind: "tracked",
     command,
     cwd,
@@ -41,6 +36,6 @@ export function recordOfListed(cluster: Cluster, job: ListedJob): NewSession & O
     stopRequest: null,
     ending: null,
     droppedBytes: null,
-    details: { nomad: { ...newPlacement(cluster, job, job.submitter), name } },
+    details: placementDetails({ cluster, job, submitter, node: null, allocationId: null, name }),
   };
 }

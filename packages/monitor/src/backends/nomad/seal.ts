@@ -4,7 +4,7 @@ import type { SessionRecord } from "@lifesign/store";
 import type { Parts } from "../../core/parts.js";
 import { updateIfWritable } from "../../core/update-session.js";
 import type { Clusters } from "./clusters.js";
-import { type Placement, requirePlacement } from "./placement.js";
+import { type Placement, placementChange, requirePlacement } from "./placement.js";
 
 /** Most jobs are over by then, and need no sealing. */
 const AFTER_MS = 15_000;
@@ -14,7 +14,8 @@ const AFTER_MS = 15_000;
  * does not wait for that, as this machine may be asleep by then.
  */
 export function isSealDue(clusters: Clusters, record: SessionRecord, placement: Placement, answer: Sighting): boolean {
-  if (placement.sealed || record.kind !== "job" || answer.startedAt === null) return false;
+  const { restarts, scheduled } = placement.job;
+  if (placement.sealed || restarts || scheduled || record.kind !== "job" || answer.allocationId === null) return false;
   const { sealTimers, collectedAt } = clusters;
   const disconnected = answer.verdict === "unknown";
   if (!disconnected && !(collectedAt && answer.verdict === "present" && answer.state === "running")) {
@@ -29,7 +30,8 @@ export function isSealDue(clusters: Clusters, record: SessionRecord, placement: 
 }
 
 /** Gives the updated record, if the job was sealed and that could be stored. */
-export async function seal(parts: Parts<"store">, clusters: Clusters, { cluster, job }: Placement) {
+export async function seal(parts: Parts<"store">, clusters: Clusters, record: SessionRecord) {
+  const { cluster, job } = requirePlacement(record);
   try {
     if (!(await clusters.of(cluster).seal(job))) return undefined;
   } catch (error) {
@@ -37,8 +39,6 @@ export async function seal(parts: Parts<"store">, clusters: Clusters, { cluster,
     if (error instanceof NomadError) return undefined;
     throw error;
   }
-  clusters.sealTimers.delete(job.id);
-  return updateIfWritable(parts, job.id, (record) => ({
-    details: { nomad: { ...requirePlacement(record), sealed: true } },
-  }));
+  clusters.sealTimers.delete(record.id);
+  return updateIfWritable(parts, record.id, placementChange({ sealed: true }));
 }

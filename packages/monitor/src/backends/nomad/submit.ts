@@ -1,85 +1,94 @@
-import { ENTRIES, firstSet } from "@lifesign/internal/job-options/entries";
-import { type Job, NomadError } from "@lifesign/nomad";
+import { type Job, type JobOptions, NomadError } from "@lifesign/nomad";
 import type { StartOptions } from "@lifesign/supervisor";
 import { assessOne } from "../../core/assess.js";
 import type { RecordJob } from "../../core/backend.js";
-import { MonitorError } from "../../core/errors.js";
 import type { AssessParts, Parts } from "../../core/parts.js";
 import type { RunOptions } from "../../core/run-options.js";
-import { updateIfWritable } from "../../core/update-session.js";
-import { fieldsOfJob } from "../job/records.js";
-import type { Clusters } from "./clusters.js";
-import { requirePlacement } from "./placement.js";
-import { newPlacement, prepareFiles } from "./record.js";
+import type { Clusters, Target } from "./clusters.js";
+import { enqueue } from "./enqueue.js";
+import { policyOfStart, prepareStart, type Reservation, refuseLocalOptions, submitOptionsOf } from "./prepare.js";
+import { prepareFiles } from "./record.js";
+import { scheduleForNomad } from "./schedule.js";
+import { refusal, send } from "./send.js";
+import { type NomadStart, recordOfStart, writeStart } from "./start-file.js";
 
-function refuseLocalOptions(options: Partial<RunOptions>): void {
-  const local = firstSet(
-    options,
-    ENTRIES.filter(({ nomad }) => nomad !== true),
-  );
-  if (local) throw new MonitorError("INVALID_OPTION", `A job on Nomad cannot have ${local.nomad}.`);
+export type SubmitParts = AssessParts & Parts<"home" | "ensureDaemon">;
+
+interface Submission {
+  target: Target;
+  start: NomadStart;
+  schedule: JobOptions["schedule"];
+  /** Awaited once Nomad has answered, and before the job is recorded. */
+  beforeRecord(): Promise<void>;
+  recordJob: RecordJob;
 }
 
-/** The job has been submitted whether or not this can be stored, and the next assessment confirms it too. */
-function confirm(parts: Parts<"store">, job: Job): void {
-  updateIfWritable(parts, job.id, (record) => ({
-    details: { nomad: { ...requirePlacement(record), job: { ...job } } },
-  }));
+/** The record is made before the job is sent, so none ever runs without one. */
+async function submit(parts: SubmitParts, { files }: Clusters, submission: Submission): Promise<Job> {
+  const { target, start, schedule, beforeRecord, recordJob } = submission;
+  let isRecorded = false;
+  async function onIntent(job: Job) {
+    await beforeRecord();
+    parts.store.transaction(() => {
+      const record = recordJob(recordOfStart(start, job));
+      files.saveCredentials(target.connection);
+      writeStart(parts, start);
+      prepareFiles(parts, files, record);
+    });
+    isRecorded = true;
+  }
+  try {
+    return await send(parts, target, { ...submitOptionsOf(start), schedule, onIntent });
+  } catch (error) {
+    if (!(error instanceof NomadError) || error.code === "INVALID_OPTION") throw error;
+    if (error.code === "START_UNCONFIRMED")
+      throw new NomadError(error.code, `${error.message} \`lifesign show ${start.id}\` tells once Nomad answers.`);
+    if (isRecorded) await assessOne(parts, start.id, refusal(error));
+    throw new NomadError(error.code, `Nothing was submitted. ${error.message}`);
+  }
 }
 
-/** The record is made before the job is sent, so none ever runs without one. Gives its id. */
-export async function submit(
-  parts: AssessParts & Parts<"home" | "ensureDaemon">,
+async function launchNow({ nomad }: Target, job: Job): Promise<void> {
+  try {
+    await nomad.launchNow(job);
+  } catch (error) {
+    if (!(error instanceof NomadError)) throw error;
+    const problem = `Job ${job.id} keeps the schedule, but may not have been run now.`;
+    throw new NomadError("START_UNCONFIRMED", `${problem} ${error.message}`);
+  }
+}
+
+/** Submits a job, or queues it here if it waits for something that Nomad cannot. Gives its id. */
+export async function startOn(
+  parts: SubmitParts,
   clusters: Clusters,
-  { command, name = null, cwd, env, graceMs, maxLogBytes, project = null, owner = null, labels = {} }: StartOptions,
+  { target, reservation }: { target: Target; reservation: Reservation },
+  job: StartOptions,
+  recordJob: RecordJob,
+): Promise<string> {
+  const start = prepareStart(target, job, reservation);
+  const policy = policyOfStart(start);
+  const schedule = scheduleForNomad(policy, Date.now());
+  const beforeRecord = async () => {
+    await parts.ensureDaemon?.();
+    await job.beforeStart?.(() => undefined);
+  };
+  if (!schedule && (policy.queue || policy.after || policy.notBefore)) {
+    await enqueue(parts, clusters, { target, starts: [start], beforeRecord, recordJob });
+    return start.id;
+  }
+  const submitted = await submit(parts, clusters, { target, start, schedule, beforeRecord, recordJob });
+  if (schedule && policy.run?.extra) await launchNow(target, submitted);
+  return start.id;
+}
+
+export function startNew(
+  parts: SubmitParts,
+  clusters: Clusters,
+  job: StartOptions,
   recordJob: RecordJob,
   asked: Partial<RunOptions> = {},
 ): Promise<string> {
   refuseLocalOptions(asked);
-  const { connection, nomad } = clusters.named();
-  const { cpuMhz, memoryBytes, node } = asked;
-  let recorded: string | undefined;
-  async function onIntent(job: Job, { submitter }: { submitter: string }) {
-    await parts.ensureDaemon?.();
-    const fields = fieldsOfJob({ id: job.id, name, command: [...command], cwd: "", project, owner, labels });
-    const placement = newPlacement(nomad.cluster, job, submitter);
-    parts.store.transaction(() => {
-      const record = recordJob({
-        ...fields,
-        cwd: cwd ?? null,
-        state: "queued",
-        details: { ...fields.details, nomad: placement },
-      });
-      clusters.files.saveCredentials(connection);
-      prepareFiles(parts, clusters.files, record);
-    });
-    recorded = job.id;
-  }
-  try {
-    const job = await nomad.submit({
-      command,
-      name,
-      cwd,
-      env,
-      graceMs,
-      maxLogBytes,
-      cpuMhz,
-      memoryBytes,
-      node,
-      onIntent,
-    });
-    confirm(parts, job);
-    return job.id;
-  } catch (error) {
-    if (!(error instanceof NomadError) || error.code === "INVALID_OPTION") throw error;
-    if (error.code === "START_UNCONFIRMED") {
-      throw new NomadError(error.code, `${error.message} \`lifesign show ${recorded}\` tells once Nomad answers.`);
-    }
-    if (recorded) {
-      const nothing = { node: null, ran: false, exit: null, stop: null, oomKilled: false, endedAt: Date.now() };
-      const refusal = { ...nothing, verdict: "ended", detail: error.detail } as const;
-      await assessOne(parts, recorded, { add: { nomad: refusal } });
-    }
-    throw new NomadError(error.code, `Nothing was submitted. ${error.message}`);
-  }
+  return startOn(parts, clusters, { target: clusters.forNewJobs(), reservation: asked }, job, recordJob);
 }

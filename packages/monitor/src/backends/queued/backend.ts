@@ -1,4 +1,6 @@
-import type { JobBackend } from "../../core/backend.js";
+import type { StopCause } from "@lifesign/reconcile";
+import type { SessionRecord } from "@lifesign/store";
+import type { JobBackend, StopAnswer } from "../../core/backend.js";
 import { wasNeverDequeued } from "../../core/dependencies.js";
 import { detail } from "../../core/details.js";
 import { CANCELLED } from "../../core/evidence.js";
@@ -9,6 +11,13 @@ import { queueEvidence } from "./evidence.js";
 import { queuedLog } from "./log.js";
 import { findLostQueuedJobs } from "./rebuild.js";
 import { queuedTerminal } from "./terminal.js";
+
+/** The answer to a stop of a job that nothing but its record keeps going. */
+export function cancelStart(record: SessionRecord, cause: StopCause | undefined): StopAnswer {
+  // Throws if the cancellation could not be saved, because the policy cannot be read.
+  detail(record, "policy");
+  return { result: { verdict: "stopped" }, knowledge: { ...CANCELLED, stopCause: cause } };
+}
 
 /**
  * A job that waits for a queue, for other sessions, for a time or for a change, until its command is seen to start.
@@ -27,12 +36,8 @@ export function queuedBackend(
       return queueEvidence(parts, records).map((queue, index) => Object.assign(keepers[index] ?? {}, { queue }));
     },
     isCancellable: ({ keeper, ending }) => !keeper && !ending,
-    async stop(record, options, cause) {
-      if (record.keeper || record.ending) return job.stop(record, options, cause);
-      // Throws if the cancellation could not be saved, because the policy cannot be read.
-      detail(record, "policy");
-      return { result: { verdict: "stopped" }, knowledge: { ...CANCELLED, stopCause: cause } };
-    },
+    stop: async (record, options, cause) =>
+      record.keeper || record.ending ? job.stop(record, options, cause) : cancelStart(record, cause),
     log: (record) => queuedLog(parts, record, job.log),
     terminal: queuedTerminal(parts, job.terminal),
     warningWithoutDaemon: () => POLICIES_PAUSED,

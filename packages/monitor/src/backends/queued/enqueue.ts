@@ -1,4 +1,4 @@
-import type { SessionRecord } from "@lifesign/store";
+import type { NewSession, SessionRecord } from "@lifesign/store";
 import type { StartOptions } from "@lifesign/supervisor";
 import type { RecordJob } from "../../core/backend.js";
 import { MonitorError } from "../../core/errors.js";
@@ -11,7 +11,7 @@ const MAX_BYTES_AT_ONCE = 512 * 1024 * 1024;
 /** A file system commits syncs that overlap together. */
 const WRITES_AT_ONCE = 32;
 
-function requireRoom(parts: Parts<"store">, added: number): void {
+export function requireRoom(parts: Parts<"store">, added: number): void {
   if (parts.store.sessions.countLive() + added <= MAX_QUEUED) return;
   const waiting = parts.store.sessions.list({ kind: "job", live: true }).filter(({ keeper }) => !keeper).length;
   if (waiting + added <= MAX_QUEUED) return;
@@ -38,6 +38,28 @@ export async function enqueue(
   }
 }
 
+/** A queued job's file, which is written without the store's lock and then committed in its transaction. */
+export interface StagedJob {
+  write(): Promise<void>;
+  commit(): NewSession;
+  discard(): void;
+}
+
+/** Prepares each job, and gives up as soon as their files would be too large together. */
+export function prepareWithinLimit<Start>(
+  jobs: readonly StartOptions[],
+  prepare: (job: StartOptions) => Start,
+): Start[] {
+  let bytes = 0;
+  return jobs.map((job) => {
+    const start = prepare(job);
+    bytes += JSON.stringify(start).length;
+    if (bytes <= MAX_BYTES_AT_ONCE) return start;
+    const problem = "the jobs' commands, environments and inputs come to more than 512 MB";
+    throw new MonitorError("INVALID_OPTION", `Nothing was queued: ${problem}.`);
+  });
+}
+
 /** Queues all of these jobs in their order, or none. */
 export async function enqueueAll(
   parts: Parts<"home" | "supervisor" | "store">,
@@ -45,15 +67,17 @@ export async function enqueueAll(
   recordJob: RecordJob,
 ): Promise<SessionRecord[]> {
   requireRoom(parts, jobs.length);
-  let bytes = 0;
-  const prepared = jobs.map((job) => {
-    const start = parts.supervisor.prepare(job);
-    bytes += JSON.stringify(start).length;
-    if (bytes <= MAX_BYTES_AT_ONCE) return start;
-    const problem = "the jobs' commands, environments and inputs come to more than 512 MB";
-    throw new MonitorError("INVALID_OPTION", `Nothing was queued: ${problem}.`);
-  });
+  const prepared = prepareWithinLimit(jobs, (job) => parts.supervisor.prepare(job));
   const files = prepared.map((start) => stagePending(parts, start));
+  return commitAll(parts, files, recordJob);
+}
+
+/** Writes these files and records their jobs: all of them, or none. */
+export async function commitAll(
+  parts: Parts<"store">,
+  files: readonly StagedJob[],
+  recordJob: RecordJob,
+): Promise<SessionRecord[]> {
   try {
     for (let from = 0; from < files.length; from += WRITES_AT_ONCE) {
       const writes = files.slice(from, from + WRITES_AT_ONCE).map((file) => file.write());

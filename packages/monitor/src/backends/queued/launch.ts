@@ -15,15 +15,20 @@ import { registerAsActivity } from "../job/start.js";
 import { readQueues } from "./queues.js";
 
 /** The job was stopped, or its queue paused, after its start was planned. */
-class NoLongerDue extends Error {}
+export class NoLongerDue extends Error {}
+
+/** Call it in the transaction that records the start of a queued job. If it throws, the job must not start. */
+export function claimStart(parts: Parts<"home" | "store">, record: SessionRecord): void {
+  const { queue } = detail(record, "policy") ?? {};
+  if (!awaitsStart(record) || record.keeper || (queue && readQueues(parts).get(queue)?.paused)) throw new NoLongerDue();
+  closeStandingFailures(parts, attemptOf(record).previous);
+}
 
 /** Stores the keeper in the job's record just before the start is committed. If it throws, nothing starts. */
 function recordKeeper(parts: Parts<"home" | "store">, { id, keeper }: Job): void {
   const updated = updateSession(parts, id, (record) => {
-    const { queue, watch } = detail(record, "policy") ?? {};
-    if (!awaitsStart(record) || record.keeper || (queue && readQueues(parts).get(queue)?.paused))
-      throw new NoLongerDue();
-    closeStandingFailures(parts, attemptOf(record).previous);
+    claimStart(parts, record);
+    const { watch } = detail(record, "policy") ?? {};
     return { keeper, state: "starting", ...(watch && { details: { launchedAt: Date.now() } }) };
   });
   if (!updated) throw new NoLongerDue();
@@ -38,7 +43,7 @@ function recoverEarlierStart(parts: Parts<"supervisor" | "store">, id: string): 
 }
 
 /** Puts the cause of a failed try in the record, so that anyone who looks at the job sees why it still waits. */
-function noteFailedTry(parts: Parts<"store">, record: SessionRecord, error: Error): void {
+export function noteFailedTry(parts: Parts<"store">, record: SessionRecord, error: Error): void {
   const setback = "detail" in error ? String(error.detail) : error.message;
   if (detailIfReadable(record, "setback") !== setback)
     updateIfWritable(parts, record.id, () => ({ details: { setback } }));
@@ -68,7 +73,7 @@ async function tryToStart(
 
 /** Starts one queued job whose turn has come, or ends it with the reason why it never can start. */
 export async function launch(parts: AssessParts & Parts<"home" | "supervisor">, record: SessionRecord): Promise<void> {
-  const knowledge = await tryToStart(parts, record);
+  const knowledge = await (parts.backends.of(record).launch?.(record) ?? tryToStart(parts, record));
   const current = parts.store.sessions.get(record.id);
   await assess(parts, current ? [current] : [], knowledge);
 }

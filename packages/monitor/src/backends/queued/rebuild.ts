@@ -5,7 +5,7 @@ import { listPending, recordOfPending } from "../job/pending.js";
 import { hasKeeperFiles } from "../job/records.js";
 
 /** A job that was cancelled has the same file as one that still waits, so none is queued again unasked. */
-function asNotStarted(record: NewSession): NewSession {
+export function asNotStarted(record: NewSession): NewSession {
   const reason = "Its record was lost before it had started, so it is not run unless you restart it.";
   const result = { exitCode: null, signal: null, endedAt: null, noticedAt: Date.now() };
   return { ...record, state: "ended", ending: { outcome: "not-started", ...result, reason } };

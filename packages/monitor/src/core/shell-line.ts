@@ -15,16 +15,20 @@ function withExec(line: string): string {
   return SHELL_WORDS.test(line.slice(at)) ? line : `${line.slice(0, at)}exec ${line.slice(at)}`;
 }
 
+/** The system whose shell a job gets. A cluster's nodes have sh, whatever this machine is. */
+export const platformOf = ({ on }: { on?: string }) => (on ? "linux" : process.platform);
+
 /** The argv that gives a command's words to a shell as one line. */
 export function throughShell(
   command: readonly string[],
   shell: true | "pipefail",
   stopScope: "tree" | "main" | undefined,
+  platform = process.platform,
 ): string[] {
   const line = command.join(" ");
   if (!line.trim()) throw new MonitorError("INVALID_OPTION", "The shell line is empty.");
   const script = stopScope === "main" ? withExec(line) : line;
-  if (shell !== "pipefail") return shellCommand(script);
-  if (process.platform !== "win32") return ["bash", "-o", "pipefail", "-c", script];
+  if (shell !== "pipefail") return shellCommand(script, platform);
+  if (platform !== "win32") return ["bash", "-o", "pipefail", "-c", script];
   throw new MonitorError("INVALID_OPTION", "The shell on Windows is cmd.exe, which has no pipefail.");
 }

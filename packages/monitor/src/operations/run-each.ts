@@ -6,6 +6,7 @@ import { MonitorError } from "../core/errors.js";
 import type { RunOptions } from "../core/run-options.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
+import { platformOf } from "../core/shell-line.js";
 import { cmdLineForItem, commandForItem, PLACEHOLDER, shellLineForItems } from "./each-command.js";
 import { refuseHeldName } from "./names.js";
 import { applyRetentionIfDue } from "./prune.js";
@@ -53,7 +54,7 @@ export async function runEach(
     shell ? { ...options, command: [shellLineForItems(command.join(" "))] } : options,
   );
   const throughShellFor = (item: string) =>
-    process.platform === "win32" && !options.on
+    platformOf(options) === "win32" && !options.on
       ? shellCommand(cmdLineForItem(command.join(" "), item))
       : [...job.command, "sh", item];
   const names = name ? namesFor(name, items) : [];

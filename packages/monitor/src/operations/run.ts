@@ -15,7 +15,7 @@ import { assessRef, findRef } from "../core/resolve.js";
 import type { RunOptions } from "../core/run-options.js";
 import { withFirstRun } from "../core/schedule.js";
 import type { Session } from "../core/session.js";
-import { throughShell } from "../core/shell-line.js";
+import { platformOf, throughShell } from "../core/shell-line.js";
 import { policyLabels } from "../core/stored-policy.js";
 import { withPort } from "./ports.js";
 import { start } from "./start.js";
@@ -71,7 +71,7 @@ export async function prepareRun(parts: RunParts, asked: RunOptions) {
     ...pickOptions(options, "launch", "job"),
     owner,
     project: options.project === undefined ? projectOf(folder) : options.project,
-    command: shell ? throughShell(options.command, shell, options.stopScope) : options.command,
+    command: shell ? throughShell(options.command, shell, options.stopScope, platformOf(options)) : options.command,
     labels: {
       ...(shell && { shell: String(shell) }),
       ...(key !== undefined && { key }),

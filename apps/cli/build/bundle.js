@@ -23,8 +23,7 @@ const { outputFiles, metafile } = await build({
   entryPoints: ["./src/main.ts"],
   write: false,
   metafile: true,
-  minifyWhitespace: true,
-  minifySyntax: true,
+  minify: true,
   supported: { "dynamic-import": false },
   banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
   // The MCP SDK stays out: it needs all of zod. So does the terminal emulator, which every command would have to read.

@@ -32,7 +32,13 @@ export async function runDaemon({ files, claim, writeLog, stopping, port: wanted
   const { signal } = stopping;
   const { version, keeperDirectory, pageFolder } = findInstallation();
   forgetNomadVariables();
-  const monitor = openMonitor({ home: files.home, keeperDirectory, findAgents: true, clusterFromSettings: true });
+  const monitor = openMonitor({
+    home: files.home,
+    keeperDirectory,
+    findAgents: true,
+    clusterFromSettings: true,
+    listsOften: true,
+  });
   const savedState = new SavedState(files.memory);
   const credentials = new Credentials(files.dashboardToken);
   const endings = new Endings(monitor, savedState.stored.cursor ?? unlessUnreadable(() => monitor.latestCursor(), 0));

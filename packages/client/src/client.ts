@@ -1,3 +1,4 @@
+import { quickened } from "./quickened.js";
 import {
   type RestartRequest,
   type RunRequest,
@@ -125,7 +126,7 @@ export function createClient(locator: Locator): Client {
     ({ method: "POST", path, body, ...options }) as const;
   return {
     health: (options) => ask(locator, healthSchema, { path: "/health", ...options }),
-    list: (query, options) => ask(locator, sessionPageSchema, { path: "/sessions", query, ...options }),
+    list: (query, options) => ask(locator, quickened(sessionPageSchema), { path: "/sessions", query, ...options }),
     rows: (query, options) => ask(locator, rowListSchema, { path: "/rows", query, ...options }),
     figures: (options) => ask(locator, figureListSchema, { path: "/figures", ...options }),
     show: (ref, options) => ask(locator, sessionDetailSchema, { path: at(ref), ...options }),

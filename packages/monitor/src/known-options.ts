@@ -23,6 +23,7 @@ const KNOWN = {
     "caller",
     "findAgents",
     "clusterFromSettings",
+    "listsOften",
   ]),
   retention: keysOf<MonitorOptions["retention"]>()(["maxAgeMs", "maxCount", "maxBytes"]),
   track: keysOf<OptionsOf<"track", 0>>()([

@@ -20,6 +20,11 @@ export interface MonitorOptions extends KeeperOptions {
   keyForName?: (name: string) => string | undefined;
   /** Also lists the running agents that no hook has reported, unless the settings turn that off. It looks at other processes. */
   findAgents?: boolean;
+  /**
+   * For a process that lists all day, as the daemon does. On Linux it then holds two files and two watches open for each
+   * running job, which makes a listing several times quicker.
+   */
+  listsOften?: boolean;
   /** Sources of your own, for `track`. A monitor without them calls their sessions `unknown`. */
   sources?: readonly Source[];
   /** Says where tmux, Docker, Nomad, other tools' stores and agents' settings are. The default is `process.env`. */

@@ -9,6 +9,7 @@ import { makePrivateFolder } from "@lifesign/windows";
 import { openBackends } from "./backends/backends.js";
 import type { Backends } from "./core/backend.js";
 import { MonitorError } from "./core/errors.js";
+import { fileSystemOf } from "./core/file-system.js";
 import type { AllParts } from "./core/parts.js";
 import { PolicyLock } from "./core/policy-lock.js";
 import { rebuildRecords } from "./core/rebuild.js";
@@ -21,9 +22,9 @@ export function openParts(options: MonitorOptions & { busyTimeoutMs?: number }):
   const home = options.home === undefined ? defaultHome() : resolve(options.home);
   if (!readOnly) makePrivateFolder(home);
   const databasePath = join(home, "lifesign.db");
-  const probe = options.probe ?? createProbe();
   const closing = new AbortController();
   setMaxListeners(0, closing.signal); // Each pending wait listens.
+  const probe = options.probe ?? createProbe({ holdUntil: options.listsOften ? closing.signal : undefined });
   let store: Store | undefined;
   let sources: Promise<Sources> | undefined;
   let backends: Backends | undefined;
@@ -48,6 +49,8 @@ export function openParts(options: MonitorOptions & { busyTimeoutMs?: number }):
     probe,
     findAgents: options.findAgents ?? false,
     clusterFromSettings: options.clusterFromSettings ?? false,
+    // Only Linux queues a file event before the change returns, and a network file system tells of no other host's.
+    watchesJobs: Boolean(options.listsOften) && process.platform === "linux" && !fileSystemOf(home)?.network,
     retention: options.retention ?? {},
     ensureDaemon: options.ensureDaemon,
     caller: options.caller,

@@ -10,7 +10,7 @@ import { listTree } from "./tree.js";
 import type { Identity, Liveness, Probe, ProbeOptions, ProcessEntry } from "./types.js";
 import { openWindows } from "./windows.js";
 
-/** Makes a probe for the system that this process runs on. It holds nothing open. */
+/** Makes a probe for the system that this process runs on. Without `holdUntil`, it holds nothing open. */
 export function createProbe(options: ProbeOptions = {}): Probe {
   const system = openSystem(options);
   const { table } = system;
@@ -70,7 +70,8 @@ export function createProbe(options: ProbeOptions = {}): Probe {
     check: (identity) => check(identity),
     checkAll(identities) {
       const read = table?.reader(pidsOf(identities));
-      return identities.map((identity) => check(identity, read));
+      const checkOne = (identity: Identity) => check(identity, read);
+      return table?.held?.checkAll(identities, checkOne) ?? identities.map(checkOne);
     },
     describe: (identity) => readVerified(identity, (table, entry) => table.describe(entry)),
     environment(identity) {
@@ -124,7 +125,7 @@ function pidsOf(identities: readonly Identity[]): number[] {
 
 function openSystem(options: ProbeOptions): System {
   const { platform = process.platform, procRoot = "/proc" } = options;
-  if (platform === "linux") return openLinux(procRoot);
+  if (platform === "linux") return openLinux(procRoot, options.holdUntil);
   if (platform === "darwin") return openMacos(options);
   if (platform === "win32") return openWindows(options);
   return { scope: { host: hostname(), boot: null, pidNamespace: null }, hasPidNamespaces: false };

@@ -1,4 +1,13 @@
-import type { ControllingTerminal, Description, ProcessEntry, Scope, Unknown, Usage } from "./types.js";
+import type {
+  ControllingTerminal,
+  Description,
+  Identity,
+  Liveness,
+  ProcessEntry,
+  Scope,
+  Unknown,
+  Usage,
+} from "./types.js";
 
 /** A row of the process table. A start, on every system, is decimal text. */
 export type Row = { verdict: "found"; entry: ProcessEntry; zombie: boolean };
@@ -27,6 +36,8 @@ export interface ProcessTable {
   atOneMoment?<T>(look: () => T): T;
   /** Absent where only a whole listing shows them. */
   childPids?(pid: number): number[] | undefined;
+  /** Set where processes that have been checked are held, for a quicker check the next time. */
+  held?: { checkAll(identities: readonly Identity[], check: (identity: Identity) => Liveness): Liveness[] };
   /** False where `child` cannot be the child of the process that now has its parent's PID. */
   canBeParent(parent: ProcessEntry, child: ProcessEntry): boolean;
 }

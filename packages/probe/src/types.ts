@@ -138,6 +138,11 @@ export type RunProgram = (
 export interface ProbeOptions {
   /** Where this package's `dist/native` folder is, for an app that bundles it. LIFESIGN_PROBE_DIR sets it too. */
   programDirectory?: string;
+  /**
+   * Until it aborts, `checkAll` keeps a file open for each of up to 4,096 processes on Linux, which makes checking them
+   * again several times quicker. The answers are the same.
+   */
+  holdUntil?: AbortSignal;
   procRoot?: string;
   platform?: NodeJS.Platform;
   kill?: typeof process.kill;

@@ -3,6 +3,7 @@ import { storeError } from "./errors.js";
 import { appendEvent } from "./events.js";
 import { listingParameters, listingSql } from "./listing.js";
 import { applyChanges, eventsOfChange } from "./records/changes.js";
+import type { KnownRecords } from "./records/known-records.js";
 import { decodeSession, encodeSession, SESSION_COLUMNS } from "./records/rows.js";
 import * as schemas from "./records/schemas.js";
 import { acceptArgument, acceptRecord } from "./records/schemas.js";
@@ -50,9 +51,9 @@ export function requireSession(access: Access, id: string, advice: string): void
   throw storeError("SESSION_NOT_FOUND", `the store ${access.path} has no session ${JSON.stringify(id)}`, advice);
 }
 
-export function sessionsIn(access: Access, now: () => number, decode = decodeSession): Sessions {
-  const select = (sql: string, parameters: unknown) =>
-    access.all(sql, parameters).map((row) => decode(access.path, row));
+export function sessionsIn(access: Access, now: () => number, known?: KnownRecords): Sessions {
+  const decode = (row: unknown) => (known ? known.decode(access.path, row) : decodeSession(access.path, row));
+  const select = (sql: string, parameters: unknown) => access.all(sql, parameters).map(decode);
   const matching = (query: SessionQuery) => select(listingSql(query), listingParameters(query));
 
   function refuseHeldKey({ id, key, ending }: SessionRecord): void {
@@ -66,7 +67,7 @@ export function sessionsIn(access: Access, now: () => number, decode = decodeSes
     refuseHeldKey(after);
     const row = access.get(before ? UPDATE : INSERT, encodeSession(after));
     for (const event of [...eventsOfChange(before, after), ...own]) appendEvent(access, after.id, now(), event);
-    return decode(access.path, row);
+    return decode(row);
   }
 
   function acceptVersion(id: string, revision: number): void {
@@ -103,7 +104,8 @@ export function sessionsIn(access: Access, now: () => number, decode = decodeSes
       const accepted = acceptArgument(schemas.sessionQuery, query, "session query");
       return access.read(() => {
         if (accepted.before !== undefined) requireSession(access, accepted.before, "List again from the first page.");
-        return matching(accepted);
+        const stamp = accepted.live && known ? access.stamp : undefined;
+        return known && stamp ? known.listing(stamp, accepted, () => matching(accepted)) : matching(accepted);
       });
     },
     countLive() {

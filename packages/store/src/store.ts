@@ -4,7 +4,7 @@ import { Access } from "./database/access.js";
 import { resolveStorePath } from "./database/files.js";
 import { fileError } from "./errors.js";
 import { type Events, eventsIn } from "./events.js";
-import { rememberingDecoder } from "./records/known-rows.js";
+import { KnownRecords } from "./records/known-records.js";
 import { acceptArgument, waitMs } from "./records/schemas.js";
 import { type Sessions, sessionsIn } from "./sessions.js";
 import type { ReadOnly } from "./types.js";
@@ -50,7 +50,7 @@ export function openStore(file: string, options: StoreOptions = {}): Store {
   };
   signal?.addEventListener("abort", close);
   return {
-    sessions: sessionsIn(access, now, options.reuseRecords ? rememberingDecoder() : undefined),
+    sessions: sessionsIn(access, now, options.reuseRecords ? new KnownRecords() : undefined),
     activities: activitiesIn(access, now),
     events: eventsIn(access),
     get readOnly() {

@@ -7,7 +7,7 @@ function filled() {
   sessions.create({ id: "a", kind: "job", createdAt: 1, project: "p", key: "k", ending: endingAt(10) });
   sessions.create({ id: "d", kind: "job", createdAt: 3, name: "n", ending: endingAt(5, { noticedAt: 20 }) });
   sessions.create({ id: "b", kind: "agent", createdAt: 2, project: "p", alias: "x" });
-  sessions.create({ id: "c", kind: "job", createdAt: 2, owner: "o", key: "k" });
+  sessions.create({ id: "c", kind: "job", createdAt: 2, owner: "o", key: "k", state: "queued" });
   return sessions;
 }
 
@@ -18,6 +18,10 @@ test.for([
   [{ endedSince: 20 }, "dcb"],
   [{ endedSince: 21 }, "cb"],
   [{ endedSince: 20, live: false }, "d"],
+  [{ ids: ["a", "c", "z"] }, "ca"],
+  [{ ids: ["a", "c"], live: true }, "c"],
+  [{ ids: [] }, ""],
+  [{ exceptState: "queued", live: true }, "b"],
   [{ kind: "agent" }, "b"],
   [{ project: "p" }, "ba"],
   [{ project: "p", live: true, owner: undefined }, "b"],

@@ -80,3 +80,8 @@ export function describeErrno(errno: number): string {
   const known = getSystemErrorMap().get(-Math.abs(errno));
   return known ? `${known[1]} (${known[0]})` : `system error ${Math.abs(errno)}`;
 }
+
+export const invalid = (detail: string, advice?: string) => supervisorError("INVALID_OPTION", detail, { advice });
+/** For a clause that begins with the name of an option or a function, which must keep its case. */
+export const invalidName = (detail: string, advice?: string) =>
+  supervisorError("INVALID_OPTION", detail, { advice, startsWithName: true });

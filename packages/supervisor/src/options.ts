@@ -5,8 +5,7 @@ import type { Agree, Disagreement, OptionsOf } from "@lifesign/internal/job-opti
 import { readOwnConditions } from "@lifesign/internal/process-conditions";
 import { resolveLikeShell } from "@lifesign/internal/shell-folder";
 import { isSystemError } from "@lifesign/internal/system-error";
-import { findUnknownOption } from "@lifesign/internal/unknown-options";
-import { supervisorError } from "./errors.js";
+import { invalid, invalidName } from "./errors.js";
 import { type Conditions, problemWithConditions } from "./files/conditions.js";
 import { refuseInexactLaunch } from "./files/exact-launch.js";
 import { type InputOptions, prepareInput } from "./files/input.js";
@@ -14,6 +13,7 @@ import type { Job } from "./files/intent.js";
 import type { Launch } from "./files/launch.js";
 import type { TerminalSize } from "./files/marks.js";
 import type { StopSettings } from "./files/stop-settings.js";
+import { refuseUnknown } from "./unknown-options.js";
 
 export interface JobOptions extends StopSettings {
   name?: string | null;
@@ -55,10 +55,6 @@ export const DEFAULT_GRACE_MS = defaultOf(JOB_OPTIONS.graceMs);
 const MAX_LABEL_BYTES = 1024 * 1024;
 const MAX_LAUNCH_BYTES = 4 * 1024 * 1024;
 
-const invalid = (detail: string, advice?: string) => supervisorError("INVALID_OPTION", detail, { advice });
-const invalidName = (detail: string, advice?: string) =>
-  supervisorError("INVALID_OPTION", detail, { advice, startsWithName: true });
-
 export function wholeNumber(option: string, value: number, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw invalidName(`${option} must be a whole number from ${least} to ${most}, not ${value}`);
@@ -72,14 +68,6 @@ export function checkGrace(graceMs: number): number {
 export function checkSize(size: TerminalSize): TerminalSize {
   checkValue("size", JOB_OPTIONS.size, size ?? null, invalid);
   return size;
-}
-
-/** Refuses an unknown option, such as `timeout` for `timeoutMs`, which would otherwise be ignored. */
-export function refuseUnknown(what: string, options: object, known: readonly string[]): void {
-  const takes = `It takes ${known.join(", ")}.`;
-  if (typeof options !== "object" || options === null) throw invalidName(`${what} needs an object of options`, takes);
-  const key = findUnknownOption(options, known);
-  if (key !== undefined) throw invalidName(`${what} has no option "${key}"`, takes);
 }
 
 /** What a start takes besides the options in the table. */

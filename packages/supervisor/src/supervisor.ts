@@ -26,7 +26,6 @@ import {
   DEFAULT_GRACE_MS,
   type JobOptions,
   type PreparedStart,
-  refuseUnknown,
   type StartOptions,
   wholeNumber,
 } from "./options.js";
@@ -41,6 +40,7 @@ import { refuseUnstartable, type StartedJob, startJob } from "./start/start-job.
 import { OwnJobs } from "./stop/own-jobs.js";
 import { stopJob } from "./stop/stop-job.js";
 import { stopJobs, type Unstopped } from "./stop/stop-jobs.js";
+import { refuseUnknown } from "./unknown-options.js";
 
 export interface SupervisorOptions extends KeeperOptions {
   /** Holds one folder for each job. Any number of processes may use it at once. */

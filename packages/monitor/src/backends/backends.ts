@@ -15,6 +15,7 @@ export function openBackends(
       | "readOnly"
       | "findAgents"
       | "clusterFromSettings"
+      | "watchesJobs"
       | "supervisor"
       | "policyLock"
       | "ensureDaemon"

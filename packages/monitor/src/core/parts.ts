@@ -15,6 +15,8 @@ export interface AllParts {
   readonly readOnly: boolean;
   readonly findAgents: boolean;
   readonly clusterFromSettings: boolean;
+  /** File events may stand in for reading the files of a job that simply runs. */
+  readonly watchesJobs: boolean;
   readonly retention: Partial<RetentionPolicy>;
   readonly probe: Probe;
   readonly supervisor: Supervisor;

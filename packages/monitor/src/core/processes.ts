@@ -9,6 +9,9 @@ export function checkEach(probe: Probe, identities: (Identity | null | undefined
   return identities.map((identity) => (identity ? answers.next().value : undefined));
 }
 
+export const simplyRuns = (liveness: Liveness | null | undefined) =>
+  liveness?.verdict === "alive" && liveness.verified && !liveness.paused;
+
 export function identifyLive({ probe }: Parts<"probe">, pid: number): Identity {
   const found = probe.identify(pid);
   if (found.verdict === "gone") throw new MonitorError("NOT_RUNNING", `No live process has PID ${pid}.`);

@@ -24,6 +24,9 @@ export function toSession(assessment: Assessment): Session {
   let reason = gaveUp ? `${verdict.reason} Its restart policy gave up: ${gaveUp}.` : verdict.reason;
   if (watch?.problem) reason += ` Changes to its files may go unnoticed: ${watch.problem}.`;
   const { health, healthReason } = healthOf(record, verdict, evidence.now);
+  // A record serves many listings, so the caller gets copies of its lists and objects.
+  const usage = detailIfReadable(record, "usage");
+  const unrestored = evidence.job?.report?.unrestored ?? detailIfReadable(record, "unrestored");
   // No spreads: V8 is ten times slower at a literal that adds fields after one, and a listing makes hundreds.
   return {
     id,
@@ -35,7 +38,7 @@ export function toSession(assessment: Assessment): Session {
     signal,
     activity,
     reason,
-    command,
+    command: command && [...command],
     cwd,
     project,
     owner,
@@ -51,8 +54,8 @@ export function toSession(assessment: Assessment): Session {
     pid: record.process?.pid ?? null,
     keeperPid: record.keeper?.pid ?? null,
     droppedBytes: record.ending ? record.droppedBytes : (evidence.log?.droppedBytes ?? null),
-    usage: detailIfReadable(record, "usage") ?? null,
-    unrestored: evidence.job?.report?.unrestored ?? detailIfReadable(record, "unrestored") ?? null,
+    usage: usage ? { ...usage } : null,
+    unrestored: unrestored ? [...unrestored] : null,
     restartOf: replaces,
     restartedAs: next.type === "attempt" ? next.id : null,
     openFailure: isOpenFailure(record),
@@ -70,7 +73,7 @@ export function toSession(assessment: Assessment): Session {
     nextRunAt: nextRunAt(assessment),
     schedule: scheduleView(policy),
     watch,
-    tags,
+    tags: tags && { ...tags },
     agent: evidence.binding?.kind ?? null,
     conversationId: record.alias,
     hooked: evidence.binding ? !evidence.binding.withoutHooks : null,

@@ -4,6 +4,7 @@ import { readChildPids } from "./children.js";
 import { pidsNamed, readOpenFiles, readTerminal } from "./descriptors.js";
 import { describeProcess, readEnvironment } from "./details.js";
 import { isDenied, isMissing, readPids, readText } from "./files.js";
+import { HeldProcesses } from "./held.js";
 import { portReader, readUsage } from "./resources.js";
 import { readScope, showsOwnNamespace } from "./scope.js";
 import { parseStat } from "./stat.js";
@@ -12,7 +13,7 @@ import { readState } from "./state.js";
 /** A busy machine always has new processes, so the search for them must end somewhere. */
 const MAX_LISTING_ROUNDS = 4;
 
-export function openLinux(procRoot: string): System {
+export function openLinux(procRoot: string, holdUntil?: AbortSignal): System {
   const scope = readScope(procRoot);
   if (!showsOwnNamespace(procRoot)) return { scope, hasPidNamespaces: true };
   const read = (pid: number) => readProcess(procRoot, scope, pid);
@@ -30,6 +31,7 @@ export function openLinux(procRoot: string): System {
     openFiles: (pid) => readOpenFiles(procRoot, pid),
     terminal: (pid) => readTerminal(procRoot, pid),
     childPids: (pid) => readChildPids(procRoot, pid),
+    held: holdUntil && new HeldProcesses(procRoot, holdUntil),
     canBeParent: (parent, child) => Number(parent.identity.start) <= Number(child.identity.start),
   };
   return { scope, hasPidNamespaces: true, table };

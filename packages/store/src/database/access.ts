@@ -18,6 +18,9 @@ export class Access {
   #connection: Connection;
   #depth = 0;
   #closed = false;
+  #isWriting = false;
+  /** How often this has begun to write, or has reconnected. */
+  #ownChanges = 0;
 
   constructor(target: ConnectOptions) {
     this.path = target.path;
@@ -27,6 +30,13 @@ export class Access {
 
   get readOnly(): ReadOnly | null {
     return this.#connection.readOnly;
+  }
+
+  /** In `read`: changes whenever what is stored may have. Undefined under the write lock, which may end in a rollback. */
+  get stamp(): string | undefined {
+    if (this.#isWriting) return undefined;
+    // SQLite counts only the commits of other connections.
+    return `${this.#ownChanges} ${(this.get("PRAGMA data_version") as { data_version: number }).data_version}`;
   }
 
   get(sql: string, ...parameters: unknown[]): unknown {
@@ -97,6 +107,7 @@ export class Access {
 
   #reconnect(waitMs: number): void {
     const previous = this.#connection;
+    this.#ownChanges++;
     // Closed first, since connections of one process to one file share their -shm and their locks.
     if (previous.source.kind === "direct") previous.db.close();
     this.#connection = connect(this.#target, waitMs, previous);
@@ -105,6 +116,8 @@ export class Access {
 
   #transact<T>(begin: string, work: () => T): T {
     this.run(begin);
+    this.#isWriting = begin !== "BEGIN";
+    if (this.#isWriting) this.#ownChanges++;
     const checked = () => {
       // A newer version may have migrated the file since it was opened.
       refuseNewer(this.path, (this.get("PRAGMA user_version") as { user_version: number }).user_version);

@@ -73,27 +73,33 @@ export const retentionPolicy = partialOf({
   maxBytes: retentionLimit,
 });
 export const retentionFilter = partialOf({ project: z.string(), owner: z.string() });
-export const activityRecord = z.object({
-  id: count,
-  sessionId: nonEmptyText,
-  process: identitySchema,
-  label: text,
-  startedAt: time,
-});
-export const newActivity = z.strictObject({
-  sessionId: nonEmptyText,
-  process: identitySchema,
-  label: z.optional(text),
-});
+export const activityRecord = z.lazy(() =>
+  z.object({
+    id: count,
+    sessionId: nonEmptyText,
+    process: identitySchema,
+    label: text,
+    startedAt: time,
+  }),
+);
+export const newActivity = z.lazy(() =>
+  z.strictObject({
+    sessionId: nonEmptyText,
+    process: identitySchema,
+    label: z.optional(text),
+  }),
+);
 export const activityQuery = partialOf({ sessionId: z.string() });
-export const eventRecord = z.object({
-  cursor: count,
-  sessionId: nonEmptyText,
-  at: time,
-  type: nonEmptyText,
-  data: json,
-});
-export const newEvent = z.strictObject({ type: nonEmptyText, data: z.optional(json) });
+export const eventRecord = z.lazy(() =>
+  z.object({
+    cursor: count,
+    sessionId: nonEmptyText,
+    at: time,
+    type: nonEmptyText,
+    data: json,
+  }),
+);
+export const newEvent = z.lazy(() => z.strictObject({ type: nonEmptyText, data: z.optional(json) }));
 export const eventQuery = partialOf({ after: count, sessionId: z.string(), limit: count });
 export const waitMs = z.number().check(z.gte(0), z.lte(2 ** 31 - 1));
 export { count as wholeNumber, time };

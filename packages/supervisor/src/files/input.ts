@@ -2,7 +2,7 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isSystemError } from "@lifesign/internal/system-error";
-import { describeErrno, supervisorError } from "../errors.js";
+import { describeErrno, invalid } from "../errors.js";
 import type { TerminalSize } from "./marks.js";
 import { FILES } from "./names.js";
 
@@ -31,7 +31,6 @@ export interface InputOptions {
 const DEFAULT_SIZE = { columns: 80, rows: 24 };
 const MAX_STORED_BYTES = 16 * 1024 * 1024;
 
-const invalid = (detail: string, advice?: string) => supervisorError("INVALID_OPTION", detail, { advice });
 const tooLarge = () => invalid("input that is kept with a job is limited to 16 MiB", "Give it as a file.");
 
 function checkFile(path: string, copy: boolean): JobInput {

@@ -22,6 +22,7 @@ import { committedJob, handleOf } from "./records.js";
 import { repeats } from "./repetition.js";
 import { shellRecipients } from "./shell-recipients.js";
 import { startJob } from "./start.js";
+import { SteadyJobs } from "./steady-jobs.js";
 import { cancelRestarts, recordStopCause } from "./stop-cause.js";
 import { jobTerminal } from "./terminal.js";
 
@@ -72,8 +73,9 @@ export const POLICIES_PAUSED =
 
 /** Whether a job that has started still has a policy to apply. Its queue, its dependencies and its time have done their part. */
 function hasLastingPolicy(record: SessionRecord): boolean {
-  const { queue: _, after: __, at: ___, ...lasting } = detailIfReadable(record, "policy") ?? {};
-  return needsDaemon({ ...lasting, stopWithOwner: readDetail(record, "stopWithOwner").verdict !== "absent" });
+  if (readDetail(record, "stopWithOwner").verdict !== "absent") return true;
+  const policy = detailIfReadable(record, "policy");
+  return policy !== undefined && needsDaemon({ ...policy, queue: undefined, after: undefined, at: undefined });
 }
 
 /** A job that a keeper runs, or ran, on this machine. */
@@ -83,13 +85,16 @@ export interface LocalJobBackend extends JobBackend {
   readonly terminal: TerminalBackend;
 }
 
-export function jobBackend(parts: Parts<"home" | "probe" | "supervisor" | "store" | "until">): LocalJobBackend {
+export function jobBackend(
+  parts: Parts<"home" | "probe" | "supervisor" | "store" | "until" | "watchesJobs">,
+): LocalJobBackend {
   const { supervisor } = parts;
+  const steady = parts.watchesJobs ? new SteadyJobs(parts) : undefined;
   return {
     owns: ({ kind }) => kind === "job",
     start: (job, recordJob) => startJob(parts, job, recordJob),
     runs: () => true,
-    gather: (records) => jobEvidence(parts, records),
+    gather: (records) => jobEvidence(parts, records, steady),
     queueNextAttempt: (ended, next) => queueNextAttempt(parts, ended, next),
     explain: (record, evidence) => explainJob(parts, record, evidence),
     storedLog: ({ id }) => parts.supervisor.log(id),

@@ -5,13 +5,14 @@ import { agentEvidence } from "../../core/agent-evidence.js";
 import { attemptOf } from "../../core/attempts.js";
 import { detailIfReadable } from "../../core/details.js";
 import type { BackendEvidence } from "../../core/evidence.js";
-import { logFacts } from "../../core/log-facts.js";
 import type { Parts } from "../../core/parts.js";
 import { checkEach } from "../../core/processes.js";
 import { marksOf } from "./marks.js";
 import { promptLineOf } from "./prompt-line.js";
+import { readJobs } from "./read-jobs.js";
 import { handleOf } from "./records.js";
 import { repeats, repetitionOf } from "./repetition.js";
+import type { SteadyJobs } from "./steady-jobs.js";
 import { areRestartsCancelled, readStopCause } from "./stop-cause.js";
 
 /** A job that dies of a signal this long after we sent it one had survived ours, and got another from elsewhere. */
@@ -48,17 +49,18 @@ function whatMayFollow(parts: Parts<"supervisor">, record: SessionRecord): Backe
 export async function jobEvidence(
   parts: Parts<"probe" | "supervisor">,
   records: readonly SessionRecord[],
+  steady: SteadyJobs | undefined,
 ): Promise<BackendEvidence[]> {
   const { supervisor, probe } = parts;
   const handles = records.flatMap((record) => handleOf(record) ?? []);
-  const observations = (handles.length > 0 ? supervisor.observeAll(handles) : []).values();
+  const facts = (steady ? await steady.read(handles) : readJobs(parts, handles)).values();
   const agents = checkEach(
     probe,
     records.map((record) => detailIfReadable(record, "agent")?.process),
   );
   const all = records.map((record, index) => {
     const evidence = agentEvidence(probe, record, agents[index]);
-    const job = record.keeper ? observations.next().value : undefined;
+    const { observation: job, log } = (record.keeper && facts.next().value) || {};
     // After the observation: a stop cancels the restarts before it ends the job.
     Object.assign(evidence, whatMayFollow(parts, record));
     if (!job) return evidence;
@@ -69,7 +71,7 @@ export async function jobEvidence(
       stopCause: job.report?.stop || job.stopRequested ? readStopCause(parts, record) : undefined,
     };
     evidence.job = Object.assign(noted, job);
-    evidence.log = logFacts(supervisor.log(record.id), job.presence === "absent");
+    evidence.log = log;
     return evidence;
   });
   for (const [index, evidence] of all.entries()) {

@@ -2,6 +2,8 @@
 const COMPILED_ADDON = /((?:\/|[A-Z]:\\).*better-sqlite3)[\\/]build[\\/].*better_sqlite3\.node/;
 
 const INSTALL_AGAIN = "Install lifesign again with this Node, and without leaving out optional dependencies.";
+/** From a lockfile, npm 10 and 11 run node-gyp for version 13 all the same, and drop the package if that fails. */
+const NO_SCRIPTS = "It needs no install script, so add --ignore-scripts.";
 const LEGACY_NEEDS = "Before Node 22.14, that needs install scripts, and either GitHub or a C++ compiler.";
 
 /**
@@ -23,7 +25,7 @@ exports.explainLoadFailure = (error, isLegacy) => {
   else if (isMissing)
     fault = `was not built, ${isLegacy ? "as when install scripts are off" : "and none comes for this system"}`;
 
-  let advice = isLegacy ? `${INSTALL_AGAIN} ${LEGACY_NEEDS}` : INSTALL_AGAIN;
+  let advice = `${INSTALL_AGAIN} ${isLegacy ? LEGACY_NEEDS : NO_SCRIPTS}`;
   if (folder) {
     const prefix = `--prefix "${folder.replace(/["$`]/g, "\\$&")}"`;
     advice = isLegacy

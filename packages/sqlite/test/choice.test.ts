@@ -32,7 +32,7 @@ test("version 13 is loaded only where Node-API 10 is", () => {
 test("a release that is not installed fails on opening, with advice, and the other never stands in", () => {
   const { "better-sqlite3": current } = BOTH;
   expect(open(9, { "better-sqlite3": current })).toMatch(/^SQLITE_ADDON .* not installed .* needs install scripts/);
-  expect(open(10, {})).toMatch(/^SQLITE_ADDON .* not installed .* optional dependencies\.$/);
+  expect(open(10, {})).toMatch(/^SQLITE_ADDON .* not installed .* optional dependencies\. .* --ignore-scripts/);
 });
 
 test.for([

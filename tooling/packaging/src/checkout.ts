@@ -1,31 +1,17 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { cpSync, existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { publishedPackages } from "@lifesign/workspace/members.js";
+import { pnpm, root } from "@lifesign/workspace/prepare.js";
 import { run } from "./run.js";
 
-export const ROOT = join(fileURLToPath(import.meta.url), "..", "..", "..", "..");
-export const PNPM = join(ROOT, "node_modules", ".bin", "pnpm");
+export { manifestIn } from "@lifesign/workspace/members.js";
 
-export interface Manifest {
-  name: string;
-  version: string;
-  private?: boolean;
-  exports?: Record<string, unknown>;
-  dependencies?: Record<string, string>;
-  devDependencies?: Record<string, string>;
-}
+export const ROOT = resolve(root);
+export const PNPM = pnpm;
 
-export const manifestIn = (folder: string): Manifest => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-
-const publishedIn = (group: string) =>
-  readdirSync(join(ROOT, group))
-    .map((name) => join(ROOT, group, name))
-    .filter((folder) => existsSync(join(folder, "package.json")))
-    .map((folder) => ({ ...manifestIn(folder), folder }))
-    .filter((manifest) => !manifest.private);
-
-export const LIBRARIES = publishedIn("packages");
-export const PACKAGES = [...LIBRARIES, ...publishedIn("apps")];
+export const PACKAGES = publishedPackages();
+/** The two packages that only hand on better-sqlite3 have no build, and are tested through those that use them. */
+export const LIBRARIES = publishedPackages(["packages"]).filter(({ scripts }) => scripts?.build);
 
 /** Makes a git repository of the working tree as it is now, with nothing installed or built. */
 export async function copyCheckout(folder: string): Promise<void> {

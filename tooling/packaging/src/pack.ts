@@ -1,7 +1,10 @@
 // Runs once, before the suite.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { tarballName } from "@lifesign/release/tarballs.js";
+import { condaBin } from "@lifesign/workspace/conda.js";
+import { LEGACY_ADDON, needsLegacySqlite } from "@lifesign/workspace/prepare.js";
 import type { TestProject } from "vitest/node";
 import { manifestIn, PACKAGES, PNPM, ROOT } from "./checkout.js";
 import { run } from "./run.js";
@@ -14,34 +17,48 @@ declare module "vitest" {
     tarballs: Record<string, string>;
     /** Variables for an installer. */
     installing: Record<string, string>;
+    /** The program of Node 24, whichever Node runs the suite. */
+    node24: string;
+    /** A `node_modules` folder with the packages `npm10` and `npm12`. */
+    npms: string;
   }
 }
 
-/** Offers the checkout's SQLite addon as a prebuilt binary, so that install scripts run without compiling it again. */
+/** Offers the checkout's addon of better-sqlite3 12 as a prebuilt binary, so that its script need not compile it. */
 async function offerAddon(folder: string): Promise<Record<string, string>> {
-  const sqlite = join(ROOT, "apps", "cli", "node_modules", "better-sqlite3");
+  if (!needsLegacySqlite) return {};
+  const sqlite = join(LEGACY_ADDON, "..", "..", "..");
   const target = `node-v${process.versions.modules}-${process.platform}-${process.arch}`;
   const archive = join(folder, `better-sqlite3-v${manifestIn(sqlite).version}-${target}.tar.gz`);
   await run("tar", ["-czf", archive, "build/Release/better_sqlite3.node"], { cwd: sqlite });
   return { npm_config_better_sqlite3_local_prebuilds: folder };
 }
 
+async function installNpms(cwd: string): Promise<string> {
+  mkdirSync(cwd);
+  writeFileSync(join(cwd, "package.json"), "{}");
+  await run(PNPM, ["add", "--ignore-scripts", "--prefer-offline", "npm10@npm:npm@10", "npm12@npm:npm@12"], { cwd });
+  return join(cwd, "node_modules");
+}
+
 export default async function pack({ provide }: TestProject): Promise<() => void> {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "lifesign-packaging-")));
   const folder = join(scratch, "tarballs");
-  mkdirSync(folder);
-  await run(PNPM, ["--recursive", "pack", "--pack-destination", folder], { cwd: ROOT });
-  const fileOf = (name: string, version: string) => `${name.replace("@", "").replace("/", "-")}-${version}.tgz`;
+  const [npms] = await Promise.all([
+    installNpms(join(scratch, "npms")),
+    run(process.execPath, ["tooling/release/pack.js", folder], { cwd: ROOT }),
+  ]);
   provide("scratch", scratch);
-  provide(
-    "tarballs",
-    Object.fromEntries(PACKAGES.map(({ name, version }) => [name, join(folder, fileOf(name, version))])),
-  );
+  provide("npms", npms);
+  // npm 12 needs 24.15.
+  provide("node24", join(condaBin({ folder: "node-24", spec: "nodejs>=24.15,<25", program: "node" }), "node"));
+  provide("tarballs", Object.fromEntries(PACKAGES.map((each) => [each.name, join(folder, tarballName(each))])));
   provide("installing", {
     ...(await offerAddon(scratch)),
     npm_config_audit: "false",
     npm_config_fund: "false",
     npm_config_update_notifier: "false",
+    npm_config_prefer_offline: "true",
     TURBO_CACHE_DIR: join(scratch, "turbo"),
   });
   return () => rmSync(scratch, { recursive: true, force: true });

@@ -14,24 +14,10 @@ export interface RunOptions {
   env?: Record<string, string | undefined>;
 }
 
-/** npm can hang for good on a file request that Node never completes. No step takes this long otherwise. */
-const HUNG_AFTER_MS = 300_000;
-
-/** Runs a tool that must succeed, and gives its standard output. One that hangs gets a second try, and no other does. */
+/** Runs a tool that must succeed, and gives its standard output. */
 export async function run(program: string, args: string[], { cwd, env }: RunOptions): Promise<string> {
-  const line = `${program} ${args.join(" ")}`;
-  for (const timeout of [HUNG_AFTER_MS, undefined]) {
-    const child = spawn(program, args, {
-      cwd,
-      env: { ...toolEnvironment(), ...env },
-      stdio: ["ignore", "pipe", "pipe"],
-      timeout,
-      killSignal: "SIGKILL",
-    });
-    const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-    if (child.exitCode === 0) return output;
-    if (!child.killed) throw new Error(`${line} failed in ${cwd}:\n${output}${errors}`);
-    console.warn(`${line} hung, and is run again.`);
-  }
-  throw new Error(`${line} was killed.`);
+  const child = spawn(program, args, { cwd, env: { ...toolEnvironment(), ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+  if (child.exitCode === 0) return output;
+  throw new Error(`${program} ${args.join(" ")} failed in ${cwd}:\n${output}${errors}`);
 }

@@ -16,7 +16,7 @@ export class User extends World {
   }
 
   install(program: string, args: string[], { cwd = this.folder, env }: Partial<RunOptions> = {}): Promise<string> {
-    return run(program, args, { cwd, env: { ...inject("installing"), ...env } });
+    return run(program, args, { cwd, env: { ...inject("installing"), PATH: this.env.PATH, ...env } });
   }
 
   async finding(name: string): Promise<{ status: string; detail: string } | undefined> {
@@ -50,7 +50,7 @@ export class User extends World {
 
   /** Uses each part that lives outside the command's own bundle. */
   async expectAllToWork(): Promise<void> {
-    await this.expectJobsToRun(process.platform === "linux" ? "native" : "portable");
+    await this.expectJobsToRun("native");
     await this.ok("daemon", "start");
     await this.expectDashboard();
     await this.ok("daemon", "stop");

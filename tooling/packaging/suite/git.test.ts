@@ -1,40 +1,51 @@
-import { lstatSync, writeFileSync } from "node:fs";
+import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, inject, test } from "vitest";
-import { copyCheckout } from "../src/checkout.js";
+import { copyCheckout, ROOT } from "../src/checkout.js";
+import { toolbox } from "../src/toolbox.js";
 import { User } from "../src/user.js";
 
 const repository = join(inject("scratch"), "repository");
 const url = `git+${pathToFileURL(repository)}`;
+const README_LINE = /npm install -g [^`\n]*git\+file:[^`\n]*/.exec(readFileSync(join(ROOT, "README.md"), "utf8"))[0];
 
 beforeAll(() => copyCheckout(repository));
 
-test("npm installs the command from a git URL into a project", async () => {
-  const user = new User();
-  writeFileSync(join(user.folder, "package.json"), "{}");
-  await user.install("npm", ["install", url]);
-  user.command = join(user.folder, "node_modules", ".bin", "lifesign");
-  await user.expectAllToWork();
-});
+/** git and `cc` come from this machine. */
+const userWith = (tools) => new User({ PATH: `${tools}:${process.env.PATH}` });
 
-test("npm installs the command from a git URL globally, and again over itself while a job runs", async () => {
-  const user = new User();
+test("the README's line installs the command by npm 12 on Node 24, and by npm 10 over that while a job runs", async () => {
+  const user = userWith(toolbox(12));
   const prefix = join(user.folder, "global");
-  const install = () => user.install("npm", ["install", "--global", "--prefix", prefix, url]);
+  const install = (env) =>
+    user.install("sh", ["-c", README_LINE], { cwd: repository, env: { npm_config_prefix: prefix, ...env } });
   await install();
   expect(lstatSync(join(prefix, "lib/node_modules/lifesign-workspace")).isDirectory()).toBe(true);
   user.command = join(prefix, "bin", "lifesign");
+  await user.expectAllToWork();
+
   const id = await user.run("sleep 900");
+  // This also changes to the Node that runs the suite, which may need the other SQLite.
+  user.env.PATH = `${toolbox(10, process.execPath)}:${process.env.PATH}`;
   await install();
   await user.ok("stop", id);
   await user.expectAllToWork();
 });
 
-test("from a git URL with install scripts off, the command says what is missing, and a hook stays silent", async () => {
-  const user = new User();
+test("npm 12 installs the command from a git URL into a project", async () => {
+  const user = userWith(toolbox(12));
   writeFileSync(join(user.folder, "package.json"), "{}");
-  await user.install("npm", ["install", "--ignore-scripts", url]);
+  await expect(user.install("npm", ["install", url])).rejects.toThrow("EALLOWGIT");
+  await user.install("npm", ["install", "--allow-git=all", url]);
+  user.command = join(user.folder, "node_modules", ".bin", "lifesign");
+  await user.expectAllToWork();
+});
+
+test("from a git URL with install scripts off, the command says what is missing, and a hook stays silent", async () => {
+  const user = userWith(toolbox(12));
+  writeFileSync(join(user.folder, "package.json"), "{}");
+  await user.install("npm", ["install", "--allow-git=all", "--ignore-scripts", url]);
   user.command = join(user.folder, "node_modules", ".bin", "lifesign");
   expect(await user.cli(["ls"])).toMatchObject({
     code: 1,

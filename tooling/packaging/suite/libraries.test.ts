@@ -4,12 +4,16 @@ import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { needs, World } from "@lifesign/testkit";
+import { needsLegacySqlite } from "@lifesign/workspace/prepare.js";
 import { beforeAll, describe, expect, inject, test } from "vitest";
 import { LIBRARIES, manifestIn, PNPM, ROOT } from "../src/checkout.js";
 import { besideNomad } from "../src/nomad.js";
 import { run } from "../src/run.js";
 
 const workspace = join(inject("scratch"), "libraries");
+const SQLITE_VERSION = needsLegacySqlite
+  ? manifestIn(join(ROOT, "packages/sqlite-legacy")).dependencies["better-sqlite3"]
+  : manifestIn(join(ROOT, "packages/sqlite")).optionalDependencies["better-sqlite3"];
 const appOf = (name) => join(workspace, name.replace("@lifesign/", ""));
 const blocks = (path, language) =>
   [...readFileSync(path, "utf8").matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(
@@ -53,22 +57,15 @@ beforeAll(async () => {
   writeApp("bundled", {
     "@lifesign/supervisor": "*",
     "@lifesign/monitor": "*",
-    "better-sqlite3": "*",
+    "better-sqlite3": SQLITE_VERSION,
     esbuild: "^0.27",
   });
   const settings = {
     packages: ["*"],
     hoist: false,
     storeDir: join(inject("scratch"), "store"),
-    onlyBuiltDependencies: [
-      "better-sqlite3",
-      "@lifesign/supervisor",
-      `@lifesign/supervisor@file:../tarballs/${inject("tarballs")["@lifesign/supervisor"].split("/").at(-1)}`,
-    ],
-    overrides: {
-      ...Object.fromEntries(Object.entries(inject("tarballs")).map(([name, path]) => [name, `file:${path}`])),
-      "better-sqlite3": manifestIn(join(ROOT, "apps/cli")).dependencies["better-sqlite3"],
-    },
+    onlyBuiltDependencies: needsLegacySqlite ? [`better-sqlite3@${SQLITE_VERSION}`] : [],
+    overrides: Object.fromEntries(Object.entries(inject("tarballs")).map(([name, path]) => [name, `file:${path}`])),
   };
   writeFileSync(join(workspace, "pnpm-workspace.yaml"), JSON.stringify(settings));
   await run(PNPM, ["install", "--prefer-offline", "--no-frozen-lockfile"], {
@@ -141,7 +138,6 @@ test("a required monitor loads its sources on demand, and runs their programs th
 
 describe("in an app's bundle", () => {
   const [build, app] = blocks(join(ROOT, "docs/install.md"), "js");
-  const keeper = process.platform === "linux" ? "native" : "portable";
 
   /** Bundles as the docs say, and runs the result where no package of lifesign's can be found. */
   async function bundled(source, env = {}) {
@@ -158,7 +154,7 @@ describe("in an app's bundle", () => {
   }
 
   test("the supervisor finds its keepers as the docs say", async () => {
-    expect(await bundled(app)).toBe(`${keeper}\n`);
+    expect(await bundled(app)).toBe("native\n");
     expect(await bundled(app, { LIFESIGN_KEEPER: "portable" })).toBe("portable\n");
   });
 

@@ -1,15 +1,21 @@
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { hash } from "node:crypto";
+import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { TARGETS } from "@lifesign/native/targets.js";
+import { needsLegacySqlite } from "@lifesign/workspace/prepare.js";
 import { beforeAll, expect, inject, test } from "vitest";
 import { copyCheckout, manifestIn, PACKAGES, PNPM, ROOT } from "../src/checkout.js";
 import { startRegistry } from "../src/registry.js";
 import { run } from "../src/run.js";
+import { toolbox } from "../src/toolbox.js";
 import { User } from "../src/user.js";
 
 const cwd = join(inject("scratch"), "release");
+const WORKFLOW = { GITHUB_SERVER_URL: "https://forge.example", GITHUB_REPOSITORY: "team/fork" };
 const before = manifestIn(join(ROOT, "apps/cli")).version;
 let registry;
 let after;
+let printed;
 
 // The registry gets the checkout's tarballs as the old version, and a real release as the new one.
 beforeAll(async () => {
@@ -18,15 +24,20 @@ beforeAll(async () => {
   const env = inject("installing");
   await run(PNPM, ["install", "--frozen-lockfile", "--prefer-offline"], { cwd, env });
   await run("npm", ["run", "release:version"], { cwd, env });
-  // `release:publish` is `setup` and then `changeset publish`. This build leaves out the types, which take minutes.
-  await run("npm", ["start", "--", "--version"], { cwd, env });
+  // `release:publish` is `setup` and then publish.js. Of what setup builds, only the command holds its version.
+  for (const { folder } of PACKAGES.filter(({ scripts }) => scripts?.build))
+    cpSync(join(folder, "dist"), join(cwd, relative(ROOT, folder), "dist"), { recursive: true });
+  await run("npm", ["run", "build"], { cwd: join(cwd, "apps/cli"), env });
   after = manifestIn(join(cwd, "apps/cli")).version;
 
   registry = await startRegistry(join(inject("scratch"), "registry"));
   try {
-    for (const tarball of Object.values(inject("tarballs")))
-      await run("npm", ["publish", tarball], { cwd: inject("scratch"), env: registry.env });
-    await run("npm", ["run", "changeset", "publish"], { cwd, env: { ...env, ...registry.env } });
+    const publish = (tarball) => run("npm", ["publish", tarball], { cwd: inject("scratch"), env: registry.env });
+    await Promise.all(Object.values(inject("tarballs")).map(publish));
+    // With a cache of its own, zig compiles our sources again.
+    const ZIG_LOCAL_CACHE_DIR = join(inject("scratch"), "zig-cache");
+    const releasing = { ...env, ...registry.env, ...WORKFLOW, ZIG_LOCAL_CACHE_DIR, npm_config_prefer_offline: "false" };
+    printed = await run(process.execPath, ["tooling/release/publish.js"], { cwd, env: releasing });
   } catch (error) {
     await registry.close();
     throw error;
@@ -43,10 +54,60 @@ test("a release gives every package one new version, a changelog and a tag, and 
     const published = await (await fetch(registry.env.npm_config_registry + name)).json();
     expect(published["dist-tags"].latest).toBe(after);
     expect(JSON.stringify(published.versions[after].dependencies ?? {})).not.toContain("workspace:");
+    expect(published.versions[after].repository).toEqual({
+      type: "git",
+      url: "git+https://forge.example/team/fork.git",
+      directory: relative(ROOT, folder),
+    });
+    expect(printed).toMatch(new RegExp(`New tag: +${name}@${after}`));
   }
   // The commit that raises the version must pass CI too.
   await run("npm", ["run", "lint"], { cwd });
 });
+
+test("the keepers of a release have the same bytes as those built in another folder", async () => {
+  const user = new User();
+  const how = { env: registry.env };
+  const digests = async (version) => {
+    const file = (await user.install("npm", ["pack", "--silent", `@lifesign/supervisor@${version}`], how)).trim();
+    await user.install("tar", ["-xzf", file]);
+    const folders = Object.keys(TARGETS).map((target) => join(user.folder, "package/dist/keeper", target));
+    const files = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
+    return files.map((path) => `${path} ${hash("sha256", readFileSync(path))}`);
+  };
+  expect(await digests(after)).toEqual(await digests(before));
+});
+
+/** Each as a user would type it, with install scripts left as they are by default. */
+test.for([
+  [10, "npm install -g lifesign"],
+  [12, "npm install -g lifesign"],
+  [10, "pnpm add -g lifesign"],
+  [12, "npx --yes lifesign --version"],
+])(
+  "on Node 24 with npm %s and no compiler, `%s` needs no script and leaves out the old SQLite",
+  async ([npm, line]) => {
+    const user = new User({ PATH: toolbox(npm) });
+    const place = join(user.folder, "installed");
+    const env = {
+      ...registry.env,
+      npm_config_cache: place,
+      npm_config_prefix: place,
+      npm_config_foreground_scripts: "true",
+      PNPM_HOME: join(place, "bin"),
+      PATH: `${join(place, "bin")}:${user.env.PATH}`,
+    };
+    const said = await user.install("sh", ["-c", `${line} 2>&1`], { env });
+    expect(said).not.toMatch(/EBADENGINE|prebuild-install|gyp info/);
+    const files = readdirSync(place, { recursive: true });
+    expect(files.filter((file) => file.endsWith("node_modules/@lifesign/sqlite-legacy/package.json"))).toEqual([]);
+    user.command = join(
+      place,
+      files.find((file) => /^(bin|_npx\/\w+\/node_modules\/\.bin)\/lifesign$/.test(file)),
+    );
+    await user.expectJobsToRun("native");
+  },
+);
 
 async function npmInstall(user, prefix, version) {
   await user.install("npm", ["install", "--global", "--prefix", prefix, `lifesign@${version}`], { env: registry.env });
@@ -60,7 +121,7 @@ const INSTALLERS = {
   async pnpm(user, version) {
     const home = join(user.folder, "pnpm");
     const env = { ...registry.env, PNPM_HOME: home, PATH: `${home}:${process.env.PATH}` };
-    const builds = ["--allow-build=better-sqlite3", "--allow-build=@lifesign/supervisor"];
+    const builds = needsLegacySqlite ? ["--allow-build=better-sqlite3"] : [];
     await user.install(PNPM, ["add", "-g", ...builds, "--config.modules-cache-max-age=0", `lifesign@${version}`], {
       env,
     });

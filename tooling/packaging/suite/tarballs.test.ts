@@ -1,7 +1,9 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { fileNameOf, programsOf, readTable } from "@lifesign/native/programs.js";
+import { TARGETS } from "@lifesign/native/targets.js";
 import { scratchFolder } from "@lifesign/testkit";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
@@ -16,7 +18,8 @@ async function unpack(name) {
   await run("tar", ["-xzf", inject("tarballs")[name], "--strip-components=1"], { cwd });
   const files = readdirSync(cwd, { recursive: true }).filter((file) => statSync(join(cwd, file)).isFile());
   const read = (file) => readFileSync(join(cwd, file), "latin1");
-  return { files, read, manifest: JSON.parse(read("package.json")) };
+  const isExecutable = (file) => (statSync(join(cwd, file)).mode & 0o111) === 0o111;
+  return { files, read, isExecutable, manifest: JSON.parse(read("package.json")) };
 }
 
 describe.for(PACKAGES.map(({ name }) => name))("%s", (name) => {
@@ -35,12 +38,18 @@ describe.for(PACKAGES.map(({ name }) => name))("%s", (name) => {
 
   test("has its licence and README, and nothing of the machine that packed it", async () => {
     const { files, read, manifest } = await unpack(name);
-    expect(manifest).toMatchObject({ license: "MIT", engines: { node: ">=20.19" }, description: expect.any(String) });
+    expect(manifest).toMatchObject({
+      license: "MIT",
+      engines: { node: expect.stringMatching(/^>=20\.19/) },
+      description: expect.any(String),
+    });
     expect(read("LICENSE")).toBe(readFileSync(join(ROOT, "LICENSE"), "latin1"));
     expect(files).toContain("README.md");
     expect(read("package.json")).not.toContain("workspace:");
-    // Neither a compiled keeper nor V8's compiled code is text.
-    expect(files.filter((file) => read(file).includes("\0") && !/\.(png|ico|woff2)$/.test(file))).toEqual([]);
+    // Neither a keeper that the checkout compiled nor V8's compiled code is text.
+    const binaries = files.filter((file) => read(file).includes("\0") && !/\.(png|ico|woff2)$/.test(file));
+    expect(binaries.filter((file) => !(basename(dirname(file)) in TARGETS))).toEqual([]);
+    expect(manifest).not.toHaveProperty("scripts");
     expect(files.filter((file) => [ROOT, `${homedir()}/`].some((path) => read(file).includes(path)))).toEqual([]);
   });
 });
@@ -74,3 +83,32 @@ test.for([
   const { read } = await unpack(name);
   for (const each of bundled) expect(read(file)).toContain(`## ${each} `);
 });
+
+/** Bytes that a program for each target has near its start: its format, and then its processor. */
+const HEADERS = {
+  "linux-x64": /^\x7fELF.{14}\x3e\0/s,
+  "linux-arm64": /^\x7fELF.{14}\xb7\0/s,
+  "darwin-x64": /^\xcf\xfa\xed\xfe\cG\0\0\cA/,
+  "darwin-arm64": /^\xcf\xfa\xed\xfe\f\0\0\cA/,
+  "win32-x64": /^MZ.{0,300}PE\0\0\x64\x86/s,
+  "win32-arm64": /^MZ.{0,300}PE\0\0\x64\xaa/s,
+};
+
+test.for(PACKAGES.filter(({ folder }) => existsSync(join(folder, "native"))))(
+  "$name carries its programs for every target, executable and with their licences",
+  async ({ name, folder }) => {
+    const { read, isExecutable } = await unpack(name);
+    for (const [targetName, { system, library }] of Object.entries(TARGETS)) {
+      const place = join(readTable(folder).output, targetName);
+      for (const file of programsOf(folder, system).map((program) => join(place, fileNameOf(program)))) {
+        expect(HEADERS[targetName].test(read(file)), file).toBe(true);
+        expect(isExecutable(file), file).toBe(true);
+        // A program that names a loader needs that C library to be installed.
+        expect(/\/lib(64)?\/ld-/.test(read(file)), file).toBe(false);
+        expect(read(join(place, "licenses.txt"))).toMatch(
+          library ? new RegExp(`## ${library.name}\\n.*Copyright`, "s") : /zig/,
+        );
+      }
+    }
+  },
+);

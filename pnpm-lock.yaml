@@ -228,6 +228,15 @@ importers:
         specifier: ^11.3.0
         version: 11.3.0
 
+  examples/agent-host:
+    dependencies:
+      '@lifesign/supervisor':
+        specifier: workspace:^
+        version: link:../../packages/supervisor
+      '@lifesign/terminal':
+        specifier: workspace:^
+        version: link:../../packages/terminal
+
   examples/pid-registry:
     dependencies:
       '@lifesign/probe':
@@ -584,6 +593,9 @@ importers:
       '@lifesign/probe':
         specifier: workspace:^
         version: link:../probe
+      '@lifesign/reconcile':
+        specifier: workspace:^
+        version: link:../reconcile
       zod:
         specifier: ^4.6.7
         version: 4.6.7

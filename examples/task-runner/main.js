@@ -9,16 +9,11 @@ const directory = mkdtempSync(join(tmpdir(), "task-runner-"));
 const supervisor = openSupervisor({ directory });
 const timeoutMs = Number(process.env.TIMEOUT_MS ?? 60_000);
 
-/** A result is observed or missing. Only a code of 0 from a task that nobody stopped is a pass. @param {string} line */
+/** A code of 0 is a pass only from a task that nobody stopped, which the verdict knows. @param {string} line */
 async function runTask(line) {
   const job = await supervisor.start({ command: ["sh", "-c", line], timeoutMs });
-  const { report } = await supervisor.wait(job);
-  const failed = (/** @type {string} */ why) => ({ id: job.id, line, why });
-  if (report?.stop?.cause === "timeout") return failed("timed out");
-  if (report?.stop && report.stop.cause !== "leftovers") return failed("stopped");
-  if (!report?.exit) return failed("nobody saw how it ended");
-  if (report.exit.signal) return failed(`killed by ${report.exit.signal}`);
-  return report.exit.code === 0 ? { id: job.id, line, why: undefined } : failed(`exit code ${report.exit.code}`);
+  await supervisor.wait(job);
+  return { id: job.id, line, verdict: supervisor.verdict(job) };
 }
 
 /** @param {string} id */
@@ -32,9 +27,10 @@ async function main() {
   // Jobs outlive the process that starts them, so Ctrl-C has to stop them.
   process.once("SIGINT", () => supervisor.stopAll({}));
   try {
-    for (const { id, line, why } of await Promise.all(process.argv.slice(2).map(runTask))) {
-      console.log(why ? `FAIL ${line} (${why})` : `ok   ${line}`);
-      if (!why) continue;
+    for (const { id, line, verdict } of await Promise.all(process.argv.slice(2).map(runTask))) {
+      const passed = verdict.outcome === "succeeded";
+      console.log(passed ? `ok   ${line}` : `FAIL ${line}: ${verdict.reason}`);
+      if (passed) continue;
       await printLastLines(id);
       process.exitCode = 1;
     }

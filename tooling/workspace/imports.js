@@ -31,7 +31,7 @@ const MAY_IMPORT = {
   store: ["@lifesign/sqlite", "zod"],
   nomad: ["@lifesign/logs", "zod"],
   notify: ["@lifesign/windows", "@lifesign/format", "@lifesign/sqlite", "zod"],
-  supervisor: ["@lifesign/probe", "@lifesign/logs", "zod"],
+  supervisor: ["@lifesign/probe", "@lifesign/logs", "@lifesign/reconcile", "zod"],
   terminal: ["@lifesign/supervisor", "@xterm/addon-unicode11", "@xterm/headless"],
   agents: ["@lifesign/sqlite", "compare-versions", "fzstd", "jsonc-parser", "smol-toml", "zod"],
   sources: ["@lifesign/probe", "@lifesign/sqlite", "execa", "zod"],

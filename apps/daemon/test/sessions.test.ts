@@ -76,7 +76,15 @@ test("the OpenAPI document is valid, and the metrics count what runs and what en
   expect(await new Validator().validate(document)).toEqual({ valid: true });
   const list = document.paths["/sessions"].get;
   expect(list.parameters.map(({ name }) => name)).toContain("search");
-  expect(list.responses[200].content["application/json"].schema.properties.sessions.items.required).toContain("reason");
+  expect(list.responses[200].content["application/json"].schema).toEqual({ $ref: "#/components/schemas/SessionPage" });
+  const { Session, SessionDetail } = document.components.schemas;
+  expect(Session.required).toContain("reason");
+  expect(SessionDetail.allOf).toMatchObject([
+    { $ref: "#/components/schemas/Session" },
+    { properties: { evidence: {} } },
+  ]);
+  // One of a session's fields stands for its shape.
+  expect(JSON.stringify(document).match(/"activitySince":/g)).toHaveLength(1);
 
   await client.run(job("exec sleep 300", { name: 'a"b' }));
   await finish("exit 1");

@@ -16,13 +16,16 @@ test("each task gets its own result, and a failure its last output", () => {
   expect(run(["echo fine", "echo broken; exit 3", "kill -KILL $$"])).toMatchObject({
     status: 1,
     stdout:
-      "ok   echo fine\nFAIL echo broken; exit 3 (exit code 3)\n  broken\nFAIL kill -KILL $$ (killed by SIGKILL)\n",
+      "ok   echo fine\nFAIL echo broken; exit 3: It exited with code 3.\n  broken\nFAIL kill -KILL $$: It was ended by SIGKILL, which lifesign did not send.\n",
   });
   expect(run(["true"]).status).toBe(0);
 });
 
 test("a task that runs too long is stopped", () => {
-  expect(run(["sleep 60"], { TIMEOUT_MS: "100" })).toMatchObject({ status: 1, stdout: "FAIL sleep 60 (timed out)\n" });
+  expect(run(["sleep 60"], { TIMEOUT_MS: "100" })).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^FAIL sleep 60: It was stopped at its timeout/),
+  });
 });
 
 test("Ctrl-C leaves no task running", async () => {

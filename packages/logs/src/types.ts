@@ -66,6 +66,8 @@ export interface LineOptions extends ReadOptions {
   find?: string;
   /** Keep colours and text attributes (SGR). Each line opens and resets its own. */
   colour?: boolean;
+  /** A longer line is clipped. 4,000 by default, and at most 16,000,000. */
+  maxLineCharacters?: number;
 }
 
 /** How much a log was given, and how much of that it lost. */

@@ -11,6 +11,7 @@ export type { ConnectOptions, TerminalConnection, TerminalEvent } from "./input/
 export type { JobHandle, JobObservation, KeeperReport, Observation } from "./jobs/observe.js";
 export type { JobList } from "./jobs/records.js";
 export type { JobScope, Scope } from "./jobs/scope.js";
+export type { JobVerdict } from "./jobs/verdict.js";
 export type { JobOptions, PreparedStart, StartOptions } from "./options.js";
 export type { StopResult, Survivor } from "./processes/stop-tree.js";
 export { isIndependent } from "./processes/tree.js";

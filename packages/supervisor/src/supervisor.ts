@@ -16,6 +16,7 @@ import { viewJobTree } from "./jobs/job-tree.js";
 import { type JobHandle, type Observation, observeAll } from "./jobs/observe.js";
 import { getEnvironment, getJob, type JobList, listJobs } from "./jobs/records.js";
 import type { Scope } from "./jobs/scope.js";
+import { type JobVerdict, judgeJob } from "./jobs/verdict.js";
 import { waitForFolder } from "./jobs/watch-folder.js";
 import {
   checkConditions,
@@ -173,6 +174,12 @@ export class Supervisor {
     return observeAll(this.#probe, this.directory, handles);
   }
 
+  /** Whether the job runs or how it ended, and why. It has succeeded only if `outcome` is `succeeded`. */
+  verdict(job: string | JobHandle): JobVerdict {
+    const handle = this.#handle(job);
+    return judgeJob(handle, this.observe(handle));
+  }
+
   /** The job's processes that are alive now. */
   processes(job: string | JobHandle): Tree {
     const handle = this.#handle(job);
@@ -181,7 +188,7 @@ export class Supervisor {
     return viewJobTree(this.#probe, this.directory, handle, seen).list();
   }
 
-  /** Resolves once the job is proved gone. Its `report.exit` is then the result, or null if nobody saw one. */
+  /** Resolves once the job is proved gone. `verdict` then says how it ended. */
   async wait(job: string | JobHandle, options: { signal?: AbortSignal } = {}): Promise<Observation> {
     refuseUnknown("wait", options, ["signal"]);
     const handle = this.#handle(job);

@@ -19,7 +19,13 @@ const blocks = (path, language) =>
   [...readFileSync(path, "utf8").matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(
     ([, body]) => body,
   );
-const exampleOf = ({ folder }) => blocks(join(folder, "README.md"), "js")[0];
+/** Each `js` block of a README, with the `text` block that says what it prints. */
+const examplesOf = ({ folder }) =>
+  blocks(join(folder, "README.md"), "js").map((source, index) => ({
+    number: index + 1,
+    source,
+    promised: blocks(join(folder, "README.md"), "text")[index],
+  }));
 const entriesOf = ({ name, exports }) =>
   Object.keys(exports).flatMap((path) => (path.endsWith(".json") ? [] : name + path.slice(1)));
 
@@ -47,9 +53,12 @@ async function node(world, app, file, source, { env = {}, prefix = [] } = {}) {
 // One app for each library. Nothing is hoisted, so a package can load only what it declares.
 beforeAll(async () => {
   for (const library of LIBRARIES) {
-    const named = [...exampleOf(library).matchAll(/(?:from |resolve\()"((?:@[^/"]+\/)?[^/"]+)/g)].map(
-      ([, name]) => name,
-    );
+    const named = [
+      ...examplesOf(library)
+        .map(({ source }) => source)
+        .join("")
+        .matchAll(/(?:from |resolve\()"((?:@[^/"]+\/)?[^/"]+)/g),
+    ].map(([, name]) => name);
     const versionOf = (name) => (name.startsWith("@lifesign/") ? "*" : library.devDependencies[name]);
     const needed = [library.name, ...named.filter((name) => !isBuiltin(name))];
     writeApp(library.name, Object.fromEntries(needed.map((name) => [name, versionOf(name)])));
@@ -90,12 +99,12 @@ const SURROUNDINGS = {
 };
 
 describe.for(LIBRARIES.map((library) => [library.name, library]))("%s, installed alone,", ([name, library]) => {
-  test.for(["import", "require"])("runs its README's example by %s", async (way, context) => {
+  const runs = examplesOf(library).flatMap((example) => ["import", "require"].map((way) => ({ ...example, way })));
+  test.for(runs)("runs example $number of its README by $way", async ({ source, promised, way }, context) => {
     const world = new World();
-    const source = exampleOf(library);
     const [file, text] = way === "import" ? ["example.mjs", source] : ["example.cjs", asCommonJs(source)];
     const printed = await node(world, name, file, text, await SURROUNDINGS[name]?.(world, context));
-    expect(printed).toBe(blocks(join(library.folder, "README.md"), "text")[0]);
+    expect(printed).toBe(promised);
   });
 
   test("gives the same exports by import and by require, and one copy of each", async () => {
@@ -112,7 +121,7 @@ describe.for(LIBRARIES.map((library) => [library.name, library]))("%s, installed
   });
 });
 
-test("every library's types compile, for import and for require, with only what it declares", async () => {
+test("under strict TypeScript, every library's types and every example of its README compile, with only what it declares", async () => {
   const files = LIBRARIES.flatMap((library) =>
     ["types.mts", "types.cts"].map((file) => {
       const lines = entriesOf(library).map((entry, index) => `export * as entry${index} from "${entry}";`);
@@ -120,6 +129,13 @@ test("every library's types compile, for import and for require, with only what 
       return join(appOf(library.name), file);
     }),
   );
+  for (const library of LIBRARIES) {
+    expect(examplesOf(library), library.name).not.toEqual([]);
+    for (const { number, source } of examplesOf(library)) {
+      files.push(join(appOf(library.name), `example-${number}.mts`));
+      writeFileSync(files.at(-1), source);
+    }
+  }
   const flags = ["--noEmit", "--strict", "--module", "node16", "--target", "es2023", "--types", "node"];
   expect(await run(join(ROOT, "node_modules/.bin/tsc"), [...flags, ...files], { cwd: ROOT })).toBe("");
 });

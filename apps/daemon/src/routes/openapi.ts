@@ -1,20 +1,7 @@
-import {
-  errorSchema,
-  heartbeatSchema,
-  logBatchSchema,
-  mergedBatchSchema,
-  screenEventSchema,
-  sessionEventSchema,
-} from "@lifesign/client/schemas";
 import * as z from "zod/mini";
 import { parametersOf } from "../http/input.js";
 import { type Route, route } from "../http/route.js";
-
-/** As input, so that the schema of an answer allows for fields that a later version adds. */
-function schemaOf(schema: z.ZodMiniType) {
-  const { $schema: _, ...rest } = z.toJSONSchema(schema, { io: "input" });
-  return rest;
-}
+import { namedSchemas } from "./named-schemas.js";
 
 const json = (schema: object) => ({ "application/json": { schema } });
 const REF = {
@@ -26,7 +13,10 @@ const REF = {
 };
 const LAST_EVENT_ID = { name: "Last-Event-ID", in: "header", schema: { type: "string" } };
 
-function operationOf({ id, path, summary, access, query, body, status, answer }: Route) {
+function operationOf(
+  { id, path, summary, access, query, body, status, answer }: Route,
+  schemaOf: (schema: z.ZodMiniType) => object,
+) {
   return {
     operationId: id,
     summary,
@@ -48,8 +38,9 @@ function operationOf({ id, path, summary, access, query, body, status, answer }:
 }
 
 function documentOf(routes: Route[], version: string) {
+  const { schemas, schemaOf } = namedSchemas();
   const paths: Record<string, object> = {};
-  for (const each of routes) paths[each.path] = { ...paths[each.path], [each.method]: operationOf(each) };
+  for (const each of routes) paths[each.path] = { ...paths[each.path], [each.method]: operationOf(each, schemaOf) };
   const bearer = { type: "http", scheme: "bearer" };
   return {
     openapi: "3.1.0",
@@ -59,14 +50,7 @@ function documentOf(routes: Route[], version: string) {
     paths,
     components: {
       securitySchemes: { apiToken: bearer, dashboardToken: bearer },
-      schemas: {
-        Error: schemaOf(errorSchema),
-        ChangeEvent: schemaOf(sessionEventSchema),
-        LinesEvent: schemaOf(logBatchSchema),
-        MergedLinesEvent: schemaOf(mergedBatchSchema),
-        ScreenEvent: schemaOf(screenEventSchema),
-        HeartbeatEvent: schemaOf(heartbeatSchema),
-      },
+      schemas,
     },
   };
 }

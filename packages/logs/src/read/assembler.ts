@@ -1,4 +1,5 @@
 import { lineFinder, TerminalDecoder, type TextLine } from "../text/decoder.js";
+import { MAX_LINE_CHARACTERS } from "../text/line-buffer.js";
 import { stripStyles } from "../text/style.js";
 import type { Chunk, Gap, Line, LineOptions, Stream } from "../types.js";
 import { GuardedPattern } from "./pattern.js";
@@ -101,6 +102,7 @@ export class LineAssembler {
     if (
       this.#grep ||
       this.#finds ||
+      (this.#options.maxLineCharacters ?? MAX_LINE_CHARACTERS) < MAX_LINE_CHARACTERS ||
       id !== undefined ||
       cutCharacterBytes > 0 ||
       !decoder.fresh ||
@@ -184,10 +186,9 @@ export class LineAssembler {
   }
 
   #freshLines(cutCharacterBytes: number): Record<Stream, OpenLine> {
-    const colour = this.#options.colour ?? false;
     const fresh = (stream: Stream) => ({
       stream,
-      decoder: new TerminalDecoder(colour, this.#options.find),
+      decoder: new TerminalDecoder(this.#options),
       time: 0,
       end: 0,
       cutCharacterBytes,

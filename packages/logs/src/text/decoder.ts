@@ -1,15 +1,16 @@
 import { StringDecoder } from "node:string_decoder";
 import { literalPattern } from "@lifesign/internal/literal-pattern";
 import { NEWLINE } from "../disk/format.js";
+import type { LineOptions } from "../types.js";
 import { EscapeParser } from "./escapes.js";
-import { CLIP_MARK, LineBuffer, MAX_LINE_CHARACTERS } from "./line-buffer.js";
+import { CLIP_MARK, checkLineLimit, LineBuffer } from "./line-buffer.js";
 import { endsOfRowMoves } from "./row-moves.js";
 import { paint, Style, stripStyles } from "./style.js";
 
 /** The text of one line, without its newline. */
 export interface TextLine {
   text: string;
-  /** It had more than 4,000 characters, and `text` ends in a mark that says so. */
+  /** It had more than `maxLineCharacters`, and `text` ends in a mark that says so. */
   clipped: boolean;
   /** With `find`: a match in the part that was clipped, with the text around it. */
   excerpt?: string;
@@ -25,9 +26,11 @@ export interface LineDecoder {
   end(): TextLine | undefined;
 }
 
+type DecoderOptions = Pick<LineOptions, "colour" | "find" | "maxLineCharacters">;
+
 /** A decoder for one stream. It needs no log, and holds one line at most. `colour` keeps SGR sequences, and `find` gives excerpts. */
-export function createLineDecoder({ colour = false, find }: { colour?: boolean; find?: string } = {}): LineDecoder {
-  return new TerminalDecoder(colour, find);
+export function createLineDecoder(options: DecoderOptions = {}): LineDecoder {
+  return new TerminalDecoder(options);
 }
 
 /** The test of the option `find`, for lines from a decoder that was given the same text. */
@@ -64,9 +67,9 @@ export class TerminalDecoder implements LineDecoder {
   /** The line that the last sequence has ended. */
   #left: TextLine | undefined;
 
-  constructor(colour: boolean, find?: string) {
+  constructor({ colour = false, find, maxLineCharacters }: DecoderOptions) {
     this.#colour = colour;
-    this.#line = new LineBuffer(find);
+    this.#line = new LineBuffer(checkLineLimit(maxLineCharacters), find);
   }
 
   /** Whether earlier output has no effect on the next line. */
@@ -146,7 +149,7 @@ export class TerminalDecoder implements LineDecoder {
 
   #finish(piece: string): TextLine {
     // Most lines arrive whole and overwrite nothing, and need no row of cells.
-    if (this.#line.untouched && !this.#escapes.active && piece.length <= MAX_LINE_CHARACTERS) {
+    if (this.#line.untouched && !this.#escapes.active && piece.length <= this.#line.limit) {
       const bare = piece.endsWith("\r") ? piece.slice(0, -1) : piece;
       if (!CONTROL.test(bare)) return { text: paint(bare, this.#style.parameters), clipped: false };
       const text = stripStyles(bare);

@@ -1,13 +1,24 @@
+import { badOption } from "../errors.js";
 import { ClippedSearch } from "./clipped-search.js";
 import { paint } from "./style.js";
 
+/** The limit on a line, unless the option `maxLineCharacters` sets another. */
 export const MAX_LINE_CHARACTERS = 4000;
+const HIGHEST_LIMIT = 16_000_000;
 export const CLIP_MARK = "… [clipped]";
-/** Columns are counted some way past the clip, so that a backspace there does not reach the visible part. */
-const LAST_COLUMN = 2 * MAX_LINE_CHARACTERS;
+/** Whatever the limit, a move of the cursor adds no blanks past this column, or a few bytes could ask for millions. */
+const FARTHEST_MOVE = 2 * MAX_LINE_CHARACTERS;
+
+export function checkLineLimit(limit = MAX_LINE_CHARACTERS): number {
+  if (Number.isInteger(limit) && limit >= 1 && limit <= HIGHEST_LIMIT) return limit;
+  throw badOption("maxLineCharacters", limit, `a whole number from 1 to ${HIGHEST_LIMIT.toLocaleString("en")}`);
+}
 
 /** One row of a terminal: a code point to a column. */
 export class LineBuffer {
+  readonly limit: number;
+  /** Columns are counted some way past the clip, so that a backspace there does not reach the visible part. */
+  readonly #lastColumn: number;
   column = 0;
   clipped = false;
   #characters: string[] = [];
@@ -15,7 +26,9 @@ export class LineBuffer {
   readonly #search: ClippedSearch | undefined;
 
   /** `find` is a text to look for beyond the clip. */
-  constructor(find?: string) {
+  constructor(limit: number, find?: string) {
+    this.limit = limit;
+    this.#lastColumn = limit + MAX_LINE_CHARACTERS;
     this.#search = find ? new ClippedSearch(find) : undefined;
   }
 
@@ -28,20 +41,20 @@ export class LineBuffer {
   }
 
   write(text: string, style: string): void {
-    while (this.#characters.length < Math.min(this.column, MAX_LINE_CHARACTERS)) {
+    while (this.#characters.length < Math.min(this.column, this.limit)) {
       this.#characters.push(" ");
       this.#styles.push("");
     }
     const wasClipped = this.clipped;
     let kept = 0;
     for (const character of text) {
-      if (this.column < MAX_LINE_CHARACTERS) {
+      if (this.column < this.limit) {
         this.#characters[this.column] = character;
         this.#styles[this.column] = style;
         kept += character.length;
       } else {
         this.clipped = true;
-        if (this.column === LAST_COLUMN) break;
+        if (this.column === this.#lastColumn) break;
       }
       this.column++;
     }
@@ -51,11 +64,12 @@ export class LineBuffer {
   }
 
   moveTo(column: number): void {
-    this.column = Math.min(Math.max(column, 0), LAST_COLUMN);
+    const farthest = Math.max(FARTHEST_MOVE, this.column, this.#characters.length);
+    this.column = Math.min(Math.max(column, 0), farthest, this.#lastColumn);
   }
 
   eraseFrom(column: number): void {
-    if (column <= MAX_LINE_CHARACTERS) this.clipped = false;
+    if (column <= this.limit) this.clipped = false;
     if (column < this.#characters.length) this.#characters.length = this.#styles.length = column;
   }
 

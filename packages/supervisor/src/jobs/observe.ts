@@ -35,7 +35,7 @@ export interface KeeperReport {
   leftoverKilled?: { signal: string; at: number };
 }
 
-/** The facts about a job at one moment. `@lifesign/reconcile` turns them into a verdict. */
+/** The facts about a job at one moment. `verdict` judges them. */
 export interface Observation {
   /** `absent` only on proof that every process of the job is gone. */
   presence: "present" | "absent" | "unknown";
@@ -60,6 +60,7 @@ export interface JobHandle {
   id: string;
   keeper: Identity;
   process?: Identity | null;
+  startedAt?: number | null;
   /** False if the job is known to have no terminal, which saves looking for one. */
   tty?: boolean;
 }

@@ -16,6 +16,9 @@ export type StopResult =
 /** How long after SIGKILL a stop waits for the processes to go before it reports survivors. */
 export const CONFIRM_MS = 5_000;
 
+/** A process that is exiting has lost the environment with its job's mark, so a doubtful one gets a second to go. */
+const DOUBT = { looks: 40, pauseMs: 25 };
+
 export function stopResultOf(tree: Tree, denied: ReadonlySet<number> = new Set()): StopResult {
   if (tree.verdict === "unknown") return { verdict: "unknown", detail: tree.detail };
   if (tree.members.length > 0) {
@@ -52,6 +55,15 @@ export interface StopManner {
   main?: Identity | null;
 }
 
+async function listBeyondDoubt(view: TreeView, signal: AbortSignal | undefined): Promise<Tree> {
+  for (let looks = 1; ; looks++) {
+    const tree = view.list();
+    const isInDoubt = tree.verdict === "listed" && tree.members.length === 0 && tree.doubtful.length > 0;
+    if (!isInDoubt || looks === DOUBT.looks) return tree;
+    await sleep(DOUBT.pauseMs, undefined, { signal });
+  }
+}
+
 /** The stop signal, a grace, KILL and confirmation, for a tree that has no keeper to do it. */
 export async function stopTree(
   probe: Probe,
@@ -67,7 +79,7 @@ export async function stopTree(
   let awaited: Identity | undefined;
   for (let round = 0; ; round++) {
     const timedOut = performance.now() > giveUpAt;
-    const tree = view.list();
+    const tree = await listBeyondDoubt(view, signal);
     const nothingToSignal =
       tree.verdict === "unknown" || tree.members.every(({ identity }) => denied.has(identity.pid));
     if (nothingToSignal || timedOut) return stopResultOf(tree, denied);

@@ -1,4 +1,4 @@
-// The least that a Node program must do for a listing: the same reads, with nothing checked or judged.
+// The least that a Node program must do for a listing or a start: the same reads, or one row and one process, with nothing checked or judged.
 // It calls SQLite's addon itself, to leave out even the driver's JavaScript.
 const { readFileSync, statSync, writeSync } = require("node:fs");
 
@@ -27,8 +27,12 @@ function readJobs(db, home) {
 module.exports = { open, readJobs };
 
 if (require.main === module) {
-  const [addonPath = "", home = ""] = process.argv.slice(2);
-  const db = open(addonPath, `${home}/lifesign.db`);
-  writeSync(1, `${readJobs(db, home).length}\n`);
+  const [addonPath = "", home = "", job] = process.argv.slice(2);
+  const db = open(addonPath, `${home}/${job ? "bare" : "lifesign"}.db`);
+  if (job) {
+    db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+      CREATE TABLE IF NOT EXISTS jobs (id INTEGER PRIMARY KEY); INSERT INTO jobs VALUES (NULL)`);
+    require("node:child_process").spawn(job, { detached: true, stdio: "ignore" }).unref();
+  } else writeSync(1, `${readJobs(db, home).length}\n`);
   db.close();
 }

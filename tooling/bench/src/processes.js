@@ -25,6 +25,9 @@ export const nameOf = (pid) => read(pid, "comm").trim();
 /** @param {number} pid */
 export const parentOf = (pid) => Number(stat(pid)[1]);
 
+/** In ticks since the boot. @param {number} pid */
+export const startOf = (pid) => stat(pid)[19];
+
 /** Gives a function that lists the live processes of this namespace that have appeared since. */
 export function watchForProcesses() {
   const all = () => readdirSync("/proc").map(Number).filter(Boolean);

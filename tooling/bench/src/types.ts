@@ -84,7 +84,7 @@ export interface Sizes {
   chainLength: number;
   tasks: number;
   /** In MB of 1,000,000 bytes. */
-  megabytes: { bulk: number; byLine: number; longLog: number; terminal: number };
+  megabytes: { bulk: number; byLine: number; longLog: number; terminal: number; transcripts: number };
   idleSeconds: { settle: number; measure: number };
   rounds: { cheap: number; medium: number; costly: number };
 }

@@ -24,7 +24,8 @@ import { jobsWhoseOwnerEnded } from "./owner.js";
 import { applyAfterReboot } from "./reboot.js";
 import { begunJob, takeSnapshot } from "./snapshot.js";
 
-const STARTS_AT_ONCE = 8;
+/** Starting a keeper blocks this process, so with more at once the first job of a round would wait for the last. */
+const STARTS_AT_ONCE = 2;
 
 type Records = ReadonlyMap<string, SessionRecord>;
 

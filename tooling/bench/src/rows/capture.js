@@ -25,7 +25,7 @@ function openFloor() {
   };
 }
 
-/** @type {(work: string, shape: { megabytes: number, writeBytes: number, rounds: number }) => Promise<Line[]>} */
+/** @type {(work: string, shape: { megabytes: number, writeBytes: number, rounds: { few: number, many: number } }) => Promise<Line[]>} */
 async function measure(work, { megabytes, writeBytes, rounds }) {
   const text = writeText(megabytes);
   // Not cat, which lets the kernel copy from file to file where a tool hands the job its log.
@@ -50,14 +50,19 @@ async function measure(work, { megabytes, writeBytes, rounds }) {
   const lifesign = openRoomyLifesign();
   const monitor = await lifesign.open();
   const portable = openRoomyLifesign({ keeper: "portable" });
-  const tools = { [FLOOR]: openFloor(), lifesign, portable, ...(await startPeers()) };
-  const series = await interleave(rounds, {
-    ...mapValues(tools, (tool) => capturing(tool)),
+  const others = await interleave(
+    rounds.few,
+    mapValues({ portable, ...(await startPeers()) }, (tool) => capturing(tool)),
+  );
+  const own = await interleave(rounds.many, {
+    [FLOOR]: capturing(openFloor()),
+    lifesign: capturing(lifesign),
     synced: capturing(lifesign, (id) => monitor.wait(id)),
   });
+  const series = { ...others, ...own };
   const stated = { unit: "ms", series, targets: { [FLOOR]: null } };
   return [
-    { work, unit: "ms", series, targets: { [FLOOR]: 1.25 }, also: ["pm2", "pueue", "task-spooler"] },
+    { work, unit: "ms", series, targets: { [FLOOR]: 1.1 }, also: ["pm2", "pueue", "task-spooler"] },
     { ...stated, work: "The same, until the log is synced and the job has ended", subject: "synced" },
     { ...stated, work: "The same capture with the portable keeper", subject: "portable" },
   ];
@@ -65,12 +70,16 @@ async function measure(work, { megabytes, writeBytes, rounds }) {
 
 /** @type {Row} */
 export const capture = ({ megabytes: { bulk }, rounds }) =>
-  measure(`Capturing ${bulk} MB, exact`, { megabytes: bulk, writeBytes: 128 * 1024, rounds: rounds.costly });
+  measure(`Capturing ${bulk} MB, exact`, {
+    megabytes: bulk,
+    writeBytes: 128 * 1024,
+    rounds: { few: rounds.costly, many: rounds.cheap },
+  });
 
 /** @type {Row} */
 export const captureLines = ({ megabytes: { byLine }, rounds }) =>
   measure(`Capturing ${byLine} MB, exact, one write per line`, {
     megabytes: byLine,
     writeBytes: LINE_BYTES,
-    rounds: rounds.costly,
+    rounds: { few: rounds.costly, many: rounds.medium },
   });

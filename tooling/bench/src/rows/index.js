@@ -1,3 +1,4 @@
+import { agents } from "./agents.js";
 import { capture, captureLines } from "./capture.js";
 import { death } from "./death.js";
 import { history } from "./history.js";
@@ -15,6 +16,7 @@ export const ROWS = {
   run: start,
   hook,
   status,
+  agents,
   ls: list,
   api,
   death,

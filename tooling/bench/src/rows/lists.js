@@ -26,7 +26,7 @@ export async function api({ jobs, rounds }) {
   const peers = await startPeerFleets(jobs, "pueue");
   await tool.startDaemon();
   const client = (await import("@lifesign/control")).localClient({ home: tool.home });
-  const monitor = await tool.open();
+  const monitor = await tool.open({ listsOften: true });
   /** @param {() => Promise<{ sessions: { state: string }[] }>} ask */
   const listing = (ask) => () =>
     time(async () => {

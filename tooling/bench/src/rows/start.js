@@ -1,3 +1,4 @@
+import { bareStarter, START } from "../bare-work.js";
 import { Job } from "../job.js";
 import { kill } from "../processes.js";
 import { interleave, mapValues, NODE, nodeFloor, time } from "../sampling.js";
@@ -6,7 +7,7 @@ import { openLifesign } from "../tools/lifesign.js";
 
 /** @import { Row, Tool } from "../types.js" */
 
-/** @param {Tool} tool */
+/** @param {Pick<Tool, "start">} tool */
 const untilRunning = (tool) => async () => {
   const job = new Job();
   const running = job.mark("pid");
@@ -27,9 +28,9 @@ const RETURNED = "lifesign, until the command returns";
 
 /** @type {Row} */
 export async function start({ rounds }) {
-  const tools = { lifesign: openLifesign(), ...(await startPeers()) };
+  const tools = { lifesign: openLifesign(), [START]: bareStarter(openLifesign()), ...(await startPeers()) };
   const contestants = { ...nodeFloor(), ...mapValues(tools, untilRunning), [RETURNED]: untilReturned(tools.lifesign) };
   const series = await interleave(rounds.medium * 2 - 1, contestants, { jitterMs: 300 });
   const targets = /** @type {const} */ ({ [NODE]: 1.8, pm2: "ahead", pueue: "ahead" });
-  return [{ work: "`run`, until the job runs", unit: "ms", series, targets, also: ["task-spooler", RETURNED] }];
+  return [{ work: "`run`, until the job runs", unit: "ms", series, targets, also: [START, "task-spooler", RETURNED] }];
 }

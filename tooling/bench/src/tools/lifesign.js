@@ -23,7 +23,7 @@ function toReport({ state, outcome, exitCode, droppedBytes }) {
 
 /**
  * @param {{ keeper?: "portable", flags?: string[] }} options `flags` go to `run`.
- * @returns {Tool & { home: string, cli(...args: string[]): Promise<string>, open(): Promise<Monitor> }}
+ * @returns {Tool & { home: string, cli(...args: string[]): Promise<string>, open(options?: { listsOften?: boolean }): Promise<Monitor> }}
  */
 export function openLifesign({ keeper, flags = [] } = {}) {
   const clean = cleanHome();
@@ -33,7 +33,7 @@ export function openLifesign({ keeper, flags = [] } = {}) {
   /** @param {string[]} args */
   const cli = (...args) => output([CLI, ...args], env);
   // Loaded on demand, to keep small the process that times commands.
-  const open = async () => (await import("@lifesign/monitor")).openMonitor({ home, keeper });
+  const open = async (options = {}) => (await import("@lifesign/monitor")).openMonitor({ home, keeper, ...options });
   return {
     home,
     env,

@@ -2,14 +2,17 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { isAlive, needs, until, World } from "@lifesign/testkit";
+import { createProbe } from "@lifesign/probe";
+import { isAlive, macosEnvironment, macosProbeOptions, needs, until, World } from "@lifesign/testkit";
 import { expect, onTestFinished } from "vitest";
 import { openSupervisor } from "../src/index.js";
 import { BUILT_KEEPERS, buildNative, fixture } from "./builds.js";
 
-export const KEEPERS = ["portable", "native", "sanitized"];
+const IS_MAC = process.platform === "darwin";
+/** The two "macos" kinds are the keepers and the probe for macOS, run on Linux with the stand-in of the test kit. */
+export const KEEPERS = IS_MAC ? ["portable", "native"] : ["portable", "native", "sanitized", "macos", "macos-portable"];
 /** The POSIX build follows only the command's process group, so it takes the tests that stay inside one. */
-export const WITH_POSIX = [...KEEPERS, "posix"];
+export const WITH_POSIX = IS_MAC ? KEEPERS : [...KEEPERS, "posix"];
 
 /** A grace or a sleep that no test outlasts. */
 export const LONG_MS = 600_000;
@@ -32,8 +35,10 @@ export class Rig {
   readonly supervisor;
 
   constructor(context, kind = "native", { oomCounter = false } = {}) {
-    needs(context, "linux");
-    const rebuilt = kind === "sanitized" || kind === "posix";
+    if (!IS_MAC) needs(context, "linux");
+    const asMac = kind.startsWith("macos");
+    if (asMac) Object.assign(this.world.env, macosEnvironment(context));
+    const rebuilt = asMac || kind === "sanitized" || kind === "posix";
     if (rebuilt || (kind === "native" && !existsSync(join(BUILT_KEEPERS, "lifesign-keeper")))) needs(context, "cc");
     const wrapped = rebuilt || oomCounter;
     this.options = {
@@ -41,7 +46,7 @@ export class Rig {
       keeper: kind === "portable" && !wrapped ? "portable" : "native",
       keeperDirectory: wrapped ? this.#wrap(kind, oomCounter) : BUILT_KEEPERS,
     };
-    this.supervisor = openSupervisor(this.options);
+    this.supervisor = openSupervisor({ ...this.options, probe: createProbe(asMac ? macosProbeOptions(context) : {}) });
     onTestFinished(async () => {
       await this.supervisor.shutdown({ graceMs: 0, timeoutMs: 20_000 });
       if (!wrapped) return;
@@ -58,6 +63,8 @@ export class Rig {
       portable: () => [process.execPath, join(BUILT_KEEPERS, "portable.cjs")],
       native: () => [join(BUILT_KEEPERS, "lifesign-keeper")],
       sanitized: () => [buildNative("--sanitize")],
+      macos: () => [buildNative("--variant", "darwin-on-linux", "--sanitize")],
+      "macos-portable": () => [process.execPath, join(this.world.env.LIFESIGN_KEEPER_DIR, "portable.cjs")],
       posix: () => [buildNative("--variant", "other")],
     }[kind]();
     const args = oomCounter ? `"\${@:1:6}" "${this.path("oom-counter")}"` : '"$@"';

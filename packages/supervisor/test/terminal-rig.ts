@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { until } from "@lifesign/testkit";
 import { fixture } from "./builds.js";
-import { Rig } from "./rig.js";
+import { KEEPERS, Rig } from "./rig.js";
 
 /** The keepers that have terminals. */
-export const NATIVE = ["native", "sanitized"];
+export const NATIVE = KEEPERS.filter((kind) => !kind.endsWith("portable"));
 
 export class TerminalRig extends Rig {
   terminal(script, options = {}) {

@@ -1,5 +1,7 @@
+export { buildProgram } from "./build-program.js";
 export { emptyCluster } from "./empty-cluster.js";
 export { freePort } from "./free-port.js";
+export { macosEnvironment, macosProbeOptions } from "./macos.js";
 export { runPowerShell } from "./powershell.js";
 export { isAlive, killProcess, startProcess } from "./processes.js";
 export { runReadmeExample } from "./readme.js";

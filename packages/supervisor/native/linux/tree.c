@@ -21,6 +21,8 @@ int tree_init(void) {
   return prctl(PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
 }
 
+void tree_follow(const struct command *command) { (void)command; }
+
 int64_t tree_start_ticks(pid_t pid) {
   struct process process;
   return proc_read(pid, &process) ? process.start_ticks : -1;

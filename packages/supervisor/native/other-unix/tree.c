@@ -8,6 +8,8 @@ const bool TREE_END_WAKES_KEEPER = false;
 
 int tree_init(void) { return 0; }
 
+void tree_follow(const struct command *command) { (void)command; }
+
 int64_t tree_start_ticks(pid_t pid) {
   (void)pid;
   return -1;

@@ -10,6 +10,11 @@ static int64_t read_clock_ms(clockid_t clock) {
 
 int64_t wall_ms(void) { return read_clock_ms(CLOCK_REALTIME); }
 
+/* Time in suspend does not count. On macOS, CLOCK_MONOTONIC would count it. */
+#ifdef CLOCK_UPTIME_RAW
+int64_t monotonic_ms(void) { return read_clock_ms(CLOCK_UPTIME_RAW); }
+#else
 int64_t monotonic_ms(void) { return read_clock_ms(CLOCK_MONOTONIC); }
+#endif
 
 void sleep_microseconds(int count) { nanosleep(&(struct timespec){.tv_nsec = count * 1000L}, NULL); }

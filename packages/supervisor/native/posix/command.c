@@ -12,6 +12,7 @@
 
 #include "posix/descriptors.h"
 #include "posix/signals.h"
+#include "posix/tree.h"
 #include "shared/launch.h"
 
 extern char **environ;
@@ -94,6 +95,7 @@ bool command_create(struct command *command, struct command_setup setup, struct 
   }
   *command = (struct command){.pid = pid, .output = {pipes.out[0], pipes.err[0]}, .release = pipes.release[1], .failures = pipes.failures[0]};
   for (int i = 0; i < 2 && command->output[i] >= 0; i++) set_nonblocking(command->output[i]);
+  tree_follow(command);
   return true;
 }
 

@@ -2,12 +2,12 @@
 
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "posix/signals.h"
+#include "posix/wait.h"
 #include "system/clock.h"
 
 static int lifeline = -1, signals = -1;
@@ -35,7 +35,7 @@ bool events_wait(struct watch *watches, size_t count, int64_t deadline) {
     short wanted = (short)((watches[i].wants_read ? POLLIN : 0) | (watches[i].wants_write ? POLLOUT : 0));
     polled[OWN + i] = (struct pollfd){watches[i].stream, wanted, 0};
   }
-  bool interrupted = poll(polled, (nfds_t)(OWN + count), timeout_until(deadline)) < 0;
+  bool interrupted = !wait_for_streams(polled, (nfds_t)(OWN + count), timeout_until(deadline));
   for (size_t i = 0; i < count; i++) {
     int found = interrupted ? 0 : polled[OWN + i].revents;
     watches[i].readable = watches[i].wants_read && (found & ~POLLOUT);

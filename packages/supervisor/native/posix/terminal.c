@@ -3,7 +3,6 @@
 #include "system/terminal.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -11,6 +10,7 @@
 #include <unistd.h>
 
 #include "posix/descriptors.h"
+#include "posix/wait.h"
 
 /* The kernel's line buffer, less the newline. Linux's MAX_CANON does not give its true size. */
 #ifdef __linux__
@@ -21,10 +21,12 @@ enum { LINE_LIMIT = 1023 };
 
 int terminal_open(struct terminal *terminal, struct terminal_size size) {
   int control = terminal->control = posix_openpt(O_RDWR | O_NOCTTY);
-  if (control < 0 || prepare_stream(control) < 0 || grantpt(control) < 0 || unlockpt(control) < 0) return -1;
+  if (control < 0 || grantpt(control) < 0 || unlockpt(control) < 0) return -1;
   const char *path = ptsname(control);
   struct termios modes;
   if (!path || (terminal->device = open(path, O_RDWR | O_NOCTTY | O_CLOEXEC)) < 0 || tcgetattr(terminal->device, &modes) < 0) return -1;
+  /* macOS refuses to make this side non-blocking until the other is open. */
+  if (prepare_stream(control) < 0) return -1;
 #ifdef IUTF8
   modes.c_iflag |= IUTF8; /* Backspace then erases a whole character. */
 #endif
@@ -52,7 +54,4 @@ char terminal_eof_character(const struct terminal *terminal) {
   return tcgetattr(terminal->control, &modes) == 0 && modes.c_cc[VEOF] != _POSIX_VDISABLE ? (char)modes.c_cc[VEOF] : '\4';
 }
 
-bool terminal_has_output(const struct terminal *terminal) {
-  struct pollfd control = {terminal->control, POLLIN, 0};
-  return poll(&control, 1, 0) > 0 && (control.revents & POLLIN);
-}
+bool terminal_has_output(const struct terminal *terminal) { return stream_has_input(terminal->control); }

@@ -1,4 +1,4 @@
-/* A job's processes. linux/tree.c follows every descendant; other-unix/tree.c follows the command's process group. */
+/* A job's processes. Each system's tree.c says how far it follows them. */
 #ifndef LIFESIGN_SYSTEM_TREE_H
 #define LIFESIGN_SYSTEM_TREE_H
 

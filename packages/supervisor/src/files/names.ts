@@ -7,6 +7,7 @@ export const FILES = {
   reserve: "exit.reserve",
   startReserve: "start.reserve",
   request: "request",
+  members: "tree/members",
   lifeline: "lifeline",
   log: "log",
   input: "input",

@@ -4,6 +4,7 @@ import type { Identity, Liveness, Probe, Tree } from "@lifesign/probe";
 import { describeErrno } from "../errors.js";
 import type { TerminalWait } from "../files/inspection.js";
 import { isLifelineHeld } from "../files/lifeline.js";
+import { readMembers } from "../files/members.js";
 import { FILES } from "../files/names.js";
 import { type ReportFile, readReport } from "../files/report.js";
 import { readStopRequest } from "../files/request.js";
@@ -137,7 +138,7 @@ export function observeAll(probe: Probe, directory: string, jobs: readonly JobHa
       noReport: files.noReport,
       keeper,
       process: (command && liveness.get(command)) ?? null,
-      tree: orphaned ? viewTree(probe, jobQuery(probe, job.id, command)).list() : null,
+      tree: orphaned ? viewTree(probe, jobQuery(probe, job.id, command, readMembers(folder, job.keeper))).list() : null,
       stopRequested: orphaned && readStopRequest(folder) !== undefined,
     };
     const waiting = waits.get(folder);

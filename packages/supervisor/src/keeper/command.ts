@@ -1,9 +1,24 @@
+import type { ChildProcess } from "node:child_process";
+import { constants } from "node:os";
 import type { Identity, Probe } from "@lifesign/probe";
 import { signalAll, signalMain } from "../processes/stop-tree.js";
 import type { TreeView } from "../processes/tree.js";
 import type { Output } from "./output.js";
 
 export type Exit = { code: number; signal: null } | { code: null; signal: number };
+
+/** `child` is absent for a command that another thread spawned. */
+export type Spawned =
+  | { errno: number; child?: undefined }
+  | { identity: Identity; exited: Promise<Exit>; unrestored: string[]; child?: ChildProcess };
+
+export function exitOf(child: ChildProcess): Promise<Exit> {
+  return new Promise((resolve) => {
+    child.once("exit", (code, name) =>
+      resolve(name ? { code: null, signal: constants.signals[name] } : { code: code as number, signal: null }),
+    );
+  });
+}
 
 /** A command that has started, as its parent sees it. */
 export interface Command {

@@ -1,4 +1,4 @@
-import { closeSync, writeSync } from "node:fs";
+import { writeSync } from "node:fs";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { TAKEN } from "../files/messages.js";
 
@@ -12,13 +12,19 @@ export interface InputEntry {
   finish(result: number): void;
 }
 
+/** The keeper's end of the job's input. */
+export interface InputEnd {
+  /** A descriptor that does not block. It can be asked for before the command exists, and after the input has closed. */
+  descriptor(): number | "not-yet" | "closed";
+  close(): void;
+}
+
 /** Writes to the job's input. Each entry goes in whole before the next. */
 export class InputQueue {
   #entries: InputEntry[] = [];
   #retry: NodeJS.Timeout | undefined;
 
-  /** `fd` does not block, and is undefined once closed. */
-  constructor(private fd: number | undefined) {}
+  constructor(private readonly end: InputEnd) {}
 
   add(entry: InputEntry): void {
     this.#entries.push(entry);
@@ -39,10 +45,7 @@ export class InputQueue {
         this.#retry = setTimeout(() => this.#flush(), RETRY_MS);
         return;
       }
-      if (this.fd !== undefined && (result === TAKEN.closed || entry.thenEof)) {
-        closeSync(this.fd);
-        this.fd = undefined;
-      }
+      if (result === TAKEN.closed || entry.thenEof) this.end.close();
       this.#entries.shift();
       entry.finish(result);
     }
@@ -50,10 +53,12 @@ export class InputQueue {
 
   /** Gives undefined if the input is full. */
   #write(entry: InputEntry): number | undefined {
+    const fd = this.end.descriptor();
+    if (fd === "not-yet") return undefined;
     try {
       while (entry.written < entry.bytes.length) {
-        if (this.fd === undefined) return TAKEN.closed;
-        entry.written += writeSync(this.fd, entry.bytes, entry.written);
+        if (fd === "closed") return TAKEN.closed;
+        entry.written += writeSync(fd, entry.bytes, entry.written);
       }
       return TAKEN.all;
     } catch (error) {

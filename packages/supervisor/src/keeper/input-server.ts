@@ -16,7 +16,7 @@ import {
 } from "../files/messages.js";
 import { FILES } from "../files/names.js";
 import { platform } from "../platform/current.js";
-import { type InputEntry, InputQueue } from "./input-queue.js";
+import { type InputEnd, type InputEntry, InputQueue } from "./input-queue.js";
 
 function serveCaller(socket: Socket, queue: InputQueue, hasProved: () => boolean): void {
   const reader = new MessageReader();
@@ -52,9 +52,9 @@ function serveCaller(socket: Socket, queue: InputQueue, hasProved: () => boolean
   });
 }
 
-/** Creates the socket, and writes what callers send to `fd`. */
-export function serveInput(folder: string, fd: number): void {
-  const queue = new InputQueue(fd);
+/** Creates the socket, and writes what callers send to the job's input. */
+export function serveInput(folder: string, end: InputEnd): void {
+  const queue = new InputQueue(end);
   const freeSlots = Array.from({ length: MAX_CONNECTIONS }, (_, slot) => slot);
   const withoutSlot: Socket[] = [];
   let lastToken = 0n;

@@ -1,6 +1,5 @@
 // The portable keeper: a program of its own, with the contract in docs/keeper.md.
-import { closeSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { closeInherited } from "@lifesign/internal/descriptors";
 import { createProbe } from "@lifesign/probe";
@@ -10,38 +9,29 @@ import { stopSettingsOfArguments } from "../files/stop-settings.js";
 import { platform } from "../platform/current.js";
 import { errnoOf } from "../platform/errno.js";
 import { watchOomKills } from "../platform/linux/oom.js";
-import { openPipe } from "../platform/posix/fifo.js";
 import { signalGroup } from "../platform/posix/signal-group.js";
 import { jobQuery, viewTree } from "../processes/tree.js";
 import type { Command } from "./command.js";
 import { takeConditions } from "./conditions.js";
 import { awaitIntent, prepareAndAnswer, readArguments, releaseStarter } from "./handshake.js";
-import { openInput } from "./input.js";
 import { JobFiles } from "./job-files.js";
 import { KeeperLoop } from "./loop.js";
 import { listenForSignals } from "./signals.js";
-import { spawnAndWait, spawnCommand } from "./spawn-command.js";
+import { spawnDirectly } from "./spawn-directly.js";
+import { spawnAndWait, spawnInWorker } from "./spawn-in-worker.js";
+import { openStreams, outputFifos } from "./streams.js";
 
 async function main(argv: string[]): Promise<void> {
   const args = readArguments(argv);
   const { folder, settings, oomCounter } = args;
   const forwardSignalsTo = listenForSignals(folder);
-  const { files, launch, conditions, stopSettings, input, stdout, stderr } = prepareAndAnswer(args, () => {
+  const { files, launch, conditions, stopSettings, streams } = prepareAndAnswer(args, () => {
     closeInherited();
     const conditions = takeConditions(args.optional);
     const stopSettings = stopSettingsOfArguments(args.optional);
-    const fifos = [join(folder, "stdout"), join(folder, "stderr")] as const;
-    const files = new JobFiles(folder, settings.maxLogBytes, [...fifos]);
-    const input = openInput(folder, args.optional);
-    return {
-      files,
-      conditions,
-      stopSettings,
-      input,
-      launch: readLaunch(folder),
-      stdout: openPipe(fifos[0]),
-      stderr: openPipe(fifos[1]),
-    };
+    const files = new JobFiles(folder, settings.maxLogBytes, outputFifos(folder));
+    const streams = openStreams(folder, args.optional);
+    return { files, conditions, stopSettings, streams, launch: readLaunch(folder) };
   });
   if (!(await awaitIntent(folder))) return;
 
@@ -58,10 +48,9 @@ async function main(argv: string[]): Promise<void> {
   const probe = createProbe();
   const oomKills = watchOomKills(oomCounter);
   const startedAt = Date.now();
-  const spawned = await spawnCommand(probe, launch, conditions, [input ?? "ignore", stdout.writeFd, stderr.writeFd]);
-  if (input !== undefined) closeSync(input);
-  closeSync(stdout.writeFd);
-  closeSync(stderr.writeFd);
+  const spawnCommand = platform.streamsAreFifos ? spawnInWorker : spawnDirectly;
+  const spawned = await spawnCommand(probe, launch, conditions, streams.stdio);
+  const output = streams.afterSpawn(spawned.child);
   if ("errno" in spawned) return fail({ step: "exec", errno: spawned.errno });
 
   const { identity, exited, unrestored } = spawned;
@@ -73,7 +62,7 @@ async function main(argv: string[]): Promise<void> {
   const command: Command = {
     identity,
     exited,
-    output: { stdout: stdout.reader, stderr: stderr.reader },
+    output,
     tree: viewTree(probe, jobQuery(probe, basename(folder), identity)),
     // A group's id cannot go to another process while the group has a member, and the job ends when it has none.
     signal: (signal) => signalGroup(identity.pid, signal),

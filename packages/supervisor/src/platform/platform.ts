@@ -32,6 +32,11 @@ export interface Platform {
   sleepsOn(sleeper: Sleeper): boolean;
   /** A zombie's start time, and the signal that ended it, or 0. Absent where only reaping it tells. */
   readZombie?(pid: number): { start: string | null; signal: number };
+  /**
+   * Whether the portable keeper's command gets FIFOs for its streams, and not Node's sockets. Linux cannot open a socket
+   * as /dev/stderr. On macOS, Node would hear neither of a write that fills a FIFO nor of its end.
+   */
+  streamsAreFifos: boolean;
   /** A shell program that kills each process whose environment holds the text in $1. Empty where a shell cannot. */
   killMarkedScript: string;
 }

@@ -45,8 +45,10 @@ export function viewTree(probe: Probe, query: TreeQuery, { keeper, isForeign }: 
   };
 }
 
-/** A job's processes: by ancestry, by the session that its command leads, and by LIFESIGN_JOB in their environment. */
-export function jobQuery(probe: Probe, id: string, command: Identity | null): TreeQuery {
+/** A job's processes: by ancestry, by its command's session, by LIFESIGN_JOB, and those that its keeper has `listed`. */
+export function jobQuery(probe: Probe, id: string, command: Identity | null, listed: Identity[] = []): TreeQuery {
   const mark = `${JOB_VARIABLE}=${id}`;
-  return command ? { roots: [command], session: command, mark } : { roots: platform.findPipeWriters(probe, id), mark };
+  return command
+    ? { roots: [command, ...listed], session: command, mark }
+    : { roots: [...platform.findPipeWriters(probe, id), ...listed], mark };
 }

@@ -1,11 +1,10 @@
 import type { ChildProcess } from "node:child_process";
 import { rmSync } from "node:fs";
-import { constants } from "node:os";
 import type { Identity, Probe } from "@lifesign/probe";
 import { supervisorError } from "../errors.js";
 import { createJobFolder } from "../files/folders.js";
 import { draftIntent, type Job } from "../files/intent.js";
-import type { Exit } from "../keeper/command.js";
+import { type Exit, exitOf } from "../keeper/command.js";
 import { JobFiles } from "../keeper/job-files.js";
 import { KeeperLoop } from "../keeper/loop.js";
 import { type TreeView, viewTree } from "../processes/tree.js";
@@ -25,11 +24,7 @@ export function identifyChild(probe: Probe, child: ChildProcess): IdentifiedChil
   }
   const found = probe.identify(child.pid);
   const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: child.pid, start: null };
-  const exited = new Promise<Exit>((resolve) => {
-    child.once("exit", (code, name) =>
-      resolve(name ? { code: null, signal: constants.signals[name] } : { code: code as number, signal: null }),
-    );
-  });
+  const exited = exitOf(child);
   // The session counts only if the child leads one, that is, if it was spawned with `detached`.
   return { child, identity, exited, tree: viewTree(probe, { roots: [identity], session: identity }) };
 }

@@ -7,7 +7,7 @@ import { KEEPER_TITLE } from "../files/names.js";
 import { platform } from "../platform/current.js";
 
 export interface KeeperOptions {
-  /** Forces one keeper. The default is LIFESIGN_KEEPER, or else the native one on Linux wherever it runs. */
+  /** Forces one keeper. The default is LIFESIGN_KEEPER, or else the native one wherever it runs. */
   keeper?: "native" | "portable";
   /** Where this package's `dist/keeper` folder is, for an app that bundles it. LIFESIGN_KEEPER_DIR sets it too. */
   keeperDirectory?: string;

@@ -45,13 +45,13 @@ export async function spawnKeeper(
   optional: [key: string, value: string][] = [],
 ): Promise<SpawnResult> {
   const args = formatArguments({ folder, settings, oomCounter: platform.findOomCounter(), optional });
-  const { PATH, LD_LIBRARY_PATH } = process.env;
+  const { PATH, LD_LIBRARY_PATH, LIFESIGN_PROBE_DIR } = process.env;
   let child: ChildProcess;
   try {
     child = spawn(keeper.program, [...keeper.args, ...args], {
       argv0: KEEPER_TITLE,
       cwd: "/",
-      env: { PATH, LD_LIBRARY_PATH, ELECTRON_RUN_AS_NODE: "1" },
+      env: { PATH, LD_LIBRARY_PATH, LIFESIGN_PROBE_DIR, ELECTRON_RUN_AS_NODE: "1" },
       detached: true,
       stdio: ["pipe", "pipe", "ignore"],
     });

@@ -1,12 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
+import { WITH_POSIX } from "../rig.js";
 import { NATIVE, TerminalRig } from "../terminal-rig.js";
 
 const ESC = "\x1b";
 const SIZE = { columns: 100, rows: 30 };
 
-describe.each([...NATIVE, "posix"])("the %s keeper's terminal", (kind) => {
+describe.each(WITH_POSIX.filter((kind) => !kind.endsWith("portable")))("the %s keeper's terminal", (kind) => {
   test("is the job's controlling terminal, at the size asked for", async (context) => {
     const rig = new TerminalRig(context, kind);
     const script =

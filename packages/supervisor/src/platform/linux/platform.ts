@@ -22,6 +22,7 @@ export const linux: Platform = {
   findPipeWriters,
   sleepsOn,
   readZombie,
+  streamsAreFifos: true,
   killMarkedScript: `
 for file in $(grep -lsF -- "$1" /proc/[0-9]*/environ); do
   folder=\${file%/environ}

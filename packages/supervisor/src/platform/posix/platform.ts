@@ -13,5 +13,6 @@ export const posix: Platform = {
   findOomCounter: () => null,
   findPipeWriters: () => [],
   sleepsOn: () => false,
+  streamsAreFifos: false,
   killMarkedScript: "",
 };

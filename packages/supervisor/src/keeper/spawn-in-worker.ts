@@ -4,17 +4,16 @@ import { constants } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { setNiceness } from "@lifesign/internal/process-conditions";
 import { isSystemError } from "@lifesign/internal/system-error";
-import type { Identity, Probe } from "@lifesign/probe";
+import type { Probe } from "@lifesign/probe";
 import type { Conditions } from "../files/conditions.js";
 import type { Launch } from "../files/launch.js";
 import { platform } from "../platform/current.js";
-import type { Exit } from "./command.js";
+import type { Exit, Spawned } from "./command.js";
 import { KEEPER_UMASK, planConditions } from "./conditions.js";
+import type { Stdio } from "./streams.js";
 
 // Node reports a child that a real-time signal killed as having exited with code 0. So the command is spawned by a
 // thread that then sleeps, which leaves it a zombie until the main thread has read its true status from /proc.
-
-type Stdio = [input: number | "ignore", stdout: number, stderr: number];
 
 interface SpawnRequest {
   launch: Launch;
@@ -22,8 +21,6 @@ interface SpawnRequest {
   nice: number | undefined;
   mayReap: Int32Array;
 }
-
-export type Spawned = { errno: number } | { identity: Identity; exited: Promise<Exit>; unrestored: string[] };
 
 /** Runs in the worker thread. */
 export function spawnAndWait(): void {
@@ -52,7 +49,7 @@ export function spawnAndWait(): void {
   }
 }
 
-export async function spawnCommand(
+export async function spawnInWorker(
   probe: Probe,
   launch: Launch,
   conditions: Conditions,

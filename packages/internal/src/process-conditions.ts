@@ -1,6 +1,6 @@
 // A process's conditions are the umask, niceness and resource limits that it passes on to its children.
-import { readdirSync, readFileSync } from "node:fs";
 import { getPriority, setPriority } from "node:os";
+import { listProcFolder, readProcFile } from "./linux-proc.js";
 import { type Limits, parseLimit, readOwnLimits, readProcLimits, setLimits } from "./resource-limits.js";
 import { unlessSystemError } from "./system-error.js";
 
@@ -9,7 +9,7 @@ const RESTRAINING_LIMITS = ["as", "cpu", "data", "fsize"];
 
 export function readOwnConditions(): { umask: number; nice: number; limits: Limits } {
   // process.umask() reads the mask by setting it to 0 for a moment, which a file created by another thread could meet.
-  const status = unlessSystemError(() => readFileSync("/proc/self/status", "latin1")) ?? "";
+  const status = readProcFile("self/status");
   const umask = /^Umask:\t([0-7]+)$/m.exec(status)?.[1];
   return { umask: umask ? Number.parseInt(umask, 8) : process.umask(), nice: getPriority(), limits: readOwnLimits() };
 }
@@ -26,7 +26,7 @@ export function setNiceness(id: number, nice: number): boolean {
 export function shedCallerConditions(umask: number): void {
   process.umask(umask);
   if (getPriority() > 0) {
-    const threads = unlessSystemError(() => readdirSync("/proc/self/task")) ?? [0];
+    const threads = listProcFolder("self/task") ?? [0];
     for (const thread of threads) setNiceness(Number(thread), 0);
   }
   const free = "unlimited:unlimited";

@@ -1,7 +1,6 @@
 // Resource limits, as `ulimit` sets them. Node can neither read nor set them itself.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { unlessSystemError } from "./system-error.js";
+import { readProcFile } from "./linux-proc.js";
 
 /** `SOFT:HARD` by the limit's name, such as `{ nofile: "1024:4096" }`. Text, because a limit can exceed 2^53. */
 export type Limits = Record<string, string>;
@@ -56,7 +55,7 @@ export function isLimit(name: string, limit: unknown): boolean {
 
 /** A process's limits, from /proc. Empty where that cannot be read. */
 export function readProcLimits(pid: number | "self"): Limits {
-  const table = unlessSystemError(() => readFileSync(`/proc/${pid}/limits`, "latin1")) ?? "";
+  const table = readProcFile(`${pid}/limits`);
   const limits: Limits = {};
   // Every start reads this, so it avoids regular expressions. The kernel pads each column to a fixed width.
   for (const name of LIMIT_NAMES) {

@@ -19,6 +19,8 @@ export type { RunOptions } from "./core/run-options.js";
 export type { Health, Leftover, NomadLocation, Session } from "./core/session.js";
 export type { TokenUsage } from "./core/token-usage.js";
 export type { RepairReport } from "./doctor/repair.js";
+export { selfTest } from "./doctor/self-test/self-test.js";
+export type { SelfTestOptions, SelfTestReport } from "./doctor/self-test/types.js";
 export { openMonitor } from "./monitor.js";
 export type { Monitor } from "./monitor-interface.js";
 export type { MonitorOptions } from "./monitor-options.js";

@@ -64,3 +64,17 @@ test("an identity that was stored with a host name is still judged", () => {
     { verdict: "unknown", cause: "other-host" },
   ]);
 });
+
+test("a listener on the very address takes the connection from a wildcard on the same port", () => {
+  const listeners = [
+    { pid: 11, listeners: [80, 81].map((port) => ({ address: "::", port })) },
+    { pid: 12, listeners: [{ address: "127.0.0.1", port: 80 }] },
+    { pid: 13, listeners: [{ address: "::1", port: 81 }] },
+    { pid: 14, listeners: [], error: "denied" },
+  ];
+  const { probe, run } = openMac();
+  const identities = listeners.map(({ pid }) => ({ ...recorded, pid }));
+  const portsAt = (address) => run.mockReturnValueOnce(JSON.stringify(listeners)) && probe.ports(identities, address);
+  expect(portsAt("127.0.0.1")).toMatchObject([[81], [80], [], { verdict: "unknown" }]);
+  expect(portsAt("::1")).toMatchObject([[80], [], [81], { verdict: "unknown" }]);
+});

@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -9,10 +9,10 @@ import { openSupervisor } from "../src/index.js";
 import { BUILT_KEEPERS, buildNative, fixture } from "./builds.js";
 
 const IS_MAC = process.platform === "darwin";
-/** The two "macos" kinds are the keepers and the probe for macOS, run on Linux with the stand-in of the test kit. */
-export const KEEPERS = IS_MAC ? ["portable", "native"] : ["portable", "native", "sanitized", "macos", "macos-portable"];
-/** The POSIX build follows only the command's process group, so it takes the tests that stay inside one. */
-export const WITH_POSIX = IS_MAC ? KEEPERS : [...KEEPERS, "posix"];
+/** The "macos" kinds are the keepers and the probe for macOS, run on Linux with the stand-in of the test kit. */
+export const KEEPERS = IS_MAC ? ["portable", "native"] : ["portable", "native", "sanitized", "macos"];
+/** The POSIX build follows only the command's process group, so it takes the tests that stay inside one, as does "macos-portable". */
+export const WITH_POSIX = IS_MAC ? KEEPERS : [...KEEPERS, "posix", "macos-portable"];
 
 /** A grace or a sleep that no test outlasts. */
 export const LONG_MS = 600_000;
@@ -20,7 +20,13 @@ export const STUBBORN = "trap '' TERM; echo $$ > ready; exec sleep 600";
 /** Drops the job's mark. HOME stays, because the clean-up finds a test's processes by it. */
 export const UNMARKED = 'env -i HOME="$HOME" PATH="$PATH"';
 
-export const stateOf = (pid: number) => readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.[0];
+/** Runs a command in a session of its own. macOS has no program for that. */
+export const SETSID = IS_MAC ? "perl -MPOSIX -e 'setsid; exec @ARGV'" : "setsid";
+
+export function stateOf(pid: number): string | undefined {
+  if (IS_MAC) return execFileSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" })[0];
+  return readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.[0];
+}
 
 export async function pause(pid: number) {
   process.kill(pid, "SIGSTOP");

@@ -1,6 +1,9 @@
-import type { Check, RepairReport } from "@lifesign/monitor";
+import { type Check, type RepairReport, selfTest } from "@lifesign/monitor";
+import { Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
 import { command, jsonOption } from "../command.js";
 import { EXIT } from "../exit.js";
+import { untilInterrupted } from "../interrupt.js";
 import { withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
 import { count, paint, visible } from "../present/text.js";
@@ -22,17 +25,43 @@ function tellRepair({ setAside, rebuilt }: RepairReport): void {
   tell(`Rebuilt ${count(rebuilt.length, "job record")}.`);
 }
 
+function failOnProblem(checks: Check[]): void {
+  if (checks.some(({ status }) => status === "problem")) process.exitCode = EXIT.failed;
+}
+
+async function runSelfTest(json: boolean | undefined, signal: AbortSignal): Promise<void> {
+  const { system, checks } = await selfTest({ signal });
+  failOnProblem(checks);
+  if (json) return printJson({ system: { lifesign: manifest.version, ...system }, checks });
+  const { platform, release, arch, node } = system;
+  await printLines([
+    `lifesign ${manifest.version}, Node ${node}, ${platform} ${release} ${arch}`,
+    ...checkLines(checks),
+  ]);
+}
+
+const EXAMPLES = ["doctor", "doctor --repair", "doctor --self-test"];
+
 export const doctor = () =>
-  command("doctor", "check the state folder, settings, keeper and agents' hooks", ["doctor", "doctor --repair"])
+  command("doctor", "check the state folder, settings, keeper and agents' hooks", EXAMPLES)
     .option("--repair", "set a damaged database aside, and rebuild job records from the keepers' files")
+    .addOption(
+      new Option("--self-test", "try real jobs in a scratch folder, and print a report for a bug report").conflicts(
+        "repair",
+      ),
+    )
     .addOption(jsonOption())
-    .action((flags: { repair?: boolean; json?: boolean }) =>
-      withMonitor(async (monitor) => {
+    .action(async (flags: { repair?: boolean; selfTest?: boolean; json?: boolean }) => {
+      if (flags.selfTest) {
+        process.exitCode = (await untilInterrupted((signal) => runSelfTest(flags.json, signal))) ?? process.exitCode;
+        return;
+      }
+      await withMonitor(async (monitor) => {
         const repair = flags.repair ? await monitor.repair() : null;
         const checks = await monitor.diagnose();
-        if (checks.some(({ status }) => status === "problem")) process.exitCode = EXIT.failed;
+        failOnProblem(checks);
         if (flags.json) return printJson({ checks, repair });
         if (repair) tellRepair(repair);
         await printLines(checkLines(checks));
-      }),
-    );
+      });
+    });

@@ -72,6 +72,8 @@ function jobFiles(parts: Parts<"supervisor" | "store" | "backends">): Diagnosis 
 async function keeper({ supervisor }: Parts<"supervisor">): Promise<Diagnosis> {
   const { kind, passedOver } = await supervisor.checkKeeper();
   if (kind === "native" && process.platform === "linux") return ok("native: no descendant escapes a stop");
+  if (kind === "native" && process.platform === "darwin")
+    return ok("native: it follows each fork, though a quick enough daemon can escape a stop on macOS");
   if (kind === "native") return warning("native: on this system it follows only the job's process group.");
   const limits =
     "it misses a descendant that leaves its parent, session and environment all at once, and records no CPU time or memory";

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { join } from "node:path";
+import { readProcFile } from "@lifesign/internal/linux-proc";
 import { unlessSystemError } from "@lifesign/internal/system-error";
 
 function killsUserProcesses(): boolean {
@@ -14,7 +15,7 @@ function killsUserProcesses(): boolean {
 
 /** Jobs survive a hangup, but not systemd clearing away the cgroup that they were started in. */
 export function logoutWarning(): string | undefined {
-  const cgroup = unlessSystemError(() => readFileSync("/proc/self/cgroup", "utf8")) ?? "";
+  const cgroup = readProcFile("self/cgroup");
   if (/\/session-[^/]+\.scope/.test(cgroup) && killsUserProcesses()) {
     return "Jobs started from this login will be killed at logout (KillUserProcesses=yes). Turn on lingering, and start them under `systemd-run --user --scope`.";
   }

@@ -14,6 +14,10 @@ export interface PortHolder {
 /** On macOS a listener on one address does not keep others from the wildcard, so each is tried. */
 const ADDRESSES = ["127.0.0.1", "::1", "0.0.0.0", "::"];
 
+/** The process of macOS's AirPlay Receiver, which takes the ports 5000 and 7000 on every new Mac. */
+const AIRPLAY_PROCESS = "ControlCenter";
+const AIRPLAY_PORTS = [5000, 7000];
+
 export async function isListenedOn(port: number): Promise<boolean> {
   const { createServer } = await import("node:net");
   for (const host of ADDRESSES) {
@@ -40,6 +44,10 @@ export function visibleHolder({ probe, store }: Parts<"probe" | "store">, port: 
   if (!listener) return undefined;
 
   const { pid } = listener.identity;
+  if (listener.name === AIRPLAY_PROCESS && AIRPLAY_PORTS.includes(port)) {
+    const message = `Port ${port} is held by macOS's AirPlay Receiver (PID ${pid}), which System Settings can turn off.`;
+    return { pid, sessionId: null, message };
+  }
   const lineage = probe.ancestors(pid).map(({ identity }) => identity.pid);
   const jobs = store.sessions.list({ kind: "job", live: true });
   const [job] = lineage.flatMap((ancestor) =>

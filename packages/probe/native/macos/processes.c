@@ -1,12 +1,31 @@
 /* Rows come from sysctl, which unlike libproc also answers for other users' processes and for zombies. */
 #include <errno.h>
 #include <libproc.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/proc.h>
 #include <unistd.h>
 
 #include "macos/failure.h"
 #include "macos/kernel.h"
+
+/*
+ * The kernel names a process after its program's real file. That hides the title of a Node program such as npm, and calls
+ * a program that is installed under its version "2.1.0". Those are named by their first argument, as on Linux.
+ */
+static const char *name_of(const struct kinfo_proc *row) {
+  static char name[sizeof row->kp_proc.p_comm];
+  const char *file = row->kp_proc.p_comm;
+  struct stack_strings strings;
+  bool says_little = strcmp(file, "node") == 0 || (*file >= '0' && *file <= '9');
+  if (!says_little || !kernel_strings(row->kp_proc.p_pid, &strings)) return file;
+  const char *first = strings.arguments, *last_slash = strrchr(first, '/');
+  bool is_path = last_slash && (*first == '/' || !strchr(first, ' '));
+  snprintf(name, sizeof name, "%.16s", is_path ? last_slash + 1 : first);
+  free(strings.buffer);
+  return *name ? name : file;
+}
 
 static struct process to_process(const struct kinfo_proc *row) {
   /* The kernel keeps the time as it was at the fork, so a later step of the clock does not move it. */
@@ -19,7 +38,7 @@ static struct process to_process(const struct kinfo_proc *row) {
       /* Whole seconds, as stored identities have them. PIDs are given out in turn, so none recurs that soon. */
       .start = (uint64_t)start.tv_sec,
       .started_at = (int64_t)start.tv_sec * 1000 + start.tv_usec / 1000,
-      .name = row->kp_proc.p_comm,
+      .name = name_of(row),
       .zombie = row->kp_proc.p_stat == SZOMB,
       .paused = row->kp_proc.p_stat == SSTOP,
   };

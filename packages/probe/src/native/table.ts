@@ -118,6 +118,12 @@ export function openTable(program: ProbeProgram, scope: Scope, canBeParent: Proc
       if (!(rows instanceof Map)) return [];
       return [...rows].filter(([pid, { entry }]) => !skip?.has(pid) && test(entry.name, pid)).map(([, row]) => row);
     },
+    childPids(pid) {
+      const rows = list();
+      return rows instanceof Map
+        ? [...rows].filter(([, { entry }]) => entry.parentPid === pid).map(([child]) => child)
+        : undefined;
+    },
     openFiles: (pid) => askOne("files", pid)?.paths,
     terminal(pid) {
       const facts = askOne("terminals", pid);

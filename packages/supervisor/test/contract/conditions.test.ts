@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { getPriority } from "node:os";
+import { needs } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
 import { KEEPERS, Rig } from "../rig.js";
 
@@ -10,6 +11,7 @@ const under = (setup) => ["bash", "-c", `${setup}; exec "$@"`, "-"];
 
 describe.each(KEEPERS)("the %s keeper", (kind) => {
   test("gives the command the conditions that were asked for, and takes none of them itself", async (context) => {
+    needs(context, "linux");
     const rig = new Rig(context, kind);
     const conditions = { umask: 0o277, nice: 19, limits: { nofile: "64:128", cpu: "900:unlimited" } };
     const job = await rig.start(`{ ${SHOW}; } > shown; echo $$ > ready; exec sleep 600`, { conditions });
@@ -23,6 +25,7 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
   });
 
   test("passes on its caller's conditions, and records them", async (context) => {
+    needs(context, "linux");
     const rig = new Rig(context, kind);
     const caller = [...under("umask 027; ulimit -n 500; ulimit -St 800"), "nice", "-n", "40"];
     const job = await rig.outside([...caller, ...rig.caller("start", rig.recipe(SHOW))]);
@@ -32,6 +35,7 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
   });
 
   test("runs under the nearest conditions that it may set, and says which it could not", async (context) => {
+    needs(context, "linux");
     const rig = new Rig(context, kind);
     const conditions = { nice: 5, limits: { nofile: "400:600", cpu: "700:700" } };
     const caller = [...under("ulimit -n 500"), "nice", "-n", "40", ...UNPRIVILEGED];

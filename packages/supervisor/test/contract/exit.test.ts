@@ -1,28 +1,31 @@
 import { rmSync, writeFileSync } from "node:fs";
-import { isAlive, killProcess, until } from "@lifesign/testkit";
+import { isAlive, killProcess, needs, until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
 import { emptyReport } from "../../src/files/report.js";
-import { KEEPERS, LONG_MS, pause, Rig, STUBBORN, UNMARKED, WITH_POSIX } from "../rig.js";
+import { KEEPERS, LONG_MS, pause, Rig, SETSID, STUBBORN, UNMARKED, WITH_POSIX } from "../rig.js";
 
 describe.each(WITH_POSIX)("the %s keeper", (kind) => {
   test.for([
     ["exit 0", 0, null],
     ["exit 137", 137, null],
     ["kill -KILL $$", null, "SIGKILL"],
-    // Node itself reports a real-time signal as exit code 0.
-    ["kill -40 $$", null, "SIG40"],
+    // Node itself reports a real-time signal as exit code 0. macOS has none.
+    ...(process.platform === "linux" && kind !== "macos-portable" ? [["kill -40 $$", null, "SIG40"]] : []),
   ])("records the end of `%s`", async ([script, code, signal], context) => {
     const before = Date.now();
     const { report } = await new Rig(context, kind).run(script);
     expect(report).toMatchObject({ exit: { code, signal }, stop: null, startError: null, outputHeldOpen: false });
     const times = [before, report.startedAt, report.exit.at, report.endedAt, Date.now()];
     expect(times).toEqual(times.toSorted((a, b) => a - b));
-    if (kind !== "posix") expect(report.process.start).toMatch(/^\d+$/);
+    // Off Linux, the portable keeper cannot identify a command that has already exited.
+    const mayLackStart = ["posix", "macos-portable", ...(process.platform === "linux" ? [] : ["portable"])];
+    if (!mayLackStart.includes(kind)) expect(report.process.start).toMatch(/^\d+$/);
   });
 });
 
 describe.each(KEEPERS)("the %s keeper", (kind) => {
   test("records a real-time signal that comes long after the start", async (context) => {
+    needs(context, "linux");
     const rig = new Rig(context, kind);
     const job = await rig.start(["sleep", "600"]);
     process.kill(job.process.pid, 50);
@@ -56,7 +59,7 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
 
   test("leaves a job that is present, can be stopped and has no result, when it is killed", async (context) => {
     const rig = new Rig(context, kind);
-    const job = await rig.start(`setsid sh -c 'echo $$ > away; exec sleep 600' & ${STUBBORN}`);
+    const job = await rig.start(`${SETSID} sh -c 'echo $$ > away; exec sleep 600' & ${STUBBORN}`);
     const pids = [await rig.pidIn("away"), await rig.pidIn("ready")];
     await killProcess(job.keeper.pid);
     await until("the keeper's last thread to go", () => rig.supervisor.observe(job).keeper.verdict === "gone");
@@ -85,6 +88,7 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
 });
 
 test("an unmarked command is found by its output if the portable keeper died before recording its PID", async (context) => {
+  needs(context, "linux");
   const rig = new Rig(context, "portable");
   const { id, keeper } = await rig.start(`exec ${UNMARKED} sh -c 'echo $$ > ready; exec sleep 600'`);
   const pid = await rig.pidIn("ready");

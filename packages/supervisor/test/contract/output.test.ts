@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { closeSync, constants, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createLogWriter } from "@lifesign/logs";
-import { until } from "@lifesign/testkit";
+import { needs, until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
 import { KEEPERS, Rig, WITH_POSIX } from "../rig.js";
 
@@ -89,6 +89,7 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
   });
 
   test("ends a job whose output a stranger holds open, and says so", async (context) => {
+    needs(context, "linux");
     const rig = new Rig(context, kind);
     const job = await rig.start(["sleep", "600"]);
     const held = openSync(`/proc/${job.process.pid}/fd/1`, constants.O_WRONLY | constants.O_NONBLOCK);

@@ -53,6 +53,7 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
   });
 
   test("starts the job in its own session, with no signal ignored or blocked, and keeps its files private", async (context) => {
+    needs(context, "linux");
     const rig = new Rig(context, kind);
     const { id, process, keeper } = await rig.start(["sleep", "600"], { env: { ...rig.world.env, TOKEN: "s3cret" } });
     const status = readFileSync(`/proc/${process.pid}/status`, "utf8");
@@ -68,6 +69,7 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
   });
 
   test("holds no file that leaked from its starter, gives the job only three, and outlives the starter", async (context) => {
+    needs(context, "linux");
     const rig = new Rig(context, kind);
     const leak = ["bash", "-c", 'ulimit -n 2048; exec "$@" 9>lock 200>lock 2000>lock', "-"];
     const job = await rig.outside([...leak, ...rig.caller("start", rig.recipe(["sleep", "600"]))]);

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { until } from "@lifesign/testkit";
+import { needs, until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
 import { WITH_POSIX } from "../rig.js";
 import { NATIVE, TerminalRig } from "../terminal-rig.js";
@@ -9,6 +9,7 @@ const SIZE = { columns: 100, rows: 30 };
 
 describe.each(WITH_POSIX.filter((kind) => !kind.endsWith("portable")))("the %s keeper's terminal", (kind) => {
   test("is the job's controlling terminal, at the size asked for", async (context) => {
+    needs(context, "linux");
     const rig = new TerminalRig(context, kind);
     const script =
       "[ -t 0 ] && [ -t 1 ] && [ -t 2 ] && stty size < /dev/tty >&2; echo $TERM; ls /proc/$$/fd | cat; exit 7";

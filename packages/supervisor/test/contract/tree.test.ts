@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { isAlive, startProcess, until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
-import { KEEPERS, LONG_MS, Rig, UNMARKED, WITH_POSIX } from "../rig.js";
+import { KEEPERS, LONG_MS, Rig, SETSID, UNMARKED, WITH_POSIX } from "../rig.js";
 
 const STOPPED = { verdict: "stopped" };
 const AWAIT_GO = "until [ -e go ]; do sleep 0.02; done";
@@ -33,9 +33,9 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
     const rig = new Rig(context, kind);
     const bystander = startProcess("sleep", ["600"], { detached: true });
     const escapes = [
-      `(setsid ${stubborn("marked")} &)`,
+      `(${SETSID} ${stubborn("marked")} &)`,
       `(${UNMARKED} ${stubborn("session")} &)`,
-      `${UNMARKED} setsid ${stubborn("child")} &`,
+      `${UNMARKED} ${SETSID} ${stubborn("child")} &`,
     ];
     const job = await rig.start(`${escapes.join("\n")} wait`, { graceMs: 50 });
     const pids = await Promise.all(["marked", "session", "child"].map((name) => rig.pidIn(name)));
@@ -82,9 +82,9 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
 
   test("leaves the daemon that its job started", async (context) => {
     const rig = new Rig(context, kind);
-    const daemon = "setsid bash -c 'exec -a lifesign-daemon sleep 600' > /dev/null 2>&1 & echo $! > daemon";
+    const daemon = `${SETSID} bash -c 'exec -a lifesign-daemon sleep 600' > /dev/null 2>&1 & echo $! > daemon`;
     const { report } = await rig.run(
-      `${daemon}; until grep -qz '^lifesign-daemon$' /proc/$!/cmdline; do sleep 0.02; done`,
+      `${daemon}; until ps -o args= -p $! | grep -q ^lifesign-daemon; do sleep 0.02; done`,
     );
     expect(report.stop).toBeNull();
     expect(isAlive(await rig.pidIn("daemon"))).toBe(true);

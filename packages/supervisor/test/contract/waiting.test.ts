@@ -10,39 +10,43 @@ import { NATIVE, TerminalRig } from "../terminal-rig.js";
 const waitOf = (rig, job) => rig.supervisor.observe(job).waiting;
 const untilWaiting = (rig, job) => until("the job to wait", () => waitOf(rig, job));
 
-describe.each(NATIVE)("the %s keeper", (kind) => {
-  test("announces a blocked read in a file, with the end of the prompt, until it is answered", async (context) => {
-    const rig = new TerminalRig(context, kind);
-    const before = Date.now();
-    const job = await rig.terminal("printf 'Deploy? '; read answer; echo said-$answer; exec sleep 600");
-    await until("the file", () => existsSync(rig.path("jobs", job.id, "waiting")));
-    const waiting = waitOf(rig, job);
-    expect(waiting).toMatchObject({ offset: "Deploy? ".length, typedAt: null });
-    expect(waiting.since).toBeGreaterThanOrEqual(before);
-    expect(waitOf(rig, job)).toEqual(waiting);
-    await rig.supervisor.send(job, "yes\r");
-    expect(waitOf(rig, job)).toBeUndefined();
-    await rig.shows(job, "said-yes");
-    expect([waitOf(rig, job), existsSync(rig.path("jobs", job.id, "waiting"))]).toEqual([undefined, false]);
-  });
+// Only Linux tells what a process is blocked in.
+describe.runIf(process.platform === "linux").each(NATIVE.filter((kind) => kind !== "macos"))(
+  "the %s keeper",
+  (kind) => {
+    test("announces a blocked read in a file, with the end of the prompt, until it is answered", async (context) => {
+      const rig = new TerminalRig(context, kind);
+      const before = Date.now();
+      const job = await rig.terminal("printf 'Deploy? '; read answer; echo said-$answer; exec sleep 600");
+      await until("the file", () => existsSync(rig.path("jobs", job.id, "waiting")));
+      const waiting = waitOf(rig, job);
+      expect(waiting).toMatchObject({ offset: "Deploy? ".length, typedAt: null });
+      expect(waiting.since).toBeGreaterThanOrEqual(before);
+      expect(waitOf(rig, job)).toEqual(waiting);
+      await rig.supervisor.send(job, "yes\r");
+      expect(waitOf(rig, job)).toBeUndefined();
+      await rig.shows(job, "said-yes");
+      expect([waitOf(rig, job), existsSync(rig.path("jobs", job.id, "waiting"))]).toEqual([undefined, false]);
+    });
 
-  test("tells calls that only input can end from those in which a server idles", async (context) => {
-    needs(context, "cc");
-    const rig = new TerminalRig(context, kind);
-    const program = `${scratchFolder()}/block`;
-    execFileSync("cc", ["-pthread", "-o", program, fixture("block.c")]);
-    const proofs = ["read", "tty", "thread", "select", "poll"];
-    const doubts = ["select-timeout", "select-two", "poll-timeout", "poll-two", "epoll", "pipe"];
-    const found = [];
-    for (const call of [...proofs, ...doubts]) {
-      const job = await rig.terminal([program, call]);
-      await rig.shows(job, "blocking");
-      await until("it to block", () => stateOf(job.process.pid) === "S");
-      if (proofs.includes(call) ? await untilWaiting(rig, job) : waitOf(rig, job)) found.push(call);
-    }
-    expect(found).toEqual(proofs);
-  });
-});
+    test("tells calls that only input can end from those in which a server idles", async (context) => {
+      needs(context, "cc");
+      const rig = new TerminalRig(context, kind);
+      const program = `${scratchFolder()}/block`;
+      execFileSync("cc", ["-pthread", "-o", program, fixture("block.c")]);
+      const proofs = ["read", "tty", "thread", "select", "poll"];
+      const doubts = ["select-timeout", "select-two", "poll-timeout", "poll-two", "epoll", "pipe"];
+      const found = [];
+      for (const call of [...proofs, ...doubts]) {
+        const job = await rig.terminal([program, call]);
+        await rig.shows(job, "blocking");
+        await until("it to block", () => stateOf(job.process.pid) === "S");
+        if (proofs.includes(call) ? await untilWaiting(rig, job) : waitOf(rig, job)) found.push(call);
+      }
+      expect(found).toEqual(proofs);
+    });
+  },
+);
 
 test("a reader sees a wait begin and end, though the job prints nothing", async (context) => {
   const rig = new TerminalRig(context);
@@ -84,6 +88,7 @@ test("a reader on a read-only mount in another PID namespace sees the wait", asy
 });
 
 test("the keeper of an idle terminal or open input is never woken, not by viewers or readers", async (context) => {
+  needs(context, "linux");
   const rig = new TerminalRig(context);
   const jobs = [
     await rig.terminal("echo up; exec sleep 600"),

@@ -23,6 +23,7 @@ export const FOLDER_ORDER = {
     "errors.ts",
     "platform/",
     "files/",
+    "unknown-options.ts",
     "options.ts",
     "processes/",
     "keeper/",

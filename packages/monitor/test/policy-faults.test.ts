@@ -1,8 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openPlainLog } from "@lifesign/logs";
+import { createProbe } from "@lifesign/probe";
 import { openStore } from "@lifesign/store";
-import { killProcess, needs, scratchFolder, until } from "@lifesign/testkit";
+import { CLI, isAlive, killProcess, needs, scratchFolder, until } from "@lifesign/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { searchLog } from "../src/core/log-search.js";
 import { openMonitor } from "../src/index.js";
@@ -229,4 +231,19 @@ test("the health of a job that cannot be seen is unknown for that reason", async
   const blind = openMonitor({ home: world.home, probe: blindProbe() });
   onTestFinished(() => blind.close());
   expect(await blind.get(id)).toMatchObject({ health: "unknown", healthReason: "It is not known to be running." });
+});
+
+test("a listing has a job's next attempt, also if another process stores that while it looks", async () => {
+  const { world, run } = openPolicyWorld();
+  const { id, pid, keeperPid } = await run("exec sleep 600", { restart: { policy: "on-failure", delayMs: 60_000 } });
+  process.kill(pid, "SIGKILL");
+  await until("its keeper to end", () => !isAlive(keeperPid));
+  const real = createProbe();
+  const checkAll = (identities) => {
+    execFileSync(process.execPath, [CLI, "ls"], { env: world.env });
+    return real.checkAll(identities);
+  };
+  const overtaken = openMonitor({ home: world.home, env: world.env, probe: { ...real, checkAll } });
+  onTestFinished(() => overtaken.close());
+  expect((await overtaken.list()).sessions).toMatchObject([{ state: "queued", restartOf: id }, { id }]);
 });

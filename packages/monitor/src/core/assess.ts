@@ -1,6 +1,6 @@
 import { isSystemError } from "@lifesign/internal/system-error";
 import type { SessionRecord, Sessions } from "@lifesign/store";
-import { nextAttemptId } from "./attempts.js";
+import { walkAttempts } from "./attempts.js";
 import { offeredResume } from "./conversations.js";
 import { awaitedBy, awaitsStart, DependencyOutcomes } from "./dependencies.js";
 import { isUnwritable, MonitorError } from "./errors.js";
@@ -99,17 +99,16 @@ export async function assess(
     const judged = await judgeWithDependencies(parts, todo, asked, options);
     const again = save(parts, judged, options);
     for (const result of judged) results.set(result.record.id, result);
-    todo = again.flatMap((id) => {
-      const current = parts.store.sessions.get(id);
-      if (!current) results.delete(id);
-      return current ?? [];
-    });
+    // Another process may have stored a job's end first, and with it the next attempt, which must not be missed.
+    const steps = again.flatMap((id) => walkAttempts(id, parts.store.sessions.get, "by-policy"));
+    for (const { id, record } of steps) if (!record) results.delete(id);
+    todo = steps.flatMap(({ record }) => record ?? []);
   }
   await applyPlanned(results.values());
-  const nextAttempts = records.flatMap(({ id, ending }) => {
-    const { record } = results.get(id) ?? {};
-    return (!ending && record && nextAttemptId(record, "by-policy")) || [];
-  });
+  const recordOf = (id: string) => results.get(id)?.record;
+  const nextAttempts = records.flatMap(({ id, ending }) =>
+    ending || !recordOf(id)?.ending ? [] : walkAttempts(id, recordOf, "by-policy").map((step) => step.id),
+  );
   const answers = [...new Set([...asked, ...nextAttempts])].flatMap((id) => results.get(id) ?? []);
   for (const answer of answers) answer.resume = await offeredResume(parts, answer.record, answer.evidence);
   for (const answer of answers) if (answer.record.ending) answer.leftovers = answer.backend.leftovers?.(answer.record);

@@ -667,6 +667,12 @@ importers:
 
   tooling/faults:
     devDependencies:
+      '@lifesign/control':
+        specifier: workspace:^
+        version: link:../../packages/control
+      '@lifesign/daemon':
+        specifier: workspace:*
+        version: link:../../apps/daemon
       '@lifesign/monitor':
         specifier: workspace:^
         version: link:../../packages/monitor

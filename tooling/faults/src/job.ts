@@ -3,13 +3,15 @@ import { join } from "node:path";
 import type { Monitor, Session } from "@lifesign/monitor";
 import { now, Process, readOr, until } from "./kernel.js";
 import type { Model, Truth } from "./model.js";
-import { OUTPUT, type Shape } from "./shapes.js";
+import { OUTPUT, QUEUES, type Shape } from "./shapes.js";
 
 export interface Stage {
   monitor: Monitor;
   keeper: "native" | "portable";
   model: Model;
   ledger: string;
+  /** The commands that were last seen to run in each queue. */
+  queues: Map<string, Process[]>;
 }
 
 /** One real job, together with the truth about it. */
@@ -27,8 +29,13 @@ export class Job {
   ) {
     this.truth = stage.model.add(key);
     this.note("jobs", shape.kind);
-    if (!shape.endsAs) this.truth.is("starting", "running");
-    else this.truth.is("starting", "running", "stopping", "ended");
+    const { queue, delayMs, tty } = shape.options;
+    if (queue) this.note("jobs through a queue");
+    if (delayMs) this.note("jobs after a delay");
+    if (tty) stage.model.count("jobs with a terminal");
+    const waiting = queue || delayMs ? (["queued"] as const) : [];
+    if (!shape.endsAs) this.truth.is(...waiting, "starting", "running");
+    else this.truth.is(...waiting, "starting", "running", "stopping", "ended");
     this.truth.results = shape.endsAs ? [shape.endsAs] : [];
   }
 
@@ -69,6 +76,7 @@ export class Job {
     assert(leader && keeper);
     this.truth.processes = [leader, ...children];
     this.#keeper = keeper;
+    this.#checkQueueLimit(leader);
     const named = ({ pid }: Process) => readOr(`/proc/${pid}/comm`, "") === "sleep\n";
     await until("it to idle", () => children.every(named) && this.truth.processes.every(({ state }) => state === "S"));
     this.truth.is("running");
@@ -104,6 +112,14 @@ export class Job {
       output += item.type === "chunk" ? Buffer.from(item.bytes).toString() : "[gap]";
     }
     assert(runs === 0 || this.orphaned ? OUTPUT.startsWith(output) : output === OUTPUT, `Its log is "${output}".`);
+  }
+
+  #checkQueueLimit(leader: Process): void {
+    const { queue } = this.shape.options;
+    if (!queue) return;
+    const running = [...(this.stage.queues.get(queue) ?? []), leader].filter(({ state }) => state);
+    this.stage.queues.set(queue, running);
+    assert(running.length <= QUEUES.limit, `${running.length} jobs of the queue ${queue} run at once.`);
   }
 
   #signatures(): string[] {

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const HANG_MS = 120_000;
+export const HANG_MS = 120_000;
 
 /** The monotonic clock in milliseconds, which all processes share. */
 export const now = () => Number(process.hrtime.bigint()) / 1e6;

@@ -3,7 +3,10 @@ import { DISTURBANCES, ENDINGS } from "./actions.js";
 import type { Dice } from "./dice.js";
 import { Job, type Stage } from "./job.js";
 import { now } from "./kernel.js";
+import { playSeries } from "./series.js";
 import { chooseShape } from "./shapes.js";
+
+const JOBS_PER_SERIES = 16;
 
 /** Plays one job after another. Several lanes run at once on one store, each as the owner of its jobs. */
 export class Lane {
@@ -12,6 +15,8 @@ export class Lane {
   constructor(private readonly owner: string) {}
 
   async play(stage: Stage, name: string, dice: Dice): Promise<void> {
+    if (stage.keeper === "native" && dice.oneIn(JOBS_PER_SERIES))
+      return playSeries(stage, name, dice).catch((error) => void stage.model.failures.push(`${name}: ${error}`));
     const shape = chooseShape(dice, stage.keeper === "native");
     let job = new Job(stage, shape, name);
     try {

@@ -1,5 +1,5 @@
 import type { Session, State } from "@lifesign/monitor";
-import { now, type Process } from "./kernel.js";
+import { HANG_MS, now, type Process } from "./kernel.js";
 
 /** What one reader was told, at some moment between `from` and `to`. */
 export interface Sighting {
@@ -24,6 +24,11 @@ export class Truth {
     this.#timeline.push({ at: now(), states });
   }
 
+  /** It has always been in one of these states. */
+  was(...states: State[]): void {
+    this.#timeline.push({ at: 0, states });
+  }
+
   /** Why a verdict is false, if it is. */
   objection(session: Session, { from, to }: Sighting): string | undefined {
     const spans = this.#timeline.filter(({ at }, i) => at <= to && (this.#timeline[i + 1]?.at ?? to) >= from);
@@ -46,12 +51,36 @@ export class Model {
   readonly counts: Record<string, number> = {};
   readonly failures: string[] = [];
   readonly #jobs = new Map<string, Truth>();
+  /** The jobs that a listing may still have to have. */
+  readonly #listed = new Map<string, Truth>();
+  /** How the attempts of each series may end, by its name. */
+  readonly #series = new Map<string, string[]>();
 
   /** The key is known before the start: a job's name or, for a restart, the id of the job that it replaces. */
   add(key: string): Truth {
     const truth = new Truth();
     this.#jobs.set(key, truth);
+    this.#listed.set(key, truth);
     return truth;
+  }
+
+  /** A job whose attempts the daemon makes, so that they are not known before they are seen. */
+  addSeries(name: string, results: string[]): void {
+    this.#series.set(name, results);
+  }
+
+  #keyOf({ id, restartOf, name }: Session): string {
+    return this.#series.has(name ?? "") ? id : (restartOf ?? name ?? "");
+  }
+
+  #truthOf(session: Session): Truth | undefined {
+    const results = this.#series.get(session.name ?? "");
+    if (results && !this.#jobs.has(session.id)) {
+      const truth = Object.assign(new Truth(), { results });
+      truth.was("queued", "starting", "running", "stopping", "ended");
+      this.#jobs.set(session.id, truth);
+    }
+    return this.#jobs.get(this.#keyOf(session));
   }
 
   count(what: string): void {
@@ -62,7 +91,7 @@ export class Model {
     for (const session of sighting.sessions) {
       this.count("verdicts");
       if (session.state === "unknown") this.count("verdicts of unknown");
-      const truth = this.#jobs.get(keyOf(session));
+      const truth = this.#truthOf(session);
       const objection = truth ? truth.objection(session, sighting) : "no such job was started";
       if (objection)
         this.failures.push(`${session.name} (${truth?.story.join(", ")}): ${objection}. ${session.reason}`);
@@ -73,13 +102,12 @@ export class Model {
   judgeListing(sighting: Sighting): void {
     this.count("listings");
     this.judge(sighting);
-    const keys = new Set(sighting.sessions.map(keyOf));
+    const keys = new Set(sighting.sessions.map((session) => this.#keyOf(session)));
     if (keys.size < sighting.sessions.length) this.failures.push("A listing has two sessions for one job.");
-    for (const [key, { listed, story }] of this.#jobs) {
+    for (const [key, { listed, story }] of this.#listed) {
+      if (listed.to < sighting.from - HANG_MS) this.#listed.delete(key);
       const due = listed.from < sighting.from && sighting.to < listed.to;
       if (due && !keys.has(key)) this.failures.push(`${key} (${story.join(", ")}): a listing left it out.`);
     }
   }
 }
-
-const keyOf = ({ restartOf, name }: Session) => restartOf ?? name ?? "";

@@ -2,9 +2,9 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import type { Model, Sighting } from "./model.js";
 
-const MODES = ["read-write", "read-write", "read-only"];
+const MODES = ["read-write", "read-only", "api"];
 
-/** Processes that read the store while the run goes on. Those that may write race each other to save results. */
+/** Processes that read the store while the run goes on. One races the daemon to save results, and one asks the daemon. */
 export class Readers {
   readonly #children: ChildProcess[];
 

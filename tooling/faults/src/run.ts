@@ -2,11 +2,13 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openMonitor } from "@lifesign/monitor";
+import { Daemon } from "./daemon.js";
 import { Dice } from "./dice.js";
 import { now, Process, readOr, until } from "./kernel.js";
 import { Lane } from "./lane.js";
 import { Model } from "./model.js";
 import { Readers } from "./readers.js";
+import { QUEUES } from "./shapes.js";
 
 export interface Settings {
   jobs: number;
@@ -19,6 +21,9 @@ export interface Settings {
 
 const LANES = 8;
 const JOBS_PER_READER = 50;
+const JOBS_PER_DAEMON = 125;
+/** Early, so that a brief run has one too. */
+const FIRST_DAEMON_KILL = 30;
 const JOBS_PER_PID_CYCLE = 20;
 
 /** The keepers and jobs of this run: only they have its random folder among their arguments or variables. */
@@ -46,6 +51,9 @@ export async function runAtRandom(folder: string, settings: Settings, interrupte
     native: openMonitor({ home, keeper: "native" }),
     portable: openMonitor({ home, keeper: "portable" }),
   };
+  for (const name of QUEUES.names) await monitors.native.setQueue(name, { limit: QUEUES.limit });
+  const queues = new Map<string, Process[]>();
+  const daemon = new Daemon(home, model);
   const readers = new Readers(home, model);
   await readers.ready();
 
@@ -55,16 +63,18 @@ export async function runAtRandom(folder: string, settings: Settings, interrupte
     while (goesOn()) {
       const index = ++next;
       if (index % JOBS_PER_READER === 0) readers.replace(index / JOBS_PER_READER);
+      if (index % JOBS_PER_DAEMON === FIRST_DAEMON_KILL) daemon.replace();
       if (settings.reusePids && index % JOBS_PER_PID_CYCLE === 0) writeFileSync("/proc/sys/kernel/ns_last_pid", "1");
       const dice = new Dice(`${settings.seed}/${index}`);
       const keeper = dice.below(100) < settings.portable ? "portable" : "native";
       model.count(`scripts with the ${keeper} keeper`);
-      await lane.play({ monitor: monitors[keeper], keeper, model, ledger }, `${keeper}-${index}`, dice);
+      await lane.play({ monitor: monitors[keeper], keeper, model, ledger, queues }, `${keeper}-${index}`, dice);
     }
   };
   try {
     await Promise.all(Array.from({ length: LANES }, (_, lane) => drive(new Lane(`lane-${lane}`))));
     await readers.close();
+    await daemon.close();
     const from = now();
     const { sessions } = await monitors.native.list({ all: true });
     model.judgeListing({ from, to: now(), sessions });

@@ -4,7 +4,7 @@ import type { Dice } from "./dice.js";
 /** A kind of job, and what is bound to come of it. */
 export interface Shape {
   kind: string;
-  options: Pick<RunOptions, "command" | "timeoutMs" | "graceMs" | "tty" | "stdin">;
+  options: Pick<RunOptions, "command" | "timeoutMs" | "graceMs" | "tty" | "stdin" | "queue" | "delayMs">;
   /** Set for a job that ends without help. */
   endsAs?: string;
   /** The others run until something is done to them. SIGUSR1 makes them exit. */
@@ -25,8 +25,18 @@ const shell = (...lines: string[]) => ({ command: ["/bin/sh", "-c", lines.join("
 /** A job on a terminal outlives its keeper only if it ignores the hangup, and has the same log only without ONLCR. */
 const ON_TERMINAL = "trap '' HUP; stty -onlcr";
 
+export const QUEUES = { names: ["first", "second"], limit: 2 };
+
+/** Leaves some of the native keeper's jobs to the daemon, which starts them from a queue or after a delay. */
+export function chooseShape(dice: Dice, isNative: boolean): Shape {
+  const shape = chooseInput(dice, isNative);
+  if (!isNative || shape.kind === "missing" || !dice.oneIn(4)) return shape;
+  const wait = dice.oneIn(4) ? { delayMs: 1 + dice.below(50) } : { queue: dice.pick(QUEUES.names) };
+  return { ...shape, options: { ...shape.options, ...wait } };
+}
+
 /** Gives some of the lasting jobs an open input or, if their keeper has one, a terminal. */
-export function chooseShape(dice: Dice, hasTerminals: boolean): Shape {
+function chooseInput(dice: Dice, hasTerminals: boolean): Shape {
   const shape = choosePlainShape(dice);
   if (shape.endsAs || !dice.oneIn(2)) return shape;
   const { kind, options } = shape;

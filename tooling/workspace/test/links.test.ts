@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const within = (folder) => readdirSync(join(root, folder)).map((name) => join(root, folder, name));
 const pages = [
-  ...[".", "docs", "examples"].flatMap(within),
+  ...[".", "docs", "docs/guides", "examples"].flatMap(within),
   ...["packages", "apps"].flatMap(within).map((folder) => join(folder, "README.md")),
 ].filter((path) => path.endsWith(".md") && existsSync(path));
 
@@ -33,6 +33,6 @@ test("every link between pages leads to a file, and to a heading that it has", (
 
 test("the README links every page of the docs", () => {
   const readme = readFileSync(join(root, "README.md"), "utf8");
-  const names = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+  const names = readdirSync(join(root, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"));
   expect(names.filter((name) => !readme.includes(`(docs/${name})`))).toEqual([]);
 });

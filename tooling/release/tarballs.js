@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, relative, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { findZig } from "@lifesign/native/zig.js";
 import { publishedPackages } from "@lifesign/workspace/members.js";
 import { pnpm, root } from "@lifesign/workspace/prepare.js";
@@ -13,7 +13,7 @@ import { addNativePrograms } from "./native-programs.js";
 const FIXED_TIME = new Date("1985-10-26T08:15:00Z");
 
 /** @param {{ name: string, version: string }} manifest */
-export const tarballName = ({ name, version }) => `${name.replace("@", "").replace("/", "-")}-${version}.tgz`;
+const tarballName = ({ name, version }) => `${name.replace("@", "").replace("/", "-")}-${version}.tgz`;
 
 /** @param {string} path */
 const withSlashes = (path) => path.replaceAll(sep, "/");
@@ -58,4 +58,20 @@ export function writeTarballs(destination, targets) {
   } finally {
     rmSync(stage, { recursive: true, force: true });
   }
+}
+
+/**
+ * The tarballs for a test suite. They are those in the folder that PACKED_TARBALLS names, so that several suites need
+ * only one `npm run pack`. Without that variable they are written into `destination`.
+ * @param {string} destination
+ * @param {string[]} targets
+ */
+export function tarballsFor(destination, targets) {
+  const packed = process.env.PACKED_TARBALLS;
+  if (!packed) return writeTarballs(destination, targets);
+  return publishedPackages().map(({ name, version }) => {
+    const path = resolve(packed, tarballName({ name, version }));
+    if (!existsSync(path)) throw new Error(`PACKED_TARBALLS has no ${path}. Run \`npm run pack -- ${packed}\` first.`);
+    return { name, version, path };
+  });
 }

@@ -14,7 +14,7 @@ export function condaBin({ folder, spec, program }) {
   console.error(`lifesign: fetching ${spec} from conda-forge into ${prefix}.`);
   const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", spec];
   const { status, error } = spawnSync("micromamba", args, { stdio: ["ignore", "ignore", "inherit"] });
-  if (status === 0) return bin;
+  if (status === 0 && existsSync(join(bin, program))) return bin;
   console.error(`lifesign: This needs ${spec}${error ? ", or micromamba to fetch it" : ", which was not fetched"}.`);
   process.exit(1);
 }

@@ -3,7 +3,8 @@ import { fileURLToPath } from "node:url";
 import { buildProgram } from "@lifesign/testkit";
 
 export const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
-export const BUILT_KEEPERS = join(PACKAGE, "dist", "keeper");
+/** `npm run test:targets` names a folder with the keeper of a release. */
+export const BUILT_KEEPERS = process.env.TESTED_KEEPERS ?? join(PACKAGE, "dist", "keeper");
 
 export const fixture = (name: string) => join(PACKAGE, "test", "fixtures", name);
 

@@ -12,6 +12,8 @@ export const PNPM = pnpm;
 export const PACKAGES = publishedPackages();
 /** The two packages that only hand on better-sqlite3 have no build, and are tested through those that use them. */
 export const LIBRARIES = publishedPackages(["packages"]).filter(({ scripts }) => scripts?.build);
+/** The packages that have C programs. */
+export const WITH_PROGRAMS = PACKAGES.filter(({ folder }) => existsSync(join(folder, "native")));
 
 /** Makes a git repository of the working tree as it is now, with nothing installed or built. */
 export async function copyCheckout(folder: string): Promise<void> {

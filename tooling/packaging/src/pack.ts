@@ -2,11 +2,12 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { tarballName } from "@lifesign/release/tarballs.js";
+import { TARGETS } from "@lifesign/native/targets.js";
+import { tarballsFor } from "@lifesign/release/tarballs.js";
 import { condaBin } from "@lifesign/workspace/conda.js";
 import { LEGACY_ADDON, needsLegacySqlite } from "@lifesign/workspace/prepare.js";
 import type { TestProject } from "vitest/node";
-import { manifestIn, PACKAGES, PNPM, ROOT } from "./checkout.js";
+import { manifestIn, PNPM } from "./checkout.js";
 import { run } from "./run.js";
 
 declare module "vitest" {
@@ -43,16 +44,12 @@ async function installNpms(cwd: string): Promise<string> {
 
 export default async function pack({ provide }: TestProject): Promise<() => void> {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "lifesign-packaging-")));
-  const folder = join(scratch, "tarballs");
-  const [npms] = await Promise.all([
-    installNpms(join(scratch, "npms")),
-    run(process.execPath, ["tooling/release/pack.js", folder], { cwd: ROOT }),
-  ]);
+  const tarballs = tarballsFor(join(scratch, "tarballs"), Object.keys(TARGETS));
   provide("scratch", scratch);
-  provide("npms", npms);
+  provide("npms", await installNpms(join(scratch, "npms")));
   // npm 12 needs 24.15.
   provide("node24", join(condaBin({ folder: "node-24", spec: "nodejs>=24.15,<25", program: "node" }), "node"));
-  provide("tarballs", Object.fromEntries(PACKAGES.map((each) => [each.name, join(folder, tarballName(each))])));
+  provide("tarballs", Object.fromEntries(tarballs.map(({ name, path }) => [name, path])));
   provide("installing", {
     ...(await offerAddon(scratch)),
     npm_config_audit: "false",

@@ -1,8 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { World } from "@lifesign/testkit";
+import { StandInAgent, World } from "@lifesign/testkit";
 import { expect, inject } from "vitest";
 import { type RunOptions, run } from "./run.js";
 
@@ -24,12 +24,16 @@ export class User extends World {
     return checks.find((check: { name: string }) => check.name === name);
   }
 
+  hookCommand(event: string): string {
+    const { hooks } = JSON.parse(readFileSync(join(this.folder, ".claude", "settings.json"), "utf8"));
+    return hooks[event][0].hooks[0].command;
+  }
+
   /** Fires Claude Code's installed Stop hook, which must be silent and exit 0. */
   async fireHook(conversation: string, PATH = ""): Promise<void> {
-    const { hooks } = JSON.parse(readFileSync(join(this.folder, ".claude", "settings.json"), "utf8"));
     const input = JSON.stringify({ session_id: conversation, hook_event_name: "Stop" });
     const env = { ...this.env, PATH };
-    const result = spawnSync("/bin/sh", ["-c", hooks.Stop[0].hooks[0].command], { input, env, encoding: "utf8" });
+    const result = spawnSync("/bin/sh", ["-c", this.hookCommand("Stop")], { input, env, encoding: "utf8" });
     expect(result).toMatchObject({ status: 0, stdout: "", stderr: "" });
   }
 
@@ -38,6 +42,19 @@ export class User extends World {
     expect((await this.cli(["wait", id])).code).toBe(3);
     expect(await this.ok("logs", id)).toBe("compiling\n");
     expect(JSON.parse(readFileSync(join(this.home, "jobs", id, "job.json"), "utf8")).keeperKind).toBe(keeper);
+  }
+
+  /** Only the native recorder writes a `.call` file. */
+  async expectToolCallsToBeRecorded(): Promise<void> {
+    await this.ok("setup", "claude");
+    // The agent needs more of the usual programs than an installer does.
+    const agent = new StandInAgent(this).start({ PATH: `${this.env.PATH}:${process.env.PATH}` });
+    for (const event of ["UserPromptSubmit", "PreToolUse"]) {
+      const payload = JSON.stringify({ session_id: agent.conversationId, hook_event_name: event, tool_name: "Bash" });
+      const script = `echo '${payload}' | { ${this.hookCommand(event)}\n}`;
+      expect(await agent.shell(script)).toEqual({ code: 0, output: "" });
+    }
+    expect(readdirSync(join(this.home, "spool"))).toEqual([expect.stringMatching(/\.call$/)]);
   }
 
   async expectDashboard(): Promise<void> {
@@ -54,6 +71,7 @@ export class User extends World {
     await this.ok("daemon", "start");
     await this.expectDashboard();
     await this.ok("daemon", "stop");
+    await this.expectToolCallsToBeRecorded();
     const mcp = this.spawn(["mcp"]);
     mcp.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" })}\n`);
     const [answer] = await Promise.race([once(mcp.stdout, "data"), once(mcp, "close")]);

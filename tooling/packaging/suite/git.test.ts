@@ -15,19 +15,18 @@ beforeAll(() => copyCheckout(repository));
 /** git and `cc` come from this machine. */
 const userWith = (tools) => new User({ PATH: `${tools}:${process.env.PATH}` });
 
-test("the README's line installs the command by npm 12 on Node 24, and by npm 10 over that while a job runs", async () => {
-  const user = userWith(toolbox(12));
+test("the README's line installs the command by npm 10, and by npm 12 on Node 24 over that while a job runs", async () => {
+  const user = userWith(toolbox(10, process.execPath));
   const prefix = join(user.folder, "global");
-  const install = (env) =>
-    user.install("sh", ["-c", README_LINE], { cwd: repository, env: { npm_config_prefix: prefix, ...env } });
+  const install = () =>
+    user.install("sh", ["-c", README_LINE], { cwd: repository, env: { npm_config_prefix: prefix } });
   await install();
   expect(lstatSync(join(prefix, "lib/node_modules/lifesign-workspace")).isDirectory()).toBe(true);
   user.command = join(prefix, "bin", "lifesign");
   await user.expectAllToWork();
 
   const id = await user.run("sleep 900");
-  // This also changes to the Node that runs the suite, which may need the other SQLite.
-  user.env.PATH = `${toolbox(10, process.execPath)}:${process.env.PATH}`;
+  user.env.PATH = `${toolbox(12)}:${process.env.PATH}`;
   await install();
   await user.ok("stop", id);
   await user.expectAllToWork();

@@ -1,10 +1,11 @@
 import { hash } from "node:crypto";
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { TARGETS } from "@lifesign/native/targets.js";
+import { scratchFolder } from "@lifesign/testkit";
 import { needsLegacySqlite } from "@lifesign/workspace/prepare.js";
 import { beforeAll, expect, inject, test } from "vitest";
-import { copyCheckout, manifestIn, PACKAGES, PNPM, ROOT } from "../src/checkout.js";
+import { copyCheckout, manifestIn, PACKAGES, PNPM, ROOT, WITH_PROGRAMS } from "../src/checkout.js";
 import { startRegistry } from "../src/registry.js";
 import { run } from "../src/run.js";
 import { toolbox } from "../src/toolbox.js";
@@ -65,17 +66,18 @@ test("a release gives every package one new version, a changelog and a tag, and 
   await run("npm", ["run", "lint"], { cwd });
 });
 
-test("the keepers of a release have the same bytes as those built in another folder", async () => {
-  const user = new User();
-  const how = { env: registry.env };
+test.for(WITH_PROGRAMS)("the programs of $name have the same bytes as those built in another folder", async (each) => {
   const digests = async (version) => {
-    const file = (await user.install("npm", ["pack", "--silent", `@lifesign/supervisor@${version}`], how)).trim();
-    await user.install("tar", ["-xzf", file]);
-    const folders = Object.keys(TARGETS).map((target) => join(user.folder, "package/dist/keeper", target));
-    const files = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
-    return files.map((path) => `${path} ${hash("sha256", readFileSync(path))}`);
+    const cwd = scratchFolder();
+    const { dist } = await (await fetch(`${registry.env.npm_config_registry}${each.name}/${version}`)).json();
+    writeFileSync(join(cwd, "tarball"), new Uint8Array(await (await fetch(dist.tarball)).arrayBuffer()));
+    await run("tar", ["-xzf", "tarball"], { cwd });
+    const files = readdirSync(cwd, { recursive: true }).filter((file) => basename(dirname(file)) in TARGETS);
+    return Object.fromEntries(files.map((file) => [file, hash("sha256", readFileSync(join(cwd, file)))]));
   };
-  expect(await digests(after)).toEqual(await digests(before));
+  const first = await digests(before);
+  expect(first).not.toEqual({});
+  expect(await digests(after)).toEqual(first);
 });
 
 /** Each as a user would type it, with install scripts left as they are by default. */

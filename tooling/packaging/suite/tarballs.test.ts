@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
@@ -8,7 +8,7 @@ import { scratchFolder } from "@lifesign/testkit";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { describe, expect, inject, test } from "vitest";
-import { LIBRARIES, PACKAGES, ROOT } from "../src/checkout.js";
+import { LIBRARIES, PACKAGES, ROOT, WITH_PROGRAMS } from "../src/checkout.js";
 import { run } from "../src/run.js";
 
 const IMPORT = /(?:^(?:import|export) .*from |^import |\bimport\()["']([^"']+)["']/gm;
@@ -94,7 +94,7 @@ const HEADERS = {
   "win32-arm64": /^MZ.{0,300}PE\0\0\x64\xaa/s,
 };
 
-test.for(PACKAGES.filter(({ folder }) => existsSync(join(folder, "native"))))(
+test.for(WITH_PROGRAMS)(
   "$name carries its programs for every target, executable and with their licences",
   async ({ name, folder }) => {
     const { read, isExecutable } = await unpack(name);
@@ -112,3 +112,16 @@ test.for(PACKAGES.filter(({ folder }) => existsSync(join(folder, "native"))))(
     }
   },
 );
+
+test("every target has a keeper, and each has the other programs that its system needs", async () => {
+  const unpacked = await Promise.all(WITH_PROGRAMS.map(({ name }) => unpack(name)));
+  const all = unpacked.flatMap(({ files }) => files);
+  const namesFor = (target) => all.filter((file) => file.includes(`/${target}/lifesign-`)).map((file) => basename(file));
+  const needed = {
+    linux: ["lifesign-keeper", "lifesign-hook"],
+    darwin: ["lifesign-keeper", "lifesign-hook", "lifesign-probe"],
+    win32: ["lifesign-keeper.exe", "lifesign-probe.exe", "lifesign-windows.exe"],
+  };
+  for (const [target, { system }] of Object.entries(TARGETS))
+    expect(namesFor(target), target).toEqual(expect.arrayContaining(needed[system]));
+});

@@ -32,14 +32,17 @@ jobs:
       - run: .ci/run
 
   macos:
-    runs-on: macos-latest
     timeout-minutes: 45
     # lifesign has never run on macOS. Once this job has passed, remove this line, so that it can stop a release.
     continue-on-error: true
     strategy:
       fail-fast: false
       matrix:
-        node: [20, 22, 24]
+        include:
+          - { runner: macos-latest, node: 20 }
+          - { runner: macos-latest, node: 24 }
+          - { runner: macos-15-intel, node: 22 }
+    runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
         with:
@@ -47,8 +50,26 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: ${{ matrix.node }}
+      # Packing fetches zig with it.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: brew install tmux fish
+      - run: npm run setup
+      - name: Self-test of the checkout's build
+        run: npm start -- doctor --self-test
+      - name: Contract suite
+        if: ${{ !cancelled() }}
+        run: npm test -- packages/supervisor/test/contract
+      # Users get the programs that zig builds, which are not those of the steps above.
+      - name: Self-test of the packed command
+        if: ${{ !cancelled() }}
+        run: |
+          npm run pack -- "$RUNNER_TEMP/tarballs"
+          npm install --global --prefix "$RUNNER_TEMP/global" "$RUNNER_TEMP"/tarballs/*.tgz
+          "$RUNNER_TEMP/global/bin/lifesign" doctor --self-test
       # Tests that need Linux, root or a missing program are skipped.
-      - run: npm test
+      - run: npm test -- --exclude 'packages/supervisor/test/contract/**'
+        if: ${{ !cancelled() }}
       - run: npm run test:package
         if: ${{ !cancelled() }}

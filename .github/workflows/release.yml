@@ -20,13 +20,20 @@ jobs:
     permissions:
       contents: write
       pull-requests: write
+      # npm trades this workflow's identity for the right to publish, and signs the provenance with it.
+      id-token: write
     steps:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
+          # Its npm is newer than 11.5.1, which brought trusted publishing.
           node-version: 24
+      # Packing fetches zig with it.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: npm run setup
       # While changesets wait, this keeps a pull request open that applies them. Once that is merged, it publishes.
       - uses: changesets/action@v1
@@ -37,4 +44,4 @@ jobs:
           commit: Raise the version
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+          NPM_CONFIG_PROVENANCE: "true"

@@ -116,7 +116,8 @@ test.for(WITH_PROGRAMS)(
 test("every target has a keeper, and each has the other programs that its system needs", async () => {
   const unpacked = await Promise.all(WITH_PROGRAMS.map(({ name }) => unpack(name)));
   const all = unpacked.flatMap(({ files }) => files);
-  const namesFor = (target) => all.filter((file) => file.includes(`/${target}/lifesign-`)).map((file) => basename(file));
+  const namesFor = (target) =>
+    all.filter((file) => file.includes(`/${target}/lifesign-`)).map((file) => basename(file));
   const needed = {
     linux: ["lifesign-keeper", "lifesign-hook"],
     darwin: ["lifesign-keeper", "lifesign-hook", "lifesign-probe"],

@@ -11,7 +11,7 @@ import { thisInstallation } from "./installation.js";
 import { packageFolder } from "./installed.js";
 
 /** The supervisor's code is bundled into this program, but its keepers stay in its own package. */
-function keeperDirectory(): string {
+export function keeperDirectory(): string {
   return (
     process.env.LIFESIGN_KEEPER_DIR ||
     join(realpathSync.native(packageFolder("@lifesign/supervisor")), "dist", "keeper")

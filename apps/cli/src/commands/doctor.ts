@@ -4,7 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { command, jsonOption } from "../command.js";
 import { EXIT } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
-import { withMonitor } from "../open.js";
+import { keeperDirectory, withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
 import { count, paint, visible } from "../present/text.js";
 import { hanging } from "../present/wrap.js";
@@ -30,7 +30,7 @@ function failOnProblem(checks: Check[]): void {
 }
 
 async function runSelfTest(json: boolean | undefined, signal: AbortSignal): Promise<void> {
-  const { system, checks } = await selfTest({ signal });
+  const { system, checks } = await selfTest({ keeperDirectory: keeperDirectory(), signal });
   failOnProblem(checks);
   if (json) return printJson({ system: { lifesign: manifest.version, ...system }, checks });
   const { platform, release, arch, node } = system;

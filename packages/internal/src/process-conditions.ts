@@ -8,6 +8,7 @@ import { unlessSystemError } from "./system-error.js";
 const RESTRAINING_LIMITS = ["as", "cpu", "data", "fsize"];
 
 export function readOwnConditions(): { umask: number; nice: number; limits: Limits } {
+  if (process.platform === "win32") return { umask: 0, nice: getPriority(), limits: {} };
   // process.umask() reads the mask by setting it to 0 for a moment, which a file created by another thread could meet.
   const status = readProcFile("self/status");
   const umask = /^Umask:\t([0-7]+)$/m.exec(status)?.[1];

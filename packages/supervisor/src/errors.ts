@@ -1,3 +1,4 @@
+import { constants } from "node:os";
 import { getSystemErrorMap } from "node:util";
 
 export type SupervisorErrorCode =
@@ -70,14 +71,29 @@ export function nothingStarted(code: SupervisorErrorCode, detail: string): Super
   return new SupervisorError(code, `Nothing was started: ${detail}.`, { detail });
 }
 
+/** The Windows keeper reports an error that has no errno as this plus Windows's own number. */
+const WINDOWS_ERRORS_FROM = 100_000;
+
+/** On Windows, Node's numbers are not C's, so one of C's is found by its name. */
+function lookUpErrno(errno: number): [name: string, text: string] | undefined {
+  const known = getSystemErrorMap();
+  const direct = known.get(-Math.abs(errno));
+  if (direct || process.platform !== "win32") return direct;
+  const name = Object.entries(constants.errno).find(([, number]) => number === errno)?.[0];
+  return name === "ENOEXEC"
+    ? [name, "not a program that Windows can run"]
+    : [...known.values()].find(([each]) => each === name);
+}
+
 /** For example "ENOSPC". Takes C's positive numbers and Node's negative ones. */
 export function errnoName(errno: number): string {
-  return getSystemErrorMap().get(-Math.abs(errno))?.[0] ?? "UNKNOWN";
+  return lookUpErrno(errno)?.[0] ?? "UNKNOWN";
 }
 
 /** For example "no space left on device (ENOSPC)". Takes C's positive numbers and Node's negative ones. */
 export function describeErrno(errno: number): string {
-  const known = getSystemErrorMap().get(-Math.abs(errno));
+  if (errno >= WINDOWS_ERRORS_FROM) return `Windows error ${errno - WINDOWS_ERRORS_FROM}`;
+  const known = lookUpErrno(errno);
   return known ? `${known[1]} (${known[0]})` : `system error ${Math.abs(errno)}`;
 }
 

@@ -5,6 +5,7 @@ import type { Agree, Disagreement, OptionsOf } from "@lifesign/internal/job-opti
 import { readOwnConditions } from "@lifesign/internal/process-conditions";
 import { resolveLikeShell } from "@lifesign/internal/shell-folder";
 import { isSystemError } from "@lifesign/internal/system-error";
+import { mergeVariables, variableOf } from "@lifesign/internal/variables";
 import { invalid, invalidName } from "./errors.js";
 import { type Conditions, problemWithConditions } from "./files/conditions.js";
 import { refuseInexactLaunch } from "./files/exact-launch.js";
@@ -12,7 +13,8 @@ import { type InputOptions, prepareInput } from "./files/input.js";
 import type { Job } from "./files/intent.js";
 import type { Launch } from "./files/launch.js";
 import type { TerminalSize } from "./files/marks.js";
-import type { StopSettings } from "./files/stop-settings.js";
+import { type StopSettings, stopSignalOf } from "./files/stop-settings.js";
+import { platform } from "./platform/current.js";
 import { refuseUnknown } from "./unknown-options.js";
 
 export interface JobOptions extends StopSettings {
@@ -79,6 +81,13 @@ const OWN_KEYS: Record<Exclude<keyof StartOptions, keyof OptionsOf>, true> = {
   beforeStart: true,
 };
 
+function refuseStopSettings(settings: StopSettings): void {
+  const advice = "A stop sends Ctrl-Break to the whole job, and ends it by force after the grace.";
+  if (stopSignalOf(settings) !== "SIGTERM")
+    throw invalid("Windows has no signals, so a job cannot have a stop signal", advice);
+  if (settings.stopScope === "main") throw invalid("Windows cannot ask a job's main process alone to end", advice);
+}
+
 /** Fills in the defaults, and refuses what a keeper could not do. */
 export function checkJobOptions(options: JobOptions): Required<Omit<JobOptions, keyof StopSettings>> & StopSettings {
   refuseUnknown("A job", options, [...keysOf("launch", "job"), ...Object.keys(OWN_KEYS)]);
@@ -87,6 +96,7 @@ export function checkJobOptions(options: JobOptions): Required<Omit<JobOptions, 
   if (Buffer.byteLength(JSON.stringify(labels)) > MAX_LABEL_BYTES) throw invalid("a job's labels are limited to 1 MB");
   const unset = { name: null, project: null, owner: null, timeoutMs: null, keepChildren: false };
   const { tty: _tty, size: _size, stdin: _stdin, input: _input, ...checked } = checkOptions("job", options, invalid);
+  if (!platform.hasSignals) refuseStopSettings(checked);
   return { ...unset, labels, ...checked };
 }
 
@@ -112,7 +122,7 @@ export function checkLaunch(options: StartOptions): Launch {
     throw invalid('the command must be a program followed by its arguments, such as ["npm", "test"]');
   }
   const cwd = absolute(options.cwd ?? ".");
-  const given = Object.entries(options.env ?? process.env).filter(([, value]) => value !== undefined);
+  const given = Object.entries(mergeVariables(platform.requiredVariables(), options.env ?? process.env));
   const env: Record<string, string> = Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
   if (Object.keys(env).some((key) => key === "" || key.includes("="))) {
     throw invalid('the name of an environment variable cannot be empty or hold "="');
@@ -120,7 +130,7 @@ export function checkLaunch(options: StartOptions): Launch {
   // Programs that believe PWD would otherwise work in the caller's folder.
   if (env.PWD !== undefined && options.cwd !== undefined) env.PWD = cwd;
   // Python would otherwise hold its output back while that goes to a pipe, and lose it at a stop.
-  env.PYTHONUNBUFFERED ??= "1";
+  if (variableOf(env, "PYTHONUNBUFFERED") === undefined) env.PYTHONUNBUFFERED = "1";
   if (options.tty && (!env.TERM || env.TERM === "dumb")) env.TERM = "xterm-256color";
 
   const everything = [cwd, ...command, ...Object.entries(env).flat()].join("");
@@ -129,6 +139,7 @@ export function checkLaunch(options: StartOptions): Launch {
     throw invalid("a command and its environment are limited to 4 MB");
   const launch = { cwd, command: [...command], env };
   refuseInexactLaunch(launch);
+  platform.commandLineFields?.(command, cwd, env);
   return launch;
 }
 
@@ -138,6 +149,8 @@ export function checkConditions({ conditions: given = {} }: StartOptions): Condi
   const { umask = own.umask, nice = own.nice, limits } = given;
   const problem = problemWithConditions({ ...given, umask, nice, limits: { ...limits } });
   if (problem) throw invalid(problem);
+  if (!platform.hasSignals && (umask !== own.umask || Object.keys(limits ?? {}).length > 0))
+    throw invalid("Windows has no umask and no resource limits", "Of a job's conditions, only nice can be set.");
   return { umask, nice, limits: { ...own.limits, ...limits } };
 }
 

@@ -239,7 +239,8 @@ export class Supervisor {
    */
   async runCheck(id: string, line: string, options: { signal?: AbortSignal } = {}): Promise<CheckExit> {
     refuseUnknown("runCheck", options, ["signal"]);
-    return runCheck(this.#probe, this.get(id), this.environment(id), line, options.signal ?? this.#closing.signal);
+    const signal = options.signal ?? this.#closing.signal;
+    return runCheck(this.#probe, this.get(id), this.environment(id), line, signal, this.#options);
   }
 
   /** TERM, a grace, KILL and confirmation, for the job's whole tree. Stopping a job that has ended changes nothing. */

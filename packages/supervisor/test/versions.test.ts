@@ -38,7 +38,9 @@ test("a keeper is given version 1 unless it needs an optional argument", () => {
 
 test("a ready answer lists capabilities, and no other answer passes for one", () => {
   const answers = ["ready", "ready umask nice", "readyish", "error ready"];
-  expect(answers.map(parseReadyAnswer)).toEqual([[], ["umask", "nice"], undefined, undefined]);
+  const capabilities = answers.map((answer) => parseReadyAnswer(answer)?.capabilities);
+  expect(capabilities).toEqual([[], ["umask", "nice"], undefined, undefined]);
+  expect(parseReadyAnswer("ready tty pid=12 confined")).toEqual({ capabilities: ["tty"], pid: 12, confined: true });
 });
 
 test.for([

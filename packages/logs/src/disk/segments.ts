@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
+import { retryWhileBusy } from "@lifesign/internal/busy-file";
 import { systemErrorCode } from "@lifesign/internal/system-error";
 import { unreadable } from "../errors.js";
 import type { Chunk } from "../types.js";
@@ -40,7 +41,8 @@ export function listSegments(directory: string): number[] {
 export function readRange(path: string, from: number, to: number): Buffer {
   let file: number | undefined;
   try {
-    file = openSync(path, "r");
+    // Windows can list a deleted file, and deny access to it, until its last reader has closed it.
+    file = retryWhileBusy(() => openSync(path, "r"));
     // The size only saves allocating more than the file holds, which is not worth a call for a few bytes.
     const end = to - from <= 4096 ? to : Math.min(to, fstatSync(file).size);
     const bytes = Buffer.allocUnsafe(Math.max(0, end - from));

@@ -1,6 +1,7 @@
 import { closeSync, fsyncSync, ftruncateSync, mkdirSync, openSync, unlinkSync, writeSync, writevSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isUint8Array } from "node:util/types";
+import { retryWhileBusy } from "@lifesign/internal/busy-file";
 import { systemErrorCode, unlessSystemError } from "@lifesign/internal/system-error";
 import { badOption, logError } from "../errors.js";
 import type { Stream } from "../types.js";
@@ -17,6 +18,9 @@ import {
   segmentName,
 } from "./format.js";
 import { type RecoveredLog, recoverLog, type Segment } from "./recover.js";
+
+/** How long the cap waits for a segment that a program on Windows has open. The job's output waits with it. */
+const BUSY_MS = 100;
 
 /** The one writer of a log. */
 export interface LogWriter {
@@ -190,7 +194,7 @@ class SegmentWriter implements ResumedLogWriter {
     // Taken before the unlink, because a recovered segment reads its payload size from the file.
     const { payload } = oldest;
     // A segment that cannot be deleted fails the write, so that the cap holds.
-    unlessSystemError(() => unlinkSync(oldest.path), "ENOENT");
+    unlessSystemError(() => retryWhileBusy(() => unlinkSync(oldest.path), BUSY_MS), "ENOENT");
     this.#droppable.shift();
     this.#closedBytes -= diskCost(oldest.size);
     this.#counters.droppedByCap += payload;

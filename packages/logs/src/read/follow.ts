@@ -37,6 +37,9 @@ class ChangeWatcher {
   constructor(path: string, signal: AbortSignal | undefined) {
     this.#signal = signal;
     signal?.addEventListener("abort", this.#notify);
+    // Windows reports a write to an open file only once its cache is flushed. A watch would also keep
+    // the folder around the log from being renamed.
+    if (process.platform === "win32") return;
     // This fails if the system is out of watches, or has none for this file system. Polling then does the work.
     this.#watcher = unlessSystemError(() => watch(path, { persistent: false }, this.#notify));
     this.#watcher?.on("error", () => this.#stopWatching());

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { retryWhileBusy } from "@lifesign/internal/busy-file";
 import { readCounters } from "../disk/counters.js";
 import { segmentName } from "../disk/format.js";
 import { listSegments, readSegment } from "../disk/segments.js";
@@ -75,7 +76,7 @@ function measureGaps(directory: string, written: number): number {
 
 function sizeOf(path: string): number {
   try {
-    return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    return retryWhileBusy(() => statSync(path, { throwIfNoEntry: false }))?.size ?? 0;
   } catch (error) {
     throw unreadable(path, error);
   }

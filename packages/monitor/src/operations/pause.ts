@@ -19,6 +19,8 @@ export async function setPaused(
 ): Promise<Session> {
   const action = paused ? "pause" : "continue";
   parts.requireWritable(`${action} a session`);
+  if (process.platform === "win32")
+    throw new MonitorError("NOT_APPLICABLE", `Cannot ${action} a session: Windows has no way to pause a process tree.`);
   const { record, verdict, backend } = await assessRef(parts, ref);
   if (verdict.state === "ended" || verdict.state === "queued") {
     throw new MonitorError("NOT_RUNNING", `Cannot ${action} ${record.id}: it is ${verdict.state}.`);

@@ -42,6 +42,11 @@ export async function sendSignal(
   wholeTree: boolean,
 ): Promise<SignalReport> {
   parts.requireWritable("signal a session");
+  if (process.platform === "win32")
+    throw new MonitorError(
+      "NOT_APPLICABLE",
+      "Windows has no signals. Stop the session, or type Ctrl-C into its terminal.",
+    );
   const name = signalNamed(given);
   const assessment = await assessRef(parts, ref);
   const { record, backend } = assessment;

@@ -133,6 +133,12 @@ bool reap_child(struct child_exit *exit) {
   return true;
 }
 
+void command_end_output(const struct command *command, const struct terminal *terminal) {
+  (void)command;
+  /* A terminal reports its end, after its last bytes, only once nobody holds the job's side of it. */
+  if (terminal) close(terminal->device);
+}
+
 static int64_t milliseconds(struct timeval time) { return (int64_t)time.tv_sec * 1000 + time.tv_usec / 1000; }
 
 struct usage children_usage(void) {

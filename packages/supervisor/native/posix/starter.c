@@ -28,6 +28,8 @@ void starter_drop_inheritance(void) {
   closedir(folder);
 }
 
+const char *starter_facts(void) { return ""; }
+
 void starter_answer(const char *format, ...) {
   va_list values;
   va_start(values, format);

@@ -49,9 +49,11 @@ size_t terminal_line_limit(const struct terminal *terminal) {
   return tcgetattr(terminal->control, &modes) == 0 && (modes.c_lflag & ICANON) ? LINE_LIMIT : 0;
 }
 
-char terminal_eof_character(const struct terminal *terminal) {
+size_t terminal_eof_keys(const struct terminal *terminal, bool in_mid_line, char keys[MAX_EOF_KEYS]) {
   struct termios modes;
-  return tcgetattr(terminal->control, &modes) == 0 && modes.c_cc[VEOF] != _POSIX_VDISABLE ? (char)modes.c_cc[VEOF] : '\4';
+  keys[0] = keys[1] = tcgetattr(terminal->control, &modes) == 0 && modes.c_cc[VEOF] != _POSIX_VDISABLE ? (char)modes.c_cc[VEOF] : '\4';
+  /* In the middle of a line, the first EOF key only hands that line over. */
+  return in_mid_line && terminal_line_limit(terminal) > 0 ? 2 : 1;
 }
 
 bool terminal_has_output(const struct terminal *terminal) { return stream_has_input(terminal->control); }

@@ -10,8 +10,6 @@ const char USAGE[] =
     "usage: lifesign-keeper 1 FOLDER TIMEOUT_MS GRACE_MS MAX_LOG_BYTES KEEP_CHILDREN OOM_COUNTER\n"
     "       lifesign-keeper 2 FOLDER TIMEOUT_MS GRACE_MS MAX_LOG_BYTES KEEP_CHILDREN OOM_COUNTER [KEY=VALUE]...\n";
 
-const char CAPABILITIES[] = " umask nice limits leftover-signal stop input stdin tty";
-
 /* A whole number of up to 15 digits, or -1. */
 static int64_t parse_number(const char *text) {
   size_t digits = strspn(text, "0123456789");
@@ -89,13 +87,15 @@ static bool parse_stop_signal(struct arguments *arguments, const char *text) {
   return true;
 }
 
+static bool can(const char *capability) { return strstr(CAPABILITIES, capability) != NULL; }
+
 static bool parse_option(struct arguments *arguments, const char *word) {
   const char *value;
-  if ((value = after("umask=", word))) return parse_umask(&arguments->conditions, value);
+  if ((value = after("umask=", word))) return can("umask") && parse_umask(&arguments->conditions, value);
   if ((value = after("nice=", word))) return parse_nice(&arguments->conditions, value);
-  if ((value = after("limit.", word))) return parse_limit(&arguments->conditions, value);
-  if ((value = after("stop.signal=", word))) return parse_stop_signal(arguments, value);
-  if ((value = after("stop.scope=", word))) return arguments->stop_main_first = strcmp(value, "main") == 0;
+  if ((value = after("limit.", word))) return can("limits") && parse_limit(&arguments->conditions, value);
+  if ((value = after("stop.signal=", word))) return can("stop") && parse_stop_signal(arguments, value);
+  if ((value = after("stop.scope=", word))) return arguments->stop_main_first = can("stop") && strcmp(value, "main") == 0;
   return parse_input(arguments, word);
 }
 

@@ -24,7 +24,7 @@ struct arguments {
 
 extern const char USAGE[];
 
-/* What follows "ready" in the answer to version 2: the name of each thing that this keeper can do, after a space. */
+/* What follows "ready" in the answer to version 2: the name of each thing that this keeper can do, after a space. Each system's main.c has it. */
 extern const char CAPABILITIES[];
 
 /* Returns false if the positional arguments are wrong. */

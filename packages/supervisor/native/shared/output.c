@@ -68,8 +68,7 @@ void output_copy_until(struct job *job, int64_t deadline) {
 }
 
 void output_drain(struct job *job) {
-  /* A terminal reports its end, after its last bytes, only once nobody holds the job's side of it. */
-  if (job->setup.terminal) file_close(job->terminal.device);
+  command_end_output(&job->command, job->setup.terminal);
   for (enum stream stream = STREAM_STDOUT; stream <= STREAM_STDERR; stream++) {
     for (size_t total = 0, length; total < DRAIN_BYTES && (length = copy_chunk(job, stream)) > 0;) total += length;
     if (job->command.output[stream] >= 0) job->report.output_held_open = true;

@@ -6,7 +6,7 @@
 #include "shared/text.h"
 #include "system/files.h"
 
-enum { REPORT_VERSION = 1, RESERVE_BYTES = 4096 };
+enum { RESERVE_BYTES = 4096 };
 /* With every number at its longest, a report takes under 500 bytes, and the list of unrestored conditions under 450. */
 enum { REPORT_BYTES = 1024 };
 
@@ -29,8 +29,11 @@ static void add_unrestored(struct text *text, const struct conditions *condition
   text_add(text, "]");
 }
 
+/* A reader of version 1 would call an exit code over 255, which only Windows has, damage. */
+static int version_for(const struct report *report) { return report->exited && report->exit.code > 255 ? 2 : 1; }
+
 static void format(const struct report *r, struct text *text) {
-  text_add(text, "{\"version\":%d", REPORT_VERSION);
+  text_add(text, "{\"version\":%d", version_for(r));
   if (field(text, "process", r->pid)) {
     text_add(text, "{\"pid\":%d", r->pid);
     if (field(text, "start", r->start_ticks != UNKNOWN)) text_add(text, "\"%" PRId64 "\"", r->start_ticks);

@@ -60,6 +60,9 @@ void command_abandon(struct command *command);
 /* Collects one child that has ended, without waiting. Returns false if there is none. */
 bool reap_child(struct child_exit *exit);
 
+/* Call once the tree is gone. Reads of the output then give what is left, and its end, unless a stranger holds it open. */
+void command_end_output(const struct command *command, const struct terminal *terminal);
+
 /* What the collected children and their descendants used. Zeros where the system does not say. */
 struct usage children_usage(void);
 

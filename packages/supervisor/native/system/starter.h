@@ -5,6 +5,9 @@
 /* Closes every inherited descriptor but the three standard ones. A leaked pipe or lock would be held for the job's life. */
 void starter_drop_inheritance(void);
 
+/* What the starter cannot know about the keeper, as words that each follow a space, for the end of the answer "ready". */
+const char *starter_facts(void);
+
 /* Prints the keeper's one-line answer, as printf does. */
 void starter_answer(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -28,7 +28,10 @@ void terminal_ask_redraw(const struct terminal *terminal);
 /* In line mode, the longest line that the terminal keeps whole. 0 when a program reads it key by key. */
 size_t terminal_line_limit(const struct terminal *terminal);
 
-char terminal_eof_character(const struct terminal *terminal);
+enum { MAX_EOF_KEYS = 3 };
+
+/* Fills in the keys that end the input, and returns their count. */
+size_t terminal_eof_keys(const struct terminal *terminal, bool in_mid_line, char keys[MAX_EOF_KEYS]);
 
 /* Whether output is waiting to be read. */
 bool terminal_has_output(const struct terminal *terminal);

@@ -52,8 +52,20 @@ export function formatReadyAnswer(version: number, capabilities: readonly string
   return version === 1 ? "ready" : ["ready", ...capabilities].join(" ");
 }
 
-/** The capabilities that a `ready` answer lists, or undefined for any other answer. */
-export function parseReadyAnswer(answer: string): string[] | undefined {
-  const [first, ...capabilities] = answer.split(" ");
-  return first === "ready" ? capabilities : undefined;
+export interface ReadyAnswer {
+  /** What the keeper says that it can do. Empty unless it was given optional arguments. */
+  capabilities: string[];
+  /** The keeper's PID, if it is not the process that was spawned. */
+  pid: number | undefined;
+  /** The keeper could not leave its starter's Job Object. */
+  confined: boolean;
+}
+
+/** Undefined for any answer but `ready`. */
+export function parseReadyAnswer(answer: string): ReadyAnswer | undefined {
+  const [first, ...words] = answer.split(" ");
+  if (first !== "ready") return undefined;
+  const pid = / pid=(\d+)/.exec(answer)?.[1];
+  const capabilities = words.filter((word) => word !== `pid=${pid}` && word !== "confined");
+  return { capabilities, pid: pid ? Number(pid) : undefined, confined: words.includes("confined") };
 }

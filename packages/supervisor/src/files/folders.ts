@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isBusyError, retryWhileBusy } from "@lifesign/internal/busy-file";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { describeErrno, supervisorError } from "../errors.js";
 import { readIntent } from "./intent.js";
@@ -47,16 +48,31 @@ export function listJobIds(directory: string): string[] {
   return entries(directory).filter((name) => ID.test(name));
 }
 
+/** On Windows it waits a moment for a keeper that is still exiting, or a reader, to close its files. */
+export function deleteFolder(folder: string): void {
+  retryWhileBusy(() => rmSync(folder, { recursive: true, force: true }));
+}
+
+/** What another program keeps open stays for a later sweep. */
+function deleteRemoved(folder: string): void {
+  try {
+    deleteFolder(folder);
+  } catch (error) {
+    if (!isBusyError(error)) throw error;
+  }
+}
+
 /** Renames the folder before deleting it, so that a crash never leaves a job with half of its files. */
 export function removeJobFolder(folder: string): void {
   const removed = `${folder}.removed`;
   try {
-    renameSync(folder, removed);
+    retryWhileBusy(() => renameSync(folder, removed));
   } catch (error) {
-    if (isSystemError(error, "ENOSPC", "EDQUOT")) rmSync(folder, { recursive: true, force: true });
+    // Windows renames no folder that has an open file, though it can often delete that file.
+    if (isSystemError(error, "ENOSPC", "EDQUOT") || isBusyError(error)) deleteFolder(folder);
     else if (!isSystemError(error, "ENOENT")) throw error;
   }
-  rmSync(removed, { recursive: true, force: true });
+  deleteRemoved(removed);
 }
 
 /** Removes the folder of a start that was interrupted before its command ran, so that its id can be used again. */
@@ -77,7 +93,7 @@ export function clearUncommitted(directory: string, id: string): void {
 export function sweepFolders(directory: string): void {
   for (const name of entries(directory)) {
     const folder = join(directory, name);
-    if (REMOVED.test(name)) rmSync(folder, { recursive: true, force: true });
+    if (REMOVED.test(name)) deleteRemoved(folder);
     if (!ID.test(name) || [FILES.intent, FILES.state].some((file) => existsSync(join(folder, file)))) continue;
     const changedAt = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
     if (Date.now() - changedAt > ABANDONED_AFTER_MS) removeJobFolder(folder);

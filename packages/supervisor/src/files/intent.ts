@@ -35,6 +35,8 @@ export interface Job extends JobSettings, InputOptions {
   createdAt: number;
   keeper: Identity;
   keeperKind: KeeperKind;
+  /** On Windows: the keeper could not leave its starter's Job Object, so the job ends if that object's owner ends it. */
+  confined?: boolean;
 }
 
 /** The limit of the format, which a keeper enforces too. */
@@ -65,6 +67,7 @@ const schema: z.ZodMiniType<Job> = z.lazy(() =>
     createdAt: time,
     keeper: z.extend(identitySchema, { pid }),
     keeperKind: z.enum(["native", "portable", "adopted"]),
+    confined: z.optional(z.boolean()),
     timeoutMs: z.nullable(z.int()),
     graceMs: between(0, MAX_GRACE_MS),
     maxLogBytes: z.int(),

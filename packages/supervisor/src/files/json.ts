@@ -1,4 +1,5 @@
 import { closeSync, fsyncSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { retryWhileBusy } from "@lifesign/internal/busy-file";
 import { isSystemError } from "@lifesign/internal/system-error";
 import type * as z from "zod/mini";
 import { describeErrno } from "../errors.js";
@@ -15,14 +16,17 @@ export interface FileFormat<T> {
 export type FileReading<T> =
   { verdict: "read"; value: T } | { verdict: "missing" } | { verdict: "damaged" | "unreadable"; detail: string };
 
+/** A file that is being replaced is closed to readers for far less than this. A listing may meet many that stay closed. */
+const BUSY_MS = 30;
+
 export function readVersionedFile<T>(path: string, format: FileFormat<T>): FileReading<T> {
   let data: unknown;
   try {
     // Every live job lacks an exit file, and a stat that returns nothing is much faster than a read that throws.
-    const found = statSync(path, { throwIfNoEntry: false });
+    const found = retryWhileBusy(() => statSync(path, { throwIfNoEntry: false }), BUSY_MS);
     if (!found) return { verdict: "missing" };
     if (!found.isFile()) return { verdict: "damaged", detail: `${path} is not a file` };
-    data = JSON.parse(readFileSync(path, "utf8"));
+    data = JSON.parse(retryWhileBusy(() => readFileSync(path, "utf8"), BUSY_MS));
   } catch (error) {
     if (error instanceof SyntaxError) return { verdict: "damaged", detail: `${path} is damaged` };
     if (isSystemError(error, "ENOENT")) return { verdict: "missing" };
@@ -49,7 +53,7 @@ export function draftVersionedFile(path: string, version: number, value: object,
   } finally {
     closeSync(fd);
   }
-  return () => renameSync(draft, path);
+  return () => retryWhileBusy(() => renameSync(draft, path));
 }
 
 export function versionedText(version: number, value: object): string {

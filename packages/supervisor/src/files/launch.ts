@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { mergeVariables } from "@lifesign/internal/variables";
 import { supervisorError } from "../errors.js";
+import { platform } from "../platform/current.js";
 import { FILES, JOB_VARIABLE } from "./names.js";
 
 /**
@@ -13,12 +15,17 @@ export interface Launch {
   env: Record<string, string>;
 }
 
-/** Writes the launch file, with LIFESIGN_JOB added to the environment. */
+function writeFields(path: string, fields: string[]): void {
+  writeFileSync(path, `${fields.join("\0")}\0`, { mode: 0o600, flag: "wx" });
+}
+
+/** Writes the launch file, with LIFESIGN_JOB added to the environment, and on Windows the command line. */
 export function writeLaunch(folder: string, { cwd, command, env }: Launch): void {
-  const { [JOB_VARIABLE]: _outerJob, ...others } = env;
+  const others = mergeVariables(env, { [JOB_VARIABLE]: undefined });
   const variables = Object.entries({ ...others, [JOB_VARIABLE]: basename(folder) }).map((entry) => entry.join("="));
-  const fields = [cwd, String(command.length), ...command, ...variables];
-  writeFileSync(join(folder, FILES.launch), `${fields.join("\0")}\0`, { mode: 0o600, flag: "wx" });
+  writeFields(join(folder, FILES.launch), [cwd, String(command.length), ...command, ...variables]);
+  const commandLine = platform.commandLineFields?.(command, cwd, env);
+  if (commandLine) writeFields(join(folder, FILES.commandLine), commandLine);
 }
 
 export function readLaunch(folder: string): Launch {

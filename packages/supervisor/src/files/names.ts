@@ -1,6 +1,7 @@
 /** The files in a job's folder. docs/keeper.md describes them. */
 export const FILES = {
   launch: "launch",
+  commandLine: "command-line",
   intent: "job.json",
   state: "state.json",
   exit: "exit.json",

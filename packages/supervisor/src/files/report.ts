@@ -3,8 +3,8 @@ import { between, count, pid, time } from "./fields.js";
 import { type FileReading, readVersionedFile } from "./json.js";
 import { FILES } from "./names.js";
 
-/** The version of `state.json` and `exit.json`, which hold the same record. */
-export const REPORT_VERSION = 1;
+/** The newest version of `state.json` and `exit.json`, which hold the same record. */
+const REPORT_VERSION = 2;
 
 const schema = z.lazy(() =>
   z.object({
@@ -14,7 +14,7 @@ const schema = z.lazy(() =>
     stop: z.nullable(z.object({ cause: z.enum(["request", "timeout", "leftovers", "keeper-signal"]), at: time })),
     exit: z.nullable(
       z.union([
-        z.object({ code: between(0, 255), signal: z.null(), at: time }),
+        z.object({ code: between(0, 2 ** 32 - 1), signal: z.null(), at: time }),
         z.object({ code: z.null(), signal: between(1, 127), at: time }),
       ]),
     ),
@@ -31,6 +31,9 @@ const format = { version: REPORT_VERSION, schema };
 
 /** What a keeper writes: to state.json as it goes, and to exit.json, with `endedAt`, once the tree is gone. */
 export type ReportFile = z.infer<typeof schema>;
+
+/** Version 2 is for an exit code over 255, which only Windows has, and which a reader of version 1 would call damage. */
+export const versionOfReport = ({ exit }: ReportFile) => ((exit?.code ?? 0) > 255 ? 2 : 1);
 
 export function emptyReport(): ReportFile {
   return {

@@ -18,6 +18,7 @@ export interface KeptJob {
 /** The waits of jobs whose keepers are alive, by folder. */
 export function findWaits(jobs: KeptJob[]): Map<string, TerminalWait> {
   const waits = new Map<string, TerminalWait>();
+  if (!platform.seesTerminalWaits) return waits;
   const asked = new Map<string, string>();
   for (const { folder, sharesPids, keeperPaused } of jobs) {
     const found = readInspection(folder);

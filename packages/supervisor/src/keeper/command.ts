@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { constants } from "node:os";
 import type { Identity, Probe } from "@lifesign/probe";
+import { platform } from "../platform/current.js";
 import { signalAll, signalMain } from "../processes/stop-tree.js";
 import type { TreeView } from "../processes/tree.js";
 import type { Output } from "./output.js";
@@ -15,7 +16,12 @@ export type Spawned =
 export function exitOf(child: ChildProcess): Promise<Exit> {
   return new Promise((resolve) => {
     child.once("exit", (code, name) =>
-      resolve(name ? { code: null, signal: constants.signals[name] } : { code: code as number, signal: null }),
+      // On Windows, Node ends a child with exit code 1 whatever signal it is asked for, and then names that signal.
+      resolve(
+        name && platform.hasSignals
+          ? { code: null, signal: constants.signals[name] }
+          : { code: code ?? 1, signal: null },
+      ),
     );
   });
 }

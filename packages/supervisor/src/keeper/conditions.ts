@@ -25,7 +25,7 @@ export function takeConditions(optional: [string, string][]): Conditions {
 export function planConditions(launch: Launch, conditions: Conditions) {
   const { nice, limits = {} } = conditionsToChange(conditions, readOwnConditions());
   // A program that cannot be started is spawned directly, so that the failure is a start error and not an exit code.
-  const cannotStart = platform.errnoOfProgram(launch.command[0] ?? "", launch.cwd, launch.env.PATH) !== undefined;
+  const cannotStart = platform.errnoOfProgram(launch.command[0] ?? "", launch.cwd, launch.env) !== undefined;
   const { command, unrestored } = withLimits(launch.command, cannotStart ? {} : limits);
   return { command, nice, unrestored: unrestored.map((name) => `limit.${name}`) };
 }

@@ -1,13 +1,14 @@
 import { closeSync, fsyncSync, ftruncateSync, openSync, renameSync, rmSync, writeFileSync, writeSync } from "node:fs";
-import type { Socket } from "node:net";
 import { join } from "node:path";
+import { retryWhileBusy } from "@lifesign/internal/busy-file";
 import { isSystemError, unlessSystemError } from "@lifesign/internal/system-error";
 import { createLogWriter, type LogWriter } from "@lifesign/logs";
 import { draftVersionedFile, versionedText } from "../files/json.js";
 import { FILES } from "../files/names.js";
-import { emptyReport, REPORT_VERSION, type ReportFile } from "../files/report.js";
+import { emptyReport, type ReportFile, versionOfReport } from "../files/report.js";
 import { createRequestFile } from "../files/request.js";
-import { holdFifo, makeFifos } from "../platform/posix/fifo.js";
+import { platform } from "../platform/current.js";
+import type { Lifeline } from "../platform/platform.js";
 
 const RESERVE_BYTES = 4096;
 
@@ -19,7 +20,7 @@ function reserve(path: string): void {
 export class JobFiles {
   readonly report: ReportFile = emptyReport();
   readonly log: LogWriter;
-  readonly lifeline: Socket;
+  readonly lifeline: Lifeline;
 
   /** `otherFifos` are made along with the lifeline, which saves starting `mkfifo` twice. */
   constructor(
@@ -29,13 +30,13 @@ export class JobFiles {
   ) {
     reserve(this.#path("reserve"));
     createRequestFile(folder);
-    makeFifos(this.#path("lifeline"), ...otherFifos);
+    const holdLifeline = platform.makeLifeline(this.#path("lifeline"), otherFifos);
     this.log = createLogWriter(this.#path("log"), { maxBytes: maxLogBytes });
-    this.lifeline = holdFifo(this.#path("lifeline"));
+    this.lifeline = holdLifeline();
   }
 
   save(): void {
-    draftVersionedFile(this.#path("state"), REPORT_VERSION, this.report)();
+    draftVersionedFile(this.#path("state"), versionOfReport(this.report), this.report)();
   }
 
   /** Reserves the space for `saveIntoReserve`. */
@@ -78,12 +79,12 @@ export class JobFiles {
   #publish(reserved: string, path: string, { sync = false } = {}): void {
     const fd = openSync(reserved, "r+");
     try {
-      ftruncateSync(fd, writeSync(fd, versionedText(REPORT_VERSION, this.report)));
+      ftruncateSync(fd, writeSync(fd, versionedText(versionOfReport(this.report), this.report)));
       if (sync) fsyncSync(fd);
     } finally {
       closeSync(fd);
     }
-    renameSync(reserved, path);
+    retryWhileBusy(() => renameSync(reserved, path));
   }
 
   #path(file: keyof typeof FILES): string {

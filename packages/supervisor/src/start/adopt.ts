@@ -1,8 +1,7 @@
 import type { ChildProcess } from "node:child_process";
-import { rmSync } from "node:fs";
 import type { Identity, Probe } from "@lifesign/probe";
 import { supervisorError } from "../errors.js";
-import { createJobFolder } from "../files/folders.js";
+import { createJobFolder, deleteFolder } from "../files/folders.js";
 import { draftIntent, type Job } from "../files/intent.js";
 import { type Exit, exitOf } from "../keeper/command.js";
 import { JobFiles } from "../keeper/job-files.js";
@@ -51,7 +50,7 @@ export function adoptChild(
     });
   } catch (error) {
     files?.abandon();
-    rmSync(folder, { recursive: true, force: true });
+    deleteFolder(folder);
     throw error;
   }
   return { ...job, process: identity, startedAt: job.createdAt };

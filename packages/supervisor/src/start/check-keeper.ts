@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { newJobId } from "../files/folders.js";
+import { deleteFolder, newJobId } from "../files/folders.js";
 import { checkJobOptions } from "../options.js";
 import type { KeeperProgram } from "./keeper-programs.js";
 import { spawnFirstUsableKeeper, withRecordErrors } from "./start-job.js";
@@ -10,6 +10,8 @@ export interface KeeperCheck {
   kind: "native" | "portable";
   /** Why each better keeper cannot be used. */
   passedOver: string[];
+  /** On Windows: jobs that this process starts cannot leave its Job Object, so they end if that object's owner ends it. */
+  confined?: boolean;
 }
 
 /** Goes through a start up to its commit, in a temporary folder, so that no command runs. */
@@ -19,8 +21,8 @@ export async function checkKeeper(keepers: KeeperProgram[]): Promise<KeeperCheck
     const request = { directory, keepers, launch: { cwd: "/", command: ["true"], env: {} } };
     const { keeper, ...found } = await spawnFirstUsableKeeper(request, { id: newJobId(), ...checkJobOptions({}) });
     await keeper.release();
-    return found;
+    return keeper.confined ? { ...found, confined: true } : found;
   } finally {
-    rmSync(directory, { recursive: true, force: true });
+    deleteFolder(directory);
   }
 }

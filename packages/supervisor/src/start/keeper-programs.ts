@@ -27,6 +27,10 @@ function ownKeeperDirectory(): string {
   });
 }
 
+/** Absolute, because a keeper is started in the root folder. */
+const keeperDirectoryOf = (options: KeeperOptions) =>
+  resolve(options.keeperDirectory ?? (process.env.LIFESIGN_KEEPER_DIR || ownKeeperDirectory()));
+
 /** What to do about a keeper that does not run, as the end of a sentence. */
 export function repairHint({ kind, program, args }: KeeperProgram): string {
   if (kind === "portable")
@@ -38,11 +42,14 @@ export function repairHint({ kind, program, args }: KeeperProgram): string {
     : " (none was built for this system: `npm run setup` in a checkout builds one with `cc`)";
 }
 
+export function nativeKeeperPath(options: KeeperOptions): string {
+  return nativeProgram(keeperDirectoryOf(options), KEEPER_TITLE);
+}
+
 /** The keepers to try, best first. */
 export function keeperPrograms(options: KeeperOptions): KeeperProgram[] {
   const forced = options.keeper ?? (process.env.LIFESIGN_KEEPER || undefined);
-  // Absolute, because a keeper is started in the root folder.
-  const directory = resolve(options.keeperDirectory ?? (process.env.LIFESIGN_KEEPER_DIR || ownKeeperDirectory()));
+  const directory = keeperDirectoryOf(options);
   const native: KeeperProgram = { kind: "native", program: nativeProgram(directory, KEEPER_TITLE), args: [] };
   const portable: KeeperProgram = {
     kind: "portable",
@@ -50,6 +57,10 @@ export function keeperPrograms(options: KeeperOptions): KeeperProgram[] {
     args: [join(directory, "portable.cjs")],
   };
   if (forced === "native") return [native];
+  if (forced === "portable" && !platform.keepers.includes(forced))
+    throw supervisorError("KEEPER_UNAVAILABLE", "the portable keeper does not run on Windows", {
+      advice: "Use the native one.",
+    });
   if (forced === "portable") return [portable];
   if (forced) throw supervisorError("INVALID_OPTION", `the keeper must be "native" or "portable", not "${forced}"`);
   return platform.keepers.map((kind) => (kind === "native" ? native : portable));

@@ -12,6 +12,7 @@ import { GATED_CHECK, guardScript, SHELL } from "../platform/posix/check-shell.j
 import { signalGroup } from "../platform/posix/signal-group.js";
 import { signalAll } from "../processes/stop-tree.js";
 import { jobQuery, type TreeView, viewTree } from "../processes/tree.js";
+import { type KeeperOptions, nativeKeeperPath } from "./keeper-programs.js";
 
 /** How a check's shell ended. Exactly one of `code` and `signal` is set. */
 export interface CheckExit {
@@ -58,18 +59,23 @@ export async function runCheck(
   jobEnv: Record<string, string>,
   line: string,
   signal: AbortSignal,
+  keeperOptions: KeeperOptions,
 ): Promise<CheckExit> {
   signal.throwIfAborted();
   const own = readOwnConditions();
   const conditions = job.conditions ?? own;
   // An id of its own keeps the check out of the job's tree, and finds its children even after they leave its session.
   const id = newJobId();
+  const env = { ...jobEnv, [JOB_VARIABLE]: id };
+  if (platform.runContainedCheck) {
+    const check = { keeper: nativeKeeperPath(keeperOptions), line, cwd: job.cwd, env, nice: conditions.nice, signal };
+    return { code: await platform.runContainedCheck(check), signal: null, unrestored: [] };
+  }
   const guard = await spawnShell(guardScript(platform.killMarkedScript), [`${JOB_VARIABLE}=${id}`], {
     cwd: "/",
     env: { PATH: process.env.PATH },
   });
   try {
-    const env = { ...jobEnv, [JOB_VARIABLE]: id };
     const shell = await spawnShell(GATED_CHECK, [conditions.umask.toString(8), line], { cwd: job.cwd, env });
     const found = probe.identify(shell.pid);
     const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: shell.pid, start: null };

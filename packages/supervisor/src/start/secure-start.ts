@@ -13,7 +13,7 @@ const START_RESERVE_BYTES = 256 * 1024;
 export function predictStartError({ cwd, command: [program = ""], env }: Launch): ReportFile["startError"] {
   const folderErrno = platform.errnoOfFolder(cwd);
   if (folderErrno) return { step: "cwd", errno: folderErrno };
-  const programErrno = platform.errnoOfProgram(program, cwd, env.PATH);
+  const programErrno = platform.errnoOfProgram(program, cwd, env);
   return programErrno ? { step: "exec", errno: programErrno } : null;
 }
 

@@ -2,18 +2,16 @@ import { type ChildProcess, spawn } from "node:child_process";
 import type { Readable } from "node:stream";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { describeErrno } from "../errors.js";
-import { formatArguments, parseReadyAnswer } from "../files/arguments.js";
+import { formatArguments, parseReadyAnswer, type ReadyAnswer } from "../files/arguments.js";
 import type { JobSettings } from "../files/intent.js";
 import { KEEPER_TITLE } from "../files/names.js";
 import { platform } from "../platform/current.js";
 import type { KeeperProgram } from "./keeper-programs.js";
 
 /** A keeper that has its files, and starts nothing until it is released. */
-export interface ReadyKeeper {
+export interface ReadyKeeper extends ReadyAnswer {
   verdict: "ready";
   pid: number;
-  /** What the keeper says that it can do. Empty unless it was given optional arguments. */
-  capabilities: string[];
   /** The keeper then starts the command if the intent is on disk, and exits if not. Settles when it has done either. */
   release(): Promise<void>;
 }
@@ -50,7 +48,7 @@ export async function spawnKeeper(
   try {
     child = spawn(keeper.program, [...keeper.args, ...args], {
       argv0: KEEPER_TITLE,
-      cwd: "/",
+      cwd: platform.rootFolder,
       env: { PATH, LD_LIBRARY_PATH, LIFESIGN_PROBE_DIR, ELECTRON_RUN_AS_NODE: "1" },
       detached: true,
       stdio: ["pipe", "pipe", "ignore"],
@@ -72,8 +70,8 @@ export async function spawnKeeper(
   const timer = setTimeout(() => stdout.destroy(), ANSWER_TIMEOUT_MS);
   const answer = await firstLine(stdout);
   clearTimeout(timer);
-  const capabilities = parseReadyAnswer(answer);
-  if (capabilities) {
+  const ready = parseReadyAnswer(answer);
+  if (ready) {
     const release = async () => {
       stdin.end();
       const deadline = setTimeout(() => stdout.destroy(), ANSWER_TIMEOUT_MS);
@@ -81,7 +79,7 @@ export async function spawnKeeper(
       clearTimeout(deadline);
       child.unref();
     };
-    return { verdict: "ready", pid, capabilities, release };
+    return { verdict: "ready", ...ready, pid: ready.pid ?? pid, release };
   }
   // A keeper that gave no answer gets a moment to exit by itself, since its exit status says what went wrong.
   const deadline = setTimeout(() => child.kill("SIGKILL"), answer === "" ? EXIT_WAIT_MS : 0);

@@ -1,10 +1,9 @@
-import { rmSync } from "node:fs";
 import { readOwnConditions } from "@lifesign/internal/process-conditions";
 import { isSystemError } from "@lifesign/internal/system-error";
 import type { Identity, Probe } from "@lifesign/probe";
 import { describeErrno, errnoName, nothingStarted, type SupervisorError, supervisorError } from "../errors.js";
 import { conditionsToArguments, conditionsToChange } from "../files/conditions.js";
-import { createJobFolder, jobFolder } from "../files/folders.js";
+import { createJobFolder, deleteFolder, jobFolder } from "../files/folders.js";
 import { type InputOptions, inputArgument, type JobInput, locateInput, writeInput } from "../files/input.js";
 import { draftIntent, type Job, type JobSettings } from "../files/intent.js";
 import { type Launch, writeLaunch } from "../files/launch.js";
@@ -74,7 +73,7 @@ export async function spawnFirstUsableKeeper(
         `the ${program.kind} keeper (${program.args[0] ?? program.program}) does not run: ${keeper.detail}${repairHint(program)}`,
       );
     } finally {
-      if (!ready) rmSync(folder, { recursive: true, force: true });
+      if (!ready) deleteFolder(folder);
     }
   }
   throw nothingStarted("KEEPER_UNAVAILABLE", passedOver.join("; "));
@@ -86,7 +85,7 @@ export async function startJob(probe: Probe, request: StartRequest): Promise<Sta
   const { keeper, kind } = await spawnFirstUsableKeeper(request, request.job);
   const found = probe.identify(keeper.pid);
   const identity = found.verdict === "alive" ? found.identity : { ...probe.scope, pid: keeper.pid, start: null };
-  const job: Job = { ...request.job, keeper: identity, keeperKind: kind };
+  const job: Job = { ...request.job, keeper: identity, keeperKind: kind, ...(keeper.confined && { confined: true }) };
   let recordedByCaller = false;
   try {
     // Drafted first, so that a full disk refuses the start before the caller has recorded it elsewhere.
@@ -99,12 +98,10 @@ export async function startJob(probe: Probe, request: StartRequest): Promise<Sta
     request.beforeCommit(job);
     recordedByCaller = true;
     withRecordErrors(directory, commit);
-  } catch (error) {
-    // Once the caller has a record, the folder is what proves that nothing ran. A sweep clears it later.
-    if (!recordedByCaller) rmSync(folder, { recursive: true, force: true });
-    throw error;
   } finally {
     await keeper.release();
+    // Once the caller has a record, the folder is what proves that nothing ran. A sweep clears it later.
+    if (!recordedByCaller) deleteFolder(folder);
   }
 
   const reading = readReport(folder);

@@ -9,6 +9,7 @@ import { stopSignalOf } from "../files/stop-settings.js";
 import { isKeeperProgram, viewJobTree } from "../jobs/job-tree.js";
 import { type JobHandle, type Observation, observeAll } from "../jobs/observe.js";
 import { waitForFolder } from "../jobs/watch-folder.js";
+import { platform } from "../platform/current.js";
 import { CONFIRM_MS, type StopManner, type StopResult, stopResultOf, stopTree } from "../processes/stop-tree.js";
 
 /** False when the folder is gone or its disk takes no writes. Throws when this caller may only read. */
@@ -25,7 +26,7 @@ function tryWriteStopRequest(folder: string, graceMs: number): boolean {
 
 function notifyKeeper(probe: Probe, job: JobHandle, folder: string, written: boolean): boolean {
   const keeper = probe.check(job.keeper);
-  const takesSignals = isKeeperProgram(probe, job);
+  const takesSignals = platform.hasSignals && isKeeperProgram(probe, job);
   if (takesSignals && keeper.verdict === "alive" && keeper.paused) probe.signal(job.keeper, "SIGCONT");
   if (written && wakeKeeper(folder)) return true;
   return takesSignals && probe.signal(job.keeper, "SIGUSR2").verdict === "sent";

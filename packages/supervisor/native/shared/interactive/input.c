@@ -7,7 +7,7 @@
 #include "system/clock.h"
 
 enum result { TAKEN, CANCELLED, CLOSED, LINE_TOO_LONG };
-enum { MAX_ANSWER_BYTES = 16 << 10, MAX_EOF_KEYS = 2 };
+enum { MAX_ANSWER_BYTES = 16 << 10 };
 
 struct input_entry {
   struct input_entry *next;
@@ -77,11 +77,7 @@ static bool fit_to_terminal(struct input *input, struct input_entry *entry) {
   if (limit == 0) input->line_length = 0;
   size_t line_length = input->line_length, longest = follow_lines(&line_length, entry->bytes, entry->length);
   if (limit > 0 && longest > limit && (entry->flags & INPUT_WHOLE_LINES)) return false;
-  if (entry->flags & INPUT_THEN_EOF) {
-    /* In the middle of a line, the first EOF key only hands that line over. */
-    int keys = limit > 0 && line_length > 0 ? 2 : 1;
-    while (keys-- > 0) entry->bytes[entry->length++] = terminal_eof_character(input->terminal);
-  }
+  if (entry->flags & INPUT_THEN_EOF) entry->length += terminal_eof_keys(input->terminal, line_length > 0, entry->bytes + entry->length);
   return true;
 }
 

@@ -1,15 +1,23 @@
 import type { Platform } from "../platform.js";
-import { reachFifoReader } from "./fifo.js";
+import { holdFifo, makeFifos, reachFifoReader } from "./fifo.js";
 import { errnoOfFolder, errnoOfProgram } from "./program.js";
 import { addressThroughLink, socketAddress } from "./socket-path.js";
 
 /** What any Unix system offers. Linux and macOS build on it. */
 export const posix: Platform = {
   keepers: ["portable"],
+  hasSignals: true,
+  seesTerminalWaits: true,
+  rootFolder: "/",
+  requiredVariables: () => ({}),
+  makeLifeline(path, otherFifos) {
+    makeFifos(path, ...otherFifos);
+    return () => holdFifo(path);
+  },
   reachLifeline: reachFifoReader,
   socketAddress: (folder, name) => socketAddress(folder, name, addressThroughLink),
   errnoOfFolder,
-  errnoOfProgram,
+  errnoOfProgram: (program, cwd, env) => errnoOfProgram(program, cwd, env.PATH),
   findOomCounter: () => null,
   findPipeWriters: () => [],
   sleepsOn: () => false,

@@ -2,6 +2,8 @@
  * The native keeper: one small parent for each job, with the contract in docs/keeper.md.
  * This folder holds the logic, in plain C. It reaches the operating system only through the headers in system/.
  */
+#include "shared/keeper.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -54,7 +56,7 @@ static bool prepare(struct job *job) {
   } else if (typed >= 0 && !(job->server = server_create(typed, job->setup.terminal, job->arguments.size, &job->log))) {
     starter_answer("errno %d\n", errno);
   } else {
-    starter_answer("ready%s\n", job->arguments.version == 1 ? "" : CAPABILITIES);
+    starter_answer("ready%s%s\n", job->arguments.version == 1 ? "" : CAPABILITIES, starter_facts());
     return true;
   }
   return false;
@@ -71,9 +73,9 @@ static bool keep(struct job *job) {
   return report_finish(&job->report) == 0;
 }
 
-int main(int argc, char **argv) {
+int keeper_main(int count, char **words) {
   struct job job = {.report = {.start_ticks = UNKNOWN, .oom_kills = UNKNOWN}};
-  if (!arguments_parse(&job.arguments, argc, argv)) {
+  if (!arguments_parse(&job.arguments, count, words)) {
     fputs(USAGE, stderr);
     return 2;
   }

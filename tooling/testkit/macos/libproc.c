@@ -74,9 +74,18 @@ int proc_pidinfo(int pid, int flavor, uint64_t argument, void *buffer, int size)
   return read_proc_link(pid, "cwd", ((struct proc_vnodepathinfo *)buffer)->pvi_cdir.vip_path, 1024) ? size : 0;
 }
 
-/* Fills in the socket if it is in this table of /proc/net, which prints addresses as 32-bit words. */
-static void find_socket(const char *table, uint8_t family, unsigned long inode, struct socket_fdinfo *info) {
-  FILE *rows = fopen(table, "re");
+/* Linux takes milliseconds to print a table of sockets, so each is read once, and not again for every socket. */
+static FILE *open_table(uint8_t family) {
+  static char tables[2][1 << 22];
+  static size_t lengths[2];
+  bool is_ipv6 = family & INI_IPV6;
+  if (!lengths[is_ipv6]) lengths[is_ipv6] = read_proc_file(getpid(), is_ipv6 ? "net/tcp6" : "net/tcp", tables[is_ipv6], sizeof *tables - 1) + 1;
+  return fmemopen(tables[is_ipv6], lengths[is_ipv6], "r");
+}
+
+/* Fills in the socket if it is in its family's table, which prints addresses as 32-bit words. */
+static void find_socket(uint8_t family, unsigned long inode, struct socket_fdinfo *info) {
+  FILE *rows = open_table(family);
   char row[256], address[33];
   unsigned port, state;
   for (unsigned long found; rows && fgets(row, sizeof row, rows);) {
@@ -103,8 +112,8 @@ int proc_pidfdinfo(int pid, int descriptor, int flavor, void *buffer, int size) 
     strcpy(file->vip_path, target);
     file->vip_vi.vi_stat.vst_rdev = (uint32_t)status.st_rdev;
   } else if (flavor == PROC_PIDFDSOCKETINFO && type == PROX_FDTYPE_SOCKET) {
-    find_socket("/proc/net/tcp", INI_IPV4, status.st_ino, buffer);
-    find_socket("/proc/net/tcp6", INI_IPV6 | INI_IPV4, status.st_ino, buffer);
+    find_socket(INI_IPV4, status.st_ino, buffer);
+    find_socket(INI_IPV6 | INI_IPV4, status.st_ino, buffer);
   } else if (flavor == PROC_PIDFDPIPEINFO && type == PROX_FDTYPE_PIPE) {
     /* Each end has a handle of its own. The link's mode says which end this is. */
     struct stat link;

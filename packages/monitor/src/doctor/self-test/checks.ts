@@ -5,6 +5,7 @@ import { type Diagnosis, ok, warning } from "../../core/diagnosis.js";
 import { expectEqual, LINGER, type TestBed } from "./test-bed.js";
 
 const LARGE_WRITE_BYTES = 1024 * 1024;
+const HANDOVER_MS = 1000;
 const print = (label: string, expression: string) => `console.log('<${label}=' + (${expression}) + '>');`;
 
 async function identity(bed: TestBed): Promise<Diagnosis> {
@@ -74,7 +75,8 @@ async function escapingChild(bed: TestBed): Promise<Diagnosis> {
   const detach = (options: string) =>
     `const child = require('child_process').spawn(process.execPath, ['-e', ...process.argv.slice(1)], { detached: true, windowsHide: true, ${options} });`;
   const command = `${detach("stdio: ['ignore', 'pipe', 'ignore']")} child.stdout.pipe(process.stdout); child.on('close', () => { ${print("orphaning", "true")} }); ${LINGER}`;
-  const middle = `${native ? "delete process.env.LIFESIGN_JOB;" : ""} ${detach("stdio: 'ignore'")} child.unref(); ${print("child", "child.pid")}`;
+  // The middle one lingers, because on macOS a daemon that leaves before the keeper has looked is allowed to escape.
+  const middle = `${native ? "delete process.env.LIFESIGN_JOB;" : ""} ${detach("stdio: 'ignore'")} child.unref(); ${print("child", "child.pid")} setTimeout(() => {}, ${HANDOVER_MS});`;
   const job = await bed.start("", { command: [process.execPath, "-e", command, middle, LINGER] });
   const child = bed.identify(Number(await bed.printed(job, "child")));
   try {

@@ -8,7 +8,7 @@ import { expect, onTestFinished } from "vitest";
 import { openSupervisor } from "../src/index.js";
 import { BUILT_KEEPERS, buildNative, fixture } from "./builds.js";
 
-const IS_MAC = process.platform === "darwin";
+export const IS_MAC = process.platform === "darwin";
 /** The "macos" kinds are the keepers and the probe for macOS, run on Linux with the stand-in of the test kit. */
 export const KEEPERS = IS_MAC ? ["portable", "native"] : ["portable", "native", "sanitized", "macos"];
 /** The POSIX build follows only the command's process group, so it takes the tests that stay inside one, as does "macos-portable". */

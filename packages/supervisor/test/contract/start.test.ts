@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isAlive, needs, until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
 import { BUILT_KEEPERS, fixture } from "../builds.js";
-import { KEEPERS, Rig, WITH_POSIX } from "../rig.js";
+import { IS_MAC, KEEPERS, Rig, WITH_POSIX } from "../rig.js";
 
 describe.each(WITH_POSIX)("the %s keeper", (kind) => {
   test("passes argv exactly", async (context) => {
@@ -25,7 +25,8 @@ describe.each(WITH_POSIX)("the %s keeper", (kind) => {
   test.for([
     ["a missing program", ["no-such-program"], ".", "exec", "ENOENT"],
     ["a file that is not executable", ["./plain"], ".", "exec", "EACCES"],
-    ["an argument that the kernel refuses", ["true", "x".repeat(200_000)], ".", "exec", "E2BIG"],
+    // Linux takes 128 KiB in one argument, and macOS 1 MiB in all.
+    ["an argument that the kernel refuses", ["true", "x".repeat(IS_MAC ? 1_100_000 : 200_000)], ".", "exec", "E2BIG"],
     ["a missing folder", ["true"], "nowhere", "cwd", "ENOENT"],
     ["a file for a folder", ["true"], "plain", "cwd", "ENOTDIR"],
   ])("fails the start of %s with its cause", async ([, command, cwd, step, cause], context) => {

@@ -1,24 +1,25 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { needs, until } from "@lifesign/testkit";
+import { until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
-import { WITH_POSIX } from "../rig.js";
+import { IS_MAC, WITH_POSIX } from "../rig.js";
 import { NATIVE, TerminalRig } from "../terminal-rig.js";
 
 const ESC = "\x1b";
+/** The bytes that the kernel keeps of a line, with its newline. */
+const LINE_BYTES = IS_MAC ? 1024 : 4096;
 const SIZE = { columns: 100, rows: 30 };
 
 describe.each(WITH_POSIX.filter((kind) => !kind.endsWith("portable")))("the %s keeper's terminal", (kind) => {
   test("is the job's controlling terminal, at the size asked for", async (context) => {
-    needs(context, "linux");
     const rig = new TerminalRig(context, kind);
-    const script =
-      "[ -t 0 ] && [ -t 1 ] && [ -t 2 ] && stty size < /dev/tty >&2; echo $TERM; ls /proc/$$/fd | cat; exit 7";
+    const listDescriptors = "for n in 0 1 2 3 4 5 6 7 8 9; do [ -e /dev/fd/$n ] && echo $n; done";
+    const script = `[ -t 0 ] && [ -t 1 ] && [ -t 2 ] && stty size < /dev/tty >&2; echo $TERM; ${listDescriptors}; exit 7`;
     const { report, stdout } = await rig.run(script, {
       tty: true,
       size: SIZE,
       env: { ...rig.world.env, TERM: "dumb" },
     });
-    expect(stdout).toMatch(/^30 100\r\nxterm-256color\r\n0\r\n1\r\n2\r\n/);
+    expect(stdout).toBe("30 100\r\nxterm-256color\r\n0\r\n1\r\n2\r\n");
     expect(report).toMatchObject({ exit: { code: 7 }, outputHeldOpen: false });
   });
 
@@ -55,12 +56,12 @@ describe.each(NATIVE)("the %s keeper's terminal", (kind) => {
 
   test("refuses a line that the kernel would cut short, and takes the longest that it keeps", async (context) => {
     const rig = new TerminalRig(context, kind);
-    const job = await rig.terminal("stty -echo; echo ready; wc -c");
+    const job = await rig.terminal("stty -echo; echo ready; wc -c | tr -d ' '");
     await rig.shows(job, "ready");
-    await rig.supervisor.send(job, "x".repeat(4000));
+    await rig.supervisor.send(job, "x".repeat(LINE_BYTES - 96));
     await expect(rig.supervisor.send(job, `${"x".repeat(96)}\r`)).rejects.toThrow(/line mode.*Nothing was typed/);
     await rig.supervisor.send(job, `${"x".repeat(95)}\r${"short\r".repeat(20_000)}`, { eof: true });
-    await rig.shows(job, `\n${4096 + 120_000}\r`);
+    await rig.shows(job, `\n${LINE_BYTES + 120_000}\r`);
   });
 
   test("fails a send to a job that does not read, and goes on with its output and its stop", async (context) => {

@@ -1,11 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { isAlive, startProcess, until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
-import { KEEPERS, LONG_MS, Rig, SETSID, UNMARKED, WITH_POSIX } from "../rig.js";
+import { IS_MAC, KEEPERS, LONG_MS, Rig, SETSID, UNMARKED, WITH_POSIX } from "../rig.js";
 
 const STOPPED = { verdict: "stopped" };
 const AWAIT_GO = "until [ -e go ]; do sleep 0.02; done";
 const stubborn = (name: string) => `sh -c 'trap "" TERM; echo $$ > ${name}; exec sleep 600'`;
+/** macOS hides the environment of its own programs, so a process that only its mark gives away must be another. */
+const stubbornNode = (name: string) =>
+  `"${process.execPath}" -e 'process.on("SIGTERM", () => {}); fs.writeFileSync("${name}", process.pid + "\\n"); setTimeout(() => {}, ${LONG_MS})'`;
 
 describe.each(WITH_POSIX)("the %s keeper", (kind) => {
   test("gives leftovers a moment to finish, then stops them, and the command's result stands", async (context) => {
@@ -28,12 +31,13 @@ describe.each(WITH_POSIX)("the %s keeper", (kind) => {
   });
 });
 
-describe.each(KEEPERS)("the %s keeper", (kind) => {
+describe.each(WITH_POSIX.filter((kind) => kind !== "posix"))("the %s keeper", (kind) => {
   test("stops what has left the session, its parent or the mark, and touches no bystander", async (context) => {
     const rig = new Rig(context, kind);
     const bystander = startProcess("sleep", ["600"], { detached: true });
+    const marked = IS_MAC || kind.startsWith("macos") ? stubbornNode : stubborn;
     const escapes = [
-      `(${SETSID} ${stubborn("marked")} &)`,
+      `(${SETSID} ${marked("marked")} &)`,
       `(${UNMARKED} ${stubborn("session")} &)`,
       `${UNMARKED} ${SETSID} ${stubborn("child")} &`,
     ];
@@ -45,7 +49,9 @@ describe.each(KEEPERS)("the %s keeper", (kind) => {
     await rig.end(job);
     expect([...pids, bystander.pid].filter(isAlive)).toEqual([bystander.pid]);
   });
+});
 
+describe.each(KEEPERS)("the %s keeper", (kind) => {
   test("with keepChildren, follows an unmarked child that hands over to another", async (context) => {
     const rig = new Rig(context, kind);
     const relay = `${UNMARKED} sh -c '${AWAIT_GO}; sleep 600 & echo $! > second; echo $$ > first' &`;

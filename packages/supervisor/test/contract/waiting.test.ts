@@ -49,6 +49,7 @@ describe.runIf(process.platform === "linux").each(NATIVE.filter((kind) => kind !
 );
 
 test("a reader sees a wait begin and end, though the job prints nothing", async (context) => {
+  needs(context, "linux");
   const rig = new TerminalRig(context);
   execFileSync("mkfifo", [rig.path("go")]);
   const job = await rig.terminal("cat go; sh -c 'echo $$ > reader; read line'; exec sleep 600 2> /dev/null");
@@ -65,7 +66,7 @@ test("a reader sees a wait begin and end, though the job prints nothing", async 
 });
 
 test("a shell waits at its prompt, and not while its command runs", async (context) => {
-  needs(context, "bash");
+  needs(context, "linux", "bash");
   const rig = new TerminalRig(context);
   const job = await rig.terminal(["bash", "--norc", "-i"], { graceMs: 0 });
   await untilWaiting(rig, job);

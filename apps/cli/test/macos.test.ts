@@ -1,5 +1,6 @@
 // The command as it runs on macOS. On Linux, the test kit's stand-in gives it only what macOS gives.
 import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -59,6 +60,18 @@ test("a report is about the tool that made it, not the shell or the npm that it 
   expect(await sessions(world)).toMatchObject([{ pid, activity: "waiting", state: "running" }]);
 });
 
+test("after a rename and a reboot, a session is known to have ended, and its name is free", async (context) => {
+  needs(context, "namespaces");
+  const world = onMac(context);
+  const { pid } = startProcess("sleep", ["600"]);
+  await world.ok("track", "--pid", String(pid), "--name", "web");
+  writeFileSync(join(world.folder, "boot"), `${randomUUID()}\n`);
+  const script = 'hostname renamed.local && mount --bind boot /proc/sys/kernel/random/boot_id && exec "$@"';
+  const later = { prefix: ["unshare", "--uts", "--mount", "sh", "-c", script, "-"] };
+  expect(JSON.parse((await world.cli(["show", "web", "--json"], later)).stdout)).toMatchObject({ state: "ended" });
+  expect(await world.cli(["track", "--pid", String(pid), "--name", "web"], later)).toMatchObject({ code: 0 });
+});
+
 test("a screen session is tracked and stopped", async (context) => {
   needs(context, "screen");
   const world = onMac(context);
@@ -97,6 +110,18 @@ test("a Procfile's service that fails on AirPlay's port is told so", async (cont
   const pid = await world.pidIn("pid");
   expect(stderr.replace(/\s+/g, " ")).toContain(`Port 5000 is held by macOS's AirPlay Receiver (PID ${pid})`);
   expect(code).toBe(1);
+});
+
+test("the command looks for the probe's program in the probe's package, and doctor says if it does not run", async (context) => {
+  // A checkout on Linux has none that runs.
+  needs(context, "linux");
+  const world = onMac(context);
+  delete world.env.LIFESIGN_PROBE_DIR;
+  const { checks } = JSON.parse((await world.cli(["doctor", "--json"])).stdout);
+  expect(checks.find(({ name }) => name === "probe")).toMatchObject({
+    status: "warning",
+    detail: expect.stringMatching(/packages\/probe\/dist\/native\/darwin-\w+\/lifesign-probe failed/),
+  });
 });
 
 test.for(["native", "portable"])("the self-test passes with the %s keeper", async (keeper, context) => {

@@ -83,7 +83,9 @@ async function keeper({ supervisor }: Parts<"supervisor">): Promise<Diagnosis> {
 function processProbe({ probe }: Parts<"probe">): Diagnosis {
   const self = probe.check(probe.self());
   if (self.verdict === "alive" && self.verified) return ok("identifies processes by boot, PID and start time");
-  return warning("Start times cannot be read here, so a PID is weak evidence and is never signalled.");
+  const tree = probe.tree({ roots: [probe.self()] });
+  const cause = tree.verdict === "unknown" ? ` (${tree.detail})` : "";
+  return warning(`Start times cannot be read here${cause}, so a PID is weak evidence and is never signalled.`);
 }
 
 function logout(): Diagnosis {

@@ -6,7 +6,12 @@ import { test } from "./visit.js";
 
 const at = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const shot = (name: string) => at(`../node_modules/.screenshots/${name}.png`);
-const WIDTHS = { wide: { width: 1180, height: 720 }, phone: { width: 390, height: 800 } };
+const WIDTHS = {
+  full: { width: 1920, height: 1080 },
+  wide: { width: 1280, height: 720 },
+  phone: { width: 390, height: 800 },
+  least: { width: 320, height: 640 },
+};
 
 test("screenshots", async ({ world, visit }) => {
   const { minutes, server, lost } = await setScene(world);
@@ -14,7 +19,7 @@ test("screenshots", async ({ world, visit }) => {
   await page.locator(".row").first().waitFor();
 
   // The scene is seconds old and lies in a scratch folder, so its answers are given ages and an ordinary home.
-  await page.route(/\/v1\/sessions(\?|\/\w+(\/timeline.*)?$)/, async (route) => {
+  await page.route(/\/v1\/(rows|sessions\/\w+(\/timeline.*)?$)/, async (route) => {
     const text = (await (await route.fetch()).text()).replaceAll(world.folder, "/home/dev/src");
     const json = JSON.parse(text, function (key, value) {
       const age = key !== "quietSince" && /^\d{4}-.*Z$/.test(value) && minutes[this.sessionId ?? this.id];
@@ -23,7 +28,11 @@ test("screenshots", async ({ world, visit }) => {
     await route.fulfill({ json });
   });
 
-  const views = { list: ["", ".row"], job: [`session=${server}`, ".log-line"], agent: [`session=${lost}`, ".resume"] };
+  const views = {
+    list: ["", ".tokens"],
+    job: [`session=${server}`, ".log-line"],
+    agent: [`session=${lost}`, ".resume"],
+  };
   for (const [view, [query, ready]] of Object.entries(views)) {
     await page.goto(`${link.origin}/?${query}`);
     await page.locator(ready).first().waitFor();

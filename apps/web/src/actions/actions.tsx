@@ -1,29 +1,35 @@
-import { ApiError, type Session } from "@lifesign/client";
-import { rowTitle } from "@lifesign/format";
+import { ApiError } from "@lifesign/client";
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 import { toSession, useRoute } from "../app/route.js";
 import { useDaemon } from "../live/daemon.js";
-import type { Action } from "./catalogue.js";
+import { whileAnswering } from "../live/while-answering.js";
+import type { Action, Plan, Question } from "./action.js";
 import { Confirmation } from "./confirmation.js";
 import { type Failure, Failures } from "./failures.js";
 
-interface Request {
-  action: Action;
-  session: Session;
+/** An action keeps its subject's buttons off for at least this long, so that a doubled click or key acts once. */
+const LEAST_BUSY_MS = 1000;
+
+interface Request<Subject = unknown> {
+  action: Action<Subject>;
+  subject: Subject;
+  /** The subject's id, and what it is called. */
+  id: string;
+  name: string;
 }
 
-interface Desk {
+interface Requests {
   underWay: readonly Request[];
-  request: (request: Request) => void;
+  request: <Subject>(request: Request<Subject>) => void;
 }
 
-const DeskContext = createContext<Desk | undefined>(undefined);
+const RequestsContext = createContext<Requests | undefined>(undefined);
 
-export function useActions(): Desk {
-  const desk = useContext(DeskContext);
-  if (!desk) throw new Error("useActions needs Actions above it.");
-  return desk;
+export function useActions(): Requests {
+  const requests = useContext(RequestsContext);
+  if (!requests) throw new Error("useActions needs Actions above it.");
+  return requests;
 }
 
 const explain = ({ code, message }: ApiError) =>
@@ -32,53 +38,74 @@ const explain = ({ code, message }: ApiError) =>
 /** Runs actions above the pages, so that progress and failure outlast a row that moves or a page that is left. */
 export function Actions({ children }: { children: ComponentChildren }) {
   const daemon = useDaemon();
+  const { client } = daemon;
   const { go } = useRoute();
-  const [asking, setAsking] = useState<Request>();
+  const [asking, setAsking] = useState<{ request: Request; plan: Plan; question: Question }>();
   const [underWay, setUnderWay] = useState<readonly Request[]>([]);
+  /** The ids in `underWay`, which a second click may need before the next render. */
+  const busy = useRef(new Set<string>()).current;
   const [failures, setFailures] = useState<readonly Failure[]>([]);
   const [announcement, announce] = useState("");
 
   const dismiss = (key: string) => setFailures((all) => all.filter((failure) => failure.key !== key));
-  const perform = async (request: Request) => {
-    const { action, session } = request;
-    const name = rowTitle(session);
-    const key = `${action.label} ${session.id}`;
+
+  /** Shows the request as under way during the work, and any refusal after it. */
+  const attempt = async (request: Request, work: () => Promise<void>) => {
+    const { action, id, name } = request;
+    if (busy.has(id)) return;
+    const key = `${action.label} ${id}`;
+    busy.add(id);
     dismiss(key);
     setUnderWay((requests) => [...requests, request]);
-    announce(`${action.progress} ${name}.`);
     try {
-      const successor = await action.perform(daemon.client, session);
-      announce(`${action.past} ${name}.`);
-      const viewing = new URLSearchParams(location.search).get("session") === session.id;
-      if (viewing && successor !== session.id) go(toSession(successor));
+      await work();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const failure = { key, title: `Could not ${action.label.toLowerCase()} ${name}`, detail: explain(error) };
       setFailures((others) => [...others, failure]);
-    } finally {
-      setUnderWay((requests) => requests.filter((other) => other !== request));
       daemon.changed();
+    } finally {
+      busy.delete(id);
+      setUnderWay((requests) => requests.filter((other) => other !== request));
     }
   };
+
+  const perform = async ({ action, id, name }: Request, plan: Plan) => {
+    const leastBusy = new Promise((resolve) => setTimeout(resolve, LEAST_BUSY_MS));
+    announce(`${action.progress} ${name}.`);
+    const { announcement, successor } = await whileAnswering(client, plan.perform);
+    announce(announcement);
+    daemon.changed();
+    const viewing = new URLSearchParams(location.search).get("session") === id;
+    if (viewing && successor !== undefined) go(toSession(successor));
+    await leastBusy;
+  };
+
   const request = (request: Request) =>
-    request.action.cost?.(request.session) ? setAsking(request) : perform(request);
+    attempt(request, async () => {
+      const plan = await whileAnswering(client, (options) => request.action.plan(request.subject, client, options));
+      if (plan.question) setAsking({ request, plan, question: plan.question });
+      else await perform(request, plan);
+    });
 
   return (
-    <DeskContext value={{ underWay, request }}>
+    <RequestsContext value={{ underWay, request }}>
       {children}
       {asking && (
         <Confirmation
-          {...asking}
+          key={asking.question.title}
+          question={asking.question}
+          choice={asking.request.action.label}
           onClose={(confirmed) => {
             setAsking(undefined);
-            if (confirmed) void perform(asking);
+            if (confirmed) void attempt(asking.request, () => perform(asking.request, asking.plan));
           }}
         />
       )}
       <Failures failures={failures} onDismiss={dismiss} />
-      <p class="unseen" role="status">
+      <p class="unseen announcement" role="status">
         {announcement}
       </p>
-    </DeskContext>
+    </RequestsContext>
   );
 }

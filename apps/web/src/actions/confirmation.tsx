@@ -1,27 +1,25 @@
-import type { Session } from "@lifesign/client";
-import { rowTitle } from "@lifesign/format";
 import { Dialog } from "../parts/dialog.js";
-import type { Action } from "./catalogue.js";
+import type { Question } from "./action.js";
 
 interface Props {
-  action: Action;
-  session: Session;
+  question: Question;
+  /** The label of the button that confirms. */
+  choice: string;
   onClose: (confirmed: boolean) => void;
 }
 
-export function Confirmation({ action, session, onClose }: Props) {
+export function Confirmation({ question, choice, onClose }: Props) {
+  // The second click of a double click may land here, before anyone has read the question.
+  const ignoreDoubleClick = (event: MouseEvent) => event.detail > 1 && event.preventDefault();
   return (
-    <Dialog
-      title={`${action.label} ${rowTitle(session)} (${session.id})?`}
-      onClose={(choice) => onClose(choice === "yes")}
-    >
-      <p>{action.cost?.(session)}</p>
+    <Dialog title={question.title} onClose={(value) => onClose(value === "yes")}>
+      <p>{question.cost}</p>
       <div class="choices">
         <button type="submit" class="button">
           Cancel
         </button>
-        <button type="submit" class="button danger" value="yes">
-          {action.label}
+        <button type="submit" class="button danger" value="yes" onClick={ignoreDoubleClick}>
+          {choice}
         </button>
       </div>
     </Dialog>

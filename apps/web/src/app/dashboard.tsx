@@ -1,9 +1,10 @@
-import { needsPerson, rowTitle } from "@lifesign/format";
+import { needsAttention, rowTitle } from "@lifesign/format";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Actions } from "../actions/actions.js";
-import { ListPage, ListWithOlder } from "../list/list-page.js";
-import { type Listing, listAll } from "../live/list-all.js";
-import { type Load, usePolled } from "../live/use-polled.js";
+import { ListPage } from "../list/list-page.js";
+import { useListing } from "../list/use-listing.js";
+import { everySession, loadOverview } from "../live/overview.js";
+import { usePolled } from "../live/use-polled.js";
 import { Icon } from "../parts/icon.js";
 import { ProjectLogPage } from "../project/project-log-page.js";
 import { SessionPage } from "../session/session-page.js";
@@ -12,14 +13,6 @@ import { StaleBanner } from "./stale-banner.js";
 import { Summary } from "./summary.js";
 import { TopBar } from "./top-bar.js";
 import { useTab } from "./use-tab.js";
-
-const loadOverview: Load<Listing> = async (client, signal) => {
-  const [{ sessions, warnings }, { problems }] = await Promise.all([
-    listAll(client, {}, signal),
-    client.health({ signal }),
-  ]);
-  return { sessions, warnings: [...problems, ...warnings] };
-};
 
 /** Does what loading a page would: a session starts at its top, and the list has the focus where it was left. */
 function useFocusOnArrival(ref: string | null) {
@@ -40,15 +33,16 @@ export function Dashboard({ onRefused }: { onRefused: () => void }) {
   const { data, error, freshness } = usePolled(loadOverview);
   const ref = query.get("session") || null;
   const logged = query.get("log") || null;
-  const sessions = data?.sessions ?? [];
+  // Kept current on a session's page too, so that the way back finds its row at once.
+  const listing = useListing(data);
+  const sessions = everySession(data?.rows ?? []);
   const opened = sessions.find(({ id }) => id === ref);
   const main = useFocusOnArrival(ref ?? logged);
   const live = data && !freshness.stale;
-  const List = query.has("all") ? ListWithOlder : ListPage;
 
   useTab({
     subject: opened ? rowTitle(opened) : (ref ?? undefined),
-    needed: sessions.filter(needsPerson).length,
+    needed: sessions.filter(needsAttention).length,
     stale: freshness.stale,
   });
   useLayoutEffect(() => {
@@ -62,7 +56,7 @@ export function Dashboard({ onRefused }: { onRefused: () => void }) {
           {live && <Summary sessions={sessions} />}
           <span class={`connection ${live ? "live" : error ? "bad" : "quiet"}`} role="status">
             <Icon name={live ? "dot" : "dashed"} />
-            {live ? "Connected" : data ? "Stale" : "Connecting"}
+            <span class="word">{live ? "Connected" : data ? "Stale" : "Connecting"}</span>
           </span>
         </TopBar>
         {error && <StaleBanner error={error} asOf={data && freshness.asOf} />}
@@ -73,7 +67,7 @@ export function Dashboard({ onRefused }: { onRefused: () => void }) {
         ) : logged ? (
           <ProjectLogPage key={logged} project={logged} stale={freshness.stale} />
         ) : (
-          data && <List {...data} freshness={freshness} />
+          listing && <ListPage listing={listing} sessions={sessions} freshness={freshness} />
         )}
       </main>
     </Actions>

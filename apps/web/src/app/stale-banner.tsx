@@ -9,16 +9,18 @@ interface Props {
 }
 
 export function StaleBanner({ error, asOf }: Props) {
-  const lost = error.code === "UNREACHABLE";
+  // An answer that makes no sense may come from another program that has taken the daemon's port.
+  const lost = error.code === "UNREACHABLE" || error.code === "BAD_RESPONSE";
   return (
     <div class="banner" role="alert">
       <Icon name="alert" />
       <p>
-        <strong>{lost ? "The daemon is not answering." : error.message}</strong>{" "}
+        <strong>{error.code === "UNREACHABLE" ? "The daemon is not answering." : error.message}</strong>{" "}
         {asOf !== undefined && `This page is stale: it shows what was true at ${formatTime(asOf, Date.now())}. `}
         {lost && (
           <>
-            Jobs run on without the daemon, and <code>lifesign daemon restart</code> brings it back.
+            Jobs run on without the daemon. <code>lifesign web</code> starts it and opens this page again, also if its
+            port has changed. If it hangs, run <code>lifesign daemon restart</code> first.
           </>
         )}
       </p>

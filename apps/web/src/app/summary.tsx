@@ -1,19 +1,23 @@
 import type { Session } from "@lifesign/client";
-import { statusWord } from "@lifesign/format";
+import { countSessions } from "@lifesign/format";
 import { appearanceOf } from "../parts/appearance.js";
 import { Icon } from "../parts/icon.js";
 
-const ORDER = ["waiting", "done", "working", "idle", "running", "queued", "starting", "stopping", "paused", "unknown"];
+/** A narrow window has room for these counts only. */
+const URGENT = ["waiting", "done", "failed", "unhealthy"];
 
-/** The live sessions, counted by the word that their rows show. */
+/** The live sessions and the open failures, counted as `lifesign status` counts them. */
 export function Summary({ sessions }: { sessions: readonly Session[] }) {
-  const words = sessions.map(statusWord);
+  const counts = Object.entries(countSessions(sessions)).filter(([, count]) => count > 0);
   return (
-    <ul class="summary wide-only" aria-label="Live sessions">
-      {ORDER.filter((word) => words.includes(word)).map((word) => (
-        <li key={word} class={appearanceOf(word).tone}>
+    <ul class="summary" aria-label="Counts of sessions">
+      {counts.map(([word, count]) => (
+        <li key={word} class={`${appearanceOf(word).tone} ${URGENT.includes(word) ? "" : "calm"}`} title={word}>
           <Icon name={appearanceOf(word).icon} />
-          <span>{`${words.filter((other) => other === word).length} ${word}`}</span>
+          <span>
+            {count}
+            <span class="word"> {word}</span>
+          </span>
         </li>
       ))}
     </ul>

@@ -1,27 +1,23 @@
+import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import type { Freshness } from "../live/use-polled.js";
-import type { Family } from "./arrange.js";
-import { Rows } from "./rows.js";
 
 interface Props {
   title: string;
-  note?: string | null;
+  /** Stands beside the title. */
+  aside?: ComponentChildren;
   urgent?: boolean;
-  brief?: boolean;
-  families: readonly Family[];
-  freshness: Freshness;
+  children: ComponentChildren;
 }
 
-export function Group({ title, note, urgent, brief, families, freshness }: Props) {
+/** A titled card of rows. */
+export function Group({ title, aside, urgent, children }: Props) {
   const id = useId();
   return (
     <section class={urgent ? "group urgent" : "group"} aria-labelledby={id}>
-      <header id={id}>
-        <h2>{title}</h2> {note !== title && <span>{note}</span>}
+      <header>
+        <h2 id={id}>{title}</h2> {aside}
       </header>
-      <div class="card">
-        <Rows families={families} freshness={freshness} brief={brief} />
-      </div>
+      <div class="card">{children}</div>
     </section>
   );
 }

@@ -1,69 +1,101 @@
 import type { Session } from "@lifesign/client";
 import {
-  askingText,
-  formatSize,
-  needsPerson,
-  placeText,
-  projectName,
-  restartText,
+  type Brief,
+  briefText,
+  followUpText,
+  leftoverLines,
+  needsAttention,
+  nextRunText,
+  rowTags,
   rowTitle,
   runTime,
-  scheduleText,
-  typedCommand,
 } from "@lifesign/format";
 import { ActionButtons } from "../actions/action-buttons.js";
+import { Answer } from "../answer/answer.js";
 import { Link, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Status } from "../parts/status.js";
 import { formatAge, formatSpan } from "../words/text.js";
-
-function tagsOf(session: Session): string[] {
-  const { agent, kind, project, resume, droppedBytes } = session;
-  const tags = [
-    agent,
-    agent && placeText(session),
-    session.nomad && `on ${session.node ?? "Nomad"}`,
-    kind === "tracked" && (session.source?.type ?? kind),
-    session.queue,
-    restartText(session),
-    scheduleText(session),
-    needsPerson(session) && !(agent && session.repository) && project && projectName(project),
-    resume && "can resume",
-    droppedBytes && `${formatSize(droppedBytes)} dropped`,
-  ].filter((tag): tag is string => Boolean(tag));
-  return [...new Set(tags)].filter((tag) => tag !== rowTitle(session));
-}
+import { Attempts, AttemptsButton } from "./attempts.js";
+import type { ListRow } from "./list-row.js";
+import { RowFigures } from "./row-figures.js";
+import { useUnfolded } from "./use-unfolded.js";
 
 function timeText(session: Session, { now, asOf, stale }: Freshness): string {
   if (session.endedAt) return formatAge(now - Date.parse(session.endedAt));
   const ms = runTime(session, asOf);
-  return ms === undefined ? "" : `${stale ? "was " : ""}up ${formatSpan(ms)}`;
+  if (ms !== undefined) return `${stale ? "was " : ""}up ${formatSpan(ms)}`;
+  return stale ? "" : nextRunText(session, now);
 }
 
-export function Row({ session, freshness }: { session: Session; freshness: Freshness }) {
-  const { id, state, prompt, command, reason } = session;
-  const words = askingText(session) ?? (session.activity === "done" ? session.lastMessage : null);
+/** Why it stands as it does, where the status alone leaves that open. */
+function reasonText(session: Session): string | null {
+  const { state, reason, health, leftovers, openFailure, outcome, nextRunAt } = session;
+  if (leftovers) return `Left running: ${leftoverLines(leftovers).join("; ")}`;
+  if (health === "unhealthy") return session.healthReason;
+  if (state === "queued") return nextRunAt ? null : reason;
+  return state === "unknown" || (openFailure && outcome !== "failed") ? reason : null;
+}
+
+/** What the session is for, beside its title. */
+function Work({ brief, prompt }: { brief: Brief | null; prompt: string | null }) {
+  if (prompt) return <q>{prompt}</q>;
+  if (brief?.kind === "command") return <code>{brief.text.trim().replaceAll("\n", " ↵ ")}</code>;
+  return brief?.kind === "source" ? brief.text : null;
+}
+
+export function Row({ row: { session, attempts }, freshness }: { row: ListRow; freshness: Freshness }) {
+  const { id, state, openFailure, project } = session;
+  const title = rowTitle(session);
+  // Each attempt has another id, so the job goes by its title.
+  const [unfolded, unfold] = useUnfolded(`attempts ${project} ${title}`);
+  const brief = briefText(session);
+  const reason = reasonText(session);
+  const tags = [...rowTags(session), ...(openFailure ? [] : [followUpText(session)])].filter(Boolean);
+  const troubled = needsAttention(session) && !freshness.stale && (state === "ended" || session.health === "unhealthy");
   return (
-    <div class={`row ${state}`} data-id={id}>
-      <div class="row-title">
-        <Link to={toSession(id)} class="row-link">
-          {rowTitle(session)}
-        </Link>
-        {tagsOf(session).map((tag) => (
-          <span key={tag} class="tag">
-            {tag}
-          </span>
-        ))}
+    <>
+      <div
+        class={`row ${state} ${troubled ? "troubled" : ""}`}
+        data-id={id}
+        data-replaces={session.restartOf ?? undefined}
+      >
+        <div class="row-head">
+          <div class="row-title">
+            <Link to={toSession(id)} class="row-link">
+              {title}
+            </Link>
+            {tags.map((tag) => (
+              <span key={tag} class="tag">
+                {tag}
+              </span>
+            ))}
+            {attempts.length > 0 && (
+              <AttemptsButton
+                session={session}
+                attempts={attempts}
+                unfolded={unfolded > 0}
+                onClick={() => unfold(unfolded ? 0 : 1)}
+              />
+            )}
+          </div>
+          <div class="row-work">
+            <Work brief={brief} prompt={session.prompt} />
+          </div>
+        </div>
+        <div class="row-status">
+          <Status session={session} freshness={freshness} />
+        </div>
+        <RowFigures figures={session.figures} live={state !== "ended" && !freshness.stale} />
+        <div class="row-time">{timeText(session, freshness)}</div>
+        <ActionButtons session={session} disabled={freshness.stale} compact />
+        {(brief?.kind === "asking" || brief?.kind === "said") && (
+          <p class={`row-line row-${brief.kind}`}>{brief.text}</p>
+        )}
+        {reason && <p class="row-line row-reason">{reason}</p>}
+        <Answer session={session} stale={freshness.stale} />
       </div>
-      <div class="row-work">
-        {words ?? (prompt ? <q>{prompt}</q> : command && <code>{typedCommand(command)}</code>)}
-      </div>
-      <div class="row-status">
-        <Status session={session} freshness={freshness} />
-      </div>
-      <div class="row-time">{timeText(session, freshness)}</div>
-      <ActionButtons session={session} disabled={freshness.stale} compact />
-      {(state === "unknown" || state === "queued") && <p class="row-reason">{reason}</p>}
-    </div>
+      {unfolded > 0 && attempts.length > 0 && <Attempts attempts={attempts} freshness={freshness} />}
+    </>
   );
 }

@@ -1,17 +1,18 @@
-import type { Session } from "@lifesign/client";
-import { projectName } from "@lifesign/format";
+import type { RowList, Session } from "@lifesign/client";
+import { projectName, VIEW_LABELS, VIEWS } from "@lifesign/format";
 import { useRoute } from "../app/route.js";
 import { SearchBox } from "../parts/search-box.js";
-import { VIEWS, viewOf } from "./filters.js";
+import { filterOf, KINDS } from "./filters.js";
 
 interface Props {
+  /** Those whose projects can be chosen. */
   sessions: readonly Session[];
-  /** The sessions that pass the search, kind and project filters. */
-  narrowed: readonly Session[];
+  tallies: RowList["tallies"];
 }
 
-export function Toolbar({ sessions, narrowed }: Props) {
+export function Toolbar({ sessions, tallies }: Props) {
   const { query, go, amend } = useRoute();
+  const { view: chosen = "all", kind = "" } = filterOf(query);
   const projects = [...new Set([...sessions.map(({ project }) => project), query.get("project")])]
     .filter((project): project is string => Boolean(project))
     .sort((a, b) => projectName(a).localeCompare(projectName(b)));
@@ -31,24 +32,22 @@ export function Toolbar({ sessions, narrowed }: Props) {
       <fieldset class="segments" aria-label="Show">
         {VIEWS.map((view) => (
           <button
-            key={view.key}
+            key={view}
             type="button"
-            aria-pressed={view === viewOf(query)}
-            onClick={() => go({ show: view.key })}
+            aria-pressed={view === chosen}
+            onClick={() => go({ show: view === "all" ? "" : view })}
           >
-            {view.label} <span class="tally">{narrowed.filter(view.holds).length}</span>
+            {VIEW_LABELS[view]} <span class="tally">{tallies[view]}</span>
           </button>
         ))}
       </fieldset>
-      <select
-        aria-label="Kind"
-        value={query.get("kind") ?? ""}
-        onChange={(event) => go({ kind: event.currentTarget.value })}
-      >
+      <select aria-label="Kind" value={kind} onChange={(event) => go({ kind: event.currentTarget.value })}>
         <option value="">All kinds</option>
-        <option value="agent">Agents</option>
-        <option value="job">Jobs</option>
-        <option value="tracked">Tracked</option>
+        {Object.entries(KINDS).map(([kind, label]) => (
+          <option key={kind} value={kind}>
+            {label}
+          </option>
+        ))}
       </select>
       <select
         aria-label="Project"

@@ -37,8 +37,11 @@ function useTicks(): void {
   }, []);
 }
 
-/** Keeps an answer current, and says when it is not. `load` must keep its identity between renders. */
-export function usePolled<T>(load: Load<T>, everyMs = EVERY_MS): Polled<T> {
+/**
+ * Keeps an answer current, and says when it is not. `load` must keep its identity between renders. Without `onEvents`,
+ * a change of a session does not load it again.
+ */
+export function usePolled<T>(load: Load<T>, everyMs = EVERY_MS, { onEvents = true } = {}): Polled<T> {
   const daemon = useDaemon();
   const [{ data, error, at }, setLatest] = useState<{ data?: T; error?: ApiError; at: number }>({ at: Date.now() });
   useTicks();
@@ -50,14 +53,14 @@ export function usePolled<T>(load: Load<T>, everyMs = EVERY_MS): Polled<T> {
       onAnswer: (data, at) => setLatest({ data, at }),
       onError: (error) => setLatest((latest) => ({ ...latest, error })),
     });
-    const unsubscribe = daemon.onChange(refresh);
+    const unsubscribe = daemon.onChange(() => onEvents && refresh());
     document.addEventListener("visibilitychange", refresh);
     return () => {
       document.removeEventListener("visibilitychange", refresh);
       unsubscribe();
       stop();
     };
-  }, [daemon, load, everyMs]);
+  }, [daemon, load, everyMs, onEvents]);
 
   const now = Date.now();
   const stale = error !== undefined || now - at > FRESH_MS;

@@ -2,7 +2,7 @@ import type { Client, Session } from "@lifesign/client";
 import { useCallback } from "preact/hooks";
 import { Link, TO_LIST } from "../app/route.js";
 import { StaleBanner } from "../app/stale-banner.js";
-import { Group } from "../list/group.js";
+import { OwnedJobs } from "../list/owned-jobs.js";
 import { type Freshness, usePolled } from "../live/use-polled.js";
 import { Icon } from "../parts/icon.js";
 import { Notice } from "../parts/notice.js";
@@ -50,13 +50,12 @@ export function SessionPage({ sessionRef, others, overview }: Props) {
   if (!data) return banner || null;
 
   const { session, timeline } = data;
-  const owned = others.filter(({ owner }) => owner === session.id).map((session) => ({ session, owned: [] }));
   return (
     <>
       {back}
       {banner}
       <Verdict session={session} freshness={freshness} />
-      {owned.length > 0 && <Group title="Its jobs" families={owned} freshness={overview} />}
+      <OwnedJobs ownerId={session.id} sessions={others} freshness={overview} />
       <Output key={session.id} session={session} stale={freshness.stale}>
         {session.state !== "queued" && <Evidence evidence={session.evidence} freshness={freshness} />}
         {session.state !== "ended" && <Resources key={session.id} id={session.id} />}

@@ -17,8 +17,13 @@ export async function latestAttempt(monitor: Monitor, session: Session): Promise
   return next ? latestAttempt(monitor, next) : session;
 }
 
-/** Up to `most` of the attempts before a session, newest first. */
-export async function earlierAttempts(monitor: Monitor, session: Session, most: number): Promise<Session[]> {
+/** Running a schedule by hand calls off the attempt that was waiting for its time. That one is no result. */
+export const isRun = ({ outcome, startedAt }: Session) => outcome !== "stopped" || startedAt !== null;
+
+/** Up to `most` of the runs before a session, newest first. */
+export async function earlierRuns(monitor: Monitor, session: Session, most: number): Promise<Session[]> {
   const previous = most > 0 ? await attemptWithId(monitor, session.restartOf) : undefined;
-  return previous ? [previous, ...(await earlierAttempts(monitor, previous, most - 1))] : [];
+  if (!previous) return [];
+  const runs = [previous].filter(isRun);
+  return [...runs, ...(await earlierRuns(monitor, previous, most - runs.length))];
 }

@@ -1,5 +1,7 @@
 // One test file, so that all flows share one browser.
 import "./flows/list.js";
+import "./flows/rows.js";
+import "./flows/steadiness.js";
 import "./flows/session.js";
 import "./flows/policies.js";
 import "./flows/log.js";

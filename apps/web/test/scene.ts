@@ -80,7 +80,7 @@ export async function setScene(world: World) {
   await job(17, billing, "tests", "pytest tests/invoices -x");
   await job(0, billing, "invoice-reconciliation-worker", "celery -A billing worker", "--restart", "on-failure");
   await job(0, billing, "backup", "pg_dump billing", "--cron", "30 2 * * *", "--timezone", "UTC");
-  for (let run = 0; run < 4; run++) {
+  for (let run = 0; run < 5; run++) {
     await world.ok("restart", "backup");
     await world.reaches("backup", { state: "queued" });
   }

@@ -1,5 +1,4 @@
 // `pnpm --filter @lifesign/web screenshots` remakes the README's picture, and leaves more in node_modules/.screenshots.
-import { copyFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { setScene } from "./scene.js";
 import { test } from "./visit.js";
@@ -14,36 +13,31 @@ const WIDTHS = {
 };
 
 test("screenshots", async ({ world, visit }) => {
-  const { minutes, server, lost } = await setScene(world);
-  const { page, link } = await visit();
+  const { minutes } = await setScene(world);
+  const { page } = await visit();
   await page.locator(".row").first().waitFor();
 
   // The scene is seconds old and lies in a scratch folder, so its answers are given ages and an ordinary home.
-  await page.route(/\/v1\/(rows|sessions\/\w+(\/timeline.*)?$)/, async (route) => {
+  await page.route("**/v1/rows", async (route) => {
     const text = (await (await route.fetch()).text()).replaceAll(world.folder, "/home/dev/src");
     const json = JSON.parse(text, function (key, value) {
-      const age = key !== "quietSince" && /^\d{4}-.*Z$/.test(value) && minutes[this.sessionId ?? this.id];
+      const age = key !== "quietSince" && /^\d{4}-.*Z$/.test(value) && minutes[this.id];
       return age ? new Date(Date.parse(value) - age * 60_000).toISOString() : value;
     });
     await route.fulfill({ json });
   });
 
-  const views = {
-    list: ["", ".tokens"],
-    job: [`session=${server}`, ".log-line"],
-    agent: [`session=${lost}`, ".resume"],
-  };
-  for (const [view, [query, ready]] of Object.entries(views)) {
-    await page.goto(`${link.origin}/?${query}`);
-    await page.locator(ready).first().waitFor();
-    for (const [width, size] of Object.entries(WIDTHS)) {
-      for (const colorScheme of ["light", "dark"] as const) {
-        await page.emulateMedia({ colorScheme });
-        await page.setViewportSize(size);
-        await page.screenshot({ path: shot(`${view}-${width}-${colorScheme}`), fullPage: true });
-      }
+  await page.reload();
+  await page.locator(".tokens").first().waitFor();
+  for (const [width, size] of Object.entries(WIDTHS)) {
+    for (const colorScheme of ["light", "dark"] as const) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize(size);
+      await page.screenshot({ path: shot(`list-${width}-${colorScheme}`), fullPage: true });
     }
   }
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.setViewportSize({ width: 1280, height: 1200 });
+  await page.screenshot({ path: at("../../../docs/images/dashboard.png") });
   await page.unrouteAll({ behavior: "ignoreErrors" });
-  copyFileSync(shot("list-wide-light"), at("../../../docs/images/dashboard.png"));
 });

@@ -68,12 +68,12 @@ export interface Brief {
   text: string;
 }
 
-/** The most telling line about a session: what it asks, what it said when done, its prompt, its command or its source. */
+/** The most telling line about a session: what it asks, what it said as its turn ended, its prompt, its command or its source. */
 export function briefText(session: RowFields): Brief | null {
   const { activity, lastMessage, prompt, command, source } = session;
   const asking = askingText(session);
   if (asking) return { kind: "asking", text: asking };
-  if (lastMessage && activity === "done") return { kind: "said", text: lastMessage };
+  if (lastMessage && (activity === "done" || activity === "idle")) return { kind: "said", text: lastMessage };
   if (prompt) return { kind: "prompt", text: prompt };
   if (command) return { kind: "command", text: typedCommand(command) };
   return source ? { kind: "source", text: `${source.type} ${source.name}` } : null;

@@ -2,7 +2,7 @@ import type { RowList, RowQuery } from "@lifesign/client";
 import { figureListSchema, rowListSchema, rowQuerySchema } from "@lifesign/client/schemas";
 import { flattenRows, matchesRow, type Row, toRows, VIEWS, type View } from "@lifesign/format";
 import type { Monitor, Session } from "@lifesign/monitor";
-import { earlierAttempts } from "../attempts.js";
+import { earlierRuns, isRun } from "../attempts.js";
 import { route } from "../http/route.js";
 
 const MAX_ROWS = 10_000;
@@ -23,8 +23,9 @@ async function listMatching(monitor: Monitor, { all, ...filter }: RowQuery) {
 }
 
 async function withAttempts(monitor: Monitor, { session, attempts }: Row<Session>) {
-  const lacksRuns = session.schedule?.cron && session.state !== "ended" && attempts.length < LAST_RUNS;
-  return { ...session, attempts: lacksRuns ? await earlierAttempts(monitor, session, LAST_RUNS) : attempts };
+  if (!session.schedule?.cron || session.state === "ended") return { ...session, attempts };
+  const runs = attempts.filter(isRun);
+  return { ...session, attempts: runs.length < LAST_RUNS ? await earlierRuns(monitor, session, LAST_RUNS) : runs };
 }
 
 async function listRows(monitor: Monitor, { view = "all", ...narrowing }: RowQuery): Promise<RowList> {

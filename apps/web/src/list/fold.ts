@@ -4,13 +4,16 @@ import type { ListRow } from "./list-row.js";
 /** Bounds the page when thousands of sessions are listed. */
 export const AT_A_TIME = 100;
 
-/** How many rows of each sort a list shows before it is unfolded. `queued` are the jobs that wait in a queue. */
-export type Room = Record<"live" | "queued" | "ended", number>;
+/** `queued` are the jobs that wait in a queue. */
+const SORTS = ["live", "queued", "ended"] as const;
+
+/** How many rows of each sort a list shows before it is unfolded. */
+export type Room = Record<(typeof SORTS)[number], number>;
 
 export const ROOM = {
-  project: { live: AT_A_TIME, queued: 3, ended: 5 },
+  project: { live: AT_A_TIME, queued: 2, ended: 5 },
   /** Beneath their owner. */
-  owned: { live: AT_A_TIME, queued: 3, ended: 2 },
+  owned: { live: AT_A_TIME, queued: 2, ended: 2 },
   /** Beneath an owner that needs a person, where they would push others like it off the screen. */
   ownedByNeeded: { live: 3, queued: 0, ended: 0 },
   /** What a person has asked for. */
@@ -22,6 +25,11 @@ function sortOf(row: ListRow): keyof Room {
   return row.session.state === "queued" && row.session.queue && !row.session.schedule ? "queued" : "live";
 }
 
+/** Puts a queue's waiting jobs below what runs, and otherwise keeps the order. */
+export function bySort(rows: readonly ListRow[]): ListRow[] {
+  return SORTS.flatMap((sort) => rows.filter((row) => sortOf(row) === sort));
+}
+
 /** The rows for which there is no room. One that needs attention is never among them. */
 export function overflow(rows: readonly ListRow[], room: Room): ListRow[] {
   const left = { ...room };
@@ -30,9 +38,8 @@ export function overflow(rows: readonly ListRow[], room: Room): ListRow[] {
 
 /** "12 queued, 3 ended". */
 export function foldedText(folded: readonly ListRow[]): string {
-  const counts: Room = { live: 0, queued: 0, ended: 0 };
-  for (const row of folded) counts[sortOf(row)]++;
-  return Object.entries(counts)
-    .flatMap(([sort, count]) => (count > 0 ? `${count.toLocaleString("en")} ${sort}` : []))
-    .join(", ");
+  return SORTS.flatMap((sort) => {
+    const count = folded.filter((row) => sortOf(row) === sort).length;
+    return count > 0 ? `${count.toLocaleString("en")} ${sort}` : [];
+  }).join(", ");
 }

@@ -1,4 +1,5 @@
-import type { PlaceGroup, ProjectGroup } from "@lifesign/format";
+import { flattenRows, type PlaceGroup, type ProjectGroup } from "@lifesign/format";
+import { Link, toProjectLog } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Icon } from "../parts/icon.js";
 import type { Room } from "./fold.js";
@@ -11,6 +12,7 @@ type Listed = ListRow["session"];
 function ProjectFacts({ group: { project, name, rows } }: { group: ProjectGroup<Listed> }) {
   // An ended session has the branch of its time, which the folder may have left.
   const branch = rows.find(({ session }) => session.branch && session.state !== "ended")?.session.branch;
+  const hasLogs = flattenRows(rows).some(({ row }) => row.session.kind === "job");
   return (
     <>
       {branch && (
@@ -19,6 +21,11 @@ function ProjectFacts({ group: { project, name, rows } }: { group: ProjectGroup<
         </span>
       )}
       <span class="path">{project !== name && project}</span>
+      {project && hasLogs && (
+        <Link to={toProjectLog(project)}>
+          Merged log<span class="unseen"> of {name}</span>
+        </Link>
+      )}
     </>
   );
 }

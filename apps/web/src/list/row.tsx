@@ -6,6 +6,7 @@ import {
   leftoverLines,
   needsAttention,
   nextRunText,
+  placeText,
   rowTags,
   rowTitle,
   runTime,
@@ -20,6 +21,13 @@ import { Attempts, AttemptsButton } from "./attempts.js";
 import type { ListRow } from "./list-row.js";
 import { RowFigures } from "./row-figures.js";
 import { useUnfolded } from "./use-unfolded.js";
+
+/** Leaves out what the row's group says: that a failure is open, and where a live session is. */
+function tagsOf(session: Session): string[] {
+  if (needsAttention(session)) return rowTags(session);
+  const place = session.state === "ended" ? null : placeText(session);
+  return [...rowTags(session), followUpText(session)].filter((tag) => tag && tag !== place);
+}
 
 function timeText(session: Session, { now, asOf, stale }: Freshness): string {
   if (session.endedAt) return formatAge(now - Date.parse(session.endedAt));
@@ -45,13 +53,12 @@ function Work({ brief, prompt }: { brief: Brief | null; prompt: string | null })
 }
 
 export function Row({ row: { session, attempts }, freshness }: { row: ListRow; freshness: Freshness }) {
-  const { id, state, openFailure, project } = session;
+  const { id, state, project } = session;
   const title = rowTitle(session);
   // Each attempt has another id, so the job goes by its title.
   const [unfolded, unfold] = useUnfolded(`attempts ${project} ${title}`);
   const brief = briefText(session);
   const reason = reasonText(session);
-  const tags = [...rowTags(session), ...(openFailure ? [] : [followUpText(session)])].filter(Boolean);
   const troubled = needsAttention(session) && !freshness.stale && (state === "ended" || session.health === "unhealthy");
   return (
     <>
@@ -65,7 +72,7 @@ export function Row({ row: { session, attempts }, freshness }: { row: ListRow; f
             <Link to={toSession(id)} class="row-link">
               {title}
             </Link>
-            {tags.map((tag) => (
+            {tagsOf(session).map((tag) => (
               <span key={tag} class="tag">
                 {tag}
               </span>
@@ -86,8 +93,8 @@ export function Row({ row: { session, attempts }, freshness }: { row: ListRow; f
         <div class="row-status">
           <Status session={session} freshness={freshness} />
         </div>
-        <RowFigures figures={session.figures} live={state !== "ended" && !freshness.stale} />
         <div class="row-time">{timeText(session, freshness)}</div>
+        <RowFigures figures={session.figures} live={state !== "ended" && !freshness.stale} />
         <ActionButtons session={session} disabled={freshness.stale} compact />
         {(brief?.kind === "asking" || brief?.kind === "said") && (
           <p class={`row-line row-${brief.kind}`}>{brief.text}</p>

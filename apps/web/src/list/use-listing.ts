@@ -18,8 +18,8 @@ export interface Listing extends Overview {
 
 /** Keeps the answer to a query current. Without a query it asks nothing. */
 function useRows(query: RowQuery | undefined, everyMs?: number) {
+  // The query is a new object at each render, so its text stands for it.
   const key = JSON.stringify(query);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `key` stands for the query, which is a new object each time
   const load = useCallback<Load<{ key: string; list?: RowList }>>(
     async (client, signal) => ({ key, list: query && (await client.rows(query, { signal })) }),
     [key],

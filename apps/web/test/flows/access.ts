@@ -43,13 +43,16 @@ test("pages pass an accessibility scan in both themes, and fit a phone", async (
   await agent.fire("PermissionRequest", { tool_name: "Bash" });
   const script = String.raw`for n in 30 31 32 33 34 35 36 37 2 41 7; do printf "\033[$n""m%s\033[0m\n" colour; done; echo ${LONG}; exit 1`;
   const failed = await world.run(script, "--name", LONG.slice(0, 80), "--project", `/${LONG}`);
+  await world.run("exit 1", "--queue", LONG.slice(0, 40), "--restart", "on-failure", "--max-restarts", "1");
+  await world.run("true", "--name", "nightly", "--cron", "30 2 * * *", "--catch-up");
+  await world.ok("restart", "nightly");
   const { page, row, button } = await visit();
   await page.evaluate(axe.source);
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const check = async () => {
     for (const [colorScheme, width] of [
       ["light", 1200],
-      ["dark", 360],
+      ["dark", 320],
     ] as const) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 760 });
@@ -64,7 +67,13 @@ test("pages pass an accessibility scan in both themes, and fit a phone", async (
   };
 
   await textOf(row("claude").locator(".status")).toMatch(/^waiting/);
+  await button("1 earlier attempt").click();
   await check();
+  for (const name of ["Trouble", "Switch theme"]) {
+    const { x, width } = await page.getByRole("button", { name }).boundingBox();
+    expect(x + width).toBeLessThanOrEqual(320);
+  }
+  expect(await page.locator(".summary").getByTitle("failed").isVisible()).toBe(true);
   await page.locator(`a[href*="${failed}"]`).click();
   await page.getByRole("searchbox", { name: "Search the log" }).fill("unbroken");
   await page.locator("mark").first().waitFor();

@@ -1,7 +1,10 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { isAlive, StandInAgent } from "@lifesign/testkit";
 import { expect } from "vitest";
+import { jobsIn } from "../jobs.js";
 import { startPuppet } from "../puppet.js";
-import { soon, test, textOf } from "../visit.js";
+import { soon, test, textOf, textsOf } from "../visit.js";
 
 /** Holds the page's next action back, to show its progress and to let the world change under it. */
 async function holdNextAction(page) {
@@ -83,4 +86,44 @@ test("a failed action says why, and stays until it is dismissed", async ({ world
   await textOf(alerts.filter({ hasText: "Could not stop" })).toContain(live.id);
   await button("Dismiss").first().click();
   await soon(() => alerts.count()).toBe(3);
+});
+
+test("a job has one row with its attempts inside, and restarting an old attempt asks first", async ({
+  world,
+  visit,
+}) => {
+  const { page, row, button } = await visit();
+  const { finish } = jobsIn(world);
+  await finish("test -e mended", { name: "build" });
+  const flaky = "echo >> tries; [ $(wc -l < tries) -gt 2 ] && exec sleep 600; exit 1";
+  const first = await world.run(flaky, "--name", "worker", "--restart", "on-failure");
+  await textOf(row("build").locator(".status")).toBe("failed (1)");
+
+  writeFileSync(join(world.folder, "mended"), "");
+  await button("Restart build").click();
+  await textOf(row("build")).toMatch(/1 earlier attempt.*succeeded/);
+  await textOf(row("worker")).toMatch(/2 earlier attempts.*running/);
+  await soon(async () => (await page.locator(".row-link").allTextContents()).sort()).toEqual(["build", "worker"]);
+  await button("2 earlier attempts").click();
+  await textsOf(page.locator(".attempt .status")).toEqual(["failed (1)", "failed (1)"]);
+
+  const { id: healthy } = await world.json("show", "worker");
+  await page.getByRole("link", { name: first }).click();
+  await page.getByRole("region", { name: "Verdict" }).getByRole("button", { name: "Restart worker" }).click();
+  await textOf(page.getByRole("dialog")).toContain(`replaced by ${healthy}, which is running. It is stopped first`);
+  await button("Cancel").click();
+  expect(await world.json("show", "worker")).toMatchObject({ id: healthy, state: "running" });
+  await button("Restart worker").click();
+  await button("Restart").click();
+  await world.reaches("worker", { restartOf: healthy, state: "running" });
+});
+
+test("a job that fails by itself before its stop is not announced as stopped", async ({ world, visit }) => {
+  const job = await startPuppet(world, "server");
+  const { page, button } = await visit();
+  await button("Stop server").click();
+  job.run("exit 3");
+  await world.reaches(job.id, { state: "ended" });
+  await button("Stop").click();
+  await textOf(page.locator(".announcement")).toBe("server has ended: failed (3).");
 });

@@ -19,6 +19,13 @@ test("a killed daemon makes the page stale, and its return brings what was misse
   await textOf(page.getByRole("region", { name: "Verdict" })).toMatch(/was running At [\d:]+: /);
   await textOf(page.locator(".log-foot")).toContain("newer output may be missing");
   expect(await list.title()).toBe("(stale) lifesign");
+  await textOf(list.getByRole("alert")).toMatch(/lifesign web starts it.*port has changed/);
+  const iconWidth = await list.locator("link[rel=icon]").evaluate(async ({ href }: HTMLLinkElement) => {
+    const icon = Object.assign(new Image(), { src: href });
+    await icon.decode();
+    return icon.width;
+  });
+  expect(iconWidth).toBeGreaterThan(0);
   expect(await list.getByRole("banner").textContent()).not.toContain("running");
   expect(await button("Stop server").isDisabled()).toBe(true);
 
@@ -27,19 +34,24 @@ test("a killed daemon makes the page stale, and its return brings what was misse
   await textOf(row("server").locator(".status")).toBe("failed (4)");
   await textsOf(page.locator(".log-text")).toEqual(["before", "meanwhile"]);
   await soon(() => list.getByRole("alert").count()).toBe(0);
-  expect(await list.title()).toBe("lifesign");
+  expect(await list.title()).toBe("(1) lifesign");
 });
 
 test("a frozen daemon, or a computer that slept, makes the page stale too", async ({ world, visit }) => {
   await world.run("sleep 600", "--name", "server");
-  const { page, row } = await visit();
+  await world.run("sleep 600", "--name", "worker");
+  const { page, row, button } = await visit();
   const status = row("server").locator(".status");
   await textOf(status).toBe("running");
   const { pid } = await world.json("daemon", "status");
 
+  await button("Stop worker").click();
+  await button("Cancel").waitFor();
   process.kill(pid, "SIGSTOP");
+  await button("Stop").click();
   await textOf(status).toBe("was running");
-  await textOf(page.getByRole("alert")).toContain("not answering");
+  await textOf(page.getByRole("alert")).toMatch(/not answering.*Could not stop worker.*may or may not have happened/s);
+  await button("Dismiss").click();
   process.kill(pid, "SIGCONT");
   await textOf(status).toBe("running");
   expect(await page.getByRole("alert").count()).toBe(0);

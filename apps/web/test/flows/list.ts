@@ -1,5 +1,8 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { StandInAgent } from "@lifesign/testkit";
 import { expect } from "vitest";
+import { jobsIn } from "../jobs.js";
 import { soon, test, textOf, textsOf } from "../visit.js";
 
 test("an empty dashboard teaches a first command that works", async ({ world, visit }) => {
@@ -25,21 +28,21 @@ test("what needs a person comes first and is counted in the title, then projects
   const { page, row } = await visit();
   const [groups, names] = [page.getByRole("heading", { level: 2 }), page.locator(".row-link")];
 
-  await textsOf(groups).toEqual(["alpha", "No project", "aardvark"]);
+  await textsOf(groups).toEqual(["Needs you", "alpha", "No project", "aardvark"]);
   await textsOf(names).toEqual(["tests", "server", "claude", "watcher", "lint"]);
   await textsOf(page.locator(".row .status")).toEqual(["failed (3)", "running", "working", "running", "succeeded"]);
-  expect(await page.title()).toBe("lifesign");
+  expect(await page.title()).toBe("(1) lifesign");
 
   await agent.fire("PermissionRequest", { tool_name: "Bash" });
   await textsOf(groups).toEqual(["Needs you", "alpha", "aardvark"]);
   await textsOf(names).toEqual(["claude", "watcher", "tests", "server", "lint"]);
   await textsOf(page.locator("li li .row-link")).toEqual(["watcher"]);
   await textOf(row("claude")).toMatch(/Fix the build.*waiting/);
-  await soon(() => page.title()).toBe("(1) lifesign");
+  await soon(() => page.title()).toBe("(2) lifesign");
 
   await page.getByRole("searchbox").fill("lint");
   await textsOf(names).toEqual(["lint"]);
-  expect(await page.title()).toBe("(1) lifesign");
+  expect(await page.title()).toBe("(2) lifesign");
 });
 
 test("search and filters live in the address", async ({ world, visit }) => {
@@ -70,12 +73,72 @@ test("search and filters live in the address", async ({ world, visit }) => {
   expect(query()).toBe("?project=docs&all=1");
 });
 
-test("one project's ended jobs do not push the next one's live job out of sight", async ({ world, visit }) => {
-  for (let n = 0; n < 7; n++) await world.ok("wait", await world.run("true", "--project", "alpha"));
-  for (const project of ["alpha", "beta"]) await world.run("sleep 600", "--name", project, "--project", project);
-  const { page, button } = await visit();
-  const rows = () => page.locator(".row").count();
-  await soon(rows).toBe(7);
-  await button("Show more (2 left)").click();
-  await soon(rows).toBe(9);
+test("an open failure is on top, in the top bar and in the tab, and no fold or cap hides what a filter wants", async ({
+  world,
+  visit,
+}) => {
+  const { page, row, button } = await visit();
+  const { start, finish } = jobsIn(world);
+  for (const project of ["alpha", "beta", "gamma"]) await start("sleep 600", { name: `${project}-web`, project });
+  await finish("exit 3", { name: "tests", project: "alpha" });
+  for (let n = 0; n < 7; n++) await finish("true", { project: "alpha" });
+  const names = page.locator(".row-link");
+
+  await button("Show more (2 ended)").waitFor();
+  await textsOf(page.getByRole("region", { name: "Needs you" }).locator(".row-link")).toEqual(["tests"]);
+  expect(await names.first().textContent()).toBe("tests");
+  await textsOf(page.locator(".summary li")).toEqual(["1 failed", "3 running"]);
+  expect(await page.title()).toBe("(1) lifesign");
+
+  await button("Acknowledge tests").click();
+  await soon(() => page.title()).toBe("lifesign");
+  await page.getByRole("combobox", { name: "Project" }).selectOption("alpha");
+  await page.getByRole("button", { name: "Trouble" }).click();
+  await textsOf(names).toEqual(["tests"]);
+  for (let n = 0; n < 50; n += 5) await Promise.all([1, 2, 3, 4, 5].map(() => finish("true", { project: "beta" })));
+  await page.reload();
+  await textOf(row("tests")).toMatch(/acknowledged.*failed \(3\)/);
+  await page.getByRole("combobox", { name: "Project" }).selectOption("");
+  await page.getByRole("button", { name: "All" }).click();
+  await textOf(page.locator(".footnote")).toContain("More sessions ended");
+  await soon(() => row("tests").count()).toBe(0);
+  await page.getByRole("button", { name: "Trouble" }).click();
+  await textsOf(names).toEqual(["tests"]);
+});
+
+test("search matches what the rows show, and the top bar counts as `status` does", async ({ world, visit }) => {
+  const { page, row } = await visit();
+  const { start } = jobsIn(world);
+  writeFileSync(join(world.folder, "well"), "");
+  await world.run("sleep 600", "--name", "api", "--ready-cmd", "test -e well");
+  rmSync(join(world.folder, "well"));
+  await start("sleep 600", { name: "clip", queue: "renders" });
+  await world.ok("run", "--shell", "--", "cd / && sleep 600");
+  const agent = new StandInAgent(world).start();
+  await agent.fire("UserPromptSubmit", { prompt: "Fix the build" });
+  process.kill(await agent.pid(), "SIGSTOP");
+  const names = page.locator(".row-link");
+
+  await textOf(row("api").locator(".status")).toContain("unhealthy");
+  await textOf(row("claude").locator(".status")).toContain("paused");
+  await textOf(row("sleep").locator("code")).toBe("cd / && sleep 600");
+  const counts = (await world.ok("status")).trim();
+  expect(counts).toBe("1 unhealthy, 3 running, 1 paused");
+  await textsOf(page.locator(".summary li")).toEqual(counts.split(", "));
+
+  for (const [search, found] of [
+    ["unhealthy", ["api"]],
+    ["renders", ["clip"]],
+    ["paused build", ["claude"]],
+  ] as const) {
+    await page.getByRole("searchbox").fill(search);
+    await textsOf(names).toEqual(found);
+  }
+  await page.getByRole("searchbox").fill("unknown");
+  await textOf(page.locator(".no-match")).toContain("No session matches");
+
+  writeFileSync(join(world.home, "config.toml"), "[notify");
+  const warnings = page.getByRole("list", { name: "Warnings" });
+  await textOf(warnings).toContain("config.toml");
+  expect((await warnings.boundingBox()).y).toBeLessThan((await page.getByRole("searchbox").boundingBox()).y);
 });

@@ -134,6 +134,7 @@ test("search matches what the rows show, and the top bar counts as `status` does
     await page.getByRole("searchbox").fill(search);
     await textsOf(names).toEqual(found);
   }
+  process.kill(await agent.pid(), "SIGCONT");
   await page.getByRole("searchbox").fill("unknown");
   await textOf(page.locator(".no-match")).toContain("No session matches");
 

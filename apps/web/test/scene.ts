@@ -59,7 +59,10 @@ export async function setScene(world: World) {
     return id;
   };
   const agent = async (age: number, cwd: string, title: string, prompt: string, last?: [string, object]) => {
-    const standIn = new StandInAgent(world).start();
+    const standIn = new StandInAgent(world);
+    // An agent can be answered from the page only if lifesign can reach its terminal.
+    if (last?.[0] === "PermissionRequest") await world.ok("run", "--tty", "--cwd", cwd, "--", ...standIn.argv);
+    else standIn.start();
     const usage = {
       input_tokens: 900 * prompt.length,
       output_tokens: 700 * title.length,

@@ -14,7 +14,7 @@ const WIDTHS = {
 
 test("screenshots", async ({ world, visit }) => {
   const { minutes } = await setScene(world);
-  const { page } = await visit();
+  const { page } = await visit("", "--allow-input");
   await page.locator(".row").first().waitFor();
 
   // The scene is seconds old and lies in a scratch folder, so its answers are given ages and an ordinary home.

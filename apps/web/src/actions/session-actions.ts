@@ -37,7 +37,7 @@ const restart: Action<Session> = {
   label: "Restart",
   progress: "Restarting",
   icon: "restart",
-  offered: ({ kind, nomad }) => kind === "job" && !nomad,
+  offered: ({ kind }) => kind === "job",
   async plan(chosen, client, options) {
     const latest = await client.latestAttempt(chosen.id, options);
     const cost = costOfRestart(chosen, latest);

@@ -25,11 +25,6 @@ function sortOf(row: ListRow): keyof Room {
   return row.session.state === "queued" && row.session.queue && !row.session.schedule ? "queued" : "live";
 }
 
-/** Puts a queue's waiting jobs below what runs, and otherwise keeps the order. */
-export function bySort(rows: readonly ListRow[]): ListRow[] {
-  return SORTS.flatMap((sort) => rows.filter((row) => sortOf(row) === sort));
-}
-
 /** The rows for which there is no room. One that needs attention is never among them. */
 export function overflow(rows: readonly ListRow[], room: Room): ListRow[] {
   const left = { ...room };

@@ -2,7 +2,7 @@ import { needsAttention } from "@lifesign/format";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Freshness } from "../live/use-polled.js";
 import { Icon } from "../parts/icon.js";
-import { AT_A_TIME, bySort, foldedText, overflow, ROOM, type Room } from "./fold.js";
+import { AT_A_TIME, foldedText, overflow, ROOM, type Room } from "./fold.js";
 import type { ListRow } from "./list-row.js";
 import { Row } from "./row.js";
 import { useUnfolded } from "./use-unfolded.js";
@@ -23,8 +23,7 @@ function roomBeneath({ session }: ListRow, room: Room): Room {
 /** Sessions, each with those that it owns beneath it. */
 export function Rows({ name, rows, room, freshness }: Props) {
   const [unfolded, unfold] = useUnfolded(name);
-  const sorted = bySort(rows);
-  const extra = overflow(sorted, room);
+  const extra = overflow(rows, room);
   const folded = new Set(extra.slice(unfolded));
   const list = useRef<HTMLUListElement>(null);
   /** What gets the focus once the button that was pressed has done its work, since that button may be gone. */
@@ -44,7 +43,7 @@ export function Rows({ name, rows, room, freshness }: Props) {
 
   return (
     <ul class="rows" ref={list}>
-      {sorted
+      {rows
         .filter((row) => !folded.has(row))
         .map((row) => (
           <li key={row.session.id}>

@@ -100,3 +100,15 @@ test("a queue shows its progress and is paused, resumed and retried, and a sched
   await textOf(results).toBe("last runs succeeded failed (1) succeeded");
   await soon(() => row("backup").count()).toBe(1);
 });
+
+test("a waiting job is answered from its row, at a phone's width", async ({ world, visit }) => {
+  await world.run(`printf 'Deploy? '; read answer; echo "got $answer"`, "--name", "release", "--tty");
+  const { page, row, button } = await visit("", "--allow-input");
+  await page.setViewportSize({ width: 320, height: 640 });
+  await textOf(row("release")).toContain("asks: Deploy?");
+  await row("release").getByLabel("Your answer").fill("yes");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  await button("Send").click();
+  await textOf(row("release").locator(".status")).toBe("succeeded");
+  expect(await world.ok("logs", "release")).toContain("got yes");
+});

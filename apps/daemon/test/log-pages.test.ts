@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { startProcess } from "@lifesign/testkit";
+import { StandInAgent, startProcess } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { serving } from "./fixtures.js";
 
@@ -21,6 +21,15 @@ test("pages read backwards hold what a read forwards does, across streams, long 
     expect(backwards).toEqual(forwards);
   }
   await expect(client.log(id, { before: 10, tail: 1 })).rejects.toMatchObject({ status: 400 });
+});
+
+test("a pattern that is too slow is refused for a conversation too", async () => {
+  const { client, world } = await serving();
+  const agent = new StandInAgent(world).start();
+  agent.addToTranscript({ type: "user", message: { content: `${"a".repeat(60)}!` } });
+  await agent.fire("SessionStart");
+  await expect(client.log(agent.conversationId, { grep: "(a+)+$" })).rejects.toMatchObject({ status: 400 });
+  expect((await client.log(agent.conversationId, { grep: "a!$" })).items).toMatchObject([{ from: "user" }]);
 });
 
 test("a search goes on from its cursor, and a fingerprint outlasts an append but not a rewrite", async () => {

@@ -8,5 +8,6 @@ export {
 } from "./disk/writer.js";
 export { LogError, type LogErrorCode } from "./errors.js";
 export { type Log, openLog, openPlainLog } from "./log.js";
-export { createLineDecoder, type LineDecoder, lineFinder, type TextLine } from "./text/decoder.js";
+export { createLineFilter } from "./read/line-filter.js";
+export { createLineDecoder, type LineDecoder, type TextLine } from "./text/decoder.js";
 export type { Chunk, Gap, Line, LineOptions, LogStats, ReadOptions, Stream } from "./types.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createLineDecoder, lineFinder } from "../src/index.js";
+import { createLineDecoder, createLineFilter } from "../src/index.js";
 import { linesOf, newLog, seeded, splitAt, textOf, textsOf } from "./fixtures.js";
 
 test("find selects the lines that contain a text, literally and in any case, and not the mark of a clip", async () => {
@@ -16,7 +16,7 @@ test("find selects the lines that contain a text, literally and in any case, and
 test("a text is found anywhere in a long line, wherever the bytes are split, and not in the next line", () => {
   const place = fc.oneof(fc.integer({ min: 3980, max: 4020 }), fc.integer({ min: 0, max: 20_000 }));
   const sizes = fc.array(fc.integer({ min: 1, max: 5000 }), { minLength: 1 });
-  const finds = lineFinder("néedle");
+  const finds = createLineFilter({ find: "néedle" });
   const check = (at, pieces) => {
     const decoder = createLineDecoder({ find: "néedle" });
     const bytes = Buffer.from(`${"x".repeat(at)}NÉ\x1b[1medle${"y".repeat(5000)}\n${"z".repeat(5000)}\n`);

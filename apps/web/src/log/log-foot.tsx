@@ -60,7 +60,9 @@ export function LogFoot({ state, stale, noun, droppedBytes, share, onSeek }: Pro
         />
       )}
       <span class={problem || after === "dropped" || after === "incomplete" ? "attention" : undefined}>
-        {problem ? `It could not be read. ${problem}` : `${ENDINGS[after]} ${doubt ?? ""}`}
+        {problem
+          ? `It could not be read. ${window.rows.length > 0 ? problem : ""}`
+          : `${ENDINGS[after]} ${doubt ?? ""}`}
       </span>
     </div>
   );

@@ -85,7 +85,7 @@ export function LogPanel({ session, stale, conversation = false, children }: Pro
       )}
       <LogView
         label={conversation ? "Messages" : "Output"}
-        empty={elements.length === 0 && state.after !== "loading" && nothing}
+        empty={elements.length === 0 && (state.problem ?? (state.after !== "loading" && nothing))}
         following={state.following}
         onFollow={follow}
         hasMore={state.after === "unread"}

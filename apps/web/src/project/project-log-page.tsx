@@ -57,7 +57,7 @@ export function ProjectLogPage({ project, stale }: { project: string; stale: boo
   const noun = find ? "matching line" : "line";
   const extent = trimmed
     ? `The latest ${count(rows.length, noun)}`
-    : `From the last ${count(LINES_OF_EACH_JOB, noun)} of each job on`;
+    : `Begins with up to ${count(LINES_OF_EACH_JOB, noun)} of each job`;
   const nameColumns = Math.min(Math.max(0, ...names.map(({ length }) => length)), MAX_NAME_COLUMNS);
 
   return (
@@ -66,8 +66,10 @@ export function ProjectLogPage({ project, stale }: { project: string; stale: boo
         <Icon name="back" /> Sessions
       </Link>
       <div class="verdict verdict-head">
-        <h1>{projectName(project)}</h1>
-        <code>{project}</code>
+        <h1>
+          {projectName(project)} <span class="quiet">log</span>
+        </h1>
+        {project !== projectName(project) && <code>{project}</code>}
       </div>
       <section class="log card dark merged" aria-label="Merged log" style={{ "--name-width": `${nameColumns}ch` }}>
         <div class="log-bar">
@@ -105,7 +107,7 @@ export function ProjectLogPage({ project, stale }: { project: string; stale: boo
           {elements}
         </LogView>
         <div class="log-foot">
-          <span>{extent}. A job's name leads to its whole log.</span>{" "}
+          <span>{extent}. A name leads to its whole log.</span>{" "}
           <span class={phase === "dropped" ? "attention" : undefined}>{problem ?? PHASES[phase]}</span>
         </div>
       </section>

@@ -1,5 +1,15 @@
-import type { Session } from "@lifesign/client";
-import { commandLine, formatSize, leftoverLines, rowTitle, runTime, scheduleText, watchText } from "@lifesign/format";
+import type { Session, SessionDetail } from "@lifesign/client";
+import {
+  commandLine,
+  formatCost,
+  formatSize,
+  formatTokens,
+  leftoverLines,
+  rowTitle,
+  runTime,
+  scheduleText,
+  watchText,
+} from "@lifesign/format";
 import type { ComponentChild } from "preact";
 import { Link, toProjectLog, toSession } from "../app/route.js";
 import type { Freshness } from "../live/use-polled.js";
@@ -7,7 +17,7 @@ import { Panel } from "../parts/panel.js";
 import { formatSpan, formatTime } from "../words/text.js";
 
 interface Props {
-  session: Session;
+  session: SessionDetail;
   others: readonly Session[];
   freshness: Freshness;
 }
@@ -15,7 +25,7 @@ interface Props {
 export function Details({ session, others, freshness: { now, stale } }: Props) {
   const { command, cwd, project, pane, usage, droppedBytes, restartOf, conversationId, source, restart, logFile } =
     session;
-  const { nomad } = session;
+  const { nomad, tokens, cost } = session;
   const when = (time: string | null) => time && formatTime(Date.parse(time), now);
   const link = (other: Session | undefined) =>
     other && <Link to={toSession(other.id)}>{`${rowTitle(other)} (${other.id})`}</Link>;
@@ -34,6 +44,9 @@ export function Details({ session, others, freshness: { now, stale } }: Props) {
     branch: session.branch,
     kind: session.kind,
     agent: [session.agent, conversationId].filter(Boolean).join(" "),
+    model: session.model,
+    tokens: tokens && formatTokens(tokens.total),
+    cost: cost !== null && `about ${formatCost(cost)}`,
     "left running": session.leftovers && leftoverLines(session.leftovers).map((line) => <div key={line}>{line}</div>),
     pane: pane && `${pane.backend} ${pane.id} (${pane.instance})`,
     source: source && `${source.type} ${source.name}${source.server && ` (${source.server})`}`,

@@ -7,6 +7,7 @@ import { useHasTerminal } from "../answer/use-has-terminal.js";
 import { useRoute } from "../app/route.js";
 import { LogPanel } from "../log/log-panel.js";
 import { TerminalPanel } from "../terminal/terminal-panel.js";
+import { Question } from "./question.js";
 
 const LABELS = { terminal: "Terminal", conversation: "Conversation", log: "Log" };
 type Tab = keyof typeof LABELS;
@@ -31,7 +32,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A session's terminal, conversation or log, with a choice where it has more than one. */
+/** A session's terminal, conversation or log, with a choice where it has more than one, and what it asks. */
 export function Output({ session, stale, children }: Props) {
   const { query, amend } = useRoute();
   const hasTerminal = useHasTerminal(session) ?? false;
@@ -45,7 +46,8 @@ export function Output({ session, stale, children }: Props) {
     if (mustBeNamed) amend({ tab: shown });
   }, [mustBeNamed]);
   return (
-    <>
+    <div class={shown ? "columns with-output" : "columns"}>
+      <Question session={session} stale={stale} />
       {tabs.length > 1 && (
         <fieldset class="segments output-tabs" aria-label="Show">
           {tabs.map((tab) => (
@@ -55,16 +57,14 @@ export function Output({ session, stale, children }: Props) {
           ))}
         </fieldset>
       )}
-      <div class={shown ? "columns with-log" : "columns"}>
-        {shown === "terminal" && <TerminalPanel session={session} stale={stale} />}
-        {shown === "log" && <LogPanel session={session} stale={stale} />}
-        {shown === "conversation" && (
-          <LogPanel session={session} stale={stale} conversation>
-            {mayReply && <Reply session={session} stale={stale} />}
-          </LogPanel>
-        )}
-        <div class="panels">{children}</div>
-      </div>
-    </>
+      {shown === "terminal" && <TerminalPanel session={session} stale={stale} />}
+      {shown === "log" && <LogPanel session={session} stale={stale} />}
+      {shown === "conversation" && (
+        <LogPanel session={session} stale={stale} conversation>
+          {mayReply && <Reply session={session} stale={stale} />}
+        </LogPanel>
+      )}
+      <div class="panels">{children}</div>
+    </div>
   );
 }

@@ -1,8 +1,6 @@
 import type { Session } from "@lifesign/client";
-import { askingText, commandInFolder, rowTitle } from "@lifesign/format";
+import { commandInFolder, rowTitle } from "@lifesign/format";
 import { ActionButtons } from "../actions/action-buttons.js";
-import { Answer } from "../answer/answer.js";
-import { InputNotice } from "../answer/input-notice.js";
 import type { Freshness } from "../live/use-polled.js";
 import { Copyable } from "../parts/copyable.js";
 import { Status } from "../parts/status.js";
@@ -16,7 +14,7 @@ function resumeLine(resume: string[], cwd: string | null): string {
 /** The head of a session's page: which it is, how it stands and why, and what can be done. */
 export function Verdict({ session, freshness }: { session: Session; freshness: Freshness }) {
   const { id, state, reason, prompt, resume, cwd } = session;
-  const words = askingText(session) ?? (session.lastMessage && `said: ${session.lastMessage}`);
+  const said = session.activity !== "waiting" && session.lastMessage;
   const past = freshness.stale && state !== "ended";
   return (
     <section class="verdict" aria-label="Verdict">
@@ -29,10 +27,8 @@ export function Verdict({ session, freshness }: { session: Session; freshness: F
         <Status session={session} freshness={freshness} />{" "}
         <span>{past ? `At ${formatTime(freshness.asOf, freshness.now)}: ${reason}` : reason}</span>
       </p>
-      {prompt && <blockquote>{prompt}</blockquote>}
-      {words && <p class="verdict-words">{words}</p>}
-      <Answer session={session} stale={freshness.stale} />
-      {session.activity === "waiting" && <InputNotice />}
+      {prompt && <blockquote title={prompt}>{prompt}</blockquote>}
+      {said && <p class="verdict-said" title={said}>{`said: ${said}`}</p>}
       {resume && (
         <div class="resume">
           <h2>Resume the conversation</h2>

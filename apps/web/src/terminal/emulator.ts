@@ -5,7 +5,7 @@ import { Terminal } from "@xterm/xterm";
 import "@xterm/xterm/css/xterm.css";
 import { BACKGROUND, FOREGROUND, LEAST_CONTRAST, NAMED_COLOURS } from "../log/palette.js";
 
-/** A screen that is too wide gets smaller text, down to `least`, and then scrolls sideways. */
+/** A screen that is too large gets smaller text, down to `least`, and then scrolls. */
 const FONT_PX = { usual: 13, least: 9 };
 const SCROLLBAR_PX = 14;
 
@@ -31,6 +31,7 @@ export class Emulator {
   readonly #terminal: Terminal;
   readonly #parent: HTMLElement;
   readonly #resizes: ResizeObserver;
+  readonly #usualCell: { width: number; height: number };
 
   /** `onLeave` is called for Ctrl-\, as Tab and Esc belong to the program. */
   constructor(parent: HTMLElement, onKeys: (keys: string) => void, onLeave: () => void) {
@@ -57,7 +58,10 @@ export class Emulator {
       return !leaves && !copies && !terminal.options.disableStdin;
     });
     terminal.onData(onKeys);
+    terminal.onCursorMove(() => this.#revealCursor());
     terminal.open(parent);
+    const { offsetWidth, offsetHeight } = parent.querySelector<HTMLElement>(".xterm-screen") ?? parent;
+    this.#usualCell = { width: offsetWidth / terminal.cols, height: offsetHeight / terminal.rows };
     this.#resizes = new ResizeObserver(() => this.#fitText());
     this.#resizes.observe(parent);
   }
@@ -84,7 +88,7 @@ export class Emulator {
 
   /** The size that would fill the space with text of the usual size. */
   get fittingSize(): TerminalSize {
-    const { width, height } = this.#usualCell();
+    const { width, height } = this.#usualCell;
     const cells = (pixels: number, each: number) => Math.min(Math.max(Math.floor(pixels / each), 2), 1000);
     return {
       columns: cells(this.#parent.clientWidth - SCROLLBAR_PX, width),
@@ -97,16 +101,18 @@ export class Emulator {
     this.#terminal.dispose();
   }
 
-  #usualCell() {
+  #fitText(): void {
     const { cols, rows, options } = this.#terminal;
-    const { offsetWidth = 0, offsetHeight = 0 } = this.#parent.querySelector<HTMLElement>(".xterm-screen") ?? {};
-    const scale = FONT_PX.usual / (options.fontSize ?? FONT_PX.usual);
-    return { width: (scale * offsetWidth) / cols, height: (scale * offsetHeight) / rows };
+    const room = this.fittingSize;
+    const fitting = Math.floor(FONT_PX.usual * Math.min(room.columns / cols, room.rows / rows));
+    options.fontSize = Math.min(Math.max(fitting, FONT_PX.least), FONT_PX.usual);
   }
 
-  #fitText(): void {
-    const { columns } = this.fittingSize;
-    const fitting = Math.floor((FONT_PX.usual * columns) / this.#terminal.cols + 0.2);
-    this.#terminal.options.fontSize = Math.min(Math.max(fitting, FONT_PX.least), FONT_PX.usual);
+  /** Of a screen that is still too tall, the part with the cursor is the one that matters. */
+  #revealCursor(): void {
+    const { scrollHeight, clientHeight } = this.#parent;
+    const { rows, buffer } = this.#terminal;
+    if (scrollHeight > clientHeight)
+      this.#parent.scrollTop = (scrollHeight * (buffer.active.cursorY + 4)) / rows - clientHeight;
   }
 }

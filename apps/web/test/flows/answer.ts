@@ -12,7 +12,7 @@ test("a job is answered on a phone, only for the question that was shown, and on
   const { page, button } = await visit(`session=${id}`, "--allow-input");
   await page.setViewportSize({ width: 320, height: 640 });
   const field = page.getByLabel("Your answer");
-  const words = page.locator(".verdict-words");
+  const words = page.locator(".question-text");
 
   await field.pressSequentially("yes, j/k?");
   await world.ok("send", id, "from elsewhere");
@@ -30,7 +30,9 @@ test("a job is answered on a phone, only for the question that was shown, and on
 
   await world.ok("daemon", "stop");
   await world.ok("daemon", "start");
-  await textOf(page.locator(".input-notice")).toMatch(/can no longer type.*ended with the daemon.*--allow-input/);
+  await textOf(page.locator(".question .input-notice")).toMatch(
+    /can no longer type.*ended with the daemon.*--allow-input/,
+  );
   expect(await field.count()).toBe(0);
 });
 
@@ -42,7 +44,7 @@ test("an agent's request is approved or refused, and a page that is behind appro
   const id = await world.run(`exec ${agent.line}`, "--tty");
   await world.reaches(id, { asking: "make" });
   const { page, button } = await visit(`session=${id}`, "--allow-input");
-  const words = page.locator(".verdict-words");
+  const words = page.locator(".question-text");
   await textOf(words).toBe("wants to run: make");
 
   const shown = await world.json("show", id);

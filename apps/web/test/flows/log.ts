@@ -209,7 +209,7 @@ test("a tracked file has no times, and is shown anew with a notice once it is re
   await becomes("rewritten ".repeat(8));
   rmSync(file);
   await becomes();
-  await textOf(page.locator(".log-foot")).toContain("There is no file");
+  await textOf(page.locator(".log-empty")).toContain("There is no file");
   writeFileSync(file, "again\n");
   await textsOf(page.locator(".log-line")).toEqual(["again"]);
   await textOf(page.locator(".log-foot")).toMatch(/^1 line Streaming/);

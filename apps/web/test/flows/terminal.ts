@@ -79,6 +79,14 @@ test("an agent in a pane shows its screen, and takes keys and a next prompt", as
   await soon(() => page.getByLabel("Next prompt").inputValue()).toBe("");
 });
 
+test("a terminal that is taller than its panel shows the cursor's row", async ({ world, visit }) => {
+  const id = await world.run("seq 300; printf bottom; exec sleep 600", "--tty", "--size", "200x120");
+  const { page } = await visit(`session=${id}`);
+  const isInSight = (row) =>
+    row.getBoundingClientRect().bottom <= row.closest(".terminal-screen").getBoundingClientRect().bottom;
+  await soon(() => page.locator(".xterm-rows").getByText("bottom").evaluate(isInSight)).toBe(true);
+});
+
 test("an agent that runs as a job has its terminal, its conversation and its log", async ({ world, visit }) => {
   const id = await world.run(`exec ${askingAgent(world).line}`, "--tty");
   const { page, button } = await visit(`session=${id}`);

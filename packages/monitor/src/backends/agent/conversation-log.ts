@@ -2,7 +2,14 @@
 import { existsSync } from "node:fs";
 import type { Message } from "@lifesign/agents";
 import { tryParseJson } from "@lifesign/internal/parse-json";
-import { createLineDecoder, type Line, type LineOptions, type Log, lineFinder, openPlainLog } from "@lifesign/logs";
+import {
+  createLineDecoder,
+  createLineFilter,
+  type Line,
+  type LineOptions,
+  type Log,
+  openPlainLog,
+} from "@lifesign/logs";
 import { MonitorError } from "../../core/errors.js";
 
 type MessagesOf = (entry: Record<string, unknown>) => Message[];
@@ -100,8 +107,8 @@ export function conversationLog(path: string, messagesOf: MessagesOf): Log {
       .read({ cursor, tail, follow: options.follow, signal: AbortSignal.abort() })
       [Symbol.asyncIterator]()
       .next();
-    const finds = find ? lineFinder(find) : () => true;
-    const wanted = (line: Line) => line.time >= since && finds(line) && (!grep || line.text.search(grep) >= 0);
+    const matches = createLineFilter({ find, grep });
+    const wanted = (line: Line) => line.time >= since && matches(line);
     const exists = tail !== undefined && existsSync(path);
     const first = Math.max(cursor, exists ? await startOfLast(file, messagesOf, tail, wanted, options) : 0);
     // The first line may be in the middle of an entry, or repeat a message from just before it.

@@ -2,6 +2,7 @@
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { killProcess, StandInAgent } from "@lifesign/testkit";
 import { askingAgent } from "./asking-agent.js";
 import { test } from "./visit.js";
 
@@ -59,6 +60,11 @@ test("screenshots of a session's page", async ({ world, visit }) => {
     JSON.stringify({ type, timestamp, message: { content: [block] } }),
   );
   writeFileSync(join(world.folder, "transcript.jsonl"), `${entries.join("\n")}\n`);
+  const lost = new StandInAgent(world).start();
+  await lost.fire("UserPromptSubmit", { prompt: "The cart total is off by one cent for some orders." });
+  for (const entry of entries) lost.addToTranscript(JSON.parse(entry));
+  await lost.fire("Stop", { last_assistant_message: "The tax is now rounded once, and the new test passes." });
+  await killProcess(await lost.pid());
 
   const { page, link } = await visit("", "--allow-input");
   await page.locator(".row").first().waitFor();
@@ -71,6 +77,7 @@ test("screenshots of a session's page", async ({ world, visit }) => {
     log: [`session=${api}&find=timed`, ".current"],
     merged: ["log=billing", "text=/cart"],
     conversation: [`session=${agent}&tab=conversation`, ".said.tool"],
+    lost: [`session=${lost.conversationId}`, ".said.tool"],
     terminal: [`session=${migrate}`, ".terminal-keys"],
   };
   for (const [view, [query, ready]] of Object.entries(views)) {

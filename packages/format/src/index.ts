@@ -12,6 +12,6 @@ export { type Brief, briefText, followUpText, headline, type RowFields, rowTags,
 export { flattenRows, isFoldable, isLive, type Row, type RowSession, toRows } from "./rows.js";
 export { activityText, needsPerson, restartText, runTime, type SessionFields, statusText } from "./session.js";
 export { projectName, rowTitle, type TitleFields } from "./title.js";
-export { formatCost, formatTokens } from "./tokens.js";
+export { formatCost, formatTokens, tokenFields } from "./tokens.js";
 export { nextRunText, scheduleText, type TriggerFields, watchText } from "./triggers.js";
 export { formatDuration, formatMinutes, formatSize, parseDuration, parseSize } from "./units.js";

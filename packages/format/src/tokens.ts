@@ -15,3 +15,22 @@ export function formatTokens(count: number): string {
 export function formatCost(dollars: number): string {
   return dollars > 0 && dollars < 0.005 ? "<$0.01" : `$${dollars.toFixed(2)}`;
 }
+
+interface TokenFields {
+  model?: string | null;
+  tokens?: { input: number; output: number; cacheRead: number; cacheWrite: number; context: number | null } | null;
+  cost?: number | null;
+}
+
+/** An agent's use of tokens, as named lines of its details. */
+export function tokenFields({ model, tokens, cost }: TokenFields): Record<string, string | null | undefined> {
+  if (!tokens) return {};
+  const { input, output, cacheRead, cacheWrite, context } = tokens;
+  const cached = `${formatTokens(cacheRead)} read from the cache, ${formatTokens(cacheWrite)} written to it`;
+  return {
+    model,
+    tokens: `${formatTokens(input)} in, ${formatTokens(output)} out, ${cached}`,
+    context: context === null ? null : `${formatTokens(context)} tokens`,
+    cost: cost == null ? "not known: `lifesign usage` says why" : `${formatCost(cost)}, an estimate at API prices`,
+  };
+}

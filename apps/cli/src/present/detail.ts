@@ -8,12 +8,12 @@ import {
   runTime,
   scheduleText,
   statusText,
+  tokenFields,
   watchText,
 } from "@lifesign/format";
 import type { EvidenceItem } from "@lifesign/monitor";
 import { addressText, lossText, type Measured, portsText, statusColour } from "./status.js";
 import { paint, visible } from "./text.js";
-import { tokenFields } from "./tokens.js";
 import { hanging } from "./wrap.js";
 
 const LABEL_WIDTH = 10;

@@ -10,19 +10,6 @@ export function totalTokens({ input, output, cacheRead, cacheWrite }: NonNullabl
   return input + output + cacheRead + cacheWrite;
 }
 
-/** The lines of `show`. */
-export function tokenFields({ model, tokens, cost }: Counted): Record<string, string | null | undefined> {
-  if (!tokens) return {};
-  const { input, output, cacheRead, cacheWrite, context } = tokens;
-  const cached = `${formatTokens(cacheRead)} read from the cache, ${formatTokens(cacheWrite)} written to it`;
-  return {
-    model,
-    tokens: `${formatTokens(input)} in, ${formatTokens(output)} out, ${cached}`,
-    context: context === null ? null : `${formatTokens(context)} tokens`,
-    cost: cost == null ? "not known: `lifesign usage` says why" : `${formatCost(cost)}, an estimate at API prices`,
-  };
-}
-
 /** The columns of `ls --wide`. */
 export function tokenColumns<Row extends Counted>(): Column<Row>[] {
   const total = ({ tokens }: Row) => (tokens ? formatTokens(totalTokens(tokens)) : "");

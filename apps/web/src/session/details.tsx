@@ -1,13 +1,12 @@
 import type { Session, SessionDetail } from "@lifesign/client";
 import {
   commandLine,
-  formatCost,
   formatSize,
-  formatTokens,
   leftoverLines,
   rowTitle,
   runTime,
   scheduleText,
+  tokenFields,
   watchText,
 } from "@lifesign/format";
 import type { ComponentChild } from "preact";
@@ -25,7 +24,7 @@ interface Props {
 export function Details({ session, others, freshness: { now, stale } }: Props) {
   const { command, cwd, project, pane, usage, droppedBytes, restartOf, conversationId, source, restart, logFile } =
     session;
-  const { nomad, tokens, cost } = session;
+  const { nomad } = session;
   const when = (time: string | null) => time && formatTime(Date.parse(time), now);
   const link = (other: Session | undefined) =>
     other && <Link to={toSession(other.id)}>{`${rowTitle(other)} (${other.id})`}</Link>;
@@ -44,9 +43,7 @@ export function Details({ session, others, freshness: { now, stale } }: Props) {
     branch: session.branch,
     kind: session.kind,
     agent: [session.agent, conversationId].filter(Boolean).join(" "),
-    model: session.model,
-    tokens: tokens && formatTokens(tokens.total),
-    cost: cost !== null && `about ${formatCost(cost)}`,
+    ...tokenFields(session),
     "left running": session.leftovers && leftoverLines(session.leftovers).map((line) => <div key={line}>{line}</div>),
     pane: pane && `${pane.backend} ${pane.id} (${pane.instance})`,
     source: source && `${source.type} ${source.name}${source.server && ` (${source.server})`}`,

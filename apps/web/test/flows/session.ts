@@ -42,7 +42,9 @@ test("a session's page shows its verdict, evidence and timeline, and copies the 
 
 test("an agent's page follows and searches its conversation, and tells who said what", async ({ world, visit }) => {
   const agent = new StandInAgent(world).start();
-  const add = (type: string, ...content: object[]) => agent.addToTranscript({ type, message: { content } });
+  const call = { id: "msg_1", model: "claude-sonnet-4-5", usage: { input_tokens: 1200, output_tokens: 300 } };
+  const add = (type: string, ...content: object[]) =>
+    agent.addToTranscript({ type, timestamp: new Date().toISOString(), message: { ...call, content } });
   add("user", { type: "text", text: "Why is the total wrong?" });
   for (let step = 0; step < 500; step++) add("assistant", { type: "text", text: `Step ${step}` });
   add("assistant", { type: "tool_use", name: "Bash", input: { command: "npm test" } });
@@ -50,6 +52,7 @@ test("an agent's page follows and searches its conversation, and tells who said 
   const { page } = await visit(`session=${agent.conversationId}`);
 
   await textOf(page.locator(".said.tool .log-text")).toContain("npm test");
+  await textOf(page.getByRole("region", { name: "Details" })).toMatch(/claude-sonnet-4-5.*1\.2k in, 300 out.*\$0\.01/);
   add("assistant", { type: "text", text: "* <b>rounding</b>\n> twice" });
   await soon(async () => (await inView(page, ".agent .log-text")).slice(-2)).toEqual(["* <b>rounding</b>", "> twice"]);
   await page.getByRole("searchbox").fill("TOTAL");

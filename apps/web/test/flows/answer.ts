@@ -36,7 +36,7 @@ test("a job is answered on a phone, only for the question that was shown, and on
   expect(await field.count()).toBe(0);
 });
 
-test("an agent's request is approved or refused, and a page that is behind approves nothing", async ({
+test("an agent's request is approved or refused, also from its row, and a page that is behind approves nothing", async ({
   world,
   visit,
 }) => {
@@ -60,7 +60,9 @@ test("an agent's request is approved or refused, and a page that is behind appro
   await soon(agent.typed).toBe("\x1b");
   await agent.finishTurn();
   await world.reaches(id, { activity: "done" });
+  await page.getByRole("link", { name: "Sessions" }).click();
+  await page.setViewportSize({ width: 320, height: 640 });
   await agent.askAgain();
-  await button("Approve").click();
+  await page.locator(".row").getByRole("button", { name: "Approve" }).click();
   await soon(agent.typed).toBe("\x1byes\r");
 });

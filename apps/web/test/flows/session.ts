@@ -79,7 +79,7 @@ test("markup in names, projects, prompts, logs and addresses stays text", async 
   await page.getByRole("heading", { name: markup }).waitFor();
   expect(await injected()).toBe(0);
 
-  await page.getByRole("link", { name: markup }).click();
+  await page.getByRole("link", { name: markup, exact: true }).click();
   await page.getByRole("searchbox").fill("<b>");
   await textsOf(page.locator("mark")).toEqual(["<b>"]);
   await textOf(page.locator(".log-text")).toBe(markup);

@@ -6,6 +6,47 @@ import { expect } from "vitest";
 import { jobsIn } from "../jobs.js";
 import { soon, test, textOf, textsOf } from "../visit.js";
 
+test("a waiting agent's finished jobs are folded, and focus and unfolding are kept", async ({ world, visit }) => {
+  const { page, row, button } = await visit();
+  const { start, finish } = jobsIn(world);
+  const agents = [new StandInAgent(world).start(), new StandInAgent(world).start()];
+  for (const agent of agents) await agent.fire("PermissionRequest", { tool_name: "Bash" });
+  const owner = String((await world.json("show", agents[0].conversationId)).id);
+  for (let n = 1; n <= 18; n++) await finish("true", { name: `step-${n}`, owner });
+  await finish("exit 1", { name: "tests", project: "shop" });
+  await start("sleep 600", { name: "web", project: "shop" });
+  const focused = () =>
+    soon(() => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent));
+  const press = async (control: Locator, ...keys: string[]) => {
+    await control.focus();
+    await page.keyboard.press("Enter");
+    if (keys.length > 0) await focused().toBe("Cancel");
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await textsOf(page.locator(".row-link")).toEqual(["claude", "claude", "tests", "web"]);
+
+  await press(button("Acknowledge tests"));
+  await textOf(row("tests")).toContain("acknowledged");
+  await focused().toBe("tests");
+  await press(button("Stop web"), "Tab", "Enter");
+  await textOf(row("web").locator(".status")).toMatch(/^stopped/);
+  await focused().toBe("web");
+  await press(button("Restart web"));
+  await textOf(row("web").locator(".status")).toBe("running");
+  await focused().toBe("Restart web");
+
+  await press(button("Show more (18 ended)"));
+  await focused().toBe("step-18");
+  await press(button("Remove step-18"), "Tab", "Enter");
+  await focused().toBe("step-17");
+  await press(page.getByRole("link", { name: "step-2", exact: true }));
+  await textOf(page.getByRole("heading", { level: 1 })).toBe("step-2");
+  await page.goBack();
+  await focused().toBe("step-2");
+  await press(button("Show fewer"));
+  await focused().toContain("Show more (17 ended)");
+});
+
 async function middleOf(locator: Locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return [x + width / 2, y + height / 2] as const;
@@ -55,45 +96,4 @@ test("a doubled Restart runs once, and rows do not move under a pointer that is 
   await page.clock.resume();
   await textsOf(names).toEqual(["tests", "deploy", "migrate"]);
   expect(runs()).toEqual(["deploy"]);
-});
-
-test("a waiting agent's finished jobs are folded, and focus and unfolding are kept", async ({ world, visit }) => {
-  const { page, row, button } = await visit();
-  const { start, finish } = jobsIn(world);
-  const agents = [new StandInAgent(world).start(), new StandInAgent(world).start()];
-  for (const agent of agents) await agent.fire("PermissionRequest", { tool_name: "Bash" });
-  const owner = String((await world.json("show", agents[0].conversationId)).id);
-  for (let n = 1; n <= 18; n++) await finish("true", { name: `step-${n}`, owner });
-  await finish("exit 1", { name: "tests", project: "shop" });
-  await start("sleep 600", { name: "web", project: "shop" });
-  const focused = () =>
-    soon(() => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent));
-  const press = async (control: Locator, ...keys: string[]) => {
-    await control.focus();
-    await page.keyboard.press("Enter");
-    if (keys.length > 0) await focused().toBe("Cancel");
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  await textsOf(page.locator(".row-link")).toEqual(["claude", "claude", "tests", "web"]);
-
-  await press(button("Acknowledge tests"));
-  await textOf(row("tests")).toContain("acknowledged");
-  await focused().toBe("tests");
-  await press(button("Stop web"), "Tab", "Enter");
-  await textOf(row("web").locator(".status")).toMatch(/^stopped/);
-  await focused().toBe("web");
-  await press(button("Restart web"));
-  await textOf(row("web").locator(".status")).toBe("running");
-  await focused().toBe("Restart web");
-
-  await press(button("Show more (18 ended)"));
-  await focused().toBe("step-18");
-  await press(button("Remove step-18"), "Tab", "Enter");
-  await focused().toBe("step-17");
-  await press(page.getByRole("link", { name: "step-2", exact: true }));
-  await textOf(page.getByRole("heading", { level: 1 })).toBe("step-2");
-  await page.goBack();
-  await focused().toBe("step-2");
-  await press(button("Show fewer"));
-  await focused().toContain("Show more (17 ended)");
 });

@@ -27,6 +27,10 @@ const TOOLS = {
   ffmpeg: "case $2 in 04*) exit 1;; 0[1-6]*) ;; *) exec sleep 600;; esac",
 };
 
+/** Draws an agent's request on its terminal, and then runs the agent. */
+const DIALOG = String.raw`printf '> Move the invoices table to the new schema\n\nThe migration is written, and its dry run passes.\n\n'
+printf 'Bash command\n  alembic upgrade head\n\nDo you want to proceed?\n> 1. Yes\n  2. No\n'; exec "$0" "$@"`;
+
 /** Two repositories, and a second work tree of the first. */
 function makeProjects(world: World) {
   const [shop, billing, checkout] = ["storefront", "billing-api", "storefront-checkout"].map((name) =>
@@ -61,7 +65,8 @@ export async function setScene(world: World) {
   const agent = async (age: number, cwd: string, title: string, prompt: string, last?: [string, object]) => {
     const standIn = new StandInAgent(world);
     // An agent can be answered from the page only if lifesign can reach its terminal.
-    if (last?.[0] === "PermissionRequest") await world.ok("run", "--tty", "--cwd", cwd, "--", ...standIn.argv);
+    if (last?.[0] === "PermissionRequest")
+      await world.ok("run", "--tty", "--cwd", cwd, "--", "sh", "-c", DIALOG, ...standIn.argv);
     else standIn.start();
     const usage = {
       input_tokens: 900 * prompt.length,
@@ -87,6 +92,9 @@ export async function setScene(world: World) {
     await world.ok("restart", "backup");
     await world.reaches("backup", { state: "queued" });
   }
+  await job(88, billing, "mail-catcher", "docker compose up mail");
+  await job(64, billing, "load-test", "vitest bench");
+  await world.ok("pause", "load-test");
   await world.ok("queue", "videos", "--limit", "2");
   for (let n = 1; n <= 12; n++) {
     const clip = String(n).padStart(2, "0");

@@ -1,5 +1,7 @@
-// `pnpm --filter @lifesign/web screenshots` remakes the README's picture, and leaves more in node_modules/.screenshots.
+// Remakes the pictures of the list and of `top`, and leaves more in node_modules/.screenshots.
+import { copyFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { photographTop } from "./photograph-top.js";
 import { setScene } from "./scene.js";
 import { test } from "./visit.js";
 
@@ -14,7 +16,7 @@ const WIDTHS = {
 
 test("screenshots", async ({ world, visit }) => {
   const { minutes } = await setScene(world);
-  const { page } = await visit("", "--allow-input");
+  const { page, newTab } = await visit("", "--allow-input");
   await page.locator(".row").first().waitFor();
 
   // The scene is seconds old and lies in a scratch folder, so its answers are given ages and an ordinary home.
@@ -40,4 +42,7 @@ test("screenshots", async ({ world, visit }) => {
   await page.setViewportSize({ width: 1280, height: 1200 });
   await page.screenshot({ path: at("../../../docs/images/dashboard.png") });
   await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.close();
+  await photographTop(world, await newTab(), shot);
+  copyFileSync(shot("top-110-dark"), at("../../../docs/images/top.png"));
 });

@@ -54,7 +54,6 @@ export async function runTop(monitor: Monitor, project: string | undefined, inte
       stdout().off("resize", onResize);
       process.off("SIGINT", quit).off("SIGTERM", quit);
       stopPreviews();
-      display.close();
       unmount();
     };
   }
@@ -68,6 +67,7 @@ export async function runTop(monitor: Monitor, project: string | undefined, inte
     await nextTurn();
     process.stdin.pause();
     await nextTurn();
+    display.close();
     try {
       return await work();
     } finally {
@@ -92,6 +92,7 @@ export async function runTop(monitor: Monitor, project: string | undefined, inte
   if (!signal.aborted) await once(signal, "abort");
   release?.();
   release = undefined;
+  display.close();
   await finishActions(controller, store);
   if (bugs.length > 0) throw bugs[0];
 }

@@ -8,11 +8,11 @@ import type { Store } from "./store.js";
 
 /** A held arrow key passes over rows without reading each. */
 const SETTLE_MS = 60;
-/** The pause between looks doubles while nothing changes. Reading a pane runs programs, so that may pause longest. */
-const PAUSE_MS = { least: 250, mostForFile: 1_000, mostForPane: 10_000 };
+/** The pause between looks doubles while nothing changes. Reading a pane runs programs, so it is rare unless its agent works. */
+const PAUSE_MS = { least: 250, most: 1_000, mostForQuietPane: 30_000 };
 /** A look is followed by a pause of at least this many times its length. */
 const REST_FACTOR = 5;
-const MEASURE_MS = { first: 400, later: 30_000 };
+const MEASURE_MS = { first: 600, later: 60_000 };
 
 /** When this changes, the preview is read anew at once. */
 function subjectOf(state: TopState): string {
@@ -74,7 +74,8 @@ export class PreviewFeed {
       signal.throwIfAborted();
       const hasChanged = !isDeepStrictEqual(preview, this.store.state.preview);
       if (hasChanged) this.store.update({ preview });
-      const most = source?.version ? PAUSE_MS.mostForFile : PAUSE_MS.mostForPane;
+      const isQuietPane = !source?.version && session.activity !== "working";
+      const most = isQuietPane ? PAUSE_MS.mostForQuietPane : PAUSE_MS.most;
       const wanted = hasChanged ? 0 : Math.min(most, 2 * pauseMs);
       pauseMs = Math.max(PAUSE_MS.least, wanted, REST_FACTOR * (performance.now() - began));
     }

@@ -6,7 +6,9 @@ import type { TopState } from "./state.js";
 import type { Store } from "./store.js";
 
 /** How often to list when no event has come: for the ages, and for what changes without an event. */
-const REFRESH_MS = 20_000;
+const REFRESH_MS = 30_000;
+/** How often to look for what gives no file event, such as a killed agent or a job that begins to read its terminal. */
+const POLL_MS = 4_000;
 /** While changes are not being recorded, no event will come. */
 const TROUBLED_REFRESH_MS = 2_000;
 /** After a listing, the feed rests this long and three times as long as that took, so a busy queue cannot take a core. */
@@ -48,7 +50,7 @@ export class SessionFeed {
 
   /** `cursor` is that of the latest event before the first listing. */
   async follow(cursor: number, signal: AbortSignal): Promise<void> {
-    const watch = await this.monitor.watch({ signal });
+    const watch = await this.monitor.watch({ signal, pollMs: POLL_MS });
     for (let seen = cursor; !signal.aborted; ) {
       const isTroubled = watch.problems.length > 0 || this.store.state.failure !== null;
       if (watch.cursor === seen)

@@ -34,6 +34,29 @@ test("notify test says what to do about a missing channel or wrong usage", async
   expect(await world.cli(["notify", "test", "--all"])).toMatchObject(said(2, "lifesign notify test --help"));
 });
 
+test("a message follows a Telegram group that has become a supergroup, and doctor gives the new id", async () => {
+  const { world, receiver } = await setUp();
+  const NEW_ID = -1_001_234_567_890;
+  const setChat = (id) =>
+    writeFileSync(
+      join(world.home, "config.toml"),
+      `[notify.telegram]\nurl = "${receiver.url}"\ntoken = "1:t"\nchatId = ${id}`,
+    );
+  const moved = JSON.stringify({ description: "upgraded", parameters: { migrate_to_chat_id: NEW_ID } });
+  receiver.answer = (response, { json }) =>
+    json.chat_id === NEW_ID ? response.end() : response.writeHead(400).end(moved);
+  setChat(-42);
+  const advice = `Set its chatId to ${NEW_ID}.`;
+  expect(await world.cli(["notify", "test"])).toMatchObject({ code: 0, stderr: expect.stringContaining(advice) });
+  await world.ok("daemon", "start");
+  await world.run("exit 3");
+  expect((await receiver.received(4)).map(({ chat_id }) => chat_id)).toEqual([-42, NEW_ID, -42, NEW_ID]);
+  const diagnosis = async () => (await world.cli(["doctor", "--json"])).stdout;
+  await until("doctor's advice", async () => (await diagnosis()).includes(`${advice} telegram: 1 delivered"`));
+  setChat(NEW_ID);
+  expect(await diagnosis()).not.toContain("supergroup");
+});
+
 async function kill(pid) {
   process.kill(pid, "SIGKILL");
   await until(`${pid} to end`, () => !isAlive(pid));

@@ -172,6 +172,9 @@ describe("the resume command", () => {
     expect(await resumeOf(["sh", "-c", "solve 'https://example.com/1'"], printed, oom)).toEqual(expected);
     expect(await resumeOf(["solve"], printed, { ...oom, exitCode: 1 })).toBeNull();
     expect(await resumeOf(["solve"], "no id was printed\n")).toBeNull();
+    const byItsAgent = `{"type":"system","subtype":"init","session_id":"${ID}"}\n`;
+    expect(await resumeOf(["./wrapper"], byItsAgent)).toContain("claude");
+    expect(await resumeOf(["solve"], byItsAgent)).toBeNull();
   });
 
   test("of an agent is offered only if its store has the conversation", async () => {

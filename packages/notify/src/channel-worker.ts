@@ -5,6 +5,7 @@ import type { Notification } from "./notification.js";
 import { type Entry, MAX_AGE_MS, type Outbox } from "./outbox/outbox.js";
 import { type SendOptions, send } from "./send.js";
 import type { ChannelSettings } from "./settings.js";
+import type { ChatMove } from "./transport/program.js";
 
 const MAX_BACKOFF_MS = 300_000;
 /** Timers stand still while the machine sleeps, so a long pause is checked against the clock this often. */
@@ -74,10 +75,16 @@ export class ChannelWorker {
 
   async #attempt(entry: Entry, settings: ChannelSettings, current: boolean): Promise<void> {
     if (!current) return this.outbox.withdraw(entry);
-    const failure = await send(settings, entry.notification, this.options);
+    let move: ChatMove | undefined;
+    const onChatMoved = (found: ChatMove) => {
+      move = found;
+      this.options.onChatMoved?.(found);
+    };
+    const failure = await send(settings, entry.notification, { ...this.options, onChatMoved });
     if (!failure) this.#saveResult = () => this.outbox.delivered(entry, CHANNELS[settings.type].spacingMs ?? 0);
     // A failure under settings that have since changed says nothing about the new ones.
     else if (settings === this.settings) this.#saveResult = () => this.#failed(entry, failure);
+    if (move) this.outbox.chatMoved(this.name, move);
   }
 
   #failed(entry: Entry, { kind, reason, retryAfterMs = 0 }: Failure): void {

@@ -6,3 +6,4 @@ export type { ChannelStatus, Delivery } from "./outbox/outbox.js";
 export { readStatus } from "./outbox/status.js";
 export { type SendOptions, send } from "./send.js";
 export type { ChannelSettings, ChannelType } from "./settings.js";
+export type { ChatMove } from "./transport/program.js";

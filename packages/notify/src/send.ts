@@ -3,7 +3,7 @@ import { CHANNELS } from "./channels/list.js";
 import { type Failure, NotifyError } from "./errors.js";
 import type { Notification } from "./notification.js";
 import { type ChannelSettings, type ChannelType, channelSchema } from "./settings.js";
-import type { Attempt } from "./transport/program.js";
+import type { Attempt, ChatMove } from "./transport/program.js";
 
 export interface SendOptions {
   signal?: AbortSignal;
@@ -11,6 +11,8 @@ export interface SendOptions {
   env?: NodeJS.ProcessEnv;
   cwd?: string;
   platform?: NodeJS.Platform;
+  /** Called when Telegram says that the group has a new id, to which the notification then goes. */
+  onChatMoved?(move: ChatMove): void;
 }
 
 const TIMEOUT_MESSAGE = "must be between 1 ms and 10 minutes";
@@ -37,7 +39,7 @@ function dispatch<Type extends ChannelType>(settings: ChannelSettings<Type>, mes
 export async function send(
   channel: ChannelSettings,
   notification: Notification,
-  { signal, env = process.env, cwd, platform = process.platform }: SendOptions = {},
+  { signal, env = process.env, cwd, platform = process.platform, onChatMoved }: SendOptions = {},
 ): Promise<Failure | undefined> {
   const settings = acceptChannel(channel);
   const { timeoutMs = 10_000, type } = settings;
@@ -48,7 +50,7 @@ export async function send(
   const timer = setTimeout(abort, timeoutMs);
   signal?.addEventListener("abort", abort);
   try {
-    return await dispatch(settings, notification, { signal: attempt.signal, env, cwd, platform });
+    return await dispatch(settings, notification, { signal: attempt.signal, env, cwd, platform, onChatMoved });
   } catch (error) {
     signal?.throwIfAborted();
     if (!attempt.signal.aborted) throw error;

@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
 import { systemErrorCode } from "@lifesign/internal/system-error";
 import type * as z from "zod/mini";
 import { parseJson } from "./json.js";
@@ -29,6 +29,12 @@ export function withFile<T>(path: string, read: (file: number, stats: Stats) => 
   } finally {
     if (file !== undefined) closeSync(file);
   }
+}
+
+/** The text of the last `most` bytes of an open file of this size. */
+export function readTail(file: number, size: number, most: number): string {
+  const tail = Buffer.alloc(Math.min(size, most));
+  return new TextDecoder().decode(tail.subarray(0, readSync(file, tail, 0, tail.length, size - tail.length)));
 }
 
 export function readText(path: string, maxBytes = MAX_FILE_BYTES): Text | FileFailure {

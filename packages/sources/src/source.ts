@@ -96,3 +96,6 @@ export const targetSchema = z.object({
 });
 
 export const absent = (detail: string) => ({ verdict: "absent", detail }) as const;
+
+/** The status of work whose tool shows that it ended normally, and records neither a code nor a time. */
+export const orderlyEnd = (word: string): FinishedStatus => ({ word, exitCode: null, endedAt: null, orderly: true });

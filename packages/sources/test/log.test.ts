@@ -19,6 +19,7 @@ test.for([
   ["after much output", "x".repeat(100_000) + footer(3), 3],
   ["with CRLF and blank lines after it", `${footer(0).replaceAll("\n", "\r\n")}\r\n\r\n`, 0],
   ["in whole seconds", footer(255, stamp(NOW).slice(0, -4)), 255],
+  ["from the date of BSD", footer(4, `${stamp(NOW).slice(0, -4)}.3N`), 4],
   ["after an older one", footer(1, stamp(NOW - HOUR)) + footer(2), 2],
   ["that says -1", footer(-1), null],
 ])("a footer %s is read", ([, content, exitCode]) => {

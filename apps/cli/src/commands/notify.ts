@@ -1,7 +1,7 @@
 import { command, jsonOption } from "../command.js";
 import { EXIT } from "../exit.js";
 import { withMonitor } from "../open.js";
-import { printJson, printLines } from "../output.js";
+import { printJson, printLines, tell } from "../output.js";
 import { paint, visible } from "../present/text.js";
 
 const EXAMPLES = ["notify test", "notify test phone"];
@@ -22,6 +22,8 @@ const test = () =>
               : `${paint("failed", "red")}     ${visible(`${name}: ${reason}`)}`,
           ),
         );
+        for (const { name, newChatId } of trials)
+          if (newChatId) tell(`The group of ${name} has become a supergroup. Set its chatId to ${newChatId}.`);
       }),
     );
 

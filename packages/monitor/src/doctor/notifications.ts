@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { type ChannelStatus, NotifyError, readStatus } from "@lifesign/notify";
+import { type ChannelSettings, type ChannelStatus, NotifyError, readStatus } from "@lifesign/notify";
 import { configPath } from "@lifesign/settings";
 import { isConfigError, loadConfig } from "../core/config.js";
 import { type Diagnosis, ok, problem, warning } from "../core/diagnosis.js";
@@ -22,6 +22,15 @@ function describe(name: string, status: ChannelStatus | undefined): string {
 
 const troubled = ({ queued, failure, givenUpAt }: ChannelStatus) =>
   (queued > 0 && failure !== null) || Date.now() - (givenUpAt ?? 0) < RECENT_MS;
+
+/** What to change for each Telegram channel that is still set to the id that its group has left. */
+function movedChats(statuses: ChannelStatus[], channels: Record<string, ChannelSettings>): string[] {
+  return statuses.flatMap(({ name, chatMove }) => {
+    const channel = channels[name];
+    if (channel?.type !== "telegram" || chatMove?.from !== String(channel.chatId)) return [];
+    return `The group of ${name} has become a supergroup, and messages follow it there. Set its chatId to ${chatMove.to}.`;
+  });
+}
 
 function othersCanRead(home: string): boolean {
   const [folder, file] = [statSync(home).mode, statSync(configPath(home)).mode];
@@ -48,8 +57,12 @@ export async function checkNotifications(parts: Parts<"home" | "policyLock">): P
       return warning(
         `Other users can read the secrets in ${configPath(home)}. Make it private with chmod 600. ${counts}`,
       );
+    const moved = movedChats(statuses, notify);
     if (Object.keys(notify).length > 0 && !parts.policyLock.isHeld())
-      return warning(`${counts}. Nothing is sent while the daemon is not running: \`lifesign daemon start\``);
+      return warning(
+        [...moved, `${counts}. Nothing is sent while the daemon is not running: \`lifesign daemon start\``].join(" "),
+      );
+    if (moved.length > 0) return warning([...moved, counts].join(" "));
     return unset.length > 0 || statuses.some(troubled) ? warning(counts) : ok(counts);
   } catch (error) {
     if (isConfigError(error)) return warning("No change to the channels takes effect until the settings are mended.");

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import { send } from "@lifesign/notify";
+import { type ChatMove, send } from "@lifesign/notify";
 import { configPath } from "@lifesign/settings";
 import { loadConfig } from "../core/config.js";
 import { MonitorError } from "../core/errors.js";
@@ -19,6 +19,8 @@ export interface Trial {
   type: string;
   delivered: boolean;
   reason: string | null;
+  /** The id to set, if the Telegram group has become a supergroup. The test went there. */
+  newChatId?: number;
 }
 
 export async function testNotifications(
@@ -47,8 +49,11 @@ export async function testNotifications(
     chosen.map(async ([name, channel]) => {
       const text = `Channel ${name} on ${data.host} is told of: ${channel.on.join(", ") || "nothing"}.`;
       const notification = { id, title: "A test from lifesign", text, data };
-      const failure = await send(destinationOf(channel), notification, { env, cwd: home, signal: parts.until() });
-      return { name, type: channel.type, delivered: !failure, reason: failure?.reason ?? null };
+      const moved: Pick<Trial, "newChatId"> = {};
+      const onChatMoved = ({ to }: ChatMove) => Object.assign(moved, { newChatId: to });
+      const options = { env, cwd: home, signal: parts.until(), onChatMoved };
+      const failure = await send(destinationOf(channel), notification, options);
+      return { name, type: channel.type, delivered: !failure, reason: failure?.reason ?? null, ...moved };
     }),
   );
 }

@@ -23,6 +23,11 @@ const SCHEMA = `
   );
   PRAGMA user_version = ${VERSION};`;
 
+/** Made when it is first needed. A reader that does not know it loses nothing, so the version stays. */
+export const MOVES_TABLE = `CREATE TABLE IF NOT EXISTS chat_moves (
+  channel TEXT PRIMARY KEY, old_id TEXT NOT NULL, new_id INTEGER NOT NULL
+)`;
+
 /** Turns the failures of SQLite and of the file system into ones that name the outbox. */
 export function withOutboxErrors<T>(path: string, work: () => T): T {
   try {

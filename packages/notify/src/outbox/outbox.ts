@@ -1,7 +1,8 @@
 import type { Database } from "@lifesign/sqlite";
 import { NotifyError } from "../errors.js";
 import type { Notification } from "../notification.js";
-import { connect, withOutboxErrors } from "./database.js";
+import type { ChatMove } from "../transport/program.js";
+import { connect, MOVES_TABLE, withOutboxErrors } from "./database.js";
 
 export const MAX_AGE_MS = 86_400_000;
 const MAX_PER_CHANNEL = 1000;
@@ -35,6 +36,8 @@ export interface ChannelStatus {
   givenUp: number;
   givenUpAt: number | null;
   givenUpReason: string | null;
+  /** The latest new id that Telegram has given for its group. */
+  chatMove?: ChatMove;
 }
 
 export class Outbox {
@@ -146,9 +149,27 @@ export class Outbox {
     this.#write(() => this.#run("UPDATE channels SET failures = 0, paused_until = 0 WHERE name = ?", channel));
   }
 
+  chatMoved(channel: string, { from, to }: ChatMove): void {
+    this.#write(() => {
+      this.#run(MOVES_TABLE);
+      this.#run("REPLACE INTO chat_moves VALUES (?, ?, ?)", channel, from, to);
+    });
+  }
+
+  #chatMoves(): Map<string, ChatMove> {
+    if (this.#all("SELECT 1 FROM sqlite_schema WHERE name = 'chat_moves'").length === 0) return new Map();
+    const rows = this.#all<{ channel: string; old_id: string; new_id: number }>("SELECT * FROM chat_moves");
+    return new Map(rows.map(({ channel, old_id: from, new_id: to }) => [channel, { from, to }]));
+  }
+
   status(): ChannelStatus[] {
-    return this.#all(`SELECT name, (SELECT count(*) FROM queue WHERE channel = name) AS queued, delivered, failure,
+    const moves = this.#chatMoves();
+    const statuses =
+      this.#all<ChannelStatus>(`SELECT name, (SELECT count(*) FROM queue WHERE channel = name) AS queued, delivered, failure,
       given_up AS givenUp, given_up_at AS givenUpAt, given_up_reason AS givenUpReason FROM channels ORDER BY name`);
+    return statuses.map((status) =>
+      moves.has(status.name) ? { ...status, chatMove: moves.get(status.name) } : status,
+    );
   }
 
   close(): void {

@@ -7,12 +7,19 @@ import { systemErrorCode } from "@lifesign/internal/system-error";
 import { exactSpawn } from "@lifesign/internal/windows-command";
 import type { Failure } from "../errors.js";
 
+/** A Telegram group has a new id. `from` is the one in the channel's settings. */
+export interface ChatMove {
+  from: string;
+  to: number;
+}
+
 /** What a channel is given for one attempt. */
 export interface Attempt {
   signal: AbortSignal;
   env: NodeJS.ProcessEnv;
   cwd: string | undefined;
   platform: NodeJS.Platform;
+  onChatMoved?(move: ChatMove): void;
 }
 
 /**

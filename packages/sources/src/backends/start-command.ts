@@ -3,10 +3,11 @@ import { join, resolve } from "node:path";
 import { lenient } from "@lifesign/internal/lenient";
 import * as z from "zod/mini";
 import { exitCodeOf, parseJson, timeOf } from "../json.js";
-import { runProgram, type Unknown, unknown } from "../program.js";
+import { runForEffect, runProgram, type Unknown, unknown } from "../program.js";
 import { absent, type Facts, type Sighting, type Source, type SourceContext, type Target } from "../source.js";
 import { isolatedTarget, lookAtNested, storedTarget } from "./isolated.js";
 import { boundProcess, noKnownProcess, sightPid, sightProcess, stopProcess } from "./process.js";
+import { mayBeStartedAgain, recoveryOptions, wasAskedToStop } from "./start-recovery.js";
 
 const text = lenient(z.string());
 const executionSchema = z.object({
@@ -21,15 +22,17 @@ const executionSchema = z.object({
   endTime: text,
   workingDirectory: text,
   oomKilled: lenient(z.boolean()),
-  options: lenient(z.object({ isolated: text, sessionName: text })),
+  options: lenient(z.object({ isolated: text, sessionName: text, ...recoveryOptions })),
 });
 type Execution = z.infer<typeof executionSchema>;
 
-/** `inner` is the target that it is isolated in, or else the identity of its process. */
-const boundSchema = z.object({ uuid: z.string(), inner: z.optional(z.unknown()) });
+/** `inner` is the target that it is isolated in, or else the identity of its process. `recovers`: it has `--on-kill-resume`. */
+const boundSchema = z.object({ uuid: z.string(), inner: z.optional(z.unknown()), recovers: z.optional(z.boolean()) });
 const boundOf = ({ bound }: Target) => boundSchema.safeParse(bound).data;
 
 const WHAT = "the process of the execution";
+/** Its `--stop` gives a container 10 s. */
+const OWN_STOP_MS = 25_000;
 const FINISHED =
   /^(executed|completed|failed|cancell?ed|error|timeout|timed_?out|killed|terminated|dead|oom(-?killed)?|sig[a-z]+)$/i;
 
@@ -62,15 +65,26 @@ export const startCommand: Source = {
       const sighting = sightings[at] as Sighting;
       const execution = (Array.isArray(latest) ? find(target, latest) : undefined) ?? executions[at];
       const uuid = execution?.uuid ?? boundOf(target)?.uuid;
-      const bound = uuid && { uuid, inner: sighting.bound ?? boundOf(target)?.inner };
+      const recovers = execution ? Boolean(execution.options?.onKillResume) || undefined : boundOf(target)?.recovers;
+      const bound = uuid && { uuid, inner: sighting.bound ?? boundOf(target)?.inner, recovers };
       // The record that could not be read may hold the result.
       if (!Array.isArray(latest) && sighting.verdict === "absent") return { ...latest, bound };
+      if (recovers && mayBeStartedAgain(sighting, execution?.options)) {
+        const detail = "its container was killed, and start-command may be about to start it again";
+        return { ...unknown(detail), log: execution?.logPath, began: true, bound };
+      }
       return { ...sighting, ...(execution && factsOf(execution, sighting)), bound };
     });
   },
 
   async stop(target, context) {
-    const inner = boundOf(target)?.inner;
+    const { uuid, inner, recovers } = boundOf(target) ?? {};
+    // A container that is killed after its grace would be started again, unless start-command has stopped it.
+    if (uuid && recovers) {
+      const env = { ...context.env, START_APP_FOLDER: target.server };
+      const failure = await runForEffect("$", ["--stop", uuid], { ...context, env, timeoutMs: OWN_STOP_MS });
+      if (failure) return failure;
+    }
     const [process, isolated] = [boundProcess({ bound: inner }), storedTarget(inner)];
     if (isolated) return context.sources.stop(isolated, context);
     return process ? stopProcess(process, context) : noKnownProcess(target);
@@ -111,6 +125,7 @@ function factsOf(execution: Execution, sighting: Sighting): Facts {
     cwd: execution.workingDirectory,
     log: execution.logPath,
     startedAt: timeOf(execution.startTime) ?? sighting.startedAt,
+    stopRequested: wasAskedToStop(sighting, options) || undefined,
     oomKilled: execution.oomKilled || sighting.oomKilled,
     status: isUnfinished(execution) ? undefined : { word, ...result, provisional: options?.isolated === "docker" },
   };

@@ -1,5 +1,4 @@
-import { readSync } from "node:fs";
-import { type FileFailure, withFile } from "../files.js";
+import { type FileFailure, readTail, withFile } from "../files.js";
 import { exitCodeOf } from "../json.js";
 
 /** `none` also covers a footer that is not this run's. The code is null when the footer says -1. */
@@ -9,7 +8,8 @@ const TAIL_BYTES = 4096;
 /** A file system's clock can lag, or count in steps of two seconds. */
 const CLOCK_SLACK_MS = 5000;
 const RULE = /^={10,}$/;
-const FINISHED = /^Finished: +(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:\d\d)?$/;
+/** The `date` of BSD and macOS does not know `%3N`, and prints `3N` in place of the milliseconds. */
+const FINISHED = /^Finished: +(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:(\.\d+)|\.%?3N)?(Z|[+-]\d\d:\d\d)?$/;
 const EXIT_CODE = /^Exit Code: +(-?\d+)$/;
 
 /**
@@ -18,10 +18,7 @@ const EXIT_CODE = /^Exit Code: +(-?\d+)$/;
  */
 export function readFooter(path: string, { startedAt }: { startedAt: number }): Footer {
   return withFile(path, (file, { size, mtimeMs }): Footer => {
-    const tail = Buffer.alloc(Math.min(size, TAIL_BYTES));
-    const text = tail.toString("utf8", 0, readSync(file, tail, 0, tail.length, size - tail.length));
-    const [rule = "", finished = "", exit = ""] = text
-      .replace(/^\uFEFF/, "")
+    const [rule = "", finished = "", exit = ""] = readTail(file, size, TAIL_BYTES)
       .trimEnd()
       .split(/\r*\n|\r/)
       .slice(-3)

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { SourceError } from "../errors.js";
 import type { Environment, Unknown } from "../program.js";
-import { hermes } from "./hermes.js";
-import { hiveMind } from "./hive-mind.js";
-import { maestro } from "./maestro.js";
+import { hermes } from "./hermes/hermes.js";
+import { hiveMind } from "./hive-mind/hive-mind.js";
+import { maestro } from "./maestro/maestro.js";
 import type { Mirror, MirrorListing } from "./mirror.js";
 import { workmux } from "./workmux.js";
 

@@ -1,14 +1,15 @@
 import { readdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { lenient } from "@lifesign/internal/lenient";
+import { userHome } from "@lifesign/internal/user-home";
 import type { Probe, ProcessEntry } from "@lifesign/probe";
 import * as z from "zod/mini";
+import { isolatedTarget, lookAtNested } from "../backends/isolated.js";
 import { boundProcess, sightPid, sightProcess } from "../backends/process.js";
 import { failureOf, readJson } from "../files.js";
 import { timeOf } from "../json.js";
 import { type Unknown, unknown } from "../program.js";
-import { absent, type Sighting } from "../source.js";
+import { absent, type Sighting, type SourceContext } from "../source.js";
 import type { Mirror } from "./mirror.js";
 
 const text = lenient(z.string());
@@ -32,7 +33,7 @@ const WHAT = "the agent's process";
 export const workmux: Mirror = {
   name: "workmux",
   local: true,
-  home: (env) => join(env.XDG_STATE_HOME || join(env.HOME ?? homedir(), ".local", "state"), "workmux"),
+  home: (env) => join(env.XDG_STATE_HOME || join(userHome(env), ".local", "state"), "workmux"),
   stores: (home) => [basename(home) === "agents" ? home : join(home, "agents")],
 
   async list(store) {
@@ -55,13 +56,13 @@ export const workmux: Mirror = {
     return failure ?? new Set(agents.keys());
   },
 
-  async look(targets, { probe }) {
+  async look(targets, context) {
     const { agents, failure } = readAgents(targets[0]?.server ?? "");
-    return targets.map((target) => {
+    const sightings = targets.map(async (target) => {
       const [agent, process] = [agents.get(target.name), boundProcess(target)];
-      const known = process && sightProcess(probe, process, WHAT);
+      const known = process && sightProcess(context.probe, process, WHAT);
       const sighting =
-        known ?? (agent ? firstSighting(agent, probe) : (failure ?? unknown("workmux no longer lists it")));
+        known ?? (agent ? await firstSighting(agent, context) : (failure ?? unknown("workmux no longer lists it")));
       return {
         ...sighting,
         ...(sighting.verdict === "present" && { activity: agent?.status }),
@@ -69,6 +70,7 @@ export const workmux: Mirror = {
         began: true,
       };
     });
+    return Promise.all(sightings);
   },
 };
 
@@ -90,7 +92,31 @@ function readAgents(store: string): { agents: Map<string, Agent>; failure?: Unkn
   return { agents, failure };
 }
 
-function firstSighting(agent: Agent, probe: Probe): Sighting {
+async function firstSighting(agent: Agent, context: SourceContext): Promise<Sighting> {
+  return agent.pane_key.backend === "zellij" ? sightInZellij(agent, context) : sightByPanePid(agent, context.probe);
+}
+
+/** Zellij tells no PIDs, so workmux stores 0. The processes of a pane are known by their environment. */
+async function sightInZellij(agent: Agent, context: SourceContext): Promise<Sighting> {
+  const { probe } = context;
+  const { instance, pane_id: pane } = agent.pane_key;
+  const tree = instance.includes("\0") ? undefined : probe.tree({ roots: [], mark: `ZELLIJ_SESSION_NAME=${instance}` });
+  if (tree?.verdict === "unknown") return unknown(tree.detail);
+  const inSession = tree?.members ?? [];
+  const inPane = inSession.filter(({ name, identity }) => {
+    const { ZELLIJ_SESSION_NAME: session, ZELLIJ_PANE_ID: id } = probe.environment(identity) ?? {};
+    return name !== "zellij" && session === instance && `terminal_${id}` === pane;
+  });
+  if (inPane.length > 0) return sightAmong(inPane, agent, probe);
+  if (inSession.length > 0) return absent("its Zellij pane has closed");
+  // The processes may be hidden from this user, so only Zellij can say that the session is gone.
+  const [session] = await lookAtNested([await isolatedTarget("zellij", instance, context)], context);
+  return session?.verdict === "absent"
+    ? absent(session.detail)
+    : unknown("no process of its Zellij session can be seen");
+}
+
+function sightByPanePid(agent: Agent, probe: Probe): Sighting {
   const recordedAt = timeOf(agent.updated_ts);
   const serverPid = Number(agent.boot_id?.split(":")[1]);
   const server = serverPid ? sightPid(probe, serverPid, recordedAt, "its tmux server") : undefined;
@@ -101,14 +127,18 @@ function firstSighting(agent: Agent, probe: Probe): Sighting {
     return absent("its pane has closed, and another process has the PID");
   }
   const tree = probe.tree({ roots: [pane.process] });
-  if (tree.verdict === "unknown") return unknown(tree.detail);
+  return tree.verdict === "unknown" ? unknown(tree.detail) : sightAmong(tree.members, agent, probe);
+}
+
+/** Looks for the agent among the processes of its pane. */
+function sightAmong(members: ProcessEntry[], agent: Agent, probe: Probe): Sighting {
   const names = [agent.command, agent.agent_kind].filter((name) => name && !SHELL.test(name));
   const isAgent = ({ name, identity }: ProcessEntry) =>
     names.includes(name) || names.includes(basename(probe.describe(identity)?.command?.[0] ?? ""));
-  const matches = tree.members.filter(isAgent);
+  const matches = members.filter(isAgent);
   // The outermost: an agent may start others of its kind, which end before it does.
   const outermost = matches.find(({ parentPid }) => !matches.some(({ identity }) => identity.pid === parentPid));
-  if (outermost) return sightPid(probe, outermost.identity.pid, recordedAt, WHAT);
-  if (tree.members.every(({ name }) => SHELL.test(name))) return absent("only a shell is left in its pane");
+  if (outermost) return sightPid(probe, outermost.identity.pid, timeOf(agent.updated_ts), WHAT);
+  if (members.every(({ name }) => SHELL.test(name))) return absent("only a shell is left in its pane");
   return unknown("its pane is alive, but no process in it has the agent's name");
 }

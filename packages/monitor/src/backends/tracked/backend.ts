@@ -21,7 +21,8 @@ import { membersToSignal } from "../../core/processes.js";
 import { nextPoll, POLL_MS, waitForEnd } from "../../core/wait.js";
 import { trackedEvidence } from "./evidence.js";
 import { explainTracked } from "./explain.js";
-import { conversationsInFile, mayHaveBeenKilled, solveResumeCommand } from "./resume.js";
+import { conversationsInFile, mayHaveBeenKilled } from "./resume.js";
+import { runsSolve, solveConversations, solveResumeCommand } from "./solve.js";
 import { stopTarget } from "./stop.js";
 import { requireTracking, trackingOf } from "./tracking.js";
 
@@ -101,7 +102,8 @@ export function trackedBackend(parts: AssessParts & Parts<"env" | "supervisor" |
     waitForChange: (_record, { source }, signal) => nextPoll(signal, source ? SOURCE_POLL_MS : POLL_MS),
     findConversations(record) {
       const path = trackingOf(record)?.log;
-      return path ? conversationsInFile(parts, record, path) : undefined;
+      if (!path) return undefined;
+      return runsSolve(record) ? solveConversations(path) : conversationsInFile(parts, path);
     },
     resumeCommand: solveResumeCommand,
     mayHaveBeenKilled,

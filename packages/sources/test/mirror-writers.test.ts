@@ -1,5 +1,6 @@
 // What the mirrored tools write as their work moves on and ends.
 import { appendFileSync, mkdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import Database from "@lifesign/sqlite";
 import { cleanEnvironment, killProcess, needs, scratchFolder, startProcess } from "@lifesign/testkit";
@@ -154,24 +155,61 @@ describe("in Docker", () => {
     expect(await checkExistence(store, ["task", "old"])).toMatchObject({ present: ["task"], absent: ["old"] });
   });
 
-  test("a killed container that start-command will start again has not ended", async (context) => {
+  test("a session that hive-mind is still launching has not ended, for as long as hive-mind waits", async (context) => {
+    const { folder, env } = await setUp(context);
+    const store = { tool: "hive-mind", path: join(folder, "sessions.json") };
+    const launchedAgo = (ms) => ({
+      isolationBackend: "docker",
+      launchPending: true,
+      startTime: new Date(Date.now() - ms),
+    });
+    writeJson(store.path, { sessions: { pulling: launchedAgo(600_000), abandoned: launchedAgo(7_200_000) } });
+    expect([await lookAt(store, "pulling", env), await lookAt(store, "abandoned", env)]).toMatchObject([
+      { verdict: "unknown", detail: "hive-mind is still launching it" },
+      { verdict: "absent" },
+    ]);
+  });
+
+  /** A stand-in for `$`, which lists the execution `u` as it was last published. */
+  async function setUpStartCommand(context, record) {
     const { engine, folder, env } = await setUp(context);
     const script = `#!/bin/sh\nif [ "$1" = --list ]; then cat "$START_APP_FOLDER/list"; else echo "$@" > "$START_APP_FOLDER/stopped"; fi`;
     writeFileSync(join(folder, "$"), script, { mode: 0o755 });
     const publish = (more) => {
-      const options = { isolated: "docker", sessionName: "work", onKillResume: 2, ...more };
-      writeJson(join(folder, "list"), { executions: [{ uuid: "u", status: "executed", exitCode: 137, options }] });
+      const options = { isolated: "docker", sessionName: "work", ...record.options, ...more };
+      writeJson(join(folder, "list"), { executions: [{ uuid: "u", ...record, options }] });
     };
     const sources = openSources({
       env: { ...env, PATH: `${folder}:${env.PATH}`, START_APP_FOLDER: folder },
       timeoutMs: 20_000,
     });
-    const container = engine.add("work");
     const task = await watch(sources, "start", "u");
     const verdictWith = async (options) => {
       publish(options);
       return (await task.look()).verdict;
     };
+    return { engine, folder, sources, task, publish, verdictWith };
+  }
+
+  test("start-command's execution is awaited while its launcher lives, and followed to a new container", async (context) => {
+    const { engine, task, verdictWith } = await setUpStartCommand(context, { status: "executing" });
+    const pid = sleeper();
+    const launching = { launchPending: true, launchOwner: { pid, hostname: hostname() } };
+    expect(await verdictWith(launching)).toBe("unknown");
+    await killProcess(pid);
+    expect(await verdictWith(launching)).toBe("absent");
+    const first = engine.add("work");
+    expect(await verdictWith({})).toBe("present");
+    engine.exit(first, 1);
+    engine.add("work-resume-1");
+    expect(await verdictWith({ sessionName: "work-resume-1" })).toBe("present");
+    expect(task.target.bound.inner.name).toBe("work-resume-1");
+  });
+
+  test("a killed container that start-command will start again has not ended", async (context) => {
+    const record = { status: "executed", exitCode: 137, options: { onKillResume: 2 } };
+    const { engine, folder, sources, task, publish, verdictWith } = await setUpStartCommand(context, record);
+    const container = engine.add("work");
     expect(await verdictWith({})).toBe("present");
     engine.exit(container, 137);
     expect(await verdictWith({ recoveryAttempts: 1 })).toBe("unknown");

@@ -7,6 +7,7 @@ import { runForEffect, runProgram, type Unknown, unknown } from "../program.js";
 import { absent, type Facts, type Sighting, type Source, type SourceContext, type Target } from "../source.js";
 import { isolatedTarget, lookAtNested, storedTarget } from "./isolated.js";
 import { boundProcess, noKnownProcess, sightPid, sightProcess, stopProcess } from "./process.js";
+import { isBeingLaunched, launchOptions } from "./start-launch.js";
 import { mayBeStartedAgain, recoveryOptions, wasAskedToStop } from "./start-recovery.js";
 
 const text = lenient(z.string());
@@ -22,7 +23,7 @@ const executionSchema = z.object({
   endTime: text,
   workingDirectory: text,
   oomKilled: lenient(z.boolean()),
-  options: lenient(z.object({ isolated: text, sessionName: text, ...recoveryOptions })),
+  options: lenient(z.object({ isolated: text, sessionName: text, ...launchOptions, ...recoveryOptions })),
 });
 type Execution = z.infer<typeof executionSchema>;
 
@@ -51,7 +52,7 @@ export const startCommand: Source = {
       const process = boundProcess({ bound: bound?.inner });
       const known = process ? sightProcess(context.probe, process, WHAT) : storedTarget(bound?.inner);
       const execution = executions[at];
-      if (known) return known;
+      if (known && !hasMoved(execution, known)) return known;
       if (execution) return placeOf(execution, context);
       if (!Array.isArray(listed)) return listed;
       // start-command reads a damaged store as an empty one, so a record that goes missing proves nothing.
@@ -69,6 +70,8 @@ export const startCommand: Source = {
       const bound = uuid && { uuid, inner: sighting.bound ?? boundOf(target)?.inner, recovers };
       // The record that could not be read may hold the result.
       if (!Array.isArray(latest) && sighting.verdict === "absent") return { ...latest, bound };
+      if (sighting.verdict === "absent" && isBeingLaunched(execution?.options, context.probe))
+        return { ...unknown("start-command is still launching it"), bound };
       if (recovers && mayBeStartedAgain(sighting, execution?.options)) {
         const detail = "its container was killed, and start-command may be about to start it again";
         return { ...unknown(detail), log: execution?.logPath, began: true, bound };
@@ -92,6 +95,12 @@ export const startCommand: Source = {
 };
 
 const isUnfinished = (execution: Execution | undefined) => execution && !FINISHED.test(execution.status);
+
+/** `$ --resume` can continue an execution in a container of another name. */
+function hasMoved(execution: Execution | undefined, known: Target | Sighting): boolean {
+  const name = execution?.options?.sessionName;
+  return Boolean(name) && !("verdict" in known) && known.name !== name;
+}
 
 async function list(folder: string | undefined, context: SourceContext): Promise<Execution[] | Unknown> {
   const env = { ...context.env, START_APP_FOLDER: folder };

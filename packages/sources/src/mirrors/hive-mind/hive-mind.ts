@@ -21,6 +21,7 @@ const entrySchema = z.object({
   args: lenient(z.array(z.string())),
   url: text,
   logPath: text,
+  launchPending: lenient(z.boolean()),
   stopRequestedByUser: lenient(z.boolean()),
   completionStatus: text,
   completionExitCode: z.optional(z.unknown()),
@@ -34,6 +35,8 @@ const storeSchema = z.object({
 
 /** A completed session counts as still in the store for this long, so that its result is seen before it is pruned. */
 const COMPLETED_KEPT_MS = 86_400_000;
+/** hive-mind waits this long for a launch, which may have to pull an image. */
+const LAUNCH_WITHIN_MS = 3_600_000;
 
 const list: Mirror["list"] = async (store) => {
   const file = readJson(store, storeSchema);
@@ -75,6 +78,8 @@ export const hiveMind: Mirror = {
     const completions = targets.every(({ name }) => entries.has(name)) ? undefined : readCompletions(store);
     return targets.map(({ name, bound }, at) => {
       const [sighting, entry] = [sightings[at] as Sighting, entries.get(name)];
+      if (entry && sighting.verdict === "absent" && isBeingLaunched(entry))
+        return unknown("hive-mind is still launching it");
       if (entry) return { ...sighting, ...factsOf(entry, sighting) };
       const completion = completions instanceof Map ? completions.get(name) : undefined;
       if (completion) return { ...sighting, status: statusOf(completion, storedTarget(bound)?.source) };
@@ -84,6 +89,10 @@ export const hiveMind: Mirror = {
     });
   },
 };
+
+/** An entry is written before its session or container exists. */
+const isBeingLaunched = ({ launchPending, startTime }: Entry) =>
+  launchPending && Date.now() - (timeOf(startTime) ?? 0) < LAUNCH_WITHIN_MS;
 
 /** A session can move to another container, so what was `known` holds only while the entry still names it. */
 async function placeOf(id: string, entry: Entry, known: Target | undefined, context: SourceContext) {

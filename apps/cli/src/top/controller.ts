@@ -106,8 +106,10 @@ export class Controller {
     if (!session || this.pending.has(session.id)) return;
     const obstacle = obstacleTo(action, session);
     if (obstacle) this.#tell("failed", `${rowTitle(session)} ${obstacle}.`);
-    else if (action === "reply") store.update({ mode: { type: "reply", session, text: "" } });
-    else if (action === "open") this.#perform(session, "Opening", () => this.host.open(session));
+    else if (action === "reply") {
+      store.update({ mode: { type: "reply", session, text: "" } });
+      this.feed.refresh();
+    } else if (action === "open") this.#perform(session, "Opening", () => this.host.open(session));
     else if (action === "acknowledge") this.#perform(session, "Acknowledging", () => this.#acknowledge(session));
     else store.update({ mode: { type: "confirm", session, action } });
   }

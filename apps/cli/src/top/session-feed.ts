@@ -9,8 +9,8 @@ import type { Store } from "./store.js";
 const REFRESH_MS = 30_000;
 /** How often to look for what gives no file event, such as a killed agent or a job that begins to read its terminal. */
 const POLL_MS = 4_000;
-/** While changes are not being recorded, no event will come. */
-const TROUBLED_REFRESH_MS = 2_000;
+/** No event comes while changes are not being recorded, or when one question follows another during a reply. */
+const QUICK_REFRESH_MS = 2_000;
 /** After a listing, the feed rests this long and three times as long as that took, so a busy queue cannot take a core. */
 const LEAST_REST_MS = 150;
 const REST_FACTOR = 3;
@@ -52,9 +52,10 @@ export class SessionFeed {
   async follow(cursor: number, signal: AbortSignal): Promise<void> {
     const watch = await this.monitor.watch({ signal, pollMs: POLL_MS });
     for (let seen = cursor; !signal.aborted; ) {
-      const isTroubled = watch.problems.length > 0 || this.store.state.failure !== null;
+      const { failure, mode } = this.store.state;
+      const mayMissChange = watch.problems.length > 0 || failure !== null || mode.type === "reply";
       if (watch.cursor === seen)
-        await watch.changed({ timeoutMs: isTroubled ? TROUBLED_REFRESH_MS : REFRESH_MS, signal: this.#wake.signal });
+        await watch.changed({ timeoutMs: mayMissChange ? QUICK_REFRESH_MS : REFRESH_MS, signal: this.#wake.signal });
       signal.throwIfAborted();
       this.#wake = new AbortController();
       this.#problems = watch.problems;

@@ -38,6 +38,15 @@ test("a failed attempt has not ended until Nomad has decided what follows it", a
   expect((await runsOf(nomad, job))[1]).toMatchObject({ verdict: "ended", ran: false, stop: "request" });
 });
 
+test("no attempt follows a success, whatever evaluation is left over", async () => {
+  const { nomad, change } = await standIn();
+  const job = jobOf(1, { restarts: true });
+  const evaluations = [evaluationOf(job, { Status: "blocked", TriggeredBy: "max-plan-attempts" })];
+  const allocations = [allocationOf(job, exited(0), { State: "dead", ClientStatus: "complete" })];
+  change({ jobs: [stubOf(job, { Status: "pending" })], evaluations, allocations });
+  expect(await runsOf(nomad, job)).toMatchObject([{ exit: { code: 0 }, gaveUp: false }]);
+});
+
 test("attempts that Nomad has collected are absent, and no later one is taken for them", async () => {
   const { nomad, change } = await standIn();
   const job = jobOf(1, { restarts: true });

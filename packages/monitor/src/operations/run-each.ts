@@ -54,7 +54,7 @@ export async function runEach(
     shell ? { ...options, command: [shellLineForItems(command.join(" "))] } : options,
   );
   const throughShellFor = (item: string) =>
-    platformOf(options) === "win32" && !options.on
+    platformOf(options) === "win32"
       ? shellCommand(cmdLineForItem(command.join(" "), item))
       : [...job.command, "sh", item];
   const names = name ? namesFor(name, items) : [];

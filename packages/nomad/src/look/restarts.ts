@@ -25,13 +25,13 @@ const promisesRestart = ({ Status, TriggeredBy }: Evaluation) =>
 
 /** What follows the job's latest allocation, whose task has ended. */
 function outlook({ job, evaluations }: JobRecords, ended: Allocation): "restart" | "nothing" | "undecided" {
-  if (!job || job.Stop) return "nothing";
+  const succeeded = ended.ClientStatus === "complete" && ended.DesiredStatus === "run";
+  if (!job || job.Stop || succeeded) return "nothing";
   if (evaluations.some(isUnderWay)) return "undecided";
   if (evaluations.some(promisesRestart)) return "restart";
   // The job and its evaluations were read first, and may be from before the end.
   const isCurrent = evaluations.some(({ ModifyIndex }) => ModifyIndex >= (ended.ModifyIndex ?? 0));
-  const succeeded = ended.ClientStatus === "complete" && ended.DesiredStatus === "run";
-  return job.Status === "dead" || isCurrent || succeeded ? "nothing" : "undecided";
+  return job.Status === "dead" || isCurrent ? "nothing" : "undecided";
 }
 
 /** An attempt that has no allocation yet, and may never get one. */

@@ -26,7 +26,9 @@ test("50 jobs spread over both clients, each with its own code and output", asyn
   expect(sessions.map(({ outcome, exitCode, signal }) => [outcome, exitCode, signal])).toEqual(
     ids.map((_, n) => [n ? "failed" : "succeeded", n, null]),
   );
-  const placed = new Map(cluster.api("/v1/allocations").map(({ JobID, NodeName }) => [JobID, NodeName]));
+  // A job that ends just as it is sealed gets a second allocation, which refuses to run. The first is the one that ran.
+  const latestFirst = cluster.api("/v1/allocations").sort((a, b) => b.CreateIndex - a.CreateIndex);
+  const placed = new Map(latestFirst.map(({ JobID, NodeName }) => [JobID, NodeName]));
   expect(sessions.map(({ node }) => node)).toEqual(ids.map((id) => placed.get(`lifesign-${id}`)));
   expect(new Set(placed.values())).toEqual(new Set(["one", "two"]));
   for (const [n, id] of ids.entries()) {

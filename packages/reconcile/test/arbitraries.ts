@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { restartPolicy } from "./worlds.js";
 
 const maybe = (arbitrary) => fc.option(arbitrary, { freq: 2 });
 const absentOr = (arbitrary) => fc.option(arbitrary, { freq: 3, nil: undefined });
@@ -53,9 +54,59 @@ export const job = fields({
   signalsSent: absentOr(fc.array(signal, { maxLength: 2 })),
 }).map((job) => (job.report ? { ...job, noReport: null } : job));
 
+const detail = fc.constant("Nomad says so");
+
+const queue = fields({
+  name: maybe(fc.constant("builds")),
+  paused: fc.constantFrom(false, false, true, "unknown"),
+  after: fc.array(fields({ id: fc.constant("a1"), outcome: fc.constantFrom(null, "succeeded", "failed", "removed") }), {
+    maxLength: 2,
+  }),
+  notBefore: maybe(time),
+  awaitsChange: absentOr(fc.boolean()),
+  scheduled: absentOr(fc.boolean()),
+  restart: absentOr(fc.constant({ count: 1, max: 3 })),
+  attended: fc.boolean(),
+  forNomad: absentOr(fc.boolean()),
+});
+
+const nomadSighting = fc.oneof(
+  fields({
+    verdict: fc.constant("present"),
+    state: fc.constantFrom("queued", "starting", "running", "stopping"),
+    detail,
+  }),
+  fields({ verdict: fc.constantFrom("absent", "unknown"), detail }),
+  fields({
+    verdict: fc.constant("ended"),
+    ran: fc.boolean(),
+    exit: maybe(exit),
+    endedAt: maybe(time),
+    stop: fc.constantFrom(null, "request", "nomad"),
+    timeout: absentOr(fc.constantFrom("reached", "unproven")),
+    signalSent: absentOr(fc.boolean()),
+    oomKilled: fc.boolean(),
+    detail,
+  }),
+);
+
+const nomadFacts = fields({
+  node: maybe(fc.constant("one")),
+  awaitedSince: absentOr(fc.integer({ min: -100_000, max: 0 })),
+  next: absentOr(fields({ type: fc.constantFrom("restart", "launch"), dueAt: absentOr(time) })),
+  gaveUp: absentOr(fc.boolean()),
+});
+
+const nomad = fc.tuple(nomadSighting, nomadFacts).map((parts) => Object.assign({}, ...parts));
+const stop = absentOr(fc.constantFrom("under-way", "confirmed"));
+const restart = absentOr(restartPolicy);
+
+/** Any evidence of the right shape, even if it contradicts itself. `worlds.ts` gives only evidence that can occur. */
 export const evidence = fc.oneof(
-  { arbitrary: fields({ now: time, job }), weight: 3 },
-  fields({ now: time, process: absentOr(liveness), stop: absentOr(fc.constantFrom("under-way", "confirmed")) }),
+  { arbitrary: fields({ now: time, job, restart }), weight: 3 },
+  fields({ now: time, job: absentOr(job), queue, stop, restart }),
+  fields({ now: time, nomad, restart }),
+  fields({ now: time, process: absentOr(liveness), stop }),
 );
 
 export const state = fc.constantFrom(null, "queued", "starting", "running", "paused", "stopping", "ended", "unknown");

@@ -3,24 +3,18 @@ import { expect, test } from "vitest";
 import { reconcile } from "../src/index.js";
 import * as any from "./arbitraries.js";
 
-const holds = (...property) => fc.assert(fc.property(...property), { seed: 2, numRuns: 500 });
+const holds = (...property) => fc.assert(fc.property(...property), { seed: 2, numRuns: 1_000 });
 
+const exitSeenIn = ({ job, nomad }) => job?.report?.exit ?? nomad?.exit;
 const endWasRecorded = ({ job }) => job?.report?.endedAt != null && Boolean(job.report.exit ?? job.report.startError);
 
-function provedGone({ job, process }) {
-  if (!job) return process?.verdict === "gone";
-  const { keeper, tree } = job;
-  const treeIsEmpty = tree?.verdict === "listed" && tree.members.length + tree.doubtful.length === 0;
-  return keeper.verdict === "gone" && (job.process?.verdict ?? "gone") === "gone" && treeIsEmpty;
-}
-
-test("only a recorded end or proof of absence ends a session", () => {
+test("a session that has not ended has no result, and nothing follows it", () => {
   holds(any.liveRecord, any.evidence, (record, evidence) => {
-    fc.pre(!endWasRecorded(evidence) && !provedGone(evidence));
     const { verdict, plan } = reconcile(record, evidence);
+    fc.pre(verdict.state !== "ended");
     expect(verdict).toMatchObject({ outcome: null, exitCode: null, signal: null, endedAt: null });
-    expect([verdict.state, plan.set.state]).not.toContain("ended");
-    expect(plan.set.ending).toBeUndefined();
+    expect([plan.set.ending, plan.restart, plan.giveUp]).toEqual([undefined, undefined, undefined]);
+    expect(plan.set.state).not.toBe("ended");
   });
 });
 
@@ -28,6 +22,7 @@ test("evidence that proves nothing gives unknown, and plans neither a change nor
   const blind = fc.oneof(
     fc.constant({ now: 1 }),
     any.unknown.map((process) => ({ now: 1, process })),
+    any.unknown.map((unknown) => ({ now: 1, nomad: { ...unknown, node: null } })),
     fc.tuple(any.job, any.unknown).map(([job, unknown]) => ({
       now: 1,
       job: {
@@ -46,10 +41,10 @@ test("evidence that proves nothing gives unknown, and plans neither a change nor
   });
 });
 
-test("a code or a signal is the one that the keeper saw, or there is none", () => {
+test("a code or a signal is the one that the keeper or Nomad saw, or there is none", () => {
   holds(any.liveRecord, any.evidence, (record, evidence) => {
     const { exitCode, signal } = reconcile(record, evidence).verdict;
-    const seen = evidence.job?.report?.exit;
+    const seen = exitSeenIn(evidence);
     expect([
       [null, null],
       [seen?.code, seen?.signal],
@@ -59,7 +54,7 @@ test("a code or a signal is the one that the keeper saw, or there is none", () =
 
 test("success needs an observed code of 0", () => {
   holds(any.liveRecord, any.evidence, (record, evidence) => {
-    fc.pre(evidence.job?.report?.exit?.code !== 0);
+    fc.pre(exitSeenIn(evidence)?.code !== 0);
     expect(reconcile(record, evidence).verdict.outcome).not.toBe("succeeded");
   });
 });
@@ -76,6 +71,7 @@ test("applying a plan twice changes nothing", () => {
     const first = reconcile(record, evidence);
     const second = reconcile({ ...record, ...first.plan.set }, { ...evidence });
     expect(second.plan.set).toEqual({});
+    expect([second.plan.restart, second.plan.giveUp]).toEqual([undefined, undefined]);
     expect({ ...second.verdict, rule: first.verdict.rule }).toEqual(first.verdict);
   });
 });
@@ -105,12 +101,11 @@ test("an ending is final", () => {
   });
 });
 
-test("the time of looking is never taken for the time of the end, unless a stop has just confirmed it", () => {
+test("the time of looking is never taken for the time of the end, unless the look itself ends the session", () => {
   holds(any.liveRecord, any.evidence, (record, evidence) => {
-    fc.pre(evidence.stop !== "confirmed");
-    expect([null, evidence.job?.report?.endedAt]).toContain(
-      reconcile(record, { ...evidence, now: 1e9 }).verdict.endedAt,
-    );
+    const { endedAt, rule } = reconcile(record, { ...evidence, now: 1e9 }).verdict;
+    fc.pre(rule !== "stop-confirmed" && rule !== "start-called-off");
+    expect([null, evidence.job?.report?.endedAt, evidence.nomad?.endedAt]).toContain(endedAt);
   });
 });
 

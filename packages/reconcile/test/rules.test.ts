@@ -104,6 +104,7 @@ const CASES = [
   ["nomad-saw-exit", "succeeded", "exited with code 0 on one", over(code(0))],
   ["nomad-saw-exit", "failed", "code 137", over(code(137))],
   ["nomad-saw-exit", "killed", "ran out of memory", over(signal("SIGKILL"), { oomKilled: true })],
+  ["nomad-saw-exit", "killed", "so it was cut short", over({ code: 0, signal: null }, { stop: "nomad" })],
   ["nomad-saw-exit", "killed", "Nomad stopped it (a drain)", over(signal("SIGTERM"), { stop: "nomad" })],
   ["nomad-saw-exit", "stopped", "on request", over(code(1), { stop: "request" })],
   ["nomad-saw-exit", "timed-out", "at its timeout", over(code(0), { timeout: "reached" })],

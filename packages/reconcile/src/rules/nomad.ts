@@ -18,10 +18,13 @@ function judge(nomad: Ended, { code, signal }: NonNullable<Ended["exit"]>): Pick
   if (stop === "request") return { outcome: "stopped", reason: `It was stopped on request, and the command ${how}` };
   if (timeout === "reached")
     return { outcome: "timed-out", reason: `It was stopped at its timeout, and the command ${how}` };
-  if (stop === "nomad") return { outcome, reason: `Nomad stopped it (${detail}), and the command ${how}` };
+  // A command that shuts down in good order exits with 0, which does not say that its work was done.
+  if (stop === "nomad") {
+    const reason = `Nomad stopped it (${detail}), and the command ${how}`;
+    return code === 0 ? { outcome: "killed", reason: `${reason}, so it was cut short` } : { outcome, reason };
+  }
   if (nomad.signalSent) return { outcome: "stopped", reason: `It ${how}, which Nomad had been asked to send` };
   if (timeout === "unproven") {
-    // A command that shuts down in good order at its timeout exits with 0, which does not say that its work was done.
     const reason = `It ${how}, perhaps at its timeout: the note that would tell cannot be read there`;
     return { outcome: code === 0 ? "lost" : outcome, reason };
   }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { createProbe } from "@lifesign/probe";
+import { openStore } from "@lifesign/store";
 import { killProcess, startProcess, until } from "@lifesign/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { openMonitor } from "../src/index.js";
@@ -113,11 +114,24 @@ test("a locked store is a problem until it is free, and the end is recorded then
   await until("the problem to clear", () => watch.problems.length === 0);
 });
 
-test("a deleted database does not make a running job disappear", async () => {
+/** Deletes the database under a watch that knows a running job. Only the watch can bring the job's record back. */
+async function deleteDatabaseUnderWatch(thenAtOnce) {
   const { world, monitor, start } = setUp();
   const job = await start("exec sleep 300");
   monitor.close();
-  const { recorded } = await watching(world.home, { pollMs: 50 });
-  for (const suffix of ["", "-wal", "-shm"]) rmSync(join(world.home, `lifesign.db${suffix}`), { force: true });
-  await recorded(job.id, { state: "running" });
-});
+  const { watcher, recorded } = await watching(world.home, { pollMs: 50 });
+  const database = join(world.home, "lifesign.db");
+  for (const suffix of ["", "-wal", "-shm"]) rmSync(`${database}${suffix}`, { force: true });
+  const store = openStore(database);
+  onTestFinished(() => store.close());
+  expect([store.sessions.get(job.id), watcher.events({ sessionId: job.id })]).toEqual([undefined, []]);
+  thenAtOnce?.(store);
+  await until("the job's record to return", () => store.sessions.get(job.id));
+  await killProcess(job.pid);
+  await recorded(job.id, { outcome: "killed" });
+}
+
+test("a deleted database does not make a running job disappear", () => deleteDatabaseUnderWatch());
+
+test("a running job also returns if another session reaches the new database first", () =>
+  deleteDatabaseUnderWatch((store) => store.sessions.create({ kind: "tracked" })));

@@ -78,8 +78,8 @@ export class Scanner {
     if (depth !== "changed") await discoverSessions(parts, warnings);
     currentSessions(parts, warnings);
     const latest = parts.store.events.latestCursor();
-    // The database was deleted under an open store, which must not make running jobs disappear.
-    if (latest === 0 && this.#cursor > 0 && !parts.readOnly) rebuildRecords(parts, parts.store);
+    // A history only grows, so a shorter one means that the database was replaced. Running jobs must not disappear with it.
+    if (latest < this.#cursor && !parts.readOnly) rebuildRecords(parts, parts.store);
     if (depth === "all" || storeTouched || latest !== this.#cursor) this.#readRecords(depth === "all");
 
     if (depth === "probed") this.#probeJobs();

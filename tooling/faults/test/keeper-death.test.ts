@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { isAlive, killProcess, needs, until } from "@lifesign/testkit";
 import { beforeEach, describe, expect, test } from "vitest";
 import { HOLD, KEEPERS, Scene } from "./fixtures/scene.js";
@@ -7,7 +8,7 @@ const LOST = { state: "ended", outcome: "lost", exitCode: null, signal: null, en
 beforeEach((context) => needs(context, "linux"));
 
 describe.for(KEEPERS)("with the %s keeper", (keeper) => {
-  test("a job whose keeper is killed runs on, can be stopped, and is then lost", async () => {
+  test("a silent job whose keeper is killed runs on, can be stopped, and is then lost", async () => {
     const scene = new Scene(keeper);
     const job = await scene.start(`trap '' TERM; setsid sleep 900 & echo $! > child; ${HOLD}`, { graceMs: 20 });
     const child = await scene.pidIn("child");
@@ -18,6 +19,30 @@ describe.for(KEEPERS)("with the %s keeper", (keeper) => {
     });
     expect(await scene.monitor.stop(job.id)).toMatchObject({ verdict: "stopped", session: LOST });
     expect([job.pid, child].filter(isAlive)).toEqual([]);
+  });
+
+  test.for([
+    ["output", "echo late"],
+    ["error output", "echo late >&2"],
+  ])("a job whose keeper is killed dies of SIGPIPE at its next %s, and is lost", async ([, write]) => {
+    const scene = new Scene(keeper);
+    const job = await scene.start(`echo early; ${HOLD}; (${write}); kill -l $? > signal; ${write}; : > survived`);
+    await until("its output", () => scene.output(job.id));
+    await killProcess(job.keeperPid);
+    await scene.release();
+    expect(await scene.monitor.wait(job.id)).toMatchObject(LOST);
+    expect([scene.read("signal"), existsSync(scene.path("survived"))]).toEqual(["PIPE\n", false]);
+    expect(await scene.output(job.id)).toBe("early\n");
+  });
+
+  test("a job that ignores SIGPIPE outlives its keeper, but its writes fail", async () => {
+    const scene = new Scene(keeper);
+    const job = await scene.start(`trap '' PIPE; ${HOLD}; LC_ALL=C env echo late 2> error; exec sleep 900`);
+    await killProcess(job.keeperPid);
+    await scene.release();
+    await until("the write to fail", () => scene.read("error").includes("Broken pipe"));
+    expect(await scene.monitor.show(job.id)).toMatchObject({ state: "running" });
+    expect(await scene.monitor.stop(job.id)).toMatchObject({ verdict: "stopped", session: LOST });
   });
 
   test("a success that nobody saw is never reported, and the log so far is kept", async () => {

@@ -32,6 +32,24 @@ test("a killed keeper hangs its terminal up, and the job is lost, not waiting", 
   expect(await scene.monitor.stop(jobs[1].id)).toMatchObject({ verdict: "stopped", session: { outcome: "lost" } });
 });
 
+test("a terminal job dies with its keeper even if it is silent, unless it handles SIGHUP, and then its writes fail", async () => {
+  const scene = new Scene();
+  const silent = await scene.start("exec sleep 900", TTY);
+  await killProcess(silent.keeperPid);
+  expect(await scene.monitor.wait(silent.id)).toMatchObject({ outcome: "lost", signal: null });
+
+  const write = "echo late | LC_ALL=C cat 2> error";
+  const handler = await scene.start(
+    `trap ': > hung-up' HUP; echo early; until [ -e hung-up ]; do sleep 0.02; done; ${write}; exec sleep 900`,
+    TTY,
+  );
+  await shows(scene, handler, "early");
+  await killProcess(handler.keeperPid);
+  await until("the write to fail", () => scene.read("error").includes("Input/output error"));
+  expect(await scene.monitor.show(handler.id)).toMatchObject({ state: "running" });
+  expect(await scene.output(handler.id)).toBe("early\r\n");
+});
+
 test("on a full disk a terminal job can be watched and typed into, and its result is recorded", async (context) => {
   needs(context, "namespaces", "nsenter");
   const scene = new Scene();

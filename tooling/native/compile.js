@@ -7,9 +7,9 @@ import { basename, dirname, join } from "node:path";
  * @typedef {{ dynamic?: boolean, sanitize?: boolean, strict?: boolean }} Options
  */
 
-const STANDARD = ["-std=c11", "-D_XOPEN_SOURCE=700", "-D_DARWIN_C_SOURCE", "-D_FILE_OFFSET_BITS=64"];
+export const STANDARD = ["-std=c11", "-D_XOPEN_SOURCE=700", "-D_DARWIN_C_SOURCE", "-D_FILE_OFFSET_BITS=64"];
 const WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion"];
-const SANITIZERS = ["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+export const SANITIZERS = ["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 /**
  * Compiles in another folder and renames, so that running keepers keep their old program. Each of `commands` is tried

@@ -8,6 +8,7 @@ const lineFor = (line) => throughShell([line], true, "main").at(-1);
 test("where only the main process is signalled, a simple line's last command becomes that process", () => {
   expect(lineFor("node app.js 2>&1")).toBe("exec node app.js 2>&1");
   expect(lineFor(`cd api && A='x; y' B=$C node -e "a && b"`)).toBe(`cd api && A='x; y' B=$C exec node -e "a && b"`);
+  expect(lineFor("A=1 \\\n  B=2 \\\n  node app.js")).toBe("A=1 \\\n  B=2 \\\n  exec node app.js");
   for (const line of [
     "a | b",
     "a; b",

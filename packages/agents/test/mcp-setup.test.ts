@@ -27,6 +27,10 @@ test.each([
   ["claude", ".claude.json", '{\n  "projects": {},\n  "mcpServers": {\n    "db": { "command": "db" }\n  }\n}'],
   ["gemini", ".gemini/settings.json", '\uFEFF{\r\n\t// mine\r\n\t"theme": "dark"\r\n}\r\n'],
   ["opencode", ".config/opencode/opencode.jsonc", '{ "model": "a/b" /* mine */ }'],
+  ["opencode", ".config/opencode/opencode.jsonc", '{\n  "model": "a/b", // mine\n}\n'],
+  ["opencode", ".config/opencode/opencode.jsonc", '{\n  "mcp": {\n    "db": { "command": ["db",], },\n  },\n}\n'],
+  ["opencode", ".config/opencode/opencode.json", '{ "mcp": { "db": {}, }, }'],
+  ["codex", ".codex/config.toml", 'model = "a"\r\n[features]\napps = false\n'],
   ["codex", ".codex/config.toml", 'model = "a" # mine\n\n[mcp_servers.db]\ncommand = "db"\n'],
   ["codex", ".codex/config.toml", '\uFEFFmodel = "a"\r\n[features]\r\napps = false'],
 ])("removal restores every byte of %s's %s", async (kind, name, text) => {

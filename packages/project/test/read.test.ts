@@ -110,6 +110,10 @@ test.for([
   ["lifesign.toml", "", "services is missing"],
   ["lifesign.toml", `${WEB}env = { A = hunter2 }`, "line 3: "],
   ["lifesign.toml", '[services.web]\ncmd = "a"', "line 2: services.web.cmd is not a setting. Did you mean command?"],
+  ["Procfile", "web: npm\u00a0start", "line 1: web has a no-break space after its program"],
+  ["lifesign.toml", '[services.web]\ncommand =\u00a0"a"', "line 2: invalid value. The line has a no-break space."],
+  ["lifesign.toml", "[services.web]\ncommand = “a”", "line 2: invalid value. The line has curly quotes."],
+  ["lifesign.toml", '```toml\n[services.web]\ncommand = "a"\n```', "Remove the code fence."],
   ["lifesign.toml", "[services.web]\ncommand = npm start", "line 2: invalid value. Text goes in quotes."],
   ["lifesign.toml", '[service.web]\ncommand = "a"', "line 1: service is not a setting. Did you mean services?"],
   [

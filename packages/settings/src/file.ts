@@ -30,6 +30,14 @@ const HINTS: Record<string, string> = {
   "control characters are not allowed in strings": " Is a closing quote missing?",
 };
 
+/** Copying from a web page or a chat brings characters that look right, or that do not show. */
+function pastingHint(line: string): string | undefined {
+  const unquoted = line.replace(/"(?:\\.|[^"\\])*"|'[^']*'|#.*/g, "");
+  if (unquoted.startsWith("```")) return " Remove the code fence.";
+  if (unquoted.includes("\u00a0")) return " The line has a no-break space. Use a plain one.";
+  return /[“”‘’„]/.test(unquoted) ? " The line has curly quotes. Use straight ones." : undefined;
+}
+
 /** An error names the path and the line. */
 export async function parseToml(path: string, text: string): Promise<unknown> {
   const { parse, TomlError } = await import("smol-toml");
@@ -39,7 +47,8 @@ export async function parseToml(path: string, text: string): Promise<unknown> {
     if (!(error instanceof TomlError)) throw error;
     // The rest of its message quotes the file, which may hold a token.
     const [cause = ""] = error.message.replace(/^Invalid TOML document: /, "").split("\n");
-    throw new SettingsError(`${path}, line ${error.line}: ${cause}.${HINTS[cause] ?? ""}`);
+    const hint = pastingHint(text.split("\n")[error.line - 1] ?? "") ?? HINTS[cause] ?? "";
+    throw new SettingsError(`${path}, line ${error.line}: ${cause}.${hint}`);
   }
 }
 

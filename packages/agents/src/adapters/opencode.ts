@@ -137,6 +137,7 @@ export const opencode: Agent = {
       file: (folder) => join(folder, existsSync(join(folder, "opencode.jsonc")) ? "opencode.jsonc" : "opencode.json"),
       key: "mcp",
       comments: true,
+      trailingCommas: true,
       server: (command, args) => ({ type: "local", command: [command, ...args] }),
     },
     notes: ["OpenCode loads plugins when it starts."],

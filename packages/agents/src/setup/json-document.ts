@@ -1,6 +1,12 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { type AgentError, agentError } from "../errors.js";
 
+/** What an agent allows in its settings beyond strict JSON. */
+export interface JsonDialect {
+  comments?: boolean;
+  trailingCommas?: boolean;
+}
+
 const endOf = (node: Node) => node.offset + node.length;
 
 /**
@@ -15,7 +21,7 @@ export class JsonDocument {
   constructor(
     public text: string,
     private readonly file: string,
-    private readonly comments = false,
+    private readonly dialect: JsonDialect,
   ) {
     this.newline = /\r\n|\n|\r/.exec(text)?.[0] ?? "\n";
     this.step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
@@ -47,7 +53,8 @@ export class JsonDocument {
     const item = lineStart + label + this.print(value, lineStart);
     // After any comment that follows the last item, which belongs to that item.
     const at = this.text.slice(0, close).trimEnd().length;
-    if (last) this.splice([at, at, item], [endOf(last), endOf(last), ","]);
+    if (last && this.commaAfter(last)) this.splice([at, at, `${item},`]);
+    else if (last) this.splice([at, at, item], [endOf(last), endOf(last), ","]);
     else this.splice([at, at, /[\r\n]/.test(this.text.slice(at, close)) ? item : item + this.newline + outer]);
   }
 
@@ -75,16 +82,17 @@ export class JsonDocument {
         .at(-1) ?? "";
     const keepBreak = lineBefore.includes("//") && !/^,?[ \t]*[\r\n]/.test(rest);
     const cut: Splice = [keepBreak ? node.offset : start, endOf(node), ""];
-    if (siblings.length === 1) this.splice(cut);
-    else if (previous && node === siblings.at(-1)) this.splice(cut, this.commaAfter(previous));
-    else this.splice(this.commaAfter(node), cut);
+    const comma = this.commaAfter(node) ?? (previous && this.commaAfter(previous));
+    this.splice(...(comma ? [cut, comma] : [cut]).sort(([a], [b]) => b - a));
   }
 
-  private commaAfter(node: Node): Splice {
+  /** The splice that removes the comma after an item, if it has one. */
+  private commaAfter(node: Node): Splice | undefined {
     const scanner = createScanner(this.text, true);
     scanner.setPosition(endOf(node));
     scanner.scan();
-    return [scanner.getTokenOffset(), scanner.getTokenOffset() + 1, ""];
+    const at = scanner.getTokenOffset();
+    return this.text[at] === "," ? [at, at + 1, ""] : undefined;
   }
 
   private indentAt(offset: number): string {
@@ -104,7 +112,8 @@ export class JsonDocument {
 
   private parse(): Node {
     const errors: ParseError[] = [];
-    const root = parseTree(this.text.replace(/^\uFEFF/, " "), errors, { disallowComments: !this.comments });
+    const options = { disallowComments: !this.dialect.comments, allowTrailingComma: this.dialect.trailingCommas };
+    const root = parseTree(this.text.replace(/^\uFEFF/, " "), errors, options);
     const [first] = errors;
     if (first) {
       const name = printParseErrorCode(first.error);

@@ -15,7 +15,7 @@ const COMMAND_KEYS = ["command", "bash", "powershell"];
 export const blankText = (format: HookFormat) => `${JSON.stringify(format.blank ?? {}, null, 2)}\n`;
 
 export function openHooks(text: string | null, file: string, format: HookFormat): JsonDocument {
-  return new JsonDocument(text?.trim() ? text : blankText(format), file, format.comments);
+  return new JsonDocument(text?.trim() ? text : blankText(format), file, format);
 }
 
 /** The handlers that lifesign wrote, under any event. */

@@ -18,9 +18,9 @@ export function planMcpSetup({ mcp, folder }: SetupSpec, options: SetupOptions):
   const { env, command, remove } = options;
   const file = mcp.file(folder(env), env);
   const before = readSettings(file);
-  const { key = "mcpServers", comments, server = (command, args) => ({ command, args }) } = mcp;
+  const { key = "mcpServers", server = (command, args) => ({ command, args }) } = mcp;
   const open = (text: string) =>
-    file.endsWith(".toml") ? tomlServerList(text, file, key) : jsonServerList(text, file, key, comments);
+    file.endsWith(".toml") ? tomlServerList(text, file, key) : jsonServerList(text, file, key, mcp);
   const plan = (after: string | null, ...notes: string[]) => ({ file, before, after, notes });
   // A file without the name has nothing to remove, even if it cannot be parsed.
   if (remove && !before?.includes("lifesign")) return plan(before);

@@ -4,7 +4,7 @@ import { getNodeValue } from "jsonc-parser";
 import { parse, TomlError } from "smol-toml";
 import { agentError } from "../errors.js";
 import { type Fields, fieldsOf } from "../json-lines.js";
-import { JsonDocument } from "./json-document.js";
+import { type JsonDialect, JsonDocument } from "./json-document.js";
 
 const NAME = "lifesign";
 
@@ -17,8 +17,8 @@ export interface ServerList {
   remove(): string;
 }
 
-export function jsonServerList(text: string, file: string, key: string, comments = false): ServerList {
-  const document = new JsonDocument(text.trim() ? text : "{}\n", file, comments);
+export function jsonServerList(text: string, file: string, key: string, dialect: JsonDialect): ServerList {
+  const document = new JsonDocument(text.trim() ? text : "{}\n", file, dialect);
   const servers = document.valueAt(document.root, key);
   if (servers && servers.type !== "object") throw document.refusal(servers.offset, `"${key}" must be an object`);
   const own = document.valueAt(servers, NAME);
@@ -61,7 +61,8 @@ export function tomlServerList(text: string, file: string, key: string): ServerL
     if (isDeepStrictEqual(after.rest, rest) && (after.entry !== undefined) === hasEntry) return edited;
     throw agentError("SETTINGS_INVALID", `${file} was left as it is`, advice);
   };
-  const newline = text.includes("\r\n") ? "\r\n" : "\n";
+  // A file may have both kinds. Only with its last kind does a removal restore every byte.
+  const newline = text[text.lastIndexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
   return {
     entry,
     add(server) {

@@ -1,14 +1,14 @@
 import type { JSONPath } from "jsonc-parser";
 import type { Fields } from "../json-lines.js";
 import type { AgentKind, Environment } from "../types.js";
+import type { JsonDialect } from "./json-document.js";
 
 /** How an agent lists hooks in a JSON file: `{"hooks": {EVENT: [{"hooks": [HANDLER]}]}}`. */
-export interface HookFormat {
+export interface HookFormat extends JsonDialect {
   events: string[];
   handler(command: string): Fields;
   /** Handlers stand directly in an event's list, and are told the event as an argument. */
   flat?: boolean;
-  comments?: boolean;
   /** What a new file holds besides its hooks. */
   blank?: Fields;
 }
@@ -20,12 +20,11 @@ export interface PluginFormat {
 }
 
 /** Where an agent lists its MCP servers. */
-export interface McpFormat {
+export interface McpFormat extends JsonDialect {
   /** The path of the file, given the settings folder. One that ends in `.toml` is TOML, and any other is JSON. */
   file(folder: string, env: Environment): string;
   /** The key of the servers. The default is `mcpServers`. */
   key?: string;
-  comments?: boolean;
   /** A server's entry. The default is `{command, args}`. */
   server?(command: string, args: string[]): Fields;
 }

@@ -34,6 +34,8 @@ export async function readProcfile(file: string, options: ReadOptions): Promise<
     if (!SERVICE_NAME.test(name)) throw refuse("it is not NAME: COMMAND. Begin a comment with #");
     if (command === "" || command.startsWith("#")) throw refuse(`${name} has no command`);
     if (/(?<!\\)\\$/.test(command)) throw refuse(`${name} ends in a backslash. A command must be on one line`);
+    if (/^[\w./-]+\u00a0/.test(command))
+      throw refuse(`${name} has a no-break space after its program. Use a plain one`);
     if (services.has(name)) throw refuse(`${name} is defined twice`);
     services.set(name, {
       name,

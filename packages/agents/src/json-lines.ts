@@ -10,10 +10,13 @@ const WINDOW = 128 * 1024;
 /** The fields of a JSON object. Any other value has none. */
 export const fieldsOf = (value: unknown): Fields => (typeof value === "object" && value ? (value as Fields) : {});
 
+/** Readers pass fields to `String` and `Number`, which throw on an object that has its own field `toString`. */
+const withoutToString = (key: string, value: unknown) => (key === "toString" ? undefined : value);
+
 /** The fields of a line of JSON. A line that is torn, or is not JSON, has none. */
 export function parseLine(line: string): Fields {
   if (!line.trimStart().startsWith("{")) return {};
-  return fieldsOf(tryParseJson(line));
+  return fieldsOf(tryParseJson(line, line.includes('"toString":') ? withoutToString : undefined));
 }
 
 /** The first or last bytes of a regular file. Undefined when it cannot be read. */

@@ -1,6 +1,8 @@
 const MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const NUMBER = String.raw`(\d+(?:\.\d+)?|\.\d+)`;
 
+const ifExact = (amount: number) => (Number.isSafeInteger(amount) ? amount : undefined);
+
 /** Milliseconds from text such as 500ms, 2.5s, 10m or 1h30m. Undefined if it is not a duration. */
 export function parseDuration(text: string): number | undefined {
   if (text === "0") return 0;
@@ -8,7 +10,7 @@ export function parseDuration(text: string): number | undefined {
   if (parts.length === 0 || parts.map(([part]) => part).join("") !== text) return undefined;
   const ms = parts.reduce((sum, [, count, unit]) => sum + Number(count) * (MS[unit ?? ""] ?? 0), 0);
   // Rounded up so that no duration becomes none, but not for the error in 1.1 * 1000.
-  return Math.ceil(ms - 1e-6) || 0;
+  return ifExact(Math.ceil(ms - 1e-6) || 0);
 }
 
 /** Bytes from text such as 512kB or 64MB, where each unit is 1,024 of the last. Undefined if it is not a size. */
@@ -16,7 +18,7 @@ export function parseSize(text: string): number | undefined {
   const [, count, prefix = ""] = new RegExp(`^${NUMBER} ?(?:([kmg])(?:i?b)?|b)$`, "i").exec(text) ?? [];
   return count === undefined
     ? undefined
-    : Math.round(Number(count) * 1024 ** (prefix ? "kmg".indexOf(prefix.toLowerCase()) + 1 : 0));
+    : ifExact(Math.round(Number(count) * 1024 ** (prefix ? "kmg".indexOf(prefix.toLowerCase()) + 1 : 0)));
 }
 
 /** The two largest units, such as 3m05s. Below ten seconds it gives tenths, unless told not to. */

@@ -9,7 +9,8 @@ export function parseJson<T>(text: string, schema: z.ZodMiniType<T>): T | undefi
 
 /** Epoch milliseconds from ISO 8601, or from a number of seconds or of milliseconds. */
 export function timeOf(value: unknown): number | undefined {
-  const time = typeof value === "number" ? value * (value < 1e11 ? 1000 : 1) : Date.parse(String(value));
+  if (typeof value !== "number" && typeof value !== "string") return undefined;
+  const time = typeof value === "number" ? value * (value < 1e11 ? 1000 : 1) : Date.parse(value);
   return time > 0 && time < 1e14 ? Math.round(time) : undefined;
 }
 

@@ -48,7 +48,8 @@ function readSpooled(path: string): AgentReport | "unusable" | undefined {
   const text = unlessSystemError(() => readFileSync(path, "utf8"), "ENOENT");
   if (text === undefined) return undefined;
   const data = tryParseJson(text);
-  if (Object(data).version > FORMAT_VERSION) return undefined;
+  const { version } = Object(data);
+  if (typeof version === "number" && version > FORMAT_VERSION) return undefined;
   return (path.endsWith(CALL_SUFFIX) ? reportOfCall(data) : reportSchema.safeParse(data).data) ?? "unusable";
 }
 

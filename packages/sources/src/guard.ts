@@ -1,7 +1,7 @@
+import { validIdentitySchema } from "@lifesign/internal/identity";
 import { lenient } from "@lifesign/internal/lenient";
 import { foreignTextAsClause } from "@lifesign/internal/sentence";
 import * as z from "zod/mini";
-import { identitySchema } from "./identity.js";
 import { type Unknown, unknown } from "./program.js";
 import type { Sighting } from "./source.js";
 
@@ -43,7 +43,7 @@ function sightingSchema() {
     // A source may be an app's own, and answer in a whole sentence.
     detail: z.pipe(text, z.transform(foreignTextAsClause)),
     bound: z.optional(z.unknown()),
-    process: z.optional(identitySchema),
+    process: z.optional(validIdentitySchema),
     startedAt: lenient(time),
     command: lenient(z.array(z.string()).check(z.refine((words) => words.join().length < 2 ** 20))),
     cwd: path,

@@ -1,6 +1,6 @@
+import { validIdentitySchema } from "@lifesign/internal/identity";
 import type { Identity, Probe } from "@lifesign/probe";
 import * as z from "zod/mini";
-import { identitySchema } from "./identity.js";
 import type { CallOptions, Environment, Unknown } from "./program.js";
 
 /** One piece of work that a source can be asked about. Plain JSON. */
@@ -91,7 +91,7 @@ export const targetSchema = z.object({
   source: z.string(),
   name: z.string(),
   server: z.string(),
-  origin: identitySchema,
+  origin: validIdentitySchema,
   bound: z.optional(z.unknown()),
 });
 

@@ -1,4 +1,4 @@
-import { identitySchema } from "@lifesign/internal/identity";
+import { validIdentitySchema } from "@lifesign/internal/identity";
 import type { Identity } from "@lifesign/probe";
 import { type AgentEvent, type AgentHistory, EVENT_TYPES, mergeEvent, withoutFuture } from "@lifesign/reconcile";
 import type { Json } from "@lifesign/store";
@@ -48,7 +48,7 @@ const historySchema: z.ZodMiniType<AgentHistory> = z.object({
 /** The agent or tool that a report is about. The conversation's id is the session's alias. */
 export const reporterSchema = z.object({
   kind: text,
-  process: z.nullable(identitySchema),
+  process: z.nullable(validIdentitySchema),
   /** Its process hosts several conversations at once. */
   manyConversations: z.boolean(),
   /** Its process is a server that other terminals share. */
@@ -59,7 +59,7 @@ export const reporterSchema = z.object({
   cwd: text,
   pane: z.unknown(),
   /** In a shared server: the process that shows the conversation in a terminal. The pane is that process's. */
-  client: z.optional(identitySchema),
+  client: z.optional(validIdentitySchema),
   /** It was found running, and has not reported anything itself. */
   withoutHooks: z.optional(z.boolean()),
 });

@@ -1,6 +1,6 @@
+import { pidSchema } from "@lifesign/internal/identity";
 import type { Probe } from "@lifesign/probe";
 import { readText } from "../files.js";
-import { pidSchema } from "../identity.js";
 import { unknown } from "../program.js";
 import { absent, type Sighting, type Source, type Target } from "../source.js";
 import { boundProcess, noKnownProcess, sightPid, sightProcess, stopProcess } from "./process.js";

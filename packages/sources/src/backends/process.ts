@@ -1,5 +1,5 @@
+import { pidSchema, validIdentitySchema } from "@lifesign/internal/identity";
 import type { Identity, Probe } from "@lifesign/probe";
-import { identitySchema, pidSchema } from "../identity.js";
 import { type Unknown, unknown } from "../program.js";
 import { absent, type Sighting, type SourceContext, type StopOptions, type Target } from "../source.js";
 
@@ -13,7 +13,7 @@ const PROOFS = {
   rebooted: "ended when the machine restarted",
 };
 
-export const boundProcess = ({ bound }: Pick<Target, "bound">) => identitySchema.safeParse(bound).data;
+export const boundProcess = ({ bound }: Pick<Target, "bound">) => validIdentitySchema.safeParse(bound).data;
 
 /** Checks work that lasts as long as one known process. `what` names that process. */
 export function sightProcess(probe: Probe, process: Identity, what: string): Sighting {

@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { join, resolve } from "node:path";
+import { validIdentitySchema } from "@lifesign/internal/identity";
 import type { Identity, Probe } from "@lifesign/probe";
 import * as z from "zod/mini";
-import { identitySchema } from "../identity.js";
 import { unknown } from "../program.js";
 import { absent, type Sighting, type Source, type SourceContext, type Target } from "../source.js";
 import { listPanes, serverOf, type TmuxListing, type TmuxPane, tmux } from "../tmux/client.js";
 import { noKnownProcess, sightProcess } from "./process.js";
 
-const boundSchema = z.object({ server: identitySchema, session: z.string() });
+const boundSchema = z.object({ server: validIdentitySchema, session: z.string() });
 const boundOf = ({ bound }: Target) => boundSchema.safeParse(bound).data;
 
 /** A tmux session. Once seen it is known by its server's identity and its id, whatever becomes of its name. */

@@ -1,6 +1,6 @@
+import { validIdentitySchema } from "@lifesign/internal/identity";
 import type { Identity, Probe } from "@lifesign/probe";
 import * as z from "zod/mini";
-import { identitySchema } from "../identity.js";
 import type { CallOptions, Environment, Reply, Unknown } from "../program.js";
 
 /** Where a process shows on a screen. Plain JSON. */
@@ -52,8 +52,8 @@ const paneSchema = z.object({
   backend: z.enum(["tmux", "wezterm", "zellij", "kitty"]),
   instance: z.string().check(z.regex(/^[^\0]*$/)),
   pane: z.string().check(z.regex(/^%?\d+$/)),
-  server: identitySchema,
-  root: z.nullable(identitySchema),
+  server: validIdentitySchema,
+  root: z.nullable(validIdentitySchema),
 });
 
 /** Reads a pane back from storage. Undefined if the value is not one. */

@@ -1,5 +1,5 @@
 import type { Agent } from "@lifesign/agents";
-import { identitySchema, pidSchema } from "@lifesign/internal/identity";
+import { pidSchema, validIdentitySchema } from "@lifesign/internal/identity";
 import type { Identity, Probe, ProcessEntry } from "@lifesign/probe";
 import { type AgentEvent, mergeEvent } from "@lifesign/reconcile";
 import { locatePane } from "@lifesign/sources/panes";
@@ -17,7 +17,7 @@ export const reportSchema = z.object({
   /** For an agent that was found running: when its process started. */
   startedAt: z.optional(z.number()),
   /** The job named in the environment, and the processes from the reporter upwards, which can prove that it is in it. */
-  job: z.nullable(z.object({ id: z.string(), lineage: z.array(identitySchema) })),
+  job: z.nullable(z.object({ id: z.string(), lineage: z.array(validIdentitySchema) })),
   /** The agent's children when the event was recorded. They share its host, boot and PID namespace. */
   children: z.optional(z.array(z.object({ pid: pidSchema, start: z.string() }))),
 });

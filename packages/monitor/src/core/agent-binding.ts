@@ -7,12 +7,15 @@ import * as z from "zod/mini";
 const text = z.nullable(z.string());
 const time = z.nullable(z.number());
 
+/** A time that a `Date` can hold. */
+export const epochMsSchema = z.number().check(z.gte(-8.64e15), z.lte(8.64e15));
+
 const question = z.optional(z.object({ kind: z.enum(["command", "edit", "tool", "question"]), text: z.string() }));
 const request = z.optional(z.object({ at: z.number(), question }));
 
 export const eventSchema: z.ZodMiniType<AgentEvent> = z.object({
   type: z.enum(EVENT_TYPES),
-  at: z.number(),
+  at: epochMsSchema,
   turnId: z.optional(z.string()),
   childId: z.optional(z.string()),
   reminder: z.optional(z.boolean()),

@@ -1,10 +1,11 @@
 // The native hook recorder copies a few fields of a tool call's payload into the spool. Here they get their meaning.
 import { AgentError, agentNamed } from "@lifesign/agents";
 import * as z from "zod/mini";
+import { epochMsSchema } from "../../core/agent-binding.js";
 import { type AgentReport, reportSchema, storableEvent } from "./report.js";
 
 const callSchema = z.object({
-  at: z.number(),
+  at: epochMsSchema,
   agent: z.string(),
   /** From the hook's command line. Empty if that names none. */
   event: z.string(),

@@ -4,7 +4,7 @@ import type { Identity, Probe, ProcessEntry } from "@lifesign/probe";
 import { type AgentEvent, mergeEvent } from "@lifesign/reconcile";
 import { locatePane } from "@lifesign/sources/panes";
 import * as z from "zod/mini";
-import { eventSchema, reporterSchema } from "../../core/agent-binding.js";
+import { epochMsSchema, eventSchema, reporterSchema } from "../../core/agent-binding.js";
 import type { ReportingProcess } from "./reporter.js";
 
 /** One event with all that is needed to find its session, so that it can wait in the spool after its process has gone. */
@@ -15,7 +15,7 @@ export const reportSchema = z.object({
   command: z.nullable(z.array(z.string())),
   name: z.nullable(z.string()),
   /** For an agent that was found running: when its process started. */
-  startedAt: z.optional(z.number()),
+  startedAt: z.optional(epochMsSchema),
   /** The job named in the environment, and the processes from the reporter upwards, which can prove that it is in it. */
   job: z.nullable(z.object({ id: z.string(), lineage: z.array(validIdentitySchema) })),
   /** The agent's children when the event was recorded. They share its host, boot and PID namespace. */

@@ -1,9 +1,13 @@
 // Runs the suite where only loopback can be reached, and where all that it starts ends with it. Arguments go to vitest.
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isolated, obstacleTo } from "@lifesign/testkit/isolation";
 import { NOMAD_ENV } from "@lifesign/testkit/nomad";
+
+const FILES_AT_ONCE = 3;
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const [uid, gid] = [process.getuid?.(), process.getgid?.()];
@@ -19,5 +23,22 @@ if (obstacle) {
 
 const { PATH, NO_COLOR, QUEUE_TASKS } = process.env;
 const env = { ...NOMAD_ENV, PATH, NO_COLOR, QUEUE_TASKS, LANG: "C.UTF-8", REAL_NOMAD_ISOLATED: "1" };
-const vitest = isolated(...asCaller, join(here, "../../node_modules/.bin/vitest"), "run", ...process.argv.slice(2));
-process.exit(spawnSync("unshare", vitest, { cwd: here, env, stdio: "inherit" }).status ?? 1);
+
+async function runIsolated(...args) {
+  const vitest = isolated(...asCaller, join(here, "../../node_modules/.bin/vitest"), "run", ...args);
+  const [code] = await once(spawn("unshare", vitest, { cwd: here, env, stdio: "inherit" }), "exit");
+  if (code !== 0) process.exitCode = 1;
+}
+
+/** The tests mostly wait for Nomad, so several files run at once, the largest first. Each gets a network of its own. */
+async function runAllFiles() {
+  const files = readdirSync(join(here, "suite")).map((name) => `suite/${name}`);
+  files.sort((a, b) => statSync(join(here, b)).size - statSync(join(here, a)).size);
+  const takeFiles = async () => {
+    while (files.length > 0) await runIsolated(files.shift());
+  };
+  await Promise.all(Array.from({ length: FILES_AT_ONCE }, takeFiles));
+}
+
+const args = process.argv.slice(2);
+await (args.length > 0 ? runIsolated(...args) : runAllFiles());

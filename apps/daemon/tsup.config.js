@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
 import { bundledLicenses } from "@lifesign/presets/licenses";
 
 export default {
@@ -12,5 +14,10 @@ export default {
   external: ["@lifesign/sqlite"],
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
+  },
+  // With this digest, a command can tell that a running daemon is another build of the same version.
+  async onSuccess() {
+    const digest = createHash("sha256").update(readFileSync("dist/daemon.js")).digest("hex");
+    writeFileSync("dist/build.json", JSON.stringify({ digest }));
   },
 };

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { compareDaemon, ensureDaemon, type RunningDaemon, type StartOptions } from "@lifesign/control";
+import manifest from "../package.json" with { type: "json" };
 import { packageFolder } from "./installed.js";
 import { tell } from "./output.js";
 
@@ -12,8 +13,10 @@ export function startOptions(port?: number): StartOptions {
 export async function requireDaemon(port?: number, { onDemand = false } = {}): Promise<RunningDaemon> {
   const options = startOptions(port);
   const daemon = await ensureDaemon({ ...options, onDemand });
-  if (daemon.replaced)
-    tell(`Replaced the daemon of version ${daemon.replaced} with ${daemon.version}. Jobs were not touched.`);
+  if (daemon.replaced) {
+    const successor = daemon.replaced === daemon.version ? "a later build" : daemon.version;
+    tell(`Replaced the daemon of version ${daemon.replaced} with ${successor}. Jobs were not touched.`);
+  }
   if (compareDaemon(daemon.version, options) === "newer") tell(versionAdvice("newer", daemon.version));
   return daemon;
 }
@@ -23,5 +26,6 @@ export function versionAdvice(order: "older" | "newer", version: string): string
     order === "older"
       ? "`lifesign daemon start` replaces it, and leaves jobs alone"
       : "It stays as it is: upgrade this command";
-  return `The daemon is version ${version}, which is ${order} than this command. ${advice}.`;
+  const build = version === manifest.version ? "a build of " : "";
+  return `The daemon is ${build}version ${version}, which is ${order} than this command. ${advice}.`;
 }

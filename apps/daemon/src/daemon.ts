@@ -30,7 +30,7 @@ const MAX_REPORTED = 1_000;
 /** Serves and watches until `stopping` aborts. */
 export async function runDaemon({ files, claim, writeLog, stopping, port: wanted }: DaemonOptions): Promise<void> {
   const { signal } = stopping;
-  const { version, keeperDirectory, pageFolder } = findInstallation();
+  const { version, build, keeperDirectory, pageFolder } = findInstallation();
   forgetNomadVariables();
   const monitor = openMonitor({
     home: files.home,
@@ -71,7 +71,7 @@ export async function runDaemon({ files, claim, writeLog, stopping, port: wanted
     health: () => ({ ...about, problems: [...problems(), ...announcer.problems] }),
   });
   const server = await listen(app, wanted, savedState.stored.port);
-  claim.publish({ version, port: server.port, token: credentials.apiToken });
+  claim.publish({ version, build, port: server.port, token: credentials.apiToken });
   writeLog(`Version ${version} serves ${files.home} at http://127.0.0.1:${server.port}, as PID ${process.pid}.`);
   for (const { sessionId, name, data } of missed)
     writeLog(

@@ -1,15 +1,18 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { readBuild } from "@lifesign/control/internal";
 
 const distOf = (name: string) => join(dirname(createRequire(import.meta.url).resolve(`${name}/package.json`)), "dist");
 
 export const MANIFEST = new URL("../package.json", import.meta.url);
 
-/** The version is read from the file that `@lifesign/control` compares it with. */
-export function findInstallation(): { version: string; keeperDirectory: string; pageFolder: string } {
+/** The version and the build are read from the files that `@lifesign/control` compares them with. */
+export function findInstallation() {
   return {
-    version: JSON.parse(readFileSync(MANIFEST, "utf8")).version,
+    version: JSON.parse(readFileSync(MANIFEST, "utf8")).version as string,
+    build: readBuild(fileURLToPath(import.meta.url)),
     keeperDirectory: process.env.LIFESIGN_KEEPER_DIR || join(distOf("@lifesign/supervisor"), "keeper"),
     pageFolder: distOf("@lifesign/web"),
   };

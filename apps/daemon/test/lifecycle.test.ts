@@ -7,7 +7,7 @@ import { daemonStatus, ensureDaemon, restartDaemon, stopDaemon } from "@lifesign
 import { createProbe } from "@lifesign/probe";
 import { takeLock } from "@lifesign/store";
 import { CLI, isAlive, killProcess, StandInAgent, startProcess, until } from "@lifesign/testkit";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { GATE, PACKAGE, serving, setUp } from "./fixtures.js";
 
 /** The built daemon, installed as another version. */
@@ -111,6 +111,42 @@ test("an older daemon is replaced and a newer one is kept, and the job that the 
   writeFileSync(join(world.folder, "go"), "");
   expect(await monitor.wait(id)).toMatchObject({ outcome: "failed", exitCode: 7 });
   expect(await (await client.downloadLog(id)).text()).toBe("before\nafter\n");
+});
+
+describe("among builds of one version", () => {
+  const { version } = JSON.parse(readFileSync(PACKAGE, "utf8"));
+
+  /** Installs a copy with this digest. Without one it is like the first release, whose daemon names no build. */
+  function installBuild(world, name, digest) {
+    mkdirSync(join(world.folder, name));
+    const daemonPackage = installAs(version, join(world.folder, name));
+    const file = join(dirname(daemonPackage), "dist", "build.json");
+    if (digest) writeFileSync(file, JSON.stringify({ digest }));
+    else rmSync(file);
+    return daemonPackage;
+  }
+
+  test("a daemon that names no build is replaced, and its own installation leaves the successor alone", async () => {
+    const { world, options } = setUp();
+    const released = { ...options, daemonPackage: installBuild(world, "released") };
+    const old = await ensureDaemon(released);
+    expect((await world.cli(["daemon", "status"])).stderr).toContain(`a build of version ${version}, which is older`);
+    const queued = await world.cli(["run", "--queue", "builds", "--", "true"]);
+    expect(queued).toMatchObject({ code: 0, stderr: expect.stringContaining("with a later build") });
+    expect(isAlive(old.pid)).toBe(false);
+    expect(await ensureDaemon(released)).toMatchObject({ started: false, replaced: null });
+  });
+
+  test("the one that was installed last serves, and another copy of it replaces nothing", async () => {
+    const { world, options } = setUp();
+    const install = (name, digest) => ({ ...options, daemonPackage: installBuild(world, name, digest) });
+    const first = install("first", "a");
+    await ensureDaemon(first);
+    const second = await ensureDaemon(install("second", "b"));
+    expect(second).toMatchObject({ started: true, replaced: version });
+    for (const other of [first, install("copy", "b")])
+      expect(await ensureDaemon(other)).toMatchObject({ pid: second.pid, replaced: null });
+  });
 });
 
 test("a daemon whose installation has been deleted says so, and a restart mends that", async () => {

@@ -56,6 +56,7 @@ export function readJson<T>(path: string, schema: z.ZodMiniType<T>): T | undefin
 /** Every version reads this file to stop every other, so fields may only be added. */
 export const discoverySchema = z.object({
   version: z.string(),
+  build: z.optional(z.object({ digest: z.string(), installedAt: z.number() })),
   port: z.int().check(z.minimum(1), z.maximum(65_535)),
   token: z.string(),
   process: identitySchema.check(z.refine(({ pid }) => pid > 0)),

@@ -18,12 +18,12 @@ export interface ProgramOptions extends HomeOption {
 /** Keepers leave a process of this name out of the tree of the job that started it. */
 export const TITLE = "lifesign-daemon";
 
-export function programOf({ daemonPackage, port }: ProgramOptions): { version: string; args: string[] } {
+export function programOf({ daemonPackage, port }: ProgramOptions): { version: string; script: string; args: string[] } {
   const path = daemonPackage.startsWith("file:") ? fileURLToPath(daemonPackage) : daemonPackage;
   const manifest = readJson(path, z.object({ version: z.string(), main: z.string() }));
   if (!manifest) throw new ControlError("INVALID_OPTION", `${path} is not the package.json of @lifesign/daemon.`);
   const script = resolve(dirname(path), manifest.main);
-  return { version: manifest.version, args: [script, ...(port === undefined ? [] : ["--port", String(port)])] };
+  return { version: manifest.version, script, args: [script, ...(port === undefined ? [] : ["--port", String(port)])] };
 }
 
 /** Tells the daemon how it was started. Unset in the foreground and under a service manager. */

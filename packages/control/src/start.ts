@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { makePrivateFolder } from "@lifesign/windows";
 import { compareVersions } from "compare-versions";
+import { readBuild, supersedes } from "./build.js";
 import { ControlError } from "./errors.js";
 import { daemonFiles } from "./files.js";
 import { findDaemon } from "./find.js";
@@ -33,10 +34,23 @@ const START_MS = 30_000;
 /** One that is shutting down also holds the lock in silence, for a moment. */
 const SILENCE_MS = 2_000;
 
-/** Whether the daemon is older than the one in `daemonPackage`, the same or newer. */
+/**
+ * Whether the daemon is older than the one in `daemonPackage`, the same or newer. Where the versions are equal, a running
+ * daemon is older if it is another build that was installed earlier.
+ */
 export function compareDaemon(version: string, options: ProgramOptions): "older" | "same" | "newer" {
-  const order = compareVersions(version, programOf(options).version);
-  return order < 0 ? "older" : order > 0 ? "newer" : "same";
+  const program = programOf(options);
+  const order = compareVersions(version, program.version);
+  if (order !== 0) return order < 0 ? "older" : "newer";
+  const found = findDaemon(options);
+  const running = found.held && found.discovery?.version === version && found.discovery;
+  return running && supersedes(readBuild(program.script), running.build) ? "older" : "same";
+}
+
+/** The identity of the daemon that holds the lock, if it has this PID. */
+function holderWithPid(pid: number, options: StatusOptions) {
+  const found = findDaemon(options);
+  return found.held && found.discovery?.process.pid === pid ? found.discovery.process : undefined;
 }
 
 function launch(options: EnsureOptions): { child: ChildProcess; failure(): ControlError } {
@@ -87,7 +101,10 @@ export async function ensureDaemon(options: EnsureOptions): Promise<RunningDaemo
     const ended = launched && (launched.child.exitCode ?? launched.child.signalCode);
     const askedAt = performance.now();
     const status = await daemonStatus(options);
-    if (status.state === "running" && compareDaemon(status.version, options) !== "older") {
+    const current = status.state === "running" && compareDaemon(status.version, options) !== "older";
+    // The comparison may have been with a successor, if another caller has replaced the daemon since it answered.
+    const answered = status.state === "running" ? holderWithPid(status.pid, options) : undefined;
+    if (current && answered) {
       return { ...status, started: status.pid === launched?.child.pid, replaced };
     }
     silentSince = status.state === "unknown" && status.pid !== null ? (silentSince ?? askedAt) : undefined;
@@ -98,9 +115,8 @@ export async function ensureDaemon(options: EnsureOptions): Promise<RunningDaemo
       );
     }
     if (status.state === "running") {
-      const found = findDaemon(options);
-      if (found.held && found.discovery?.process.pid === status.pid) await endDaemon(found.discovery.process, options);
-      replaced = status.version;
+      if (answered) await endDaemon(answered, options);
+      if (!current) replaced = status.version;
     }
     if (status.state !== "stopped" || ended === null) continue;
     // Exit code 0 means that it lost the lock to another, which has gone since.

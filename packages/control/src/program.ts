@@ -18,7 +18,11 @@ export interface ProgramOptions extends HomeOption {
 /** Keepers leave a process of this name out of the tree of the job that started it. */
 export const TITLE = "lifesign-daemon";
 
-export function programOf({ daemonPackage, port }: ProgramOptions): { version: string; script: string; args: string[] } {
+export function programOf({ daemonPackage, port }: ProgramOptions): {
+  version: string;
+  script: string;
+  args: string[];
+} {
   const path = daemonPackage.startsWith("file:") ? fileURLToPath(daemonPackage) : daemonPackage;
   const manifest = readJson(path, z.object({ version: z.string(), main: z.string() }));
   if (!manifest) throw new ControlError("INVALID_OPTION", `${path} is not the package.json of @lifesign/daemon.`);

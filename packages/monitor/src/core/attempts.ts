@@ -74,6 +74,29 @@ export function attemptDetails({ replaces, previous, next, gaveUp }: Partial<Att
   };
 }
 
+const positionSchema = z.lazy(() => z.object({ first: z.string(), number: z.int() }));
+
+/**
+ * Which chain an attempt is in, by the id of its first attempt, and how far along. The job's own files hold this too, so
+ * that a chain can be rebuilt when some of its attempts have been removed.
+ */
+export function positionOf({ id, details }: SessionRecord): { first: string; number: number } {
+  return positionSchema.safeParse(details.chain).data ?? { first: id, number: 0 };
+}
+
+/** The labels that place a new attempt after this one. */
+export function labelsAfter(record: SessionRecord): Record<string, string> {
+  const { first, number } = positionOf(record);
+  return { restartOf: record.id, firstAttempt: first, attemptNumber: String(number + 1) };
+}
+
+/** The details that `labelsAfter` gave a job. */
+export function attemptDetailsOfLabels(labels: Record<string, string>): SessionRecord["details"] {
+  const { restartOf, firstAttempt: first, attemptNumber } = labels;
+  const position = first && positionSchema.safeParse({ first, number: Number(attemptNumber) }).data;
+  return { ...attemptDetails({ replaces: restartOf }), ...(position && { chain: position }) };
+}
+
 /** Which links a walk follows: only those that a restart policy made, or manual restarts too. */
 export type Links = "by-policy" | "all";
 

@@ -123,3 +123,6 @@ export function needsDaemon(options: PolicyOptions & { stopWithOwner?: boolean; 
     ) !== undefined
   );
 }
+
+/** Whether something other than a restart policy can give a job another attempt. */
+export const repeats = ({ run, watch, restartUnhealthy }: Policy) => Boolean(run ?? watch ?? restartUnhealthy);

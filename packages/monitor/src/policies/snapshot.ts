@@ -2,14 +2,14 @@
 import type { NeededService, PolicyJob, PolicySnapshot, QueueRules } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import { hasBeenReady } from "../backends/job/health.js";
-import { filesSeenAt, repeats } from "../backends/job/repetition.js";
+import { filesSeenAt } from "../backends/job/repetition.js";
 import { DEFAULT_QUEUE, tryReadQueues } from "../backends/queued/queues.js";
 import { assess } from "../core/assess.js";
 import { awaitsStart } from "../core/dependencies.js";
 import { detailIfReadable } from "../core/details.js";
 import type { Assessment } from "../core/judge.js";
 import type { AssessParts, Parts } from "../core/parts.js";
-import { hasHealthCheck } from "../core/policy.js";
+import { hasHealthCheck, repeats } from "../core/policy.js";
 import { scheduleOf, waitsForSchedule } from "../core/schedule.js";
 import type { Backlog } from "./backlog.js";
 import type { CheckRunner } from "./check-runner.js";

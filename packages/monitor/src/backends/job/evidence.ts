@@ -6,12 +6,13 @@ import { attemptOf } from "../../core/attempts.js";
 import { detailIfReadable } from "../../core/details.js";
 import type { BackendEvidence } from "../../core/evidence.js";
 import type { Parts } from "../../core/parts.js";
+import { repeats } from "../../core/policy.js";
 import { checkEach } from "../../core/processes.js";
 import { marksOf } from "./marks.js";
 import { promptLineOf } from "./prompt-line.js";
 import { readJobs } from "./read-jobs.js";
 import { handleOf } from "./records.js";
-import { repeats, repetitionOf } from "./repetition.js";
+import { repetitionOf } from "./repetition.js";
 import type { SteadyJobs } from "./steady-jobs.js";
 import { areRestartsCancelled, readStopCause } from "./stop-cause.js";
 

@@ -2,7 +2,7 @@ import { pickOptions } from "@lifesign/internal/job-options/entries";
 import type { Plan } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import { type StartOptions, SupervisorError } from "@lifesign/supervisor";
-import { type Attempt, attemptDetails, decisiveAttempt } from "../../core/attempts.js";
+import { type Attempt, attemptDetails, decisiveAttempt, labelsAfter } from "../../core/attempts.js";
 import { detail } from "../../core/details.js";
 import { UnusableRecordError } from "../../core/errors.js";
 import { isOpenFailure } from "../../core/open-failure.js";
@@ -33,7 +33,7 @@ export function nextAttemptLabels(
   const stopWithOwner = detail(record, "stopWithOwner");
   const labels = {
     ...(stopWithOwner && { stopWithOwner: JSON.stringify(stopWithOwner) }),
-    restartOf: record.id,
+    ...labelsAfter(record),
     ...policyLabels(policy),
   };
   return { labels, policy };

@@ -1,6 +1,6 @@
 import type { SessionRecord } from "@lifesign/store";
 import { type Job, type JobHandle, type Supervisor, SupervisorError } from "@lifesign/supervisor";
-import { attemptDetails } from "../../core/attempts.js";
+import { attemptDetailsOfLabels } from "../../core/attempts.js";
 import type { Parts } from "../../core/parts.js";
 import type { Policy } from "../../core/policy.js";
 
@@ -18,7 +18,7 @@ export function fieldsOfJob(
     ...(labels.policy && { policy: JSON.parse(labels.policy) }),
     ...(labels.shell && { shell: true }),
     ...((job.tty || job.stdin) && { input: job.tty ? "terminal" : "pipe" }),
-    ...attemptDetails({ replaces: labels.restartOf }),
+    ...attemptDetailsOfLabels(labels),
   };
   return { id, kind: "job" as const, name, command, cwd, project, owner, key: labels.key ?? null, details };
 }

@@ -3,11 +3,8 @@ import type { Plan, Repetition } from "@lifesign/reconcile";
 import type { SessionRecord } from "@lifesign/store";
 import { attemptOf } from "../../core/attempts.js";
 import { detailIfReadable } from "../../core/details.js";
-import type { Policy } from "../../core/policy.js";
+import { type Policy, repeats } from "../../core/policy.js";
 import { scheduleOf } from "../../core/schedule.js";
-
-/** Whether something other than a restart policy can give a job another attempt. */
-export const repeats = ({ run, watch, restartUnhealthy }: Policy) => Boolean(run ?? watch ?? restartUnhealthy);
 
 export function repetitionOf(record: SessionRecord, policy: Policy): Repetition | undefined {
   if (!repeats(policy)) return undefined;

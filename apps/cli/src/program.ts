@@ -41,31 +41,17 @@ import { reportFailure } from "./failure.js";
 import { frequentNamed } from "./frequent.js";
 import { tell } from "./output.js";
 import { stdout, whenOutputBreaks, writeError } from "./stdio.js";
-import { usageMessage } from "./usage.js";
+import { isUsageError, usageMessage } from "./usage.js";
 
 const COMMANDS = {
-  "Jobs and sessions:": [
-    run,
-    ls,
-    show,
-    logs,
-    wait,
-    stop,
-    signal,
-    pause,
-    proceed,
-    restart,
-    queue,
-    rm,
-    prune,
-    track,
-    mirror,
-  ],
-  "Terminals and input:": [attach, peek, send],
-  "Projects:": [init, up, down, exec],
-  "Coding agents:": [setup, status, jump, ack, rename, resume, usage, report, mcp, hook],
-  "Watching:": [top, web, events, daemon],
-  "Upkeep:": [notify, doctor, completions],
+  "Run jobs in the background:": [run, wait, stop, restart, queue, pause, proceed, signal],
+  "See what is running and what happened:": [ls, show, logs, top, web, status, events],
+  "Use a job's or an agent's terminal:": [attach, peek, send],
+  "Run a project's services:": [init, up, down, exec],
+  "Work with coding agents:": [setup, jump, resume, rename, usage, mcp],
+  "Watch what other tools started:": [track, mirror, report, hook],
+  "Tidy up:": [ack, rm, prune],
+  "Set up and check lifesign:": [doctor, daemon, notify, completions],
 };
 
 const EXAMPLES = `
@@ -90,7 +76,6 @@ export function buildProgram(only?: () => Command): Command {
     .description(manifest.description)
     .version(manifest.version)
     .enablePositionalOptions()
-    .exitOverride()
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .addHelpText("after", EXAMPLES);
   for (const [heading, commands] of Object.entries(only ? { "Commands:": [only] } : COMMANDS)) {
@@ -99,10 +84,11 @@ export function buildProgram(only?: () => Command): Command {
   }
   program.helpCommand(true);
   const explainErrors = (command: Command, name: string) => {
-    command.exitOverride().configureOutput({
-      writeOut: (text) => stdout().write(text),
-      writeErr: writeError,
-      outputError: (text) => tell(usageMessage(text, name)),
+    // Commander's own message is dropped, because only the error that follows it has a code to go by.
+    command.configureOutput({ writeOut: (text) => stdout().write(text), writeErr: writeError, outputError: () => undefined });
+    command.exitOverride((error) => {
+      if (isUsageError(error)) tell(usageMessage(error, name, command.args));
+      throw error;
     });
     for (const child of command.commands) explainErrors(child, `${name} ${child.name()}`);
   };

@@ -60,6 +60,7 @@ async function closedLibrary(name, absWorkingDir, inlined) {
     platform: "node",
     format: "cjs",
     target: "node20",
+    define: { "import.meta.url": "bundleUrl" },
     // jsonc-parser's UMD build cannot be bundled.
     mainFields: ["module", "main"],
     write: false,

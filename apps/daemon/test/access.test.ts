@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { createClient, signIn } from "@lifesign/client";
 import { restartDaemon } from "@lifesign/control";
-import { until } from "@lifesign/testkit";
+import { needs, until } from "@lifesign/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Credentials } from "../src/http/credentials.js";
 import { serving, setUp } from "./fixtures.js";
@@ -70,6 +70,21 @@ test("the page needs no token, has a strict policy, and no path leads out of its
   const script = await ask(/src="([^"]+\.js)"/.exec(page.body)[1], { token: "" });
   expect(script.headers["content-type"]).toContain("javascript");
   for (const path of ["/assets/none.js", "/v1/none"]) expect((await ask(path)).status).toBe(404);
+});
+
+test("`web` uses xdg-open on a desktop, and still gives the address without it", async (context) => {
+  needs(context, "linux");
+  const { world } = setUp();
+  const env = { DISPLAY: ":99", PATH: world.folder };
+  const without = await world.cli(["web"], { env });
+  expect(without).toMatchObject({ code: 0, stdout: expect.stringContaining("#code=") });
+  expect(without.stderr).toContain("Cannot open a browser");
+
+  const opened = join(world.folder, "opened");
+  writeFileSync(join(world.folder, "xdg-open"), `#!/bin/sh\necho "$@" > ${opened}\n`, { mode: 0o755 });
+  await world.cli(["web"], { env });
+  const page = await until("the browser to open", () => existsSync(opened) && readFileSync(opened, "utf8").trim());
+  expect(page).toBe(join(world.home, "daemon", "sign-in.html"));
 });
 
 test("`web` signs a browser in once, through a private file, to a lasting token that cannot start commands", async () => {

@@ -4,7 +4,10 @@ import { widthOf } from "./width.js";
 /** With less room than this beside a label, the terminal's own wrapping reads better. */
 const LEAST_ROOM = 30;
 
-/** Prose beside a label of this width, broken between words and indented. A long word, such as a path, stays whole. */
+/**
+ * Prose beside a label of this width, broken between words and indented. A long word, such as a path, stays whole.
+ * wrap-ansi is not used, because it normalizes Unicode, which can turn a file's name into another name.
+ */
 export function hanging(text: string, indent: number): string {
   const room = terminalWidth() - indent;
   if (room < LEAST_ROOM || !Number.isFinite(room)) return text;

@@ -3,7 +3,8 @@ import type { Monitor, Session } from "@lifesign/monitor";
 import { type ApplyOptions, applyPlan } from "./apply.js";
 import { hasCode } from "./errors.js";
 import { isLive, membersOf } from "./members.js";
-import { type Plan, planDown } from "./plan.js";
+import type { Plan } from "./plan.js";
+import { planDown } from "./plan-down.js";
 import { isStep, type Project } from "./project.js";
 import type { Progress, Report, Result } from "./result.js";
 

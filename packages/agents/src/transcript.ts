@@ -23,7 +23,7 @@ export function readTail(path: string | undefined): Tail | undefined {
   return tail && { entries: tail.text.split("\n").map(parseLine), writtenAt: tail.writtenAt, whole: tail.whole };
 }
 
-export function lastMessageIn(entries: Fields[], messagesOf: EntryReader["messagesOf"]): Observation {
+function lastMessageIn(entries: Fields[], messagesOf: EntryReader["messagesOf"]): Observation {
   for (const entry of entries.toReversed()) {
     const answer = messagesOf(entry).findLast(({ from }) => from === "agent");
     const at = epochMs(entry.timestamp);

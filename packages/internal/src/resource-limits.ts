@@ -39,7 +39,7 @@ const SHELL_FLAGS: Record<string, [flag: string, unit: bigint]> = {
 const UNLIMITED = 2n ** 64n - 1n;
 const toText = (amount: bigint) => (amount === UNLIMITED ? "unlimited" : String(amount));
 
-export const LIMIT_NAMES = Object.keys(PROC_ROWS);
+const LIMIT_NAMES = Object.keys(PROC_ROWS);
 
 export function parseLimit(limit: string): { soft: bigint; hard: bigint } {
   const [soft = 0n, hard = 0n] = limit.split(":").map((text) => (text === "unlimited" ? UNLIMITED : BigInt(text)));

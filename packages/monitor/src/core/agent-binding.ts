@@ -67,8 +67,6 @@ export const reporterSchema = z.object({
   withoutHooks: z.optional(z.boolean()),
 });
 
-export type Reporter = z.infer<typeof reporterSchema>;
-
 /** The agent that a session is bound to, and what it has reported. */
 export const bindingSchema = z.extend(reporterSchema, { history: historySchema });
 

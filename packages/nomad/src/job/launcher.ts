@@ -9,7 +9,6 @@ export const NOTE_PATH = "alloc/lifesign-note";
 /** The launcher's exit code when it writes a note. */
 export const NOTED_EXIT_CODE = 127;
 export const NOTES = ["again", "cwd", "exec"] as const;
-export type LauncherNote = (typeof NOTES)[number];
 
 /** For a job with a timeout: the line "armed" from its start on, and then "fired" if its time ran out. */
 export const TIMER_PATH = "alloc/lifesign-timer";

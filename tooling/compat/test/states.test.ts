@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { openNotifier } from "@lifesign/notify";
-import { Receiver, until, World } from "@lifesign/testkit";
+import { emptyCluster, Receiver, until, World } from "@lifesign/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { readSucceededStep } from "../../../packages/project/src/succeeded-steps.js";
 import { contentsOf } from "../src/state/contents.js";
 import { writeHermesStore } from "../src/state/hermes.js";
 import { STATES, unpack } from "../src/state/unpack.js";
@@ -71,7 +72,8 @@ describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
     expect(new Set(cluster.requests.map(({ headers }) => headers["x-nomad-token"]))).toEqual(
       new Set(["made-up-token"]),
     );
-    expect(readdirSync(join(world.home, "nomad", "access"))).toEqual([]);
+    // The token is kept for as long as some job needs it.
+    expect(readdirSync(join(world.home, "nomad", "access"))).toHaveLength(named("unsent") ? 1 : 0);
   });
 
   test("follows a mirrored session to the end that its store records", async () => {
@@ -108,7 +110,7 @@ describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
     const world = upgraded();
     rmSync(join(world.home, "lifesign.db"));
     await world.ok("doctor", "--repair");
-    const jobs = kept.sessions.filter(({ keeperPid, nomad }) => keeperPid !== null || nomad);
+    const jobs = kept.sessions.filter(({ keeperPid, nomad }) => keeperPid !== null || nomad?.allocationId);
     const facts = ["id", "name", "command", "cwd", "owner", "key", "state", "outcome", "exitCode", "signal", "endedAt"];
     const rebuilt = (await world.json("ls", "--all")).sessions.filter(({ id }) => jobs.some((job) => job.id === id));
     expect(byId(rebuilt)).toMatchObject(jobs.map((job) => Object.fromEntries(facts.map((fact) => [fact, job[fact]]))));
@@ -119,6 +121,58 @@ describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
     for (const ref of ["native-live", "tracked-live"])
       expect(await world.cli(["signal", ref, "CONT"])).toMatchObject({ code: 3, stdout: "" });
   });
+
+  // The first release had none of these.
+  if (version !== "0.1.0") {
+    test("has a terminal's screen, and a job's input for its next attempt", async () => {
+      const world = upgraded();
+      expect(await world.json("peek", "drawn")).toMatchObject({ text: "\n  new\n", size: { columns: 40, rows: 5 } });
+      await world.ok("wait", (await world.ok("restart", "fed")).trim());
+      expect(await world.ok("logs", "fed")).toBe("kept input\n");
+    });
+
+    test("has a queued job that gets its terminal and umask, and a schedule that can be taken up again", async () => {
+      const world = upgraded();
+      await world.ok("queue", "later", "--continue");
+      await world.ok("wait", "queued-tty");
+      expect(await world.ok("logs", "queued-tty")).toBe("0027\n");
+      await world.ok("restart", "nightly");
+      await until("the next run to be queued", async () => {
+        const { nextRunAt } = await world.json("show", "nightly");
+        return nextRunAt?.endsWith("-02-29T02:00:00.000Z");
+      });
+    });
+
+    test("has a job that is submitted to Nomad at its turn, with its variables and the kept token", async () => {
+      const { server: cluster } = await emptyCluster();
+      await upgraded(cluster.url).ok("queue", "frames", "--continue");
+      const { json, headers } = await until("the submit", () => cluster.requests.find(({ json }) => json?.Job));
+      expect(headers["x-nomad-token"]).toBe("made-up-token");
+      expect(json.Job.ID).toContain(named("unsent").id);
+      expect(JSON.stringify(json.Job)).toContain("frame-17");
+    });
+
+    test("gives up the tool call that the native hook spooled", async () => {
+      const world = upgraded();
+      const spool = join(world.home, "spool");
+      const call = readdirSync(spool).find((name) => name.endsWith(".call"));
+      const { at } = JSON.parse(readFileSync(join(spool, call), "utf8"));
+      const { evidence } = await world.json("show", "conversation-3");
+      expect(evidence).toContainEqual(expect.objectContaining({ at: new Date(at).toISOString() }));
+      expect(readdirSync(spool)).toEqual([]);
+    });
+
+    test("has the tokens of a conversation whose transcript is gone", async () => {
+      const { total } = await upgraded().json("usage", "--since", "2020-01-01");
+      expect(total.tokens).toMatchObject({ input: 1200, output: 34 });
+    });
+
+    test("has a step's success", () => {
+      const { tags, createdAt } = named("migrate");
+      const [definition, variables] = tags.digest.split(".");
+      expect(readSucceededStep(upgraded().home, tags.file, "migrate")).toMatchObject({ definition, variables, createdAt });
+    });
+  }
 
   test("goes on: queued jobs run, a job restarts, a browser stays signed in, and only news is announced", async () => {
     const world = upgraded();

@@ -1,11 +1,13 @@
 // Usage: node fill.js TARGET, within the namespaces of make-state.js, whose end also ends what this leaves running.
-import { spawn } from "node:child_process";
+import { deepStrictEqual } from "node:assert";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { readStatus } from "@lifesign/notify";
 import Database from "@lifesign/sqlite";
+import { agentSessions } from "./agents.js";
 import { writeHermesStore } from "./hermes.js";
 import { nomadIsReady, startNomad } from "./nomad.js";
 import { NOMAD_ADDRESS, USER } from "./places.js";
@@ -38,6 +40,15 @@ const DEAD_CHANNEL = `
 type = "webhook"
 url = "http://127.0.0.1:18080"
 on = ["killed"]
+`;
+
+const PROJECT = `[services.migrate]
+command = "true"
+
+[services.web]
+command = "echo up; exec sleep 600"
+after = ["migrate"]
+readyLog = "up"
 `;
 
 /** @param {string} text */
@@ -75,7 +86,7 @@ async function jobsWithPolicies() {
   run("flaky", "exit 1", "--restart", "on-failure", "--max-restarts", "1", "--restart-delay", "10ms");
   await until(() => show("flaky").restart.gaveUp);
 
-  writeFileSync(`${SHOP}/lifesign.toml`, '[services.web]\ncommand = "echo up; exec sleep 600"\nreadyLog = "up"\n');
+  writeFileSync(`${SHOP}/lifesign.toml`, PROJECT);
   lifesign("up");
   lifesign("down");
 
@@ -84,7 +95,27 @@ async function jobsWithPolicies() {
   run("dependent", "echo second", "--after", "queued", "--cwd", "/");
 }
 
-/** One whose result and log are home, and one that still runs, for which the token is kept. */
+/** These have version 2 of `job.json`, of the pending file or of the stored policy. */
+async function jobsWithTerminalsInputAndSchedules() {
+  const drawing = String.raw`printf 'old\033[2J\033[2;3Hnew'`;
+  lifesign("wait", run("drawn", drawing, "--tty", "--size", "40x5"));
+  const input = ["--input", "-", "--stop-signal", "INT", "--cwd", "/"];
+  execFileSync("lifesign", ["run", "--name", "fed", ...input, "--", "cat"], { ...options, input: "kept input\n" });
+  lifesign("wait", "fed");
+
+  // It is run once by hand and then stopped, so that no later test meets a run that is due.
+  run("nightly", "true", "--cron", "0 3 29 2 *", "--timezone", "Europe/Berlin", "--cwd", "/");
+  const extraRun = lifesign("restart", "nightly");
+  await until(() => show(extraRun).outcome === "succeeded" && show("nightly").state === "queued");
+  lifesign("stop", "nightly");
+
+  lifesign("queue", "later", "--pause");
+  const umask = process.umask(0o027);
+  run("queued-tty", "[ -t 0 ] && umask", "--queue", "later", "--tty", "--cwd", "/");
+  process.umask(umask);
+}
+
+/** One whose result and log have been downloaded, one that still runs, and one that waits to be submitted. */
 async function jobsOnNomad() {
   await until(nomadIsReady);
   Object.assign(env, { NOMAD_ADDR: NOMAD_ADDRESS, NOMAD_TOKEN: "made-up-token" });
@@ -93,6 +124,8 @@ async function jobsOnNomad() {
   lifesign("logs", ended);
   await until(() => readdirSync(`${HOME}/nomad/owed`).length === 0);
   lifesign("wait", run("placed-live", "echo so far; exec sleep 600", "--on", "nomad"), "--for", "log:so far");
+  lifesign("queue", "frames", "--pause");
+  run("unsent", 'echo "$FRAME"', "--on", "nomad", "--queue", "frames", "--env", "FRAME=frame-17", "--timeout", "1h");
   for (const name of ["NOMAD_ADDR", "NOMAD_TOKEN"]) Reflect.deleteProperty(env, name);
 }
 
@@ -116,40 +149,17 @@ function mirroredSession() {
   lifesign("mirror", "hermes");
 }
 
-/** A process named claude, which fires a real hook for each event that it is given. @param {string} conversation */
-function standInAgent(conversation) {
-  writeFileSync(`${USER}/agent`, 'while read -r event; do printf %s "$event" | lifesign hook claude; echo; done\n');
-  const agent = spawn("claude", [`${USER}/agent`], options);
-  return async (/** @type {string} */ event, fields = {}) => {
-    agent.stdin.write(
-      `${JSON.stringify({ session_id: conversation, cwd: SHOP, hook_event_name: event, ...fields })}\n`,
-    );
-    await once(agent.stdout, "data");
-  };
-}
-
-async function agentSessions() {
-  const [closed, live] = [standInAgent("conversation-1"), standInAgent("conversation-2")];
-  await closed("UserPromptSubmit", { prompt: "Rename the cart" });
-  await closed("Stop");
-  lifesign("ack", "conversation-1");
-  await closed("SessionEnd", { reason: "prompt_input_exit" });
-  await live("UserPromptSubmit", { prompt: "Fix the checkout" });
-  await live("PermissionRequest", { tool_name: "Bash" });
-  lifesign("ls");
-  return live;
-}
-
-/** A result that is only in a keeper's files, and an event that is only in the spool. @param {ReturnType<typeof standInAgent>} fire */
-async function newsThatNobodyHasRead(fire) {
+/** A result that is only in a keeper's files, and events that are only in the spool. @param {Awaited<ReturnType<typeof agentSessions>>} agents */
+async function newsThatNobodyHasRead({ waiting, working }) {
   const id = run("unseen", "until [ -e go ]; do sleep 0.05; done; echo late; exit 7");
   writeFileSync(`${SHOP}/go`, "");
   await until(() => existsSync(`${HOME}/jobs/${id}/exit.json`));
   const database = new Database(`${HOME}/lifesign.db`);
   database.exec("BEGIN IMMEDIATE");
-  await fire("UserPromptSubmit", { prompt: "This prompt waited in the spool" });
+  await waiting("UserPromptSubmit", { prompt: "This prompt waited in the spool" });
   database.exec("ROLLBACK").close();
-  if (readdirSync(`${HOME}/spool`).length !== 1) throw new Error("The spool does not hold one event.");
+  await working("PreToolUse", { tool_name: "Bash" });
+  deepStrictEqual(readdirSync(`${HOME}/spool`).map(extname).sort(), [".call", ".json"]);
 }
 
 install();
@@ -158,19 +168,20 @@ startNomad();
 await signIn();
 jobsOfEachKeeper();
 await jobsWithPolicies();
+await jobsWithTerminalsInputAndSchedules();
 await jobsOnNomad();
 await trackedSessions();
 mirroredSession();
-const fire = await agentSessions();
+const agents = await agentSessions();
 const toldOf = () => (existsSync(`${HOME}/told.jsonl`) ? readFileSync(`${HOME}/told.jsonl`, "utf8") : "");
 await until(() => toldOf().includes("tracked-footer"));
 await until(() => readStatus(`${HOME}/notify/outbox.db`).some(({ queued, failure }) => queued === 2 && failure));
 lifesign("daemon", "stop");
 configure(SETTINGS);
-await newsThatNobodyHasRead(fire);
+await newsThatNobodyHasRead(agents);
 
 // SQLite's own log is folded in, to keep the copy small. Git cannot keep a FIFO, and a dead keeper's says nothing.
-for (const file of ["lifesign.db", "notify/outbox.db"])
+for (const file of ["lifesign.db", "notify/outbox.db", "usage.db"])
   new Database(join(HOME, file)).exec("PRAGMA wal_checkpoint(TRUNCATE)").close();
 cpSync(HOME, target, {
   recursive: true,

@@ -34,7 +34,7 @@ function moveInDatabase(home, moves) {
 function moveNomadFiles(folder, address) {
   const [kept, own] = [accessNameOf(NOMAD_ADDRESS), accessNameOf(address)];
   renameSync(join(folder, "access", kept), join(folder, "access", own));
-  for (const { path } of entriesIn(folder).filter(({ path }) => /\/(owed\/\w+|record\.json)$/.test(path)))
+  for (const { path } of entriesIn(folder).filter(({ path }) => /\/(owed\/\w+|(record|start)\.json)$/.test(path)))
     writeFileSync(path, readFileSync(path, "utf8").replaceAll(NOMAD_ADDRESS, address).replaceAll(kept, own));
 }
 

@@ -7,7 +7,7 @@ import { USER } from "./places.js";
 
 export const HOME = `${USER}/state`;
 export const SHOP = `${USER}/shop`;
-export const env = { PATH: `${USER}/bin:/usr/bin:/bin`, HOME: USER, LIFESIGN_HOME: HOME };
+export const env = { PATH: `${USER}/bin:/usr/bin:/bin`, HOME: USER, LIFESIGN_HOME: HOME, LIFESIGN_FIND_AGENTS: "0" };
 export const options = { cwd: SHOP, env };
 
 export function install() {

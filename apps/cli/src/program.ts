@@ -85,7 +85,11 @@ export function buildProgram(only?: () => Command): Command {
   program.helpCommand(true);
   const explainErrors = (command: Command, name: string) => {
     // Commander's own message is dropped, because only the error that follows it has a code to go by.
-    command.configureOutput({ writeOut: (text) => stdout().write(text), writeErr: writeError, outputError: () => undefined });
+    command.configureOutput({
+      writeOut: (text) => stdout().write(text),
+      writeErr: writeError,
+      outputError: () => undefined,
+    });
     command.exitOverride((error) => {
       if (isUsageError(error)) tell(usageMessage(error, name, command.args));
       throw error;

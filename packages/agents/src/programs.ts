@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { withSlashes } from "./slashes.js";
+import { withSlashes } from "@lifesign/internal/slashes";
 import type { ProcessDescription, Recognition } from "./types.js";
 
 export const ONE_CONVERSATION: Recognition = Object.freeze({ manyConversations: false, detached: false });

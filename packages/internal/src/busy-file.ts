@@ -4,7 +4,7 @@ import { isSystemError } from "./system-error.js";
 const RETRY_MS = 10;
 
 /** True for the errors by which Windows says that a file is in use. A lasting denial looks the same. */
-function isBusyError(error: unknown): boolean {
+export function isBusyError(error: unknown): boolean {
   return process.platform === "win32" && isSystemError(error, "EPERM", "EACCES", "EBUSY", "ENOTEMPTY");
 }
 

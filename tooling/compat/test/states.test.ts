@@ -170,7 +170,11 @@ describe.each(readdirSync(STATES))("the state folder of %s", (version) => {
     test("has a step's success", () => {
       const { tags, createdAt } = named("migrate");
       const [definition, variables] = tags.digest.split(".");
-      expect(readSucceededStep(upgraded().home, tags.file, "migrate")).toMatchObject({ definition, variables, createdAt });
+      expect(readSucceededStep(upgraded().home, tags.file, "migrate")).toMatchObject({
+        definition,
+        variables,
+        createdAt,
+      });
     });
   }
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { withSlashes } from "@lifesign/internal/slashes";
 import { asId } from "../conversation-id.js";
 import { fieldsOf } from "../json-lines.js";
-import { withSlashes } from "../slashes.js";
 import { anyName, findFiles } from "../usage/find-files.js";
 import { usageInLines } from "../usage/json-lines-store.js";
 import { asName } from "../usage/line-format.js";

@@ -1,10 +1,10 @@
 // Codex keeps its conversations in a shared server, and each terminal runs a client of it.
 
 import { basename, join, resolve } from "node:path";
+import { withSlashes } from "@lifesign/internal/slashes";
 import { namesIn } from "../folders.js";
 import { fieldsOf, parseLine, readHeadOrTail } from "../json-lines.js";
 import { asText } from "../question.js";
-import { withSlashes } from "../slashes.js";
 import type { Conversation, Processes, RunningAgent, VisibleProcess } from "../types.js";
 
 const ROLLOUT = /\/sessions\/\d+\/\d+\/\d+\/rollout-[^/]*-([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.jsonl$/;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { lenient } from "@lifesign/internal/lenient";
+import { withSlashes } from "@lifesign/internal/slashes";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { agentError } from "../errors.js";
@@ -10,7 +11,6 @@ import { type EventFields, epochMs, eventOf, id, path, readPayload, text } from 
 import { argumentsOf, ONE_CONVERSATION } from "../programs.js";
 import { questionOf } from "../question.js";
 import { withSetup } from "../setup/index.js";
-import { withSlashes } from "../slashes.js";
 import { searchStore } from "../store-search.js";
 import type { Agent, Question } from "../types.js";
 import { messagesOf, observeCopilot, transcriptOf } from "./copilot-transcript.js";

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { lenient } from "@lifesign/internal/lenient";
+import { withSlashes } from "@lifesign/internal/slashes";
 import * as z from "zod/mini";
 import { asId, checkedId } from "../conversation-id.js";
 import { configurableFolder, without } from "../folders.js";
@@ -9,7 +10,6 @@ import { asPid, type EventFields, epochMs, eventOf, id, path, readPayload, text 
 import { argumentsOf } from "../programs.js";
 import { questionOf } from "../question.js";
 import { withSetup } from "../setup/index.js";
-import { withSlashes } from "../slashes.js";
 import type { Agent, Environment, Processes, VisibleProcess } from "../types.js";
 import { findFiles } from "../usage/find-files.js";
 import { OPENCODE_PLUGIN } from "./opencode-plugin.js";

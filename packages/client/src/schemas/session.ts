@@ -1,3 +1,4 @@
+import { OUTCOMES } from "@lifesign/internal/outcomes";
 import * as z from "zod/mini";
 import { time } from "./time.js";
 import { tokenUsageSchema } from "./usage.js";
@@ -8,16 +9,7 @@ const count = z.nullable(z.number());
 export const stateSchema = z.enum(["queued", "starting", "running", "paused", "stopping", "ended", "unknown"]);
 export const kindSchema = z.enum(["job", "agent", "tracked"]);
 export const activitySchema = z.enum(["working", "waiting", "done", "idle", "unknown"]);
-export const outcomeSchema = z.enum([
-  "succeeded",
-  "failed",
-  "killed",
-  "stopped",
-  "timed-out",
-  "not-started",
-  "closed",
-  "lost",
-]);
+export const outcomeSchema = z.enum(OUTCOMES);
 
 /** Fields that a newer daemon adds are left out, and are no error. */
 export const sessionSchema = z.object({

@@ -17,7 +17,12 @@ const DETAIL_CHARACTERS = 200;
 function normalise(event: AgentEvent): AgentEvent {
   const { type, at, turnId, childId, reminder, prompt, detail, outstanding, question, message } = event;
   const fields = {
-    ...{ type, at, turnId: turnId?.slice(0, 200), childId: childId?.slice(0, 200), reminder, outstanding },
+    type,
+    at,
+    turnId: turnId?.slice(0, 200),
+    childId: childId?.slice(0, 200),
+    reminder,
+    outstanding,
     prompt: typeof prompt === "string" ? oneLine(prompt, PROMPT_CHARACTERS) || null : prompt,
     detail: detail && oneLine(detail, DETAIL_CHARACTERS),
     question: question && boundedQuestion(question),
@@ -60,7 +65,10 @@ export function withoutFuture(history: AgentHistory, now: number): AgentHistory 
     recent: history.recent.map((event) => ({ ...event, at: event.at - ahead - CLOCK_SLACK_MS })),
     settled: {
       ...s,
-      ...{ since: back(s.since), lastEventAt: back(s.lastEventAt), seenAt: back(s.seenAt), closedAt: back(s.closedAt) },
+      since: back(s.since),
+      lastEventAt: back(s.lastEventAt),
+      seenAt: back(s.seenAt),
+      closedAt: back(s.closedAt),
       lastMessage: s.lastMessage && { ...s.lastMessage, at: s.lastMessage.at - ahead - CLOCK_SLACK_MS },
       turn: s.turn && { ...s.turn, endedAt: back(s.turn.endedAt) },
       children: s.children.map((child) => ({ ...child, since: child.since - ahead - CLOCK_SLACK_MS })),

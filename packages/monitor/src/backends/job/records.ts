@@ -1,6 +1,7 @@
 import type { SessionRecord } from "@lifesign/store";
 import { type Job, type JobHandle, type Supervisor, SupervisorError } from "@lifesign/supervisor";
 import { attemptDetailsOfLabels } from "../../core/attempts.js";
+import { BLANK_FIELDS } from "../../core/blank-record.js";
 import type { Parts } from "../../core/parts.js";
 import type { Policy } from "../../core/policy.js";
 
@@ -26,8 +27,7 @@ export function fieldsOfJob(
 /** A job's first record. It holds nothing that the job's own files do not, so it can be made again from them. */
 export function recordOfJob(job: Job): Omit<SessionRecord, "revision"> {
   const { createdAt, keeper } = job;
-  const unseen = { alias: null, startedAt: null, process: null, stopRequest: null, ending: null, droppedBytes: null };
-  return { ...fieldsOfJob(job), ...unseen, createdAt, keeper, state: "starting", logBytes: 0 };
+  return { ...BLANK_FIELDS, ...fieldsOfJob(job), createdAt, keeper, state: "starting" };
 }
 
 /** The record of each job that has a keeper's files, newest first, for when the database cannot be read. */

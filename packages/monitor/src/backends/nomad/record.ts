@@ -1,6 +1,7 @@
 import { resumeLogWriter } from "@lifesign/logs";
 import type { Cluster, ListedJob } from "@lifesign/nomad";
 import type { NewSession, SessionRecord } from "@lifesign/store";
+import { BLANK_FIELDS } from "../../core/blank-record.js";
 import type { Parts } from "../../core/parts.js";
 import type { NomadFiles } from "./files.js";
 import { placementDetails, requirePlacement } from "./placement.js";
@@ -18,24 +19,12 @@ export function prepareFiles(parts: Parts<"home">, files: NomadFiles, record: Se
 export function recordOfListed(cluster: Cluster, listed: ListedJob): NewSession & Omit<SessionRecord, "revision"> {
   const { name, command, cwd, submitter, submittedAt: createdAt, sighting: _, ...job } = listed;
   return {
+    ...BLANK_FIELDS,
     id: job.id,
     kind: "tracked",
     command,
     cwd,
     createdAt,
-    logBytes: 0,
-    name: null,
-    alias: null,
-    key: null,
-    project: null,
-    owner: null,
-    startedAt: null,
-    process: null,
-    keeper: null,
-    state: null,
-    stopRequest: null,
-    ending: null,
-    droppedBytes: null,
     details: placementDetails({ cluster, job, submitter, node: null, allocationId: null, name }),
   };
 }

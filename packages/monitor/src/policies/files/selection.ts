@@ -1,6 +1,7 @@
 // Which files a job's `watch` and `ignore` patterns select.
 import { existsSync } from "node:fs";
-import { basename, dirname, resolve, sep } from "node:path";
+import { basename, dirname, resolve } from "node:path";
+import { withSlashes } from "@lifesign/internal/slashes";
 import picomatch from "picomatch";
 import { gitIgnoreTest, isWithin, pathBelow } from "./git-ignore.js";
 
@@ -20,9 +21,6 @@ export interface Selection {
 
 /** Version control, dependencies, and the files that vim, Emacs and JetBrains make while they edit or save another. */
 const SKIPPED_NAMES = /^(\.git|node_modules|4913|\..*\.sw[a-px]|.*~|\.#.*|#.*#|.*___jb_(tmp|old)___)$/;
-
-/** On Windows a backslash in a pattern separates folders, and escapes nothing. */
-const withSlashes = (pattern: string) => pattern.replaceAll(sep, "/");
 
 /** A pattern, split into the path before its first wildcard and a test for what lies below that. */
 function split(cwd: string, pattern: string) {

@@ -1,0 +1,20 @@
+import type { SessionRecord } from "@lifesign/store";
+
+/** What the store fills in for a new session. It is for a record that has to be whole before it is stored. */
+export const BLANK_FIELDS = {
+  name: null,
+  alias: null,
+  key: null,
+  command: null,
+  cwd: null,
+  project: null,
+  owner: null,
+  startedAt: null,
+  process: null,
+  keeper: null,
+  state: null,
+  stopRequest: null,
+  ending: null,
+  droppedBytes: null,
+  logBytes: 0,
+} satisfies Partial<SessionRecord>;

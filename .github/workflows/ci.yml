@@ -66,7 +66,7 @@ jobs:
         if: ${{ !cancelled() }}
         run: |
           npm run pack -- "$RUNNER_TEMP/tarballs"
-          npm install --global --prefix "$RUNNER_TEMP/global" "$RUNNER_TEMP"/tarballs/*.tgz
+          npm install --global ${{ matrix.node != 20 && '--ignore-scripts' || '' }} --prefix "$RUNNER_TEMP/global" "$RUNNER_TEMP"/tarballs/*.tgz
           "$RUNNER_TEMP/global/bin/lifesign" doctor --self-test
       # Tests that need Linux, root or a missing program are skipped.
       - run: npm test -- --exclude 'packages/supervisor/test/contract/**'

@@ -15,6 +15,18 @@ import { tarballsFor } from "./tarballs.js";
 const KEEPER = "lifesign-keeper";
 /** @type {Record<string, string>} Debian 12's qemu 7 refuses to make a program a subreaper, so these are conda-forge's. */
 const EMULATORS = { "linux-x64": "qemu-execve-x86_64", "linux-arm64": "qemu-execve-aarch64" };
+/** Parts of the names of the tests that cannot pass under qemu-user. */
+const BEYOND_EMULATION = [
+  // It gives the real-time signals other numbers.
+  "kill -40",
+  "a real-time signal",
+  // The job is not emulated, so /proc shows its system calls by the numbers of the host's processor.
+  "announces a blocked read",
+  "calls that only input can end",
+];
+
+/** @param {string} target */
+const isEmulated = (target) => target !== `linux-${process.arch}`;
 
 /**
  * Makes a target's keeper the one that an unpacked `dist/keeper` folder offers.
@@ -24,7 +36,7 @@ const EMULATORS = { "linux-x64": "qemu-execve-x86_64", "linux-arm64": "qemu-exec
 function offerKeeper(keepers, target) {
   const [program, offered] = [join(keepers, target, KEEPER), join(keepers, KEEPER)];
   rmSync(offered, { force: true });
-  if (target === `linux-${process.arch}`) return copyFileSync(program, offered);
+  if (!isEmulated(target)) return copyFileSync(program, offered);
   const name = EMULATORS[target] ?? "";
   const qemu = join(condaBin({ folder: name, spec: `${name}>=10`, program: name }), name);
   writeFileSync(offered, `#!/bin/bash\nexec -a ${KEEPER} "${qemu}" -0 ${KEEPER} "${program}" "$@"\n`, { mode: 0o755 });
@@ -49,8 +61,9 @@ try {
   for (const target of targets) {
     console.log(`The keeper for ${target}:`);
     offerKeeper(keepers, target);
+    const pattern = isEmulated(target) ? `^(?!.*(${BEYOND_EMULATION.join("|")})).*native` : "native";
     // Naming a reporter leaves out the one that fails on skips: the tests of the other keepers are skipped here.
-    const args = ["run", ...files, "--testNamePattern", "native", "--reporter", "dot"];
+    const args = ["run", ...files, "--testNamePattern", pattern, "--reporter", "dot"];
     const env = { ...process.env, TESTED_KEEPERS: keepers };
     const vitest = join(root, "node_modules", ".bin", "vitest");
     if (spawnSync(vitest, args, { cwd: root, env, stdio: "inherit" }).status !== 0) process.exitCode = 1;

@@ -111,10 +111,10 @@ test("the choice stays on its job as rows move, a restart runs once, and pasted 
 test("a job's prompt is answered, a password is not shown, and attaching and Ctrl-Z come back to the list", async () => {
   const world = newWorld();
   const script =
-    'stty -echo; printf "Password: "; read a; echo "$a" > secret; stty echo; printf "\\nNext? "; exec cat > typed';
+    'stty -echo; printf "Passcode: "; read a; echo "$a" > secret; stty echo; printf "\\nNext? "; exec cat > typed';
   await world.run(script, "--name", "login", "--tty");
   const terminal = await openTop(world);
-  await terminal.shows("asks: Password:");
+  await terminal.shows("asks: Passcode:");
   terminal.press("r", "hunx", "BSpace");
   paste(terminal, "ter q\n");
   await terminal.shows("> ********█");
@@ -123,7 +123,7 @@ test("a job's prompt is answered, a password is not shown, and attaching and Ctr
   await until("the answer", () => fileIn(world, "secret") === "hunter q\n");
   for (const line of ["q one", "q two"]) {
     terminal.press("Enter");
-    await until("the job's screen", () => terminal.screen().startsWith("Password:"));
+    await until("the job's screen", () => terminal.screen().startsWith("Passcode:"));
     terminal.enter(line);
     await until("each key to reach the job", () => fileIn(world, "typed").endsWith(`${line}\n`));
     terminal.press("C-\\");

@@ -38,3 +38,8 @@ export function askingText({
 }): string | null {
   return asking ? `${WANTS[askingKind ?? ""] ?? "asks"}: ${asking}` : null;
 }
+
+/** Whether a job's prompt names a password, so that what is typed for it should be hidden. */
+export function asksForSecret({ agent, asking }: { agent: string | null; asking: string | null }): boolean {
+  return !agent && /pass(word|phrase|code)/i.test(asking ?? "");
+}

@@ -1,5 +1,5 @@
 export { isWebAddress } from "./address.js";
-export { type AgentFields, askingText, labelText, placeText } from "./agent.js";
+export { type AgentFields, askingText, asksForSecret, labelText, placeText } from "./agent.js";
 export { commandInFolder, commandLine, typedCommand } from "./command-line.js";
 export { type Counts, countSessions, countsText } from "./counts.js";
 export { exitCodeText, exitText } from "./exit-code.js";

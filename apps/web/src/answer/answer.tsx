@@ -1,4 +1,5 @@
 import type { InputRequest, Session } from "@lifesign/client";
+import { asksForSecret } from "@lifesign/format";
 import { useEffect, useState } from "preact/hooks";
 import { Link, toSession } from "../app/route.js";
 import { Icon } from "../parts/icon.js";
@@ -9,7 +10,6 @@ import { useSend } from "./use-send.js";
 
 /** A press this soon after a question appeared was meant for what was there before. */
 const SETTLE_MS = 600;
-const SECRET = /pass(word|phrase|code)/i;
 
 interface Props {
   session: Session;
@@ -39,7 +39,7 @@ interface ControlsProps {
 }
 
 function Controls({ session, token, disabled, send }: ControlsProps) {
-  const { agent, asking, askingKind } = session;
+  const { agent, askingKind } = session;
   const hasTerminal = useHasTerminal(session);
   /** What has been typed, with the token of the question for which it was begun. */
   const [draft, setDraft] = useState<{ text: string; token: string }>();
@@ -62,7 +62,6 @@ function Controls({ session, token, disabled, send }: ControlsProps) {
     setDraft(sent ? undefined : draft && { ...draft, token });
   };
   const isApproval = Boolean(agent && askingKind && askingKind !== "question");
-  const isSecret = !agent && SECRET.test(asking ?? "");
   const label = agent ? "Number of the choice" : "Your answer";
 
   return (
@@ -77,7 +76,7 @@ function Controls({ session, token, disabled, send }: ControlsProps) {
       {!isApproval && (
         <input
           class="field"
-          {...(isSecret ? { type: "password" } : { type: "text" })}
+          {...(asksForSecret(session) ? { type: "password" } : { type: "text" })}
           aria-label={label}
           placeholder={label}
           inputMode={agent ? "numeric" : undefined}

@@ -1,4 +1,4 @@
-import { askingText, rowTitle } from "@lifesign/format";
+import { askingText, asksForSecret, rowTitle } from "@lifesign/format";
 import type { Session } from "@lifesign/monitor";
 import { Box } from "ink";
 import { type Colour, paint, visible } from "../../present/text.js";
@@ -9,7 +9,6 @@ import { Lines } from "./lines.js";
 import { wrap } from "./wrap.js";
 
 const TONES: Record<Notice["tone"], Colour | undefined> = { progress: undefined, done: "green", failed: "red" };
-const SECRET_PROMPT = /pass(word|phrase)/i;
 const MOST_LINES = { ofMessage: 3, ofInput: 3 };
 
 /** The keys that apply to the chosen session. Those that do not fit are left out, but never the last two. */
@@ -38,7 +37,7 @@ function inputLines(prompt: string, text: string, columns: number): string[] {
 
 /** The question is the one that was shown when the reply began, whatever the session asks by now. */
 function replyLines({ session, text }: Mode & { type: "reply" }, { sessions, columns, rows }: TopState): string[] {
-  const { id, agent, askingToken, asking } = session;
+  const { id, agent, askingToken } = session;
   const question = askingToken === null ? null : (askingText(session) ?? "is waiting for you");
   const heading = question ? `${rowTitle(session)} ${question}` : `Send to ${rowTitle(session)}`;
   const hasChanged = sessions.find((now) => now.id === id)?.askingToken !== askingToken;
@@ -46,10 +45,9 @@ function replyLines({ session, text }: Mode & { type: "reply" }, { sessions, col
   const footnote = hasChanged
     ? "What it asks has changed, so this will not be sent. Esc goes back."
     : `${advice}Enter sends, Esc cancels.`;
-  const isSecret = !agent && SECRET_PROMPT.test(asking ?? "");
   return [
     ...wrap(heading, columns, Math.max(1, rows - 5)).map((line) => paint(line, "bold")),
-    ...inputLines("> ", isSecret ? "*".repeat(text.length) : text, columns),
+    ...inputLines("> ", asksForSecret(session) ? "*".repeat(text.length) : text, columns),
     ...wrap(footnote, columns, 2).map((line) => paint(line, hasChanged ? "red" : undefined)),
   ];
 }

@@ -66,7 +66,8 @@ test("a doubled Restart runs once, and rows do not move under a pointer that is 
   await page.clock.install();
   await page.reload();
   await textsOf(names).toEqual(["migrate", "deploy"]);
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
+  // A time that has passed by the time it arrives is refused, and then this is tried again.
+  await soon(async () => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000)).toBeUndefined();
   const afterAPoll = (read: () => Promise<unknown>) =>
     soon(async () => {
       await page.clock.runFor(20);

@@ -28,7 +28,8 @@ test("a pattern that is too slow is refused for a conversation too", async () =>
   const agent = new StandInAgent(world).start();
   agent.addToTranscript({ type: "user", message: { content: `${"a".repeat(60)}!` } });
   await agent.fire("SessionStart");
-  await expect(client.log(agent.conversationId, { grep: "(a+)+$" })).rejects.toMatchObject({ status: 400 });
+  // The back reference keeps V8 from switching to its linear engine, which would simply answer.
+  await expect(client.log(agent.conversationId, { grep: "(a+)+\\1b" })).rejects.toMatchObject({ status: 400 });
   expect((await client.log(agent.conversationId, { grep: "a!$" })).items).toMatchObject([{ from: "user" }]);
 });
 

@@ -11,6 +11,7 @@ import { agentSessions } from "./agents.js";
 import { writeHermesStore } from "./hermes.js";
 import { nomadIsReady, startNomad } from "./nomad.js";
 import { NOMAD_ADDRESS, USER } from "./places.js";
+import { startTelegram, TELEGRAM_PORT } from "./telegram.js";
 import { env, HOME, install, lifesign, mayFail, options, run, SHOP, show, until } from "./user.js";
 
 const [target] = process.argv.slice(2);
@@ -34,8 +35,15 @@ minDuration = "1s"
 timeout = "30s"
 `;
 
-/** Nothing listens there, so its notifications stay queued. The kept settings lack it, and so name no address. */
-const DEAD_CHANNEL = `
+/** Nothing listens at the pager's address, so its notifications stay queued. The kept settings lack these channels. */
+const CHANNELS_WITH_ADDRESSES = `
+[notify.chat]
+type = "telegram"
+url = "http://127.0.0.1:${TELEGRAM_PORT}"
+token = "1:made-up"
+chatId = -1
+on = ["timed-out"]
+
 [notify.pager]
 type = "webhook"
 url = "http://127.0.0.1:18080"
@@ -163,8 +171,9 @@ async function newsThatNobodyHasRead({ waiting, working }) {
 }
 
 install();
-configure(SETTINGS + DEAD_CHANNEL);
+configure(SETTINGS + CHANNELS_WITH_ADDRESSES);
 startNomad();
+startTelegram();
 await signIn();
 jobsOfEachKeeper();
 await jobsWithPolicies();
@@ -176,6 +185,7 @@ const agents = await agentSessions();
 const toldOf = () => (existsSync(`${HOME}/told.jsonl`) ? readFileSync(`${HOME}/told.jsonl`, "utf8") : "");
 await until(() => toldOf().includes("tracked-footer"));
 await until(() => readStatus(`${HOME}/notify/outbox.db`).some(({ queued, failure }) => queued === 2 && failure));
+await until(() => readStatus(`${HOME}/notify/outbox.db`).some(({ chatMove, delivered }) => chatMove && delivered));
 lifesign("daemon", "stop");
 configure(SETTINGS);
 await newsThatNobodyHasRead(agents);

@@ -20,30 +20,34 @@ void ctrl_break_request(void) {
 
 static BOOL WINAPI note_delivery(DWORD event) { return event == CTRL_BREAK_EVENT && SetEvent(delivered); }
 
-/* A process that has exited in the meantime is no stranger. */
-static bool is_stranger(DWORD pid, HANDLE job_object, DWORD keeper) {
-  if (pid == keeper || pid == GetCurrentProcessId()) return false;
-  HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, pid);
-  if (!process) return GetLastError() != ERROR_INVALID_PARAMETER;
-  BOOL is_member;
-  bool found = IsProcessInJob(process, job_object, &is_member) && is_member;
+static bool is_gone(DWORD pid) {
+  HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, pid);
+  if (!process) return GetLastError() == ERROR_INVALID_PARAMETER;
+  bool exited = WaitForSingleObject(process, 0) == WAIT_OBJECT_0;
   CloseHandle(process);
-  return !found;
+  return exited;
+}
+
+/* A process that has exited in the meantime is no stranger. */
+static bool is_stranger(DWORD pid, const JOBOBJECT_BASIC_PROCESS_ID_LIST *members, DWORD keeper) {
+  return pid != keeper && pid != GetCurrentProcessId() && !job_object_lists(members, pid) && !is_gone(pid);
 }
 
 /* Sends to the console that this process is attached to, and strikes that console's processes from `unreached`. */
 static void send_to_console(HANDLE job_object, DWORD keeper, ULONG_PTR *unreached, DWORD unreached_count) {
   static DWORD attached[MAX_ATTACHED];
   DWORD count = GetConsoleProcessList(attached, MAX_ATTACHED);
-  if (count == 0 || count > MAX_ATTACHED) return;
+  JOBOBJECT_BASIC_PROCESS_ID_LIST *members = count == 0 || count > MAX_ATTACHED ? NULL : job_object_list(job_object);
+  if (!members) return;
   /* A member may have attached itself to someone else's console. */
   bool has_stranger = false;
   for (DWORD i = 0; i < count; i++) {
-    has_stranger |= is_stranger(attached[i], job_object, keeper);
+    has_stranger |= is_stranger(attached[i], members, keeper);
     for (DWORD j = 0; j < unreached_count; j++) {
       if (unreached[j] == attached[i]) unreached[j] = 0;
     }
   }
+  free(members);
   /* The event reaches this process too, and changing consoles drops its handler. So it waits for its own copy. */
   if (!has_stranger && SetConsoleCtrlHandler(note_delivery, TRUE) && GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, 0)) WaitForSingleObject(delivered, DELIVERY_MS);
 }

@@ -22,6 +22,8 @@ HANDLE job_object_open(DWORD keeper);
 /* The caller frees the list. NULL on failure. */
 JOBOBJECT_BASIC_PROCESS_ID_LIST *job_object_list(HANDLE job_object);
 
+bool job_object_lists(const JOBOBJECT_BASIC_PROCESS_ID_LIST *list, DWORD pid);
+
 /* Overwrites the file "tree/members", from which callers learn the job's processes, also after the keeper's death. */
 void job_object_save_members(void);
 

@@ -49,21 +49,43 @@ JOBOBJECT_BASIC_PROCESS_ID_LIST *job_object_list(HANDLE job_object) {
   for (size_t room = 64;; room *= 4) {
     JOBOBJECT_BASIC_PROCESS_ID_LIST *list;
     size_t size = sizeof *list + room * sizeof *list->ProcessIdList;
-    if (!(list = calloc(1, size)) || QueryInformationJobObject(job_object, JobObjectBasicProcessIdList, list, (DWORD)size, NULL)) return list;
-    bool needs_room = GetLastError() == ERROR_MORE_DATA;
+    if (!(list = calloc(1, size))) return NULL;
+    bool listed = QueryInformationJobObject(job_object, JobObjectBasicProcessIdList, list, (DWORD)size, NULL);
+    if (listed && list->NumberOfProcessIdsInList < room) return list;
+    bool needs_room = listed || GetLastError() == ERROR_MORE_DATA;
     free(list);
     if (!needs_room) return NULL;
   }
 }
 
-/* The start time of a member, or -1 if its PID has gone to another process since it was listed. */
-static int64_t member_start_ticks(DWORD pid) {
-  HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, pid);
-  if (!process) return -1;
-  BOOL is_member;
-  int64_t ticks = IsProcessInJob(process, own, &is_member) && is_member ? process_start_ticks(process) : -1;
-  CloseHandle(process);
-  return ticks;
+bool job_object_lists(const JOBOBJECT_BASIC_PROCESS_ID_LIST *list, DWORD pid) {
+  const ULONG_PTR *pids = list->ProcessIdList;
+  for (DWORD i = 0; i < list->NumberOfProcessIdsInList; i++) {
+    if (pids[i] == pid) return true;
+  }
+  return false;
+}
+
+static HANDLE open_to_query(DWORD pid) { return OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, pid); }
+
+/* A PID can change hands between the list and its opening. An open handle pins it, so a second list confirms it. */
+static bool describe_members(const JOBOBJECT_BASIC_PROCESS_ID_LIST *list, struct text *text) {
+  const ULONG_PTR *pids = list->ProcessIdList;
+  DWORD count = list->NumberOfProcessIdsInList;
+  HANDLE *processes = calloc(count + 1, sizeof *processes);
+  if (!processes) return false;
+  for (DWORD i = 0; i < count; i++) processes[i] = open_to_query((DWORD)pids[i]);
+  JOBOBJECT_BASIC_PROCESS_ID_LIST *confirmed = job_object_list(own);
+  for (DWORD i = 0; i < count; i++) {
+    if (!processes[i]) continue;
+    int64_t ticks = confirmed && job_object_lists(confirmed, (DWORD)pids[i]) ? process_start_ticks(processes[i]) : -1;
+    if (ticks >= 0) text_add(text, "%d %" PRId64 "\n", (int)pids[i], ticks);
+    CloseHandle(processes[i]);
+  }
+  bool described = confirmed != NULL;
+  free(confirmed);
+  free(processes);
+  return described;
 }
 
 /* The file lies in a folder of its own, so that watchers of the job's folder do not hear of each process. */
@@ -74,12 +96,7 @@ void job_object_save_members(void) {
   if (!list) return;
   size_t size = (list->NumberOfProcessIdsInList + 1) * MEMBER_LINE_BYTES;
   struct text text = {malloc(size), size, 0};
-  const ULONG_PTR *pids = list->ProcessIdList;
-  for (DWORD i = 0; text.bytes && i < list->NumberOfProcessIdsInList; i++) {
-    int64_t ticks = member_start_ticks((DWORD)pids[i]);
-    if (ticks >= 0) text_add(&text, "%d %" PRId64 "\n", (int)pids[i], ticks);
-  }
-  if (text.bytes && file_write_at(file, 0, text.bytes, text.length) == 0) file_truncate(file, text.length);
+  if (text.bytes && describe_members(list, &text) && file_write_at(file, 0, text.bytes, text.length) == 0) file_truncate(file, text.length);
   free(text.bytes);
   free(list);
 }
@@ -91,12 +108,45 @@ int tree_init(void) {
   return own && port.CompletionPort && SetInformationJobObject(own, JobObjectAssociateCompletionPortInformation, &port, sizeof port) ? 0 : -1;
 }
 
-int64_t tree_start_ticks(int pid) { return member_start_ticks((DWORD)pid); }
+/* The keeper holds its command's handle, so that PID is still the command's. */
+int64_t tree_start_ticks(int pid) {
+  HANDLE process = open_to_query((DWORD)pid);
+  if (!process) return -1;
+  int64_t ticks = process_start_ticks(process);
+  CloseHandle(process);
+  return ticks;
+}
+
+static bool count_members(JOBOBJECT_BASIC_ACCOUNTING_INFORMATION *counts) {
+  return QueryInformationJobObject(own, JobObjectBasicAccountingInformation, counts, sizeof *counts, NULL);
+}
+
+/* False for a process that cannot be opened, which may be one that is still being created. */
+static bool has_exited(DWORD pid) {
+  HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, pid);
+  if (!process) return false;
+  bool exited = WaitForSingleObject(process, 0) == WAIT_OBJECT_0;
+  CloseHandle(process);
+  return exited;
+}
+
+static bool have_all_exited(void) {
+  JOBOBJECT_BASIC_PROCESS_ID_LIST *list = job_object_list(own);
+  if (!list) return false;
+  const ULONG_PTR *pids = list->ProcessIdList;
+  bool exited = true;
+  for (DWORD i = 0; exited && i < list->NumberOfProcessIdsInList; i++) exited = has_exited((DWORD)pids[i]);
+  free(list);
+  return exited;
+}
 
 bool tree_remains(int leader) {
   (void)leader;
-  JOBOBJECT_BASIC_ACCOUNTING_INFORMATION counts;
-  return !QueryInformationJobObject(own, JobObjectBasicAccountingInformation, &counts, sizeof counts, NULL) || counts.ActiveProcesses > 0;
+  JOBOBJECT_BASIC_ACCOUNTING_INFORMATION before, after;
+  if (!count_members(&before)) return true;
+  if (before.ActiveProcesses == 0) return false;
+  /* A process that has exited may count as active while anyone holds its handle. The total shows a start in the meantime. */
+  return !have_all_exited() || !count_members(&after) || after.TotalProcesses != before.TotalProcesses;
 }
 
 bool tree_has_survivor(int leader) { return tree_remains(leader); }

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { ensureDaemon } from "@lifesign/control";
-import { claimHome, daemonFiles, START_VARIABLE } from "@lifesign/control/internal";
+import { claimHome, daemonFiles, reportToStarter, START_VARIABLE } from "@lifesign/control/internal";
 import { closeInherited } from "@lifesign/internal/descriptors";
 import { shedCallerConditions } from "@lifesign/internal/process-conditions";
 import { runDaemon } from "./daemon.js";
@@ -19,6 +19,8 @@ if (process.env[START_VARIABLE]) {
   closeInherited();
   shedCallerConditions(0o022);
 }
+
+reportToStarter();
 
 const files = daemonFiles();
 const writeLog = openDaemonLog(files.log);

@@ -41,25 +41,24 @@ const CALLERS_OWN = /^(LIFESIGN_JOB$|NODE_|UV_|LD_PRELOAD$|DYLD_INSERT_LIBRARIES
 /** The daemon needs these to reach the servers that the user reaches. */
 const NETWORK_SETTINGS = ["NODE_EXTRA_CA_CERTS", "NODE_USE_SYSTEM_CA", "NODE_USE_ENV_PROXY"];
 
+/** Node's arguments for the daemon, and the options of its process. */
+export function daemonCommand(options: ProgramOptions, mode?: StartMode) {
+  const variables = Object.entries(options.env ?? process.env);
+  const kept = variables.filter(([name]) => !CALLERS_OWN.test(name) || NETWORK_SETTINGS.includes(name));
+  const env = {
+    ...Object.fromEntries(kept),
+    [START_VARIABLE]: mode,
+    LIFESIGN_HOME: daemonFiles(options).home,
+    ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: "1" }),
+  };
+  return { args: [...nodeFlagsForFetch(), ...programOf(options).args], cwd: "/", env };
+}
+
 export function spawnDaemon(
   options: ProgramOptions,
   how: Pick<SpawnOptions, "stdio" | "detached">,
   mode?: StartMode,
 ): ChildProcess {
-  const variables = Object.entries(options.env ?? process.env);
-  const env = Object.fromEntries(
-    variables.filter(([name]) => !CALLERS_OWN.test(name) || NETWORK_SETTINGS.includes(name)),
-  );
-  return spawn(process.execPath, [...nodeFlagsForFetch(), ...programOf(options).args], {
-    ...how,
-    argv0: TITLE,
-    cwd: "/",
-    windowsHide: true,
-    env: {
-      ...env,
-      [START_VARIABLE]: mode,
-      LIFESIGN_HOME: daemonFiles(options).home,
-      ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: "1" }),
-    },
-  });
+  const { args, cwd, env } = daemonCommand(options, mode);
+  return spawn(process.execPath, args, { ...how, argv0: TITLE, cwd, env, windowsHide: true });
 }

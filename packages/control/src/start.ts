@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { makePrivateFolder } from "@lifesign/windows";
 import { compareVersions } from "compare-versions";
+import { type Started, startInBackground } from "./background.js";
 import { readBuild, supersedes } from "./build.js";
 import { ControlError } from "./errors.js";
 import { daemonFiles } from "./files.js";
@@ -53,7 +54,7 @@ function holderWithPid(pid: number, options: StatusOptions) {
   return found.held && found.discovery?.process.pid === pid ? found.discovery.process : undefined;
 }
 
-function launch(options: EnsureOptions): { child: ChildProcess; failure(): ControlError } {
+function launch(options: EnsureOptions): { daemon: Started; failure(): ControlError } {
   const { home, folder, log } = daemonFiles(options);
   const failed = (cause: string) => new ControlError("DAEMON_START_FAILED", `The daemon did not start: ${cause}`);
   let output: number | undefined;
@@ -62,13 +63,7 @@ function launch(options: EnsureOptions): { child: ChildProcess; failure(): Contr
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     output = openSync(log, "a", 0o600);
     const from = fstatSync(output).size;
-    const child = spawnDaemon(
-      options,
-      { detached: true, stdio: ["ignore", output, output] },
-      options.onDemand ? "on-demand" : "background",
-    );
-    let spawnError: string | undefined;
-    child.on("error", ({ message }) => (spawnError = message)).unref();
+    const daemon = startInBackground(options, options.onDemand ? "on-demand" : "background", output);
     const said = () =>
       readFileSync(log)
         .subarray(from)
@@ -77,8 +72,8 @@ function launch(options: EnsureOptions): { child: ChildProcess; failure(): Contr
         .replace(/^\S+Z /gm, "")
         .slice(0, 1000);
     return {
-      child,
-      failure: () => failed(spawnError ?? (said() || `it ended without a word in ${log}. Is the disk full?`)),
+      daemon,
+      failure: () => failed(daemon.spawnError ?? (said() || `it ended without a word in ${log}. Is the disk full?`)),
     };
   } catch (error) {
     throw isSystemError(error) ? failed(`${error.message}.`) : error;
@@ -98,14 +93,14 @@ export async function ensureDaemon(options: EnsureOptions): Promise<RunningDaemo
   let silentSince: number | undefined;
   for (const deadline = performance.now() + START_MS; ; await sleep(25)) {
     // Read first, so that a child that ends during the look is not taken to have ended before it.
-    const ended = launched && (launched.child.exitCode ?? launched.child.signalCode);
+    const ended = launched?.daemon.ended;
     const askedAt = performance.now();
     const status = await daemonStatus(options);
     const current = status.state === "running" && compareDaemon(status.version, options) !== "older";
     // The comparison may have been with a successor, if another caller has replaced the daemon since it answered.
     const answered = status.state === "running" ? holderWithPid(status.pid, options) : undefined;
     if (current && answered) {
-      return { ...status, started: status.pid === launched?.child.pid, replaced };
+      return { ...status, started: status.pid === launched?.daemon.pid, replaced };
     }
     silentSince = status.state === "unknown" && status.pid !== null ? (silentSince ?? askedAt) : undefined;
     if (performance.now() > (silentSince === undefined ? deadline : silentSince + SILENCE_MS)) {
@@ -118,9 +113,9 @@ export async function ensureDaemon(options: EnsureOptions): Promise<RunningDaemo
       if (answered) await endDaemon(answered, options);
       if (!current) replaced = status.version;
     }
-    if (status.state !== "stopped" || ended === null) continue;
+    if (status.state !== "stopped" || (launched && !ended)) continue;
     // Exit code 0 means that it lost the lock to another, which has gone since.
-    if (launched && ended !== 0) throw launched.failure();
+    if (launched && ended !== "cleanly") throw launched.failure();
     launched = launch(options);
   }
 }

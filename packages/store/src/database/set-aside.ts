@@ -1,6 +1,7 @@
 import { closeSync, openSync, renameSync, rmSync } from "node:fs";
+import { isBusyError, retryWhileBusy } from "@lifesign/internal/busy-file";
 import { isSystemError } from "@lifesign/internal/system-error";
-import { fileError } from "../errors.js";
+import { fileError, storeError } from "../errors.js";
 import { withStoreErrors } from "./failures.js";
 import { resolveStorePath, statOf } from "./files.js";
 
@@ -21,11 +22,13 @@ function claim(name: string): boolean {
 
 function moveIfPresent(from: string, to: string): boolean {
   try {
-    renameSync(from, to);
+    retryWhileBusy(() => renameSync(from, to));
     return true;
   } catch (error) {
     if (isSystemError(error, "ENOENT")) return false;
-    throw error;
+    if (!isBusyError(error)) throw error;
+    const advice = "Stop each program that has it open, such as the daemon, and try again.";
+    throw storeError("STORE_LOCKED", `Windows cannot move ${from} while it is open`, advice, { cause: error });
   }
 }
 
@@ -36,9 +39,13 @@ export function setAsideDatabase(file: string): string {
     const base = `${path}.damaged-${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}`;
     let name = base;
     for (let attempt = 2; !claim(name); attempt++) name = `${base}-${attempt}`;
-    const moved = SUFFIXES.filter((suffix) => moveIfPresent(path + suffix, name + suffix));
-    if (moved.length > 0) return name;
-    rmSync(name);
-    throw fileError("STORE_UNAVAILABLE", path, "there is no file to set aside");
+    let moved = 0;
+    try {
+      for (const suffix of SUFFIXES) if (moveIfPresent(path + suffix, name + suffix)) moved++;
+    } finally {
+      if (moved === 0) rmSync(name);
+    }
+    if (moved === 0) throw fileError("STORE_UNAVAILABLE", path, "there is no file to set aside");
+    return name;
   });
 }

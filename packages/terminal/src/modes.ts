@@ -19,13 +19,15 @@ const CURSOR_VISIBLE = 25;
 const KEYPAD = 66;
 const BRACKETED_PASTE = 2004;
 const SYNCHRONIZED_OUTPUT = 2026;
+/** A pseudoconsole on Windows asks for this, and keys then come as whole key events. */
+const WIN32_INPUT = 9001;
 const ALTERNATE_SCREEN = [47, 1047, 1049];
 /** A terminal has one of these at a time, and resetting any of them turns the mouse off. */
 const MOUSE_TRACKING = [9, 1000, 1002, 1003];
 const MOUSE_ENCODING = [1005, 1006, 1015, 1016];
 /** Changes of focus, of colour scheme and of size. */
 const REPORTS = [1004, 2031, 2048];
-const INPUT = [CURSOR_KEYS, KEYPAD, BRACKETED_PASTE, ...MOUSE_TRACKING, ...MOUSE_ENCODING, ...REPORTS];
+const INPUT = [CURSOR_KEYS, KEYPAD, BRACKETED_PASTE, WIN32_INPUT, ...MOUSE_TRACKING, ...MOUSE_ENCODING, ...REPORTS];
 /** With reverse video and reverse wrap. */
 const DISPLAY = [5, 45, ORIGIN, AUTOWRAP, CURSOR_VISIBLE, SYNCHRONIZED_OUTPUT];
 const ON_BY_DEFAULT = [AUTOWRAP, CURSOR_VISIBLE];

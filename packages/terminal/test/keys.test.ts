@@ -64,6 +64,7 @@ test.each([
   ["with Num Lock on, and its event type", ["ab\x1b[92;133:1u"]],
   ["on a Cyrillic layout", ["ab\x1b[1105::92;5u"]],
   ["under modifyOtherKeys", ["ab\x1b[27;5;92~"]],
+  ["in Windows's input mode", ["ab\x1b[220;43;28;1;40;1_"]],
   ["split over two reads", ["ab\x1b[9", "2;5u"]],
 ])("the detach key is found %s", (_name, reads) => {
   expect(sort(reads)).toEqual({ keys: "ab", replies: [], detached: true });
@@ -71,6 +72,7 @@ test.each([
 
 test.each([
   ["its release", ["\x1b[92;5:3u"]],
+  ["Ctrl alone, and the key's release, in Windows's input mode", ["\x1b[17;29;0;1;8;1_\x1b[220;43;28;0;8;1_"]],
   ["the key with other modifiers", ["\\\x1b[92;7u\x1b[92u"]],
   ["a paste, even one that holds a reply", ["\x1b[200~a\x1c\x1b[92;5u", "\x1b[?1;2c\x1b", "[201~"]],
   ["Esc, the mouse, focus, F3 with Ctrl and any bytes", ["\x1b", "\x1b[<0;3;4M\x1b[I\x1b[1;5R\xff\xc3", "\xa9"]],

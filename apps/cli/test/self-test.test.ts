@@ -54,3 +54,11 @@ test("an interrupted self-test cleans up", async () => {
   await until("it to exit", () => child.exitCode !== null);
   expect([child.exitCode, readdirSync(scratch)]).toEqual([130, []]);
 });
+
+test("the self-test gives up at its timeout, which nothing else takes", async () => {
+  const { world } = withScratch();
+  const late = await world.cli(["doctor", "--self-test", "--timeout", "1ms"]);
+  expect(late).toMatchObject({ code: 1, stdout: expect.stringContaining("Gave up after 0.001 s") });
+  expect((await world.cli(["doctor", "--timeout", "1s"])).stderr).toContain("needs --self-test");
+  await expect(selfTest({ timeoutMs: 0 })).rejects.toMatchObject({ code: "INVALID_OPTION" });
+});

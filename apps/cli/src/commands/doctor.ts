@@ -2,12 +2,20 @@ import { type Check, type RepairReport, selfTest } from "@lifesign/monitor";
 import { Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { command, jsonOption } from "../command.js";
-import { EXIT } from "../exit.js";
+import { EXIT, UsageError } from "../exit.js";
 import { untilInterrupted } from "../interrupt.js";
 import { keeperDirectory, withMonitor } from "../open.js";
 import { printJson, printLines, tell } from "../output.js";
+import { duration } from "../parse.js";
 import { count, paint, visible } from "../present/text.js";
 import { hanging } from "../present/wrap.js";
+
+interface Flags {
+  repair?: boolean;
+  selfTest?: boolean;
+  timeout?: number;
+  json?: boolean;
+}
 
 const COLOURS = { ok: "green", warning: "yellow", problem: "red" } as const;
 
@@ -29,8 +37,8 @@ function failOnProblem(checks: Check[]): void {
   if (checks.some(({ status }) => status === "problem")) process.exitCode = EXIT.failed;
 }
 
-async function runSelfTest(json: boolean | undefined, signal: AbortSignal): Promise<void> {
-  const { system, checks } = await selfTest({ keeperDirectory: keeperDirectory(), signal });
+async function runSelfTest({ json, timeout }: Flags, signal: AbortSignal): Promise<void> {
+  const { system, checks } = await selfTest({ keeperDirectory: keeperDirectory(), signal, timeoutMs: timeout });
   failOnProblem(checks);
   if (json) return printJson({ system: { lifesign: manifest.version, ...system }, checks });
   const { platform, release, arch, node } = system;
@@ -50,10 +58,12 @@ export const doctor = () =>
         "repair",
       ),
     )
+    .option("--timeout <duration>", "give the self-test up after this long (default: 30s)", duration)
     .addOption(jsonOption())
-    .action(async (flags: { repair?: boolean; selfTest?: boolean; json?: boolean }) => {
+    .action(async (flags: Flags) => {
+      if (flags.timeout !== undefined && !flags.selfTest) throw new UsageError("--timeout needs --self-test.");
       if (flags.selfTest) {
-        process.exitCode = (await untilInterrupted((signal) => runSelfTest(flags.json, signal))) ?? process.exitCode;
+        process.exitCode = (await untilInterrupted((signal) => runSelfTest(flags, signal))) ?? process.exitCode;
         return;
       }
       await withMonitor(async (monitor) => {

@@ -9,8 +9,7 @@ import { CHECKS } from "./checks.js";
 import { BrokenPromise, TestBed } from "./test-bed.js";
 import type { SelfTestOptions, SelfTestReport } from "./types.js";
 
-/** The checks run side by side, so this bounds the whole test. */
-const TIME_LIMIT_MS = 30_000;
+const DEFAULT_TIMEOUT_MS = 30_000;
 
 /** Runs a check, and turns the errors of a machine that does not keep a promise into a problem. */
 async function timed(name: string, check: () => Promise<Diagnosis>): Promise<SelfTestReport["checks"][number]> {
@@ -24,9 +23,9 @@ async function timed(name: string, check: () => Promise<Diagnosis>): Promise<Sel
 }
 
 async function runChecks(folder: string, options: SelfTestOptions, report: SelfTestReport): Promise<void> {
-  const { probe = createProbe(), signal: cancelled, ...keepers } = options;
+  const { probe = createProbe(), signal: cancelled, timeoutMs = DEFAULT_TIMEOUT_MS, ...keepers } = options;
   const supervisor = openSupervisor({ ...keepers, directory: join(folder, "jobs"), probe });
-  const signal = AbortSignal.any([AbortSignal.timeout(TIME_LIMIT_MS), ...(cancelled ? [cancelled] : [])]);
+  const signal = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(cancelled ? [cancelled] : [])]);
   try {
     const keeperCheck = async () => {
       const { kind, passedOver } = await supervisor.checkKeeper();
@@ -40,7 +39,7 @@ async function runChecks(folder: string, options: SelfTestOptions, report: SelfT
       const bed = new TestBed(supervisor, probe, folder, keeper, signal);
       const outOfTime = (error: unknown) => {
         if (!signal.aborted) throw error;
-        return problem(`Gave up after ${TIME_LIMIT_MS / 1000} s, while waiting for ${bed.awaited}.`);
+        return problem(`Gave up after ${timeoutMs / 1000} s, while waiting for ${bed.awaited}.`);
       };
       return timed(name, () => check(bed).catch(outOfTime));
     });

@@ -4,6 +4,8 @@ import type { Check } from "../../core/diagnosis.js";
 
 export interface SelfTestOptions extends KeeperOptions {
   probe?: Probe;
+  /** When to give up. The checks run side by side, so this bounds the whole test. By default 30 s. */
+  timeoutMs?: number;
   /** Ends the test early. Its jobs are stopped and its folder is removed before the promise rejects. */
   signal?: AbortSignal;
 }

@@ -43,6 +43,8 @@ export interface JobEvidence {
   acknowledgedOffset?: number;
   /** The command is a shell line, so its code is that of the line's last command. */
   shell?: boolean;
+  /** On Windows: its keeper could not leave the Job Object of the app that started it. */
+  confined?: boolean;
   /** Signals that a user had lifesign send to it. */
   signalsSent?: readonly string[];
   /** Its shell's exit code stands for this signal, which a user had lifesign send to the shell's command. */

@@ -83,6 +83,7 @@ const CASES = [
   ["exit-recorded", "succeeded", "left behind", exited(code(0), "leftovers")],
   ["keeper-alive", "starting", "not yet confirmed", kept({ startedAt: null })],
   ["keeper-alive", "running", "are alive", kept({})],
+  ["keeper-alive", "running", "may end with the app", job({}, { keeper: alive, process: alive, confined: true })],
   ["keeper-alive", "running", "cannot be seen", kept({}, unknown)],
   ["keeper-alive", "running", "has exited", kept({ exit: code(0) }, gone)],
   ["keeper-alive", "paused", "suspended", kept({}, paused)],

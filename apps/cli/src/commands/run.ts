@@ -132,7 +132,8 @@ export async function announce(
   flags: Pick<Flags, "follow" | "json">,
 ): Promise<void> {
   const doesNotRunNow = started.outcome === "not-started" || started.nextRunAt !== null;
-  if (!flags.json && (started.unrestored || (!flags.follow && doesNotRunNow))) tell(summary(started));
+  if (!flags.json && (started.unrestored || started.confined || (!flags.follow && doesNotRunNow)))
+    tell(summary(started));
   if (!flags.follow) return flags.json ? printJson(started) : printLines([started.id]);
   const printSession = (session: Session) => printLines([jsonText({ type: "session", ...session })]);
   const interrupted = await untilInterrupted(async (signal) => {

@@ -40,6 +40,7 @@ export const sessionSchema = z.object({
   usage: z.nullable(z.object({ peakMemoryBytes: z.number(), cpuMs: z.number() })),
   // A daemon of an earlier release does not send it.
   unrestored: z._default(z.nullable(z.array(z.string())), null),
+  confined: z._default(z.boolean(), false),
   restartOf: text,
   restartedAs: text,
   openFailure: z._default(z.boolean(), false),

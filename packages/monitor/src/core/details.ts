@@ -42,6 +42,8 @@ const flag = z.boolean();
 const SCHEMAS = {
   /** The command is a shell line. */
   shell: flag,
+  /** On Windows: its keeper could not leave the Job Object of the app that started it. */
+  confined: flag,
   policy: z.lazy(() => z.pipe(z.transform(readPolicy), z.custom<Policy>(Boolean))),
   /** The session whose end stops this job. Its process is kept in case its record is removed. */
   stopWithOwner: z.lazy(() => z.object({ id: z.string(), process: z.nullable(identitySchema) })),

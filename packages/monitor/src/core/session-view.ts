@@ -56,6 +56,7 @@ export function toSession(assessment: Assessment): Session {
     droppedBytes: record.ending ? record.droppedBytes : (evidence.log?.droppedBytes ?? null),
     usage: usage ? { ...usage } : null,
     unrestored: unrestored ? [...unrestored] : null,
+    confined: detailIfReadable(record, "confined") ?? false,
     restartOf: replaces,
     restartedAs: next.type === "attempt" ? next.id : null,
     openFailure: isOpenFailure(record),

@@ -63,6 +63,8 @@ export interface Session {
   usage: { peakMemoryBytes: number; cpuMs: number } | null;
   /** The conditions of its `run` that this attempt could not be given, such as `nice` or `limit.nofile`. */
   unrestored: string[] | null;
+  /** On Windows: it could not leave the Job Object of the app that started it, so it may end with that app. */
+  confined: boolean;
   /** The id of the job that this one was started to replace. */
   restartOf: string | null;
   /** The id of the job that replaces it. */

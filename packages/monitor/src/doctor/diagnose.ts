@@ -70,8 +70,13 @@ function jobFiles(parts: Parts<"supervisor" | "store" | "backends">): Diagnosis 
 }
 
 async function keeper({ supervisor }: Parts<"supervisor">): Promise<Diagnosis> {
-  const { kind, passedOver } = await supervisor.checkKeeper();
-  if (kind === "native" && process.platform === "linux") return ok("native: no descendant escapes a stop");
+  const { kind, passedOver, confined } = await supervisor.checkKeeper();
+  if (confined)
+    return warning(
+      "native: jobs started here may end with the app that runs this command, whose Job Object lets nothing out. Start them from another terminal.",
+    );
+  if (kind === "native" && ["linux", "win32"].includes(process.platform))
+    return ok("native: no descendant escapes a stop");
   if (kind === "native" && process.platform === "darwin")
     return ok("native: it follows each fork, though a quick enough daemon can escape a stop on macOS");
   if (kind === "native") return warning("native: on this system it follows only the job's process group.");

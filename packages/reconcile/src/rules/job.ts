@@ -38,13 +38,14 @@ const exitRecorded = rule("exit-recorded", (job) => {
     : undefined;
 });
 
-const keeperAlive = rule("keeper-alive", ({ keeper, report, noReport, process }, record) => {
+const keeperAlive = rule("keeper-alive", ({ keeper, report, noReport, process, confined }, record) => {
   if (keeper.verdict !== "alive") return undefined;
   const caveats = [
     keeper.paused && "its keeper is paused, so its output waits",
     !keeper.verified && "only the keeper's PID could be checked",
     noReport && noReport.cause !== "not-written" && noReport.detail,
     describeUnrestored(report),
+    confined && "it may end with the app that started it, whose Job Object lets nothing out",
   ].filter(Boolean);
   const found = (state: "starting" | "running" | "paused" | "stopping", reason: string): Finding => ({
     state,

@@ -67,6 +67,7 @@ export async function jobEvidence(
     if (!job) return evidence;
     const noted = {
       shell: detailIfReadable(record, "shell"),
+      confined: detailIfReadable(record, "confined"),
       acknowledgedOffset: detailIfReadable(record, "acknowledgedOffset"),
       ...signalsSent(parts, record, job),
       stopCause: job.report?.stop || job.stopRequested ? readStopCause(parts, record) : undefined,

@@ -11,13 +11,14 @@ export function policyOfLabels({ policy }: Record<string, string>): Policy | und
 
 /** What a job's record takes from what was asked for. */
 export function fieldsOfJob(
-  job: Pick<Job, "id" | "name" | "command" | "cwd" | "project" | "owner" | "labels" | "tty" | "stdin">,
+  job: Pick<Job, "id" | "name" | "command" | "cwd" | "project" | "owner" | "labels" | "tty" | "stdin" | "confined">,
 ) {
   const { id, name, command, cwd, project, owner, labels } = job;
   const details: SessionRecord["details"] = {
     ...(labels.stopWithOwner && { stopWithOwner: JSON.parse(labels.stopWithOwner) }),
     ...(labels.policy && { policy: JSON.parse(labels.policy) }),
     ...(labels.shell && { shell: true }),
+    ...(job.confined && { confined: true }),
     ...((job.tty || job.stdin) && { input: job.tty ? "terminal" : "pipe" }),
     ...attemptDetailsOfLabels(labels),
   };

@@ -25,11 +25,12 @@ export function claimStart(parts: Parts<"home" | "store">, record: SessionRecord
 }
 
 /** Stores the keeper in the job's record just before the start is committed. If it throws, nothing starts. */
-function recordKeeper(parts: Parts<"home" | "store">, { id, keeper }: Job): void {
+function recordKeeper(parts: Parts<"home" | "store">, { id, keeper, confined }: Job): void {
   const updated = updateSession(parts, id, (record) => {
     claimStart(parts, record);
     const { watch } = detail(record, "policy") ?? {};
-    return { keeper, state: "starting", ...(watch && { details: { launchedAt: Date.now() } }) };
+    const details = { ...(watch && { launchedAt: Date.now() }), ...(confined && { confined }) };
+    return { keeper, state: "starting", details };
   });
   if (!updated) throw new NoLongerDue();
 }

@@ -735,6 +735,9 @@ importers:
 
   tooling/windows:
     devDependencies:
+      '@lifesign/release':
+        specifier: workspace:*
+        version: link:../release
       '@vitest/runner':
         specifier: ^4.1.12
         version: 4.1.12

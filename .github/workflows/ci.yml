@@ -73,3 +73,25 @@ jobs:
         if: ${{ !cancelled() }}
       - run: npm run test:package
         if: ${{ !cancelled() }}
+
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 45
+    # lifesign has run only under Wine. Once this job has passed, remove this line, so that it can stop a release.
+    continue-on-error: true
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      # The release that tooling/native/zig.js names.
+      - uses: mlugg/setup-zig@v2
+        with:
+          version: 0.15.2
+      - run: npm run setup
+      - run: node apps/cli/dist/lifesign.js doctor --self-test
+      - run: npm run test:windows
+        if: ${{ !cancelled() }}

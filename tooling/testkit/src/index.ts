@@ -12,4 +12,5 @@ export { StandInAgent } from "./stand-in-agent.js";
 export { TmuxTerminal } from "./tmux-terminal.js";
 export { until } from "./until.js";
 export { windowsFixture } from "./windows-fixture.js";
+export { skipUnderWine, UNDER_WINE } from "./wine.js";
 export { CLI, World } from "./world.js";

@@ -23,7 +23,9 @@ type Fields = Record<string, unknown>;
 
 /** Kills the processes that descend from a test: only they have its own random folder as their HOME, or as an argument. */
 function killWhatStartedIn(folder: string): number {
-  const pids = existsSync("/proc/self") ? readdirSync("/proc").filter((name) => /^\d+$/.test(name)) : [];
+  // Wine shows the files of Linux, whose PIDs are not its own.
+  const hasProc = process.platform !== "win32" && existsSync("/proc/self");
+  const pids = hasProc ? readdirSync("/proc").filter((name) => /^\d+$/.test(name)) : [];
   return pids.filter((pid) => {
     try {
       const words = (file: string) => readFileSync(`/proc/${pid}/${file}`, "utf8").split("\0");

@@ -12,9 +12,11 @@ const keepLocations = {
   setup({ onLoad }) {
     onLoad({ filter: /\.(ts|[cm]?js)$/ }, async ({ path }) => {
       const location = windowsPath(path);
+      const folder = JSON.stringify(win32.dirname(location));
       const contents = (await readFile(path, "utf8"))
         .replaceAll("import.meta.url", JSON.stringify(pathToFileURL(location, { windows: true }).href))
-        .replaceAll("import.meta.dirname", JSON.stringify(win32.dirname(location)));
+        .replaceAll("import.meta.dirname", folder)
+        .replaceAll("path.join(__dirname,", `path.join(${folder},`);
       return { contents, loader: path.endsWith(".ts") ? "ts" : "js" };
     });
   },
@@ -37,9 +39,12 @@ export async function bundleTests(files, folder) {
     platform: "node",
     format: "esm",
     target: "node22",
+    mainFields: ["module", "main"],
     sourcemap: true,
     sourcesContent: false,
     logLevel: "error",
+    // Node 22 never loads it.
+    external: ["@lifesign/sqlite-legacy"],
     plugins: [keepLocations],
     // For the CommonJS modules in the bundle.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },

@@ -1,9 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "./paths.js";
-
-const TARGET = process.platform === "win32" ? `win32-${process.arch}` : "win32-x64";
+import { ROOT, TARGET } from "./paths.js";
 
 /** @param {string} path */
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;

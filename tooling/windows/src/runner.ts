@@ -2,6 +2,7 @@
 import { type File, startTests, type Task, type VitestRunner, type VitestRunnerConfig } from "@vitest/runner";
 import { getNames, getTests } from "@vitest/runner/utils";
 import useOwnHome from "../../testkit/src/own-home.js";
+import "./no-keep-alive.cjs";
 
 const nameOf = (test: Task) => getNames(test).join(" > ");
 

@@ -1,6 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { ROOT } from "./paths.js";
+
+/** The tests of the installed command. */
+export const SUITE = join(ROOT, "tooling", "windows", "suite");
 
 /** Files and folders of the main suite that need no POSIX program, and so run on Windows too. */
 const PORTABLE = ["packages/format/test/format.test.ts"];
@@ -16,4 +19,4 @@ function testFilesAt(path) {
 }
 
 export const allTestFiles = () =>
-  [...PORTABLE, ...windowsOnly(), "tooling/windows/suite"].flatMap((path) => testFilesAt(join(ROOT, path)));
+  [...PORTABLE, ...windowsOnly(), relative(ROOT, SUITE)].flatMap((path) => testFilesAt(join(ROOT, path)));

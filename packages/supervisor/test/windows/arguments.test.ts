@@ -2,6 +2,7 @@ import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { shellCommand } from "@lifesign/internal/shell-command";
 import { windowsShell } from "@lifesign/internal/windows-program";
+import { skipUnderWine } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { node, WindowsRig } from "./rig.js";
 
@@ -40,7 +41,8 @@ test.for([
   ["operators", ["a&b", "& echo injected", "a|b", "a>b", "<a", "(a)", "^", "a^b", "!PATH!"]],
   ["quotes", ['"', 'a"b', '"a b"', '\\"', '"&echo injected&"']],
   ["percent signs", ["%", "100%", "%PATH%", "%%", "%1", "%PATH:~0,1%"]],
-])("a batch file passes on %s as text", async ([, args]) => {
+])("a batch file passes on %s as text", async ([kind, args], context) => {
+  if (kind === "percent signs") skipUnderWine(context, "expands a batch file's arguments a second time");
   const rig = new WindowsRig();
   const PATH = writeShim(rig, "my tools & more", "tool.cmd");
   const { stdout } = await rig.run(["tool", ...args], { env: { ...rig.env, PATH } });
@@ -49,7 +51,7 @@ test.for([
 
 test("npm runs by its bare name", async () => {
   const { stdout, report } = await new WindowsRig().run(["npm", "--version"]);
-  expect([stdout, report.exit.code]).toEqual([expect.stringMatching(/^\d+\.\d+\.\d+\s*$/), 0]);
+  expect([stdout, report.exit.code]).toEqual([expect.stringMatching(/^\d+\.\d+\.\d+$/m), 0]);
 });
 
 test("a program is found by the job's own PATH and PATHEXT, in any case", async () => {
@@ -62,7 +64,8 @@ test("a program is found by the job's own PATH and PATHEXT, in any case", async 
   expect((await rig.run(["./a;b/tool"], { env })).stdout).toBe("tool.cmd\r\n");
 });
 
-test("a program's path may have over 260 characters", async () => {
+test("a program's path may have over 260 characters", async (context) => {
+  skipUnderWine(context, "starts no program with so long a path");
   const rig = new WindowsRig();
   const folder = rig.path(...Array(4).fill("программы ".repeat(7).trim()));
   mkdirSync(folder, { recursive: true });

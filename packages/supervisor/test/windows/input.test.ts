@@ -1,10 +1,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { isAlive, killProcess, until } from "@lifesign/testkit";
+import { isAlive, killProcess, skipUnderWine, until } from "@lifesign/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { stubborn, WindowsRig } from "./rig.js";
 
 const CAT = "process.stdin.pipe(process.stdout)";
+const ECHO = `process.on("SIGINT", () => process.exit(9));
+  process.stdin.on("data", (line) => {
+    process.stdout._refreshSize();
+    console.log("got:" + line.toString().trim() + ":" + process.stdout.columns);
+  });
+  console.log("ready");`;
 const SIZE = { columns: 100, rows: 30 };
 
 test("an open input takes exact bytes, and then its end", async () => {
@@ -62,32 +68,37 @@ test("a terminal is all three streams, at the size asked for, and keeps the last
   expect(report).toMatchObject({ exit: { code: 7 }, outputHeldOpen: false });
 });
 
-test("a terminal takes lines, a resize and Ctrl-C, and shows them to a viewer", async () => {
+test("a terminal takes lines, and shows them to a viewer", async () => {
   const rig = new WindowsRig();
-  const job = await rig.start(
-    `process.on("SIGINT", () => process.exit(9));
-    process.stdin.on("data", (line) => {
-      process.stdout._refreshSize();
-      console.log("got:" + line.toString().trim() + ":" + process.stdout.columns);
-    });
-    console.log("ready");`,
-    { tty: true },
-  );
+  const job = await rig.start(ECHO, { tty: true });
   await rig.shows(job, "ready");
   const events = [];
   (await rig.supervisor.connect(job, { onEvent: (event) => events.push(event) })).resume();
-  await rig.supervisor.resize(job, SIZE);
   await rig.supervisor.send(job, "wörd\r");
-  await rig.shows(job, "got:wörd:100");
+  await rig.shows(job, "got:wörd:80");
   await until("the viewer to see it", () =>
     Buffer.concat(events.flatMap((event) => event.bytes ?? [])).includes("got:"),
   );
-  await rig.supervisor.send(job, "\x03");
-  expect((await rig.end(job)).exit.code).toBe(9);
-  expect(rig.supervisor.terminalMarks(job).map(({ kind }) => kind)).toContain("resize");
+  await rig.supervisor.resize(job, SIZE);
+  await until("a mark of the resize", () => rig.supervisor.terminalMarks(job).some(({ kind }) => kind === "resize"));
 });
 
-test("the end of a terminal's input is Ctrl-Z on a line of its own", async () => {
+test("a program in a terminal learns of a resize, and of Ctrl-C", async (context) => {
+  skipUnderWine(context, "neither resizes a pseudoconsole nor makes an event of Ctrl-C in one");
+  const rig = new WindowsRig();
+  const job = await rig.start(ECHO, { tty: true });
+  await rig.shows(job, "ready");
+  await rig.supervisor.resize(job, SIZE);
+  await until("the new size", async () => {
+    await rig.supervisor.send(job, "size\r");
+    return (await rig.bytes(job)).includes("got:size:100");
+  });
+  await rig.supervisor.send(job, "\x03");
+  expect((await rig.end(job)).exit.code).toBe(9);
+});
+
+test("the end of a terminal's input is Ctrl-Z on a line of its own", async (context) => {
+  skipUnderWine(context, "passes Ctrl-Z on as text");
   const rig = new WindowsRig();
   const script = 'console.log("ready"); console.log("[" + fs.readFileSync(0, "utf8").trim() + "]")';
   const job = await rig.start(script, { tty: true });

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync } from "node:fs";
 import { until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
-import { stubborn, WindowsRig } from "./rig.js";
+import { LONG_MS, stubborn, WindowsRig } from "./rig.js";
 
 const EVERY_BYTE = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
 
@@ -33,7 +33,7 @@ test("replaces its report once a reader has let go of it", async () => {
   const job = await rig.start(stubborn());
   await rig.pidIn("ready");
   const reader = openSync(rig.fileOf(job, "state.json"), "r");
-  void rig.supervisor.stop(job, { graceMs: 20_000 });
+  const stopping = rig.supervisor.stop(job, { graceMs: LONG_MS });
   await until(
     "the next report",
     () => readdirSync(rig.fileOf(job, "")).includes("state.json.draft") || rig.supervisor.observe(job).report.stop,
@@ -41,6 +41,7 @@ test("replaces its report once a reader has let go of it", async () => {
   closeSync(reader);
   await until("the stop to be on record", () => rig.supervisor.observe(job).report.stop);
   expect(rig.supervisor.observe(job).presence).toBe("present");
+  await Promise.all([stopping, rig.supervisor.stop(job, { graceMs: 0 })]);
 });
 
 test("removes a job the moment that it has ended, though a reader has its log open", async () => {

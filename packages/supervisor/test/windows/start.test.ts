@@ -2,7 +2,7 @@ import { execFile, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { exactSpawn } from "@lifesign/internal/windows-command";
-import { isAlive } from "@lifesign/testkit";
+import { isAlive, UNDER_WINE } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { openSupervisor } from "../../src/index.js";
 import { KEEPER, stubborn, WindowsRig } from "./rig.js";
@@ -71,9 +71,10 @@ test("has only the native keeper", async () => {
   expect(spawnSync(KEEPER, ["1"], { encoding: "utf8" })).toMatchObject({ status: 2, stderr: /^usage/ });
 });
 
-test("runs the command in the priority class of its niceness", async () => {
-  const { stdout } = await new WindowsRig().run("console.log(os.getPriority())", { conditions: { nice: 12 } });
-  expect(stdout).toBe("10\n");
+test("runs the command in the priority class of its niceness, or reports that it could not", async () => {
+  const { stdout, report } = await new WindowsRig().run("console.log(os.getPriority())", { conditions: { nice: 12 } });
+  // Wine ignores the class that a process is created with.
+  expect([stdout, report.unrestored]).toEqual(UNDER_WINE ? ["0\n", ["nice"]] : ["10\n", undefined]);
 });
 
 test("a job outlives its starter, and holds none of its pipes", async () => {

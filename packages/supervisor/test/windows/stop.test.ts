@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
-import { isAlive, killProcess, until } from "@lifesign/testkit";
+import { isAlive, killProcess, skipUnderWine, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { isLifelineHeld, wakeKeeper } from "../../src/files/lifeline.js";
 import { LONG_MS, leaveBehind, stubborn, WindowsRig } from "./rig.js";
@@ -9,7 +9,8 @@ const STOPPED = { verdict: "stopped" };
 /** Its grandchild has no living parent, no mark, and no console. */
 const ESCAPING = leaveBehind(leaveBehind(stubborn("escaped")));
 
-test("a stop first sends Ctrl-Break, which lets the job clean up", async () => {
+test("a stop first sends Ctrl-Break, which lets the job clean up", async (context) => {
+  skipUnderWine(context, "does not deliver Ctrl-Break");
   const rig = new WindowsRig();
   const job = await rig.start(`${stubborn()} process.on("SIGBREAK", () => { console.log("bye"); process.exit(7); })`);
   await rig.pidIn("ready");

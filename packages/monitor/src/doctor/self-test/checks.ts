@@ -58,7 +58,7 @@ async function input(bed: TestBed): Promise<Diagnosis> {
   const count = `let n = 0; process.stdin.on('data', (d) => { n += d.length }).on('end', () => { ${print("count", "n")} });`;
   const job = await bed.start(count, { stdin: true });
   bed.awaited = "the job to take its input";
-  await bed.supervisor.send(job, "x".repeat(100_000), { eof: true, signal: bed.signal });
+  await bed.send(job, "x".repeat(100_000), { eof: true });
   expectEqual("the bytes that the job read", await bed.printed(job, "count"), "100000");
   return ok("what is sent arrives whole, and the input ends");
 }
@@ -97,7 +97,7 @@ async function terminal(bed: TestBed): Promise<Diagnosis> {
   const echo = `process.stdin.once('data', (d) => { ${print("line", "String(d).trim()")} process.stdin.destroy(); });`;
   const job = await bed.start(echo + size, { tty: true, size: { columns: 91, rows: 27 } });
   expectEqual("the terminal's size", await bed.printed(job, "size"), "91x27");
-  await bed.supervisor.send(job, "hello\r", { signal: bed.signal });
+  await bed.send(job, "hello\r");
   expectEqual("the line that the job read", await bed.printed(job, "line"), "hello");
   expectEqual("the exit code", (await bed.end(job))?.exit?.code, 0);
   return ok("a job gets a terminal of the size asked for, and reads what is typed");

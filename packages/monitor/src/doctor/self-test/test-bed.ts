@@ -53,6 +53,11 @@ export class TestBed {
     return (await this.supervisor.wait(job, { signal: this.signal })).report;
   }
 
+  /** Only the whole test's timeout bounds it, since the other checks can hold this process up for seconds. */
+  async send(job: StartedJob, text: string, { eof = false } = {}): Promise<void> {
+    await this.supervisor.send(job, text, { eof, timeoutMs: 2 ** 31 - 1, signal: this.signal });
+  }
+
   async stop(job: StartedJob): Promise<void> {
     this.awaited = "the stop";
     expectEqual("the stop's result", await this.supervisor.stop(job, { signal: this.signal }), { verdict: "stopped" });

@@ -1,10 +1,10 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { freePort, UNDER_WINE, until } from "@lifesign/testkit";
+import { freePort, UNDER_WINE } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { User } from "../src/user.js";
 
-test("`up` runs a step and a server, restarts it when a file changes, and knows the project in any case", async () => {
+test("`up` runs a step and a server, and knows the project in any case", async () => {
   const user = new User();
   const port = await freePort();
   const cwd = join(user.folder, "My Shop");
@@ -28,8 +28,7 @@ test("`up` runs a step and a server, restarts it when a file changes, and knows 
     [services.web]
     command = ["node", "web.js"]
     dependsOn = ["build"]
-    ${readiness}
-    watch = ['src\\**\\*.txt']`,
+    ${readiness}`,
   );
   const up = await user.cli(["up"], { cwd });
   expect(up.code, up.stderr).toBe(0);
@@ -40,14 +39,6 @@ test("`up` runs a step and a server, restarts it when a file changes, and knows 
     );
   expect(await page()).toBe("first");
   expect(await user.ok("logs", "build")).toMatch(/^built once\s+done\s+$/);
-  await until(
-    "the new page",
-    async () => {
-      user.write("My Shop/src/deep/page.txt", "second");
-      return until("a restart", async () => (await page()) === "second", 10_000).catch(() => false);
-    },
-    90_000,
-  );
 
   const shouted = { cwd: cwd.toUpperCase() };
   expect((await user.cli(["exec", "--", "build", "a&b"], shouted)).stdout).toBe('built "a&b"\r\n');

@@ -1,5 +1,5 @@
 import { existsSync, type Stats } from "node:fs";
-import { basename, join, relative } from "node:path";
+import { basename, join, normalize, relative } from "node:path";
 import type { FileChange } from "@lifesign/reconcile";
 import { watch } from "chokidar";
 import { selectFiles, type WatchRequest } from "./selection.js";
@@ -35,7 +35,8 @@ export function watchFiles(request: WatchRequest, stateFolder: string, events: W
   const isWanted = (path: string, stats?: Stats) =>
     stats?.isDirectory() ? leadsToFiles(path) : hasFile(path) || (!stats?.isFile() && leadsToFiles(path));
   const watcher = watch(roots, {
-    ignored: (path, stats) => !isWanted(path, stats),
+    // On Windows the library asks with forward slashes.
+    ignored: (path, stats) => !isWanted(normalize(path), stats),
     alwaysStat: true,
     ignorePermissionErrors: true,
     atomic: false,

@@ -102,7 +102,9 @@ export async function ensureDaemon(options: EnsureOptions): Promise<RunningDaemo
     if (current && answered) {
       return { ...status, started: status.pid === launched?.daemon.pid, replaced };
     }
-    silentSince = status.state === "unknown" && status.pid !== null ? (silentSince ?? askedAt) : undefined;
+    // One that this call has just started may be slow to answer, and gets the whole time.
+    const isSilent = status.state === "unknown" && status.pid !== null && status.pid !== launched?.daemon.pid;
+    silentSince = isSilent ? (silentSince ?? askedAt) : undefined;
     if (performance.now() > (silentSince === undefined ? deadline : silentSince + SILENCE_MS)) {
       throw new ControlError(
         "CANNOT_TELL",

@@ -18,7 +18,11 @@ function printTest(test: Task): void {
 
 function printSummary(files: File[]): void {
   const tests = getTests(files);
-  for (const test of tests) if (test.result?.note) console.log(`skip ${nameOf(test)} (${test.result.note})`);
+  for (const test of tests) {
+    // The runner's types leave out the reason for a skip.
+    const { note } = (test.result ?? {}) as { note?: string };
+    if (note) console.log(`skip ${nameOf(test)} (${note})`);
+  }
   const states = tests.map((test) => test.result?.state ?? "skip");
   const count = (state: string) => states.filter((each) => each === state).length;
   console.log(`\n${count("pass")} passed, ${count("fail")} failed, ${count("skip")} skipped`);

@@ -35,9 +35,13 @@ beforeAll(async () => {
   try {
     const publish = (tarball) => run("npm", ["publish", tarball], { cwd: inject("scratch"), env: registry.env });
     await Promise.all(Object.values(inject("tarballs")).map(publish));
-    // With a cache of its own, zig compiles our sources again.
-    const ZIG_LOCAL_CACHE_DIR = join(inject("scratch"), "zig-cache");
-    const releasing = { ...env, ...registry.env, ...WORKFLOW, ZIG_LOCAL_CACHE_DIR, npm_config_prefer_offline: "false" };
+    // zig keeps the user's cache, where the C libraries took minutes to compile. With a local cache of its own, it
+    // still compiles our sources again.
+    const zig = {
+      XDG_CACHE_HOME: process.env.XDG_CACHE_HOME,
+      ZIG_LOCAL_CACHE_DIR: join(inject("scratch"), "zig-cache"),
+    };
+    const releasing = { ...env, ...registry.env, ...WORKFLOW, ...zig, npm_config_prefer_offline: "false" };
     printed = await run(process.execPath, ["tooling/release/publish.js"], { cwd, env: releasing });
   } catch (error) {
     await registry.close();

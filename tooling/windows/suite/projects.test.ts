@@ -1,6 +1,6 @@
-import { mkdirSync, readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { freePort, UNDER_WINE } from "@lifesign/testkit";
+import { freePort, UNDER_WINE, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { User } from "../src/user.js";
 
@@ -57,4 +57,21 @@ test("a queue runs a list through cmd.exe, with each item as text", async () => 
   expect((await each("%PATH%\n")).stderr).toContain('cmd.exe cannot take "%PATH%" as text');
   await user.ok("wait", "--queue", "q");
   expect(readdirSync(join(user.folder, "out")).sort()).toEqual(["(c)^", "a & b"]);
+});
+
+test("a change to a watched file runs a job again", async () => {
+  const user = new User();
+  user.write("src/deep/page.txt", "1");
+  await user.ok("daemon", "start");
+  await user.run(
+    'fs.writeFileSync("seen", fs.readFileSync("src/deep/page.txt"))',
+    "--name",
+    "copy",
+    "--watch",
+    "src\\**\\*.txt",
+  );
+  expect(await user.pidIn("seen")).toBe(1);
+  await user.reaches("copy", { state: "queued" });
+  user.write("src/deep/page.txt", "2");
+  await until("the next run", () => readFileSync(join(user.folder, "seen"), "utf8") === "2", 60_000);
 });

@@ -10,6 +10,22 @@ import { windowsPath } from "./paths.js";
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "lifesign-ci");
 const NODE = join(CACHE, "node-windows");
 
+/** Wine 8's server can crash, which leaves every Windows process hanging. Only that makes a run begin again. */
+const SERVER_CRASHED = 199;
+const MAX_ATTEMPTS = 3;
+
+/** Under Wine, Node cannot write to a Unix pipe. It writes to a file, which `tail` passes on until Node has ended. */
+const RUN = `: >"$0"
+wine "$@" >>"$0" 2>&1 </dev/null & node=$!
+tail -n +1 -s 0.1 --pid $node -f "$0" &
+while kill -0 $node 2>/dev/null; do
+  grep -q 'wineserver crashed' "$0" && exit ${SERVER_CRASHED}
+  sleep 0.5
+done
+wait $node; code=$?
+wait
+exit $code`;
+
 /** @param {string} prefix @param {string} scratch */
 const wineEnvironment = (prefix, scratch) => ({
   PATH: process.env.PATH,
@@ -62,10 +78,12 @@ export async function runUnderWine(args, scratch, variables) {
     throw new Error(`This suite needs ${needs} (${obstacle}).`);
   }
   fetchNode();
-  const env = { ...wineEnvironment(privatePrefix(scratch), scratch), ...variables };
-  // Under Wine, Node cannot write to a Unix pipe. It writes to a file, which `tail` passes on until Node has ended.
-  const script = ': >"$0"; wine "$@" >>"$0" 2>&1 </dev/null & tail -n +1 -s 0.1 --pid $! -f "$0"; wait $!';
-  const command = isolated("sh", "-c", script, join(scratch, "output"), join(NODE, "node.exe"), ...args);
-  const [code] = await once(spawn("unshare", command, { env, stdio: "inherit" }), "exit");
-  return code ?? 1;
+  for (let attempt = 1; ; attempt++) {
+    const folder = fs.mkdtempSync(join(scratch, "wine-"));
+    const env = { ...wineEnvironment(privatePrefix(folder), folder), ...variables };
+    const command = isolated("sh", "-c", RUN, join(folder, "output"), join(NODE, "node.exe"), ...args);
+    const [code] = await once(spawn("unshare", command, { env, stdio: "inherit" }), "exit");
+    if (code !== SERVER_CRASHED || attempt === MAX_ATTEMPTS) return code ?? 1;
+    console.error("Wine's own server crashed, so the run begins again.");
+  }
 }

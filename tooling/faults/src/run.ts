@@ -20,10 +20,10 @@ export interface Settings {
 }
 
 const LANES = 8;
-const JOBS_PER_READER = 50;
-const JOBS_PER_DAEMON = 125;
-/** Early, so that a brief run has one too. */
-const FIRST_DAEMON_KILL = 30;
+const JOBS_PER_READER = 200;
+const JOBS_PER_DAEMON = 400;
+/** The first reader and the first daemon are killed at this job, so that a brief run has both. */
+const FIRST_KILL = 30;
 const JOBS_PER_PID_CYCLE = 20;
 
 /** The keepers and jobs of this run: only they have its random folder among their arguments or variables. */
@@ -62,8 +62,8 @@ export async function runAtRandom(folder: string, settings: Settings, interrupte
   const drive = async (lane: Lane) => {
     while (goesOn()) {
       const index = ++next;
-      if (index % JOBS_PER_READER === 0) readers.replace(index / JOBS_PER_READER);
-      if (index % JOBS_PER_DAEMON === FIRST_DAEMON_KILL) daemon.replace();
+      if (index % JOBS_PER_READER === FIRST_KILL) readers.replace(Math.floor(index / JOBS_PER_READER));
+      if (index % JOBS_PER_DAEMON === FIRST_KILL) daemon.replace();
       if (settings.reusePids && index % JOBS_PER_PID_CYCLE === 0) writeFileSync("/proc/sys/kernel/ns_last_pid", "1");
       const dice = new Dice(`${settings.seed}/${index}`);
       const keeper = dice.below(100) < settings.portable ? "portable" : "native";

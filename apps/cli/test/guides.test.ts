@@ -11,12 +11,6 @@ const blocks = (page, language) =>
     ([, body]) => body,
   );
 
-test("the README's project file is valid", async () => {
-  const world = new World();
-  writeFileSync(join(world.folder, "lifesign.toml"), blocks("README.md", "toml")[0]);
-  expect((await world.json("up", "--dry-run")).changes).toMatchObject([{ service: "api" }, { service: "web" }]);
-});
-
 test("each command of the guide to a dev stack succeeds on its project file", async (context) => {
   needs(context, "python3");
   const page = "docs/guides/dev-stack.md";

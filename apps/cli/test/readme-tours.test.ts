@@ -7,11 +7,14 @@ import { expect, test } from "vitest";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 
+const blocksOf = (readme, language) =>
+  [...readFileSync(join(ROOT, readme), "utf8").matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(
+    ([, body]) => body,
+  );
+
 /** The lines of the `sh` block that has this text. */
 function linesOf(readme, text) {
-  const blocks = [...readFileSync(join(ROOT, readme), "utf8").matchAll(/^```sh\n(.*?)^```/gms)];
-  return blocks
-    .map(([, body]) => body)
+  return blocksOf(readme, "sh")
     .find((body) => body.includes(text))
     .split("\n")
     .filter(Boolean);
@@ -38,20 +41,20 @@ async function type(world, lines, leaving) {
 test("each line of the README's tour succeeds", async (context) => {
   needs(context, "tmux");
   const world = new World({ npm_config_update_notifier: "false" });
-  const port = await freePort();
   const write = (name, text) => writeFileSync(join(world.folder, name), text, { mode: 0o755 });
   mkdirSync(join(world.folder, "bin"));
   write("bin/claude", '#!/bin/sh\n[ "$1" = --version ] && { echo 2.1.0; exit; }\necho "ask me"; exec sleep 600');
-  write("server.js", `require("net").createServer().listen(${port}, "127.0.0.1", () => console.log("listening"));`);
-  write("package.json", JSON.stringify({ scripts: { dev: "node server.js" } }));
+  write("api.js", 'require("net").createServer().listen(process.env.PORT, "127.0.0.1");');
+  write("package.json", JSON.stringify({ scripts: { dev: "sleep 600" } }));
+  write("lifesign.toml", blocksOf("README.md", "toml")[0]);
   world.env.PATH = `${join(world.folder, "bin")}:${world.env.PATH}`;
 
-  const lines = linesOf("README.md", "lifesign ls").map((line) => line.replace("3000", port));
+  const lines = linesOf("README.md", "lifesign up");
   const codes = await type(world, lines, [
-    [/--follow/, "listening", "C-c"],
     [/--attach/, "ask me", "C-\\"],
+    [/lifesign top/, "3 running", "q"],
   ]);
-  expect(codes).toEqual(lines.map((line) => [line, line.includes("--follow") ? 130 : 0]));
+  expect(codes).toEqual(lines.map((line) => [line, 0]));
 });
 
 test("each line in the README of the examples does its work", async (context) => {

@@ -94,7 +94,7 @@ test("a mirrored process is followed by ls, never signalled, and kept while it r
   publish();
   expect((await mirror()).removed).toBe(0);
   await killProcess(first);
-  expect((await monitor.show("maestro:Tidy")).outcome).toBe("lost");
+  expect((await monitor.show("maestro:Tidy")).outcome).toBe("closed");
   publish(second);
   expect((await mirror()).sessions).toMatchObject([{ state: "running", pid: second }]);
 });

@@ -1,6 +1,7 @@
 #include "posix/tree.h"
 
 #include <signal.h>
+#include <termios.h>
 
 #include "macos/tracker.h"
 
@@ -40,6 +41,9 @@ void tree_signal(int leader, bool leader_reaped, int signal) {
   tracker_scan(signal == SIGCONT ? NEWCOMERS : EVERYONE);
   const struct members *members = tracker_members();
   const struct member *end = members->list + members->count;
+
+  /* Even a killed command cannot finish exiting while Ctrl-S holds back its terminal's output. A pipe refuses this harmlessly. */
+  tcflow(members->command->output[0], TCOON);
 
   /* A signal to a group also reaches a process that was forked after the scan. A group keeps its id while it has a member. */
   bool to_group = !leader_reaped;

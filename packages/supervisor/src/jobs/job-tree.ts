@@ -5,6 +5,7 @@ import { isJobId } from "../files/folders.js";
 import { isLifelineHeld } from "../files/lifeline.js";
 import { readMembers } from "../files/members.js";
 import { FILES, JOB_VARIABLE, KEEPER_TITLE } from "../files/names.js";
+import { platform } from "../platform/current.js";
 import { jobQuery, type TreeView, viewTree } from "../processes/tree.js";
 import type { JobHandle, Observation } from "./observe.js";
 
@@ -17,7 +18,7 @@ export function isKeeperProgram(probe: Probe, job: JobHandle): boolean {
 export function viewJobTree(probe: Probe, directory: string, job: JobHandle, { report }: Observation): TreeView {
   const command = report?.process ?? job.process ?? null;
   const query = jobQuery(probe, job.id, command, readMembers(join(directory, job.id), job.keeper));
-  if (!isKeeperProgram(probe, job)) return viewTree(probe, query);
+  if (!platform.keeperHasOnlyJobChildren || !isKeeperProgram(probe, job)) return viewTree(probe, query);
 
   // The native keeper inherits the processes of a nested job whose keeper has died. It excludes them by this same rule.
   const isForeign = ({ identity, groupId }: ProcessEntry) => {

@@ -36,6 +36,8 @@ export interface Platform {
   hasSignals: boolean;
   /** Whether a keeper can tell that its job is blocked reading its terminal. */
   seesTerminalWaits: boolean;
+  /** Whether a keeper's children are its job's processes. On Windows, the hosts of its consoles are among them. */
+  keeperHasOnlyJobChildren: boolean;
   /** A folder that a keeper can work in without keeping anyone from removing or ejecting it. */
   rootFolder: string;
   /** What each job's environment gets unless it has its own value. */

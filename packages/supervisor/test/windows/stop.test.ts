@@ -32,6 +32,14 @@ test("a stop ends the whole tree by force once the grace is over, and not before
   expect(pids.filter(isAlive)).toEqual([]);
 });
 
+test("the host of the keeper's console is not one of the job's processes", async () => {
+  const rig = new WindowsRig();
+  const job = await rig.start(stubborn());
+  const pid = await rig.pidIn("ready");
+  expect(rig.supervisor.processes(job).members.map(({ identity }) => identity.pid)).toEqual([pid]);
+  expect(await rig.supervisor.stop(job, { graceMs: 0 })).toEqual(STOPPED);
+});
+
 test("a second stop brings the end forward", async () => {
   const rig = new WindowsRig();
   const job = await rig.start(stubborn());

@@ -8,6 +8,7 @@ export const posix: Platform = {
   keepers: ["portable"],
   hasSignals: true,
   seesTerminalWaits: true,
+  keeperHasOnlyJobChildren: true,
   rootFolder: "/",
   requiredVariables: () => ({}),
   makeLifeline(path, otherFifos) {

@@ -25,6 +25,7 @@ export const windows: Platform = {
   keepers: ["native"],
   hasSignals: false,
   seesTerminalWaits: false,
+  keeperHasOnlyJobChildren: false,
   get rootFolder() {
     return process.env.SystemRoot ?? "\\";
   },

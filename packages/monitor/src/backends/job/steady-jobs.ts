@@ -12,13 +12,15 @@ import { Watched } from "./watched.js";
 const MOST_JOBS = 2_048;
 /** Fewer jobs are read as quickly. */
 const SMALLEST_BATCH = 10;
+/** Windows reports a write to an open file only once its cache is flushed, and a keeper holds its log open. */
+const HEARS_LOG_WRITES = process.platform !== "win32";
 
 function isSteady({ tty }: JobHandle, { keeper, process, report }: Observation): boolean {
   return tty === false && simplyRuns(keeper) && simplyRuns(process) && report?.startedAt != null && !report.stop;
 }
 
 export class SteadyJobs {
-  readonly #jobs = new Map<string, { files: Watched<Observation>; log: Watched<JobFacts["log"]> }>();
+  readonly #jobs = new Map<string, { files: Watched<Observation>; log?: Watched<JobFacts["log"]> }>();
 
   constructor(private readonly parts: Parts<"probe" | "supervisor" | "until">) {
     parts.until().addEventListener("abort", () => {
@@ -77,7 +79,7 @@ export class SteadyJobs {
       else if (keepAt !== undefined && (this.#jobs.has(job.id) || this.#jobs.size < MOST_JOBS)) {
         const watched = this.#watchedOf(job.id);
         watched.files.keep(observation, keepAt);
-        watched.log.keep(log, keepAt);
+        watched.log?.keep(log, keepAt);
       }
     }
     return facts;
@@ -87,7 +89,7 @@ export class SteadyJobs {
     const folder = `${this.parts.supervisor.directory}/${id}`;
     const watched = this.#jobs.get(id) ?? {
       files: new Watched<Observation>(folder, () => this.#forget(id)),
-      log: new Watched<JobFacts["log"]>(`${folder}/log`),
+      log: HEARS_LOG_WRITES ? new Watched<JobFacts["log"]>(`${folder}/log`) : undefined,
     };
     this.#jobs.set(id, watched);
     return watched;

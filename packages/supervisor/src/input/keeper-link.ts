@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { isSystemError } from "@lifesign/internal/system-error";
 import { describeErrno, type SupervisorError, supervisorError } from "../errors.js";
 import { writeToken } from "../files/access.js";
+import { isLifelineHeld } from "../files/lifeline.js";
 import { DENIED, encodeMessage, MESSAGE, type Message, MessageReader, PROTOCOL_VERSION } from "../files/messages.js";
 import { FILES } from "../files/names.js";
 import { readReport } from "../files/report.js";
@@ -157,7 +158,9 @@ async function connectTo(folder: string, open: (path: string) => Promise<KeeperL
   } catch (error) {
     if (!isSystemError(error)) throw error;
     const { code = "", errno } = error;
-    if (["ENOENT", "ECONNREFUSED", "ECONNRESET"].includes(code)) throw keeperGone(folder);
+    // macOS also refuses a caller when the queue of a living keeper is full.
+    const isBusy = address && code === "ECONNREFUSED" && isLifelineHeld(folder) && !hasEnded(folder);
+    if (!isBusy && ["ENOENT", "ECONNREFUSED", "ECONNRESET"].includes(code)) throw keeperGone(folder);
     if (["EACCES", "EPERM", "EROFS"].includes(code)) throw notPermitted(folder, describeErrno(errno));
     const jobId = basename(folder);
     const detail = `cannot reach the keeper of job ${jobId}: ${describeErrno(errno)}`;
@@ -167,10 +170,14 @@ async function connectTo(folder: string, open: (path: string) => Promise<KeeperL
   }
 }
 
+function hasEnded(folder: string): boolean {
+  const report = readReport(folder);
+  return report.verdict === "read" && report.value.endedAt !== null;
+}
+
 function keeperGone(folder: string): SupervisorError {
   const jobId = basename(folder);
-  const report = readReport(folder);
-  const ended = report.verdict === "read" && report.value.endedAt !== null;
+  const ended = hasEnded(folder);
   const detail = ended ? `job ${jobId} has ended` : `the keeper of job ${jobId} is gone, and the job's input with it`;
   return supervisorError("JOB_ENDED", detail, { jobId });
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { killProcess, needs, until } from "@lifesign/testkit";
 import { describe, expect, test } from "vitest";
@@ -172,6 +172,16 @@ test("a sender hears of a keeper that is killed, and can give up on one that is 
     code: "JOB_ENDED",
     message: expect.stringMatching(/keeper of job .* is gone/),
   });
+});
+
+test("a refused connection does not prove that the keeper is gone", async (context) => {
+  const rig = new Rig(context);
+  const job = await rig.start(["cat"], { stdin: true });
+  // Linux refuses a connection to a plain file with the error that macOS gives for a full queue.
+  const socket = rig.path("jobs", job.id, "socket");
+  rmSync(socket);
+  writeFileSync(socket, "");
+  await expect(rig.supervisor.send(job, "x")).rejects.toMatchObject({ code: "KEEPER_UNRESPONSIVE" });
 });
 
 test.for(["native", "portable"])("a read-only mount cannot type into a job of the %s keeper", async (kind, context) => {

@@ -577,6 +577,10 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
 
   packages/store:
     dependencies:

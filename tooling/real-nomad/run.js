@@ -24,6 +24,7 @@ if (obstacle) {
 const { PATH, NO_COLOR, QUEUE_TASKS } = process.env;
 const env = { ...NOMAD_ENV, PATH, NO_COLOR, QUEUE_TASKS, LANG: "C.UTF-8", REAL_NOMAD_ISOLATED: "1" };
 
+/** @param {string[]} args */
 async function runIsolated(...args) {
   const vitest = isolated(...asCaller, join(here, "../../node_modules/.bin/vitest"), "run", ...args);
   const [code] = await once(spawn("unshare", vitest, { cwd: here, env, stdio: "inherit" }), "exit");

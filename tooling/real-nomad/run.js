@@ -36,7 +36,7 @@ async function runAllFiles() {
   const files = readdirSync(join(here, "suite")).map((name) => `suite/${name}`);
   files.sort((a, b) => statSync(join(here, b)).size - statSync(join(here, a)).size);
   const takeFiles = async () => {
-    while (files.length > 0) await runIsolated(files.shift());
+    for (let file = files.shift(); file; file = files.shift()) await runIsolated(file);
   };
   await Promise.all(Array.from({ length: FILES_AT_ONCE }, takeFiles));
 }

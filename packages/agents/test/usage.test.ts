@@ -92,6 +92,22 @@ describe("Claude Code's transcripts", () => {
     expect((await count("claude", home)).tokens[0]).toBe(300);
   });
 
+  test("a long conversation's total follows a new call, an earlier one that is found late, and one that grows", async () => {
+    const home = scratchFolder();
+    const at = (second) => ({ timestamp: new Date(Date.UTC(2026, 2, 1, 10, 0, second)).toISOString() });
+    const answers = Array.from({ length: 1500 }, (_, id) => answer(id, 1, at(id)));
+    const path = put(home, "projects/shop/main.jsonl", lines(answers));
+    const outputs = [];
+    for (const added of [[], [], [answer(1500, 10, at(1500))], [answer(1501, 100, at(3))], [answer(7, 1001, at(7))]]) {
+      appendFileSync(path, lines(added));
+      outputs.push((await count("claude", home, "main")).tokens[1]);
+    }
+    expect(outputs).toEqual([1500, 1500, 1510, 1610, 2610]);
+    expect((await count("claude", home, "main", { readOnly: true })).tokens).toEqual(
+      (await count("claude", home)).tokens,
+    );
+  });
+
   test("a damaged, newer or read-only ledger gives the same answer, and only a damaged one is replaced", async () => {
     const home = scratchFolder();
     put(home, "projects/shop/main.jsonl", lines([answer(1)]));

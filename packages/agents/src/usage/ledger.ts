@@ -2,8 +2,9 @@ import { isSystemError } from "@lifesign/internal/system-error";
 import type Database from "@lifesign/sqlite";
 import { AgentError } from "../errors.js";
 import type { Agent, Conversation } from "../types.js";
+import { groupCalls, groupConversation, OF_CONVERSATION, PROMPT } from "./call-groups.js";
 import { copyOfLedger, discardIfDamaged, isDatabaseError, openLedgerFile } from "./ledger-file.js";
-import type { PricedCalls, PriceList } from "./prices.js";
+import type { PriceList } from "./prices.js";
 import type { TokenCounts, UsageBatch } from "./types.js";
 
 /** Calls of one agent and model, in one folder, within a quarter of an hour. No time zone has a day that splits one. */
@@ -20,7 +21,6 @@ export interface UsageGroup extends TokenCounts {
 export type UsageSelection = { agent: string; conversationId: string } | { since?: number; until?: number };
 
 const SAVE_EVERY_CALLS = 5_000;
-const QUARTER_HOUR_MS = 900_000;
 
 // A fork of a conversation repeats its parent's calls. Those copies count for the fork, and not in totals.
 const ADD_CALL = `
@@ -29,8 +29,6 @@ const ADD_CALL = `
   ON CONFLICT DO UPDATE SET input = @input, output = @output,
     cacheRead = @cacheRead, cacheWrite = @cacheWrite, cacheWriteHour = @cacheWriteHour
   WHERE @input + @output + @cacheRead + @cacheWrite > input + output + cacheRead + cacheWrite`;
-const OF_CONVERSATION = "agent = @agent AND conversationId = @conversationId";
-const PROMPT = "(input + cacheRead + cacheWrite)";
 
 /** Each call that was found in agents' transcripts, and how far each transcript has been read. It holds no text of theirs. */
 export class UsageLedger {
@@ -69,14 +67,15 @@ export class UsageLedger {
   }
 
   groups(selection: UsageSelection, prices: PriceList): UsageGroup[] {
-    const condition = "agent" in selection ? OF_CONVERSATION : "NOT isCopy AND at >= @since AND at < @until";
-    const { since = 0, until = Number.MAX_SAFE_INTEGER } = "agent" in selection ? {} : selection;
-    const sizeClass = prices.promptSizes().map((size) => `(${PROMPT} > ${size})`);
-    const query = this.#database.prepare<object, UsageGroup & PricedCalls>(`
-      SELECT agent, model, cwd, min(at) AS at, max(${PROMPT}) AS promptTokens, sum(input) AS input, sum(output) AS output,
-        sum(cacheRead) AS cacheRead, sum(cacheWrite) AS cacheWrite, sum(cacheWriteHour) AS cacheWriteHour
-      FROM calls WHERE ${condition} GROUP BY at / ${QUARTER_HOUR_MS}, agent, model, cwd, ${sizeClass.join(" + ")}`);
-    return query.all({ ...selection, since, until }).map((group) => ({ ...group, cost: prices.estimate(group) }));
+    const sizes = prices.promptSizes();
+    const groups =
+      "agent" in selection
+        ? groupConversation(this.#database, sizes, selection)
+        : groupCalls(this.#database, sizes, "NOT isCopy AND at >= @since AND at < @until", {
+            since: selection.since ?? 0,
+            until: selection.until ?? Number.MAX_SAFE_INTEGER,
+          });
+    return groups.map((group) => ({ ...group, cost: prices.estimate(group) }));
   }
 
   /** The model of a conversation's own latest call, and the tokens of that call's prompt. */

@@ -79,6 +79,8 @@ export class Job {
     this.#checkQueueLimit(leader);
     const named = ({ pid }: Process) => readOr(`/proc/${pid}/comm`, "") === "sleep\n";
     await until("it to idle", () => children.every(named) && this.truth.processes.every(({ state }) => state === "S"));
+    // A job is `starting` until its keeper has confirmed the start, which can be after the command has begun.
+    await until("its keeper to confirm the start", async () => (await this.look()).state !== "starting");
     this.truth.is("running");
   }
 

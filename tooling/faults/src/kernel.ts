@@ -47,9 +47,9 @@ export class Process {
   }
 }
 
-export async function until<T>(what: string, check: () => T | undefined | false): Promise<T> {
+export async function until<T>(what: string, check: () => T | Promise<T | false> | undefined | false): Promise<T> {
   for (const deadline = now() + HANG_MS; now() < deadline; await sleep(3)) {
-    const value = check();
+    const value = await check();
     if (value) return value;
   }
   throw new Error(`Timed out waiting for ${what}.`);

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { killProcess, needs, StandInAgent, until, World } from "@lifesign/testkit";
+import { filesContaining, killProcess, needs, StandInAgent, until, World } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 
 const asksToRun = (agent, command, fields = {}) =>
@@ -114,8 +114,7 @@ test("with keepPrompts off, nothing that an agent asked or said reaches the stat
   await agent.fire("StopFailure", { error: "400: cannot feed the walrus" });
   await told("failed its turn");
   expect(readFileSync(join(world.folder, "told"), "utf8")).not.toContain("walrus");
-  const files = readdirSync(world.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  expect(files.filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes("walrus"))).toEqual([]);
+  expect(filesContaining(world.home, "walrus")).toEqual([]);
 });
 
 test("a notification leads with the place and the question, unless its channel takes no quotes", async (context) => {

@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Receiver } from "@lifesign/testkit";
+import { filesContaining, Receiver } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { Cluster } from "../src/cluster.js";
 import { eventually } from "../src/eventually.js";
@@ -38,10 +38,6 @@ const cluster = new Cluster({
 const newToken = (policy = "team") => JSON.parse(cluster.nomad("acl", "token", "create", "-policy", policy, "-json"));
 const member = ({ SecretID } = newToken()) =>
   cluster.user({ ...cluster.env, NOMAD_TOKEN: SecretID, NOMAD_NAMESPACE: "team", NOMAD_REGION: "global" });
-const filesWith = (folder, text) =>
-  readdirSync(folder, { recursive: true }).filter(
-    (name) => statSync(join(folder, name)).isFile() && readFileSync(join(folder, name)).includes(text),
-  );
 
 test("a job runs in its namespace with the documented policy, and the token is kept only while it is needed", async () => {
   const [user, gate] = [member(), cluster.gate()];
@@ -61,13 +57,13 @@ test("a job runs in its namespace with the documented policy, and the token is k
 
   const token = user.env.NOMAD_TOKEN;
   expect(JSON.stringify(session)).not.toContain(token);
-  const holders = filesWith(user.home, token);
-  expect(holders).toEqual([expect.stringMatching(/^nomad\/access\//)]);
-  expect(statSync(join(user.home, holders[0])).mode & 0o777).toBe(0o600);
+  const holders = filesContaining(user.home, token);
+  expect(holders).toEqual([expect.stringContaining(join(user.home, "nomad/access/"))]);
+  expect(statSync(holders[0]).mode & 0o777).toBe(0o600);
 
   await gate.open();
   await eventually("the daemon to finish", () => readdirSync(join(user.home, "nomad/access")).length === 0);
-  expect(filesWith(user.home, token)).toEqual([]);
+  expect(filesContaining(user.home, token)).toEqual([]);
   expect(await user.cli(["logs", id], bare)).toMatchObject({ code: 0, stdout: "before\nafter\n" });
 });
 

@@ -1,5 +1,6 @@
 export { buildProgram } from "./build-program.js";
 export { emptyCluster } from "./empty-cluster.js";
+export { filesContaining } from "./files-containing.js";
 export { freePort } from "./free-port.js";
 export { macosEnvironment, macosProbeOptions } from "./macos.js";
 export { runPowerShell } from "./powershell.js";

@@ -1,25 +1,8 @@
+import { BLANK_FIELDS } from "@lifesign/internal/blank-session";
 import { storeError } from "../errors.js";
 import type { NewEvent, SessionChanges, SessionRecord } from "../types.js";
 import { limitSession } from "./limits.js";
 import { acceptRecord, sessionRecord } from "./schemas.js";
-
-const BLANK = {
-  name: null,
-  alias: null,
-  key: null,
-  command: null,
-  cwd: null,
-  project: null,
-  owner: null,
-  startedAt: null,
-  process: null,
-  keeper: null,
-  state: null,
-  stopRequest: null,
-  ending: null,
-  logBytes: 0,
-  droppedBytes: null,
-} as const;
 
 const given = (fields: object) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 
@@ -27,7 +10,7 @@ const given = (fields: object) => Object.fromEntries(Object.entries(fields).filt
 export function applyChanges(base: Partial<SessionRecord>, changes: SessionChanges): SessionRecord {
   const topics = Object.entries({ ...base.details, ...given(changes.details ?? {}) });
   const details = Object.fromEntries(topics.filter(([, value]) => value !== null));
-  const session = acceptRecord(sessionRecord, { ...BLANK, ...base, ...given(changes), details }, "session");
+  const session = acceptRecord(sessionRecord, { ...BLANK_FIELDS, ...base, ...given(changes), details }, "session");
   // Both endings have been through the schema, which puts their keys in one order.
   if (base.ending && JSON.stringify(base.ending) !== JSON.stringify(session.ending)) {
     const detail = `session ${session.id} has ended (${base.ending.outcome}), and that is final`;

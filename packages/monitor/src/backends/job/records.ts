@@ -1,7 +1,7 @@
+import { BLANK_FIELDS } from "@lifesign/internal/blank-session";
 import type { SessionRecord } from "@lifesign/store";
 import { type Job, type JobHandle, type Supervisor, SupervisorError } from "@lifesign/supervisor";
 import { attemptDetailsOfLabels } from "../../core/attempts.js";
-import { BLANK_FIELDS } from "../../core/blank-record.js";
 import type { Parts } from "../../core/parts.js";
 import type { Policy } from "../../core/policy.js";
 

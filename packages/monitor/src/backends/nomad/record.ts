@@ -1,7 +1,7 @@
+import { BLANK_FIELDS } from "@lifesign/internal/blank-session";
 import { resumeLogWriter } from "@lifesign/logs";
 import type { Cluster, ListedJob } from "@lifesign/nomad";
 import type { NewSession, SessionRecord } from "@lifesign/store";
-import { BLANK_FIELDS } from "../../core/blank-record.js";
 import type { Parts } from "../../core/parts.js";
 import type { NomadFiles } from "./files.js";
 import { placementDetails, requirePlacement } from "./placement.js";

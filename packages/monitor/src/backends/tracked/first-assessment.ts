@@ -1,5 +1,5 @@
+import { BLANK_FIELDS } from "@lifesign/internal/blank-session";
 import type { SessionRecord } from "@lifesign/store";
-import { BLANK_FIELDS } from "../../core/blank-record.js";
 import { type Assessment, judgeUnstored } from "../../core/judge.js";
 import { noteUnrebuildableRecord } from "../../core/lost-database.js";
 import type { AssessParts, Parts } from "../../core/parts.js";

@@ -1,6 +1,4 @@
-import type { SessionRecord } from "@lifesign/store";
-
-/** What the store fills in for a new session. It is for a record that has to be whole before it is stored. */
+/** What the store fills in for a new session, and what a record needs to be whole before it is stored. */
 export const BLANK_FIELDS = {
   name: null,
   alias: null,
@@ -17,4 +15,4 @@ export const BLANK_FIELDS = {
   ending: null,
   droppedBytes: null,
   logBytes: 0,
-} satisfies Partial<SessionRecord>;
+} as const;

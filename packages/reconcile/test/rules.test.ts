@@ -4,6 +4,7 @@ import { reconcile } from "../src/index.js";
 import { JOB_RULES } from "../src/rules/job.js";
 import { NOMAD_RULES } from "../src/rules/nomad.js";
 import { PROCESS_RULES } from "../src/rules/process.js";
+import { EMPTY_REPORT } from "./worlds.js";
 
 const identity = { host: "h", boot: "b", pidNamespace: "n", pid: 42, start: "7" };
 const alive = { verdict: "alive", paused: false, verified: true };
@@ -16,16 +17,7 @@ const code = (code) => ({ code, signal: null });
 const signal = (signal) => ({ code: null, signal });
 
 const FRESH = { startedAt: null, process: null, state: "starting", ending: null };
-const REPORT = {
-  process: identity,
-  startedAt: 10,
-  startError: null,
-  stop: null,
-  exit: null,
-  endedAt: null,
-  oomKills: null,
-  outputHeldOpen: false,
-};
+const REPORT = { ...EMPTY_REPORT, process: identity, startedAt: 10 };
 const NOTHING_LEFT = { noReport: null, keeper: gone, process: gone, tree: tree(), stopRequested: false };
 
 const nomad = (verdict, rest = {}) => ({ nomad: { verdict, node: "one", detail: "a drain", ...rest } });

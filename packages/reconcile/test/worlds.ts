@@ -21,7 +21,7 @@ const exit = fc.constantFrom(
   { code: null, signal: "SIGKILL" },
 );
 
-const EMPTY_REPORT = {
+export const EMPTY_REPORT = {
   process: null,
   startedAt: null,
   startError: null,

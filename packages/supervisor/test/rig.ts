@@ -6,7 +6,8 @@ import { createProbe } from "@lifesign/probe";
 import { isAlive, macosEnvironment, macosProbeOptions, needs, until, World } from "@lifesign/testkit";
 import { expect, onTestFinished } from "vitest";
 import { openSupervisor } from "../src/index.js";
-import { BUILT_KEEPERS, buildNative, fixture } from "./builds.js";
+import { BaseRig } from "./base-rig.js";
+import { BUILT_KEEPERS, buildNative } from "./builds.js";
 
 export const IS_MAC = process.platform === "darwin";
 /** The "macos" kinds are the keepers and the probe for macOS, run on Linux with the stand-in of the test kit. */
@@ -34,13 +35,14 @@ export async function pause(pid: number) {
 }
 
 /** A supervisor with one kind of keeper, in a scratch folder. Anything that a keeper prints fails the test. */
-export class Rig {
+export class Rig extends BaseRig {
   readonly world = new World();
   readonly folder = this.world.folder;
   readonly options;
   readonly supervisor;
 
   constructor(context, kind = "native", { oomCounter = false } = {}) {
+    super();
     if (!IS_MAC) needs(context, "linux");
     const asMac = kind.startsWith("macos");
     if (asMac) Object.assign(this.world.env, macosEnvironment(context));
@@ -88,10 +90,6 @@ export class Rig {
     return text;
   }
 
-  path(...names: string[]): string {
-    return join(this.folder, ...names);
-  }
-
   pidIn(name: string): Promise<number> {
     return this.world.pidIn(name);
   }
@@ -102,35 +100,9 @@ export class Rig {
     return { command, cwd: this.folder, env: this.world.env, ...options };
   }
 
-  start(script: string | string[], options = {}) {
-    return this.supervisor.start(this.recipe(script, options));
-  }
-
-  async end(job) {
-    return (await this.supervisor.wait(job)).report;
-  }
-
-  async run(script: string | string[], options = {}) {
-    const job = await this.start(script, options);
-    return { job, report: await this.end(job), stdout: (await this.bytes(job, "stdout")).toString() };
-  }
-
-  async bytes(job, stream): Promise<Buffer> {
-    const pieces = [];
-    for await (const item of this.supervisor.log(job.id).read({ stream })) {
-      if (item.type === "chunk") pieces.push(Buffer.from(item.bytes));
-    }
-    return Buffer.concat(pieces);
-  }
-
   /** Waits until the job's report has a field, and gives the report. */
   reports(job, field: string) {
     return until(`a report of ${field}`, () => [this.supervisor.observe(job).report].find((report) => report?.[field]));
-  }
-
-  /** The argv of a program that calls one method of the built package on this rig's jobs. */
-  caller(method: string, ...args: unknown[]): string[] {
-    return [process.execPath, fixture("call.mjs"), JSON.stringify([this.options, method, args])];
   }
 
   /** Runs a program outside any job, and gives the JSON that it prints. */

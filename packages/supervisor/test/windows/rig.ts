@@ -4,7 +4,8 @@ import { nativeProgram } from "@lifesign/internal/native-program";
 import { cleanEnvironment, isAlive, scratchFolder, until } from "@lifesign/testkit";
 import { onTestFinished } from "vitest";
 import { openSupervisor } from "../../src/index.js";
-import { BUILT_KEEPERS, fixture } from "../builds.js";
+import { BaseRig } from "../base-rig.js";
+import { BUILT_KEEPERS } from "../builds.js";
 
 export const KEEPER = nativeProgram(BUILT_KEEPERS, "lifesign-keeper");
 
@@ -23,13 +24,14 @@ export const leaveBehind = (script: string) =>
   `child_process.spawn(process.execPath, ["-e", ${JSON.stringify(script)}], { detached: true, stdio: "ignore", env: {} }).unref();`;
 
 /** A supervisor in a scratch folder. */
-export class WindowsRig {
+export class WindowsRig extends BaseRig {
   readonly folder = scratchFolder();
   readonly env = cleanEnvironment(this.folder);
   readonly options;
   readonly supervisor;
 
   constructor(directory = "jobs") {
+    super();
     this.options = { directory: this.path(directory), keeperDirectory: BUILT_KEEPERS };
     this.supervisor = openSupervisor(this.options);
     onTestFinished(async () => {
@@ -37,10 +39,6 @@ export class WindowsRig {
       const keepers = this.supervisor.list().jobs.filter((job) => job.keeperKind === "native");
       await until("the keepers to exit", () => !keepers.some((job) => isAlive(job.keeper.pid)));
     });
-  }
-
-  path(...names: string[]): string {
-    return join(this.folder, ...names);
   }
 
   fileOf(job, name: string): string {
@@ -59,33 +57,7 @@ export class WindowsRig {
     return { command: typeof script === "string" ? node(script) : script, cwd: this.folder, env: this.env, ...options };
   }
 
-  start(script: string | string[], options = {}) {
-    return this.supervisor.start(this.recipe(script, options));
-  }
-
-  async end(job) {
-    return (await this.supervisor.wait(job)).report;
-  }
-
-  async run(script: string | string[], options = {}) {
-    const job = await this.start(script, options);
-    return { job, report: await this.end(job), stdout: (await this.bytes(job, "stdout")).toString() };
-  }
-
-  async bytes(job, stream?): Promise<Buffer> {
-    const pieces = [];
-    for await (const item of this.supervisor.log(job.id).read({ stream })) {
-      if (item.type === "chunk") pieces.push(Buffer.from(item.bytes));
-    }
-    return Buffer.concat(pieces);
-  }
-
   shows(job, text: string) {
     return until(`${JSON.stringify(text)} in the log`, async () => (await this.bytes(job)).includes(text));
-  }
-
-  /** The argv of a program that calls one method of the built package on this rig's jobs. */
-  caller(method: string, ...args: unknown[]): string[] {
-    return [process.execPath, fixture("call.mjs"), JSON.stringify([this.options, method, args])];
   }
 }

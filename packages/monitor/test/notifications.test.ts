@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Receiver, startProcess, until } from "@lifesign/testkit";
+import { isAlive, Receiver, startProcess, until } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { FOREVER, setUp } from "./fixtures.js";
 
@@ -81,11 +81,10 @@ test("each channel has its own choice of events and of last lines", async () => 
 });
 
 test("the first start tells no old history, and a later one tells what it missed, once", async () => {
-  const { open, finish, start, monitor } = await withWebhook();
+  const { open, finish, start } = await withWebhook();
   await finish("true", { name: "seen" });
   const unseen = await start("true", { name: "unseen" });
-  const log = await monitor.log(unseen.id);
-  await until("the job to end", () => log.stats().closed);
+  await until("the job's keeper to end", () => !isAlive(unseen.keeperPid));
   const first = await open();
   expect(await first.names()).toEqual([]);
   await first.close();

@@ -1,7 +1,7 @@
 // The planner sets waiting jobs aside. These tests change them behind its back, through another monitor.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { until } from "@lifesign/testkit";
+import { isAlive, until } from "@lifesign/testkit";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { openMonitor } from "../src/index.js";
@@ -58,13 +58,13 @@ test.for([
   while (chain.length < 4) chain.push(await run("sleep 600", { after: [chain.at(-1).id] }));
   await planner.applyPolicies();
   await run("touch go");
-  await until("the head's keeper to end", async () => (await monitor.log(chain[0].id)).stats().closed);
+  await until("the head's keeper to end", () => !isAlive(chain[0].keeperPid));
   // The history shows what the planner stored, whereas a listing would work it out by itself.
   const stored = () =>
     chain.map(({ id }) => monitor.events({ sessionId: id }).at(-1).data).map((data) => data.outcome ?? data.state);
   await until("the planner to find the end", async () => {
     await planner.applyPolicies();
-    return stored()[0] !== "running";
+    return !["running", "stopping"].includes(stored()[0]);
   });
   expect(stored().sort()).toEqual(expected);
 });

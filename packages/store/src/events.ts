@@ -1,4 +1,5 @@
 import type { Access } from "./database/access.js";
+import { limitOf } from "./listing.js";
 import { limitJson, limitText } from "./records/limits.js";
 import { decodeEvent, EVENT_COLUMNS } from "./records/rows.js";
 import { acceptArgument, eventQuery, time } from "./records/schemas.js";
@@ -26,7 +27,7 @@ export function eventsIn(access: Access): Events {
     list(query = {}) {
       const { after = 0, sessionId, limit = -1 } = acceptArgument(eventQuery, query, "event query");
       const sql = `SELECT ${EVENT_COLUMNS} FROM events WHERE cursor > @after
-        ${sessionId === undefined ? "" : "AND session_id = @sessionId"} ORDER BY cursor LIMIT @limit`;
+        ${sessionId === undefined ? "" : "AND session_id = @sessionId"} ORDER BY cursor ${limitOf("limit")}`;
       return access
         .read(() => access.all(sql, { after, sessionId, limit }))
         .map((row) => decodeEvent(access.path, row));

@@ -12,14 +12,18 @@ const WITH_IDS = `SELECT seq FROM sessions WHERE ${IN_IDS}`;
 const NAME_HOLDERS =
   "SELECT seq FROM sessions INDEXED BY sessions_by_live_name WHERE name = @name AND noticed_at IS NULL";
 
+/** SQLite compiles a statement again for every run if its limit is a bare parameter, which takes ten times as long. */
+export const limitOf = (parameter: string) => `LIMIT CAST(@${parameter} AS INTEGER)`;
+
 function candidatesOf(query: SessionQuery, conditions: string[]): string | undefined {
   if (query.ids && query.endedSince === undefined) return WITH_IDS;
   if (query.live && query.key !== undefined) return KEY_HOLDER;
-  if (query.live) return query.name === undefined ? LIVE : NAME_HOLDERS;
+  if (query.live && query.name !== undefined) return NAME_HOLDERS;
+  if (query.live) return query.kind === undefined ? LIVE : `${LIVE} AND kind = @kind`;
   if (query.endedSince === undefined) return undefined;
   const live = query.live === false ? "" : `${LIVE} UNION ALL `;
   if (query.endedLimit === undefined) return `${live}${ENDED}`;
-  const latest = `${[ENDED, ...conditions].join(" AND ")} ORDER BY noticed_at DESC, seq DESC LIMIT @endedLimit`;
+  const latest = `${[ENDED, ...conditions].join(" AND ")} ORDER BY noticed_at DESC, seq DESC ${limitOf("endedLimit")}`;
   return `${live}SELECT seq FROM (${latest})`;
 }
 
@@ -53,5 +57,5 @@ export function listingSql(query: SessionQuery): string {
   }
   // Left to itself, the planner may walk the whole history in order, to save sorting the few live sessions.
   return `SELECT ${SESSION_COLUMNS} FROM sessions ${candidates ? "NOT INDEXED" : ""}
-    WHERE ${conditions.join(" AND ") || "TRUE"} ORDER BY created_at DESC, seq DESC LIMIT @limit`;
+    WHERE ${conditions.join(" AND ") || "TRUE"} ORDER BY created_at DESC, seq DESC ${limitOf("limit")}`;
 }

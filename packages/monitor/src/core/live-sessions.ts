@@ -10,9 +10,13 @@ export interface LiveReading {
   isWhole: boolean;
 }
 
+/** Counting takes longer the more sessions live, so a backlog of ten times this many is counted at every tenth read. */
+const COUNTED_PER_READ = 200;
+
 /** The live sessions, as one loop follows them. Set aside only a session whose every change that matters has an event. */
 export class LiveSessions {
   #cursor = 0;
+  #readsSinceCount = 0;
   #inView = new Set<string>();
   readonly #aside = new Set<string>();
 
@@ -61,14 +65,20 @@ export class LiveSessions {
     if (!whole && this.#aside.size > 0 && latest >= this.#cursor) {
       const records = sessions.list({ live: true, ids: [...this.#inView] });
       this.#inView = new Set(records.map(({ id }) => id));
-      // A count that is off although nothing has happened means that the database was replaced.
-      if (sessions.countLive() === this.count || events.latestCursor() > this.#cursor)
-        return { records, isWhole: false };
+      if (!this.#isMiscounted()) return { records, isWhole: false };
     }
     const records = sessions.list({ live: true });
     this.#cursor = latest;
     this.#aside.clear();
     this.#inView = new Set(records.map(({ id }) => id));
     return { records, isWhole: true };
+  }
+
+  /** A count that is off although nothing has happened means that a database with a longer history replaced this one. */
+  #isMiscounted(): boolean {
+    if (++this.#readsSinceCount * COUNTED_PER_READ < this.count) return false;
+    this.#readsSinceCount = 0;
+    const { sessions, events } = this.parts.store;
+    return sessions.countLive() !== this.count && events.latestCursor() <= this.#cursor;
   }
 }

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { join, resolve } from "node:path";
 import { createProbe } from "@lifesign/probe";
 import { defaultHome } from "@lifesign/settings";
@@ -7,6 +6,7 @@ import { openStore, type Store } from "@lifesign/store";
 import { openSupervisor } from "@lifesign/supervisor";
 import { makePrivateFolder } from "@lifesign/windows";
 import { openBackends } from "./backends/backends.js";
+import { Closing } from "./closing.js";
 import type { Backends } from "./core/backend.js";
 import { MonitorError } from "./core/errors.js";
 import { fileSystemOf } from "./core/file-system.js";
@@ -22,8 +22,7 @@ export function openParts(options: MonitorOptions & { busyTimeoutMs?: number }):
   const home = options.home === undefined ? defaultHome() : resolve(options.home);
   if (!readOnly) makePrivateFolder(home);
   const databasePath = join(home, "lifesign.db");
-  const closing = new AbortController();
-  setMaxListeners(0, closing.signal); // Each pending wait listens.
+  const closing = new Closing();
   const probe = options.probe ?? createProbe({ holdUntil: options.listsOften ? closing.signal : undefined });
   let store: Store | undefined;
   let sources: Promise<Sources> | undefined;
@@ -71,7 +70,7 @@ export function openParts(options: MonitorOptions & { busyTimeoutMs?: number }):
       return sources;
     },
     openBareStore() {
-      closing.signal.throwIfAborted();
+      closing.throwIfClosed();
       return openStore(databasePath, { readOnly, busyTimeoutMs, reuseRecords: true });
     },
     closeStore() {
@@ -83,7 +82,7 @@ export function openParts(options: MonitorOptions & { busyTimeoutMs?: number }):
       if (readOnly) throw new MonitorError("NOT_PERMITTED", `Cannot ${action}: the monitor was opened read-only.`);
     },
     close() {
-      closing.abort();
+      closing.close();
       parts.supervisor.close();
       parts.policyLock.release();
       parts.closeStore();

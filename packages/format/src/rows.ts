@@ -1,7 +1,8 @@
 import { earlierRuns, type RunFields } from "./latest-runs.js";
 import { byNeed, needsAttention, type OrderFields } from "./order.js";
 
-export type RowSession = OrderFields & RunFields & { owner: string | null; queue?: string | null };
+export type RowSession = OrderFields &
+  RunFields & { owner: string | null; queue?: string | null; priority?: number | null };
 
 /** One line of a list: a job's latest attempt, an agent or a tracked session. */
 export interface Row<Session> {
@@ -22,20 +23,26 @@ export function isFoldable(row: Row<OrderFields>): boolean {
   return !isLive(row) && !needsAttention(row.session);
 }
 
+const waitsInQueue = ({ session }: Row<RowSession>) => session.state === "queued" && Boolean(session.queue);
+
 /** A queue's backlog may be thousands of jobs, all newer than the servers and agents that run. */
-function stageOf(row: Row<RowSession>): number {
-  if (isFoldable(row)) return 2;
-  return row.session.state === "queued" && row.session.queue ? 1 : 0;
+function backlogAfterLive<Session extends RowSession>(rows: Row<Session>[], sorted: boolean): Row<Session>[] {
+  const backlog = rows.filter(waitsInQueue);
+  // A listing has the newest first.
+  if (!sorted) backlog.reverse();
+  backlog.sort((a, b) => (b.session.priority ?? 0) - (a.session.priority ?? 0));
+  const others = rows.filter((row) => !waitsInQueue(row));
+  return [...others.filter((row) => !isFoldable(row)), ...backlog, ...others.filter(isFoldable)];
 }
 
 /**
  * A listing as rows, one for each job unless `everyAttempt` is set. What needs attention comes first and is never
- * nested under its owner. At each level, jobs that wait in a queue follow the other live rows, and those that may be
- * folded come last.
+ * nested under its owner. At each level, jobs that wait in a queue follow the other live rows, with the next in turn
+ * first, and those that may be folded come last. Set `sorted` for sessions that are already in the order of rows.
  */
 export function toRows<Session extends RowSession>(
   sessions: readonly Session[],
-  { everyAttempt = false } = {},
+  { everyAttempt = false, sorted = false } = {},
 ): Row<Session>[] {
   const runs = everyAttempt ? sessions.map((session): [Session, Session[]] => [session, []]) : earlierRuns(sessions);
   const rows = [...runs].map(([session, attempts]): Row<Session> => ({ session, attempts, owned: [] }));
@@ -45,8 +52,8 @@ export function toRows<Session extends RowSession>(
     const owner = needsAttention(row.session) ? undefined : byId.get(row.session.owner ?? "");
     (owner?.owned ?? roots).push(row);
   }
-  for (const siblings of [roots, ...rows.map(({ owned }) => owned)]) siblings.sort((a, b) => stageOf(a) - stageOf(b));
-  return roots;
+  for (const row of rows) row.owned = backlogAfterLive(row.owned, sorted);
+  return backlogAfterLive(roots, sorted);
 }
 
 /** Each row followed by those that it owns, with its depth below the top level. */

@@ -63,6 +63,22 @@ test("a job takes one row with its attempts inside, but an open failure keeps it
   expect(toRows(sessions, { everyAttempt: true })).toHaveLength(7);
 });
 
+test("a queue's waiting jobs are in the order of their turns, and sorted rows can be nested again", () => {
+  const waiting = (id, fields) => running(id, { state: "queued", queue: "builds", priority: 0, ...fields });
+  const rows = toRows([
+    waiting("low", { priority: -1 }),
+    waiting("own2", { owner: "busy" }),
+    waiting("own1", { owner: "busy" }),
+    waiting("second"),
+    waiting("high", { priority: 1 }),
+    waiting("first"),
+    agent("busy"),
+  ]);
+  expect(outline(rows).join(" ")).toBe("busy -own1 -own2 high first second low");
+  const sorted = flattenRows(rows).map(({ row }) => row.session);
+  expect(toRows(sorted, { sorted: true })).toEqual(rows);
+});
+
 test("work trees are grouped under their repository, live places first", () => {
   const { needed, places } = groupRows(
     toRows([

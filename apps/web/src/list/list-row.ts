@@ -5,12 +5,12 @@ export type Figures = FigureList["figures"][string];
 
 export type ListRow = Row<Session & { figures?: Figures }>;
 
-/** Orders and nests the daemon's rows, and gives each its figures. */
+/** Nests the daemon's rows, and gives each its figures. */
 export function toListRows(listed: RowList["rows"], figures: FigureList["figures"]): ListRow[] {
   const withAttempts = ({ session, attempts, owned }: Row<RowList["rows"][number]>): ListRow => ({
     session: { ...session, figures: figures[session.id] },
     attempts: [...session.attempts, ...attempts],
     owned: owned.map(withAttempts),
   });
-  return toRows(listed).map(withAttempts);
+  return toRows(listed, { sorted: true }).map(withAttempts);
 }

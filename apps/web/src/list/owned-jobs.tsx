@@ -8,14 +8,17 @@ import { useKeptFocus } from "./use-kept-focus.js";
 
 interface Props {
   ownerId: string;
-  /** The owner's jobs are among these. */
+  /** The owner's jobs are among these, in the order of the daemon's rows. */
   sessions: readonly Session[];
   freshness: Freshness;
 }
 
 /** The rows of a session's jobs, for its page. */
 export function OwnedJobs({ ownerId, sessions, freshness }: Props) {
-  const rows = toRows(sessions.filter(({ owner }) => owner === ownerId));
+  const rows = toRows(
+    sessions.filter(({ owner }) => owner === ownerId),
+    { sorted: true },
+  );
   useKeptFocus();
   if (rows.length === 0) return null;
   return (

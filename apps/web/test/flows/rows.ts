@@ -72,12 +72,13 @@ test("a queue shows its progress and is paused, resumed and retried, and a sched
   const { page, row, button } = await visit();
   const { client, start } = jobsIn(world);
   const gated = "until [ -e go ]; do sleep 0.05; done";
-  for (const script of ["true", "test -e mended", gated, "true", "true", "true"])
-    await start(script, { queue: "clips" });
+  for (const script of ["true", "test -e mended", gated]) await start(script, { queue: "clips" });
+  for (const name of ["next", "later", "last"]) await start("true", { name, queue: "clips" });
   const queue = page.locator(".queue");
   await textOf(queue.locator(".progress")).toBe("2 of 6 ended 1 succeeded, 1 failed, 1 running, 3 queued");
   expect(await queue.getByRole("progressbar").getAttribute("aria-valuenow")).toBe("2");
   await button("Show more (1 queued)").waitFor();
+  await textsOf(page.getByRole("link", { name: /^(next|later|last)$/ })).toEqual(["next", "later"]);
 
   await button("Pause clips").click();
   await textOf(queue.locator(".status")).toBe("paused");

@@ -1,6 +1,9 @@
+import { execFileSync } from "node:child_process";
+import { closeSync, openSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { createProbe } from "@lifesign/probe";
-import { isAlive, killProcess, startProcess, until } from "@lifesign/testkit";
-import { expect, test } from "vitest";
+import { isAlive, killProcess, needs, startProcess, until } from "@lifesign/testkit";
+import { expect, onTestFinished, test } from "vitest";
 import { blindProbe, FOREVER, setUp } from "./fixtures.js";
 
 test("stop ends the whole tree, and a second stop changes nothing", async () => {
@@ -139,7 +142,28 @@ test("a pause that cannot reach every process leaves none of them frozen", async
   const { monitor, start, world } = setUp({ probe });
   const { id, pid } = await start("sleep 600 & echo $! > child.pid; wait");
   const child = await world.pidIn("child.pid");
-  shielded = pid;
-  await expect(monitor.pause(id)).rejects.toMatchObject({ code: "NOT_PERMITTED" });
-  expect(probe.identify(child)).toMatchObject({ verdict: "alive", paused: false });
+  for (shielded of [pid, child]) {
+    await expect(monitor.pause(id)).rejects.toMatchObject({ code: "NOT_PERMITTED" });
+    for (const member of [pid, child])
+      expect(probe.identify(member)).toMatchObject({ verdict: "alive", paused: false });
+  }
+});
+
+test("a pause catches a process that is in the middle of starting a program", async (context) => {
+  needs(context, "linux", "python3");
+  const { monitor, start, world } = setUp();
+  const gate = join(world.folder, "gate");
+  execFileSync("mkfifo", [gate]);
+  // The child waits at the gate before its exec, and until then the kernel holds its parent, which cannot be stopped.
+  const spawn =
+    'os.posix_spawnp("sleep", ["sleep", "600"], os.environ, file_actions=[(os.POSIX_SPAWN_OPEN, 0, "gate", 0, 0)])';
+  const { id, pid } = await start(`exec python3 -c 'import os; ${spawn}; os.wait()'`);
+  const shows = (line) => () => line.test(readFileSync(`/proc/${pid}/status`, "utf8"));
+  const hasChild = () => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8") !== "";
+  await until("the parent to wait for its child", () => hasChild() && shows(/^State:\tD/m)());
+  const paused = monitor.pause(id);
+  await until("the parent to be sent SIGSTOP", shows(/^ShdPnd:\t0*40000$/m));
+  const opened = openSync(gate, "r+");
+  onTestFinished(() => closeSync(opened));
+  expect(await paused).toMatchObject({ state: "paused" });
 });

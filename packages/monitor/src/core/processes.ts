@@ -25,3 +25,9 @@ export function membersToSignal(tree: Tree): ProcessEntry[] {
   if (tree.verdict === "unknown") throw new MonitorError("CANNOT_TELL", `No signal was sent: ${tree.detail}.`);
   return tree.members.filter(({ identity }) => identity.pid !== process.pid);
 }
+
+/** Those of these processes whose parent is not among them. */
+export function topmostOf(members: readonly ProcessEntry[]): ProcessEntry[] {
+  const pids = new Set(members.map(({ identity }) => identity.pid));
+  return members.filter(({ parentPid }) => !pids.has(parentPid));
+}

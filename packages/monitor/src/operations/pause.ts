@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Identity, ProcessEntry } from "@lifesign/probe";
+import type { Identity } from "@lifesign/probe";
 import type { SessionRecord } from "@lifesign/store";
 import { assessOne } from "../core/assess.js";
 import { MonitorError, refuseIf } from "../core/errors.js";
 import type { Parts, ResolveParts } from "../core/parts.js";
-import { membersToSignal } from "../core/processes.js";
+import { membersToSignal, topmostOf } from "../core/processes.js";
 import { assessRef } from "../core/resolve.js";
 import type { Session } from "../core/session.js";
 import { toSession } from "../core/session-view.js";
@@ -39,15 +39,6 @@ export async function setPaused(
   return toSession(await assessOne(parts, record.id));
 }
 
-/**
- * Those of these processes whose parent is not among them. Shells start programs with vfork, which holds the parent
- * until the child's exec. If the child were paused before that, the parent could never be.
- */
-function topmostOf(members: ProcessEntry[]): ProcessEntry[] {
-  const pids = new Set(members.map(({ identity }) => identity.pid));
-  return members.filter(({ parentPid }) => !pids.has(parentPid));
-}
-
 /** Signals until every process is paused, or none is. It lists the tree each time, because a process can fork meanwhile. */
 async function signalUntilAllAre(
   parts: Parts<"probe" | "backends" | "until">,
@@ -61,6 +52,8 @@ async function signalUntilAllAre(
     const members = membersToSignal(parts.backends.of(record).processes(record));
     const unchanged = members.filter((member) => member.paused !== paused);
     if (unchanged.length === 0) return;
+    // Shells start programs with vfork, which holds the parent until the child's exec. If the child were paused before
+    // that, the parent could never be.
     const behind = (paused ? topmostOf(unchanged) : unchanged).map(({ identity }) => identity);
     const pids = behind.map(({ pid }) => pid).join(", ");
     const action = paused ? "pause" : "continue";

@@ -7,6 +7,7 @@ import { sameProcess } from "../../core/agent-binding.js";
 import type { StopAnswer } from "../../core/backend.js";
 import { LIVE_AND_BEGUN } from "../../core/dependencies.js";
 import type { Parts } from "../../core/parts.js";
+import { topmostOf } from "../../core/processes.js";
 import type { Leftover } from "../../core/session.js";
 import { updateIfWritable } from "../../core/update-session.js";
 import { callersLineage, recordedDescendants } from "./descendants.js";
@@ -73,8 +74,7 @@ export async function stopLeftovers(
   options: Omit<StopOptions, "owner">,
 ): Promise<StopAnswer> {
   const members = leftoverProcesses(parts, record);
-  const pids = new Set(members.map(({ identity }) => identity.pid));
-  const roots = members.filter(({ parentPid }) => !pids.has(parentPid));
+  const roots = topmostOf(members);
   const results = await Promise.all(
     roots.map(({ identity }) => parts.supervisor.stopProcess(identity, { ...options, spare: isMultiplexer })),
   );

@@ -59,13 +59,10 @@ test.for([
   await planner.applyPolicies();
   await run("touch go");
   await until("the head's keeper to end", () => !isAlive(chain[0].keeperPid));
+  await planner.applyPolicies();
   // The history shows what the planner stored, whereas a listing would work it out by itself.
   const stored = () =>
     chain.map(({ id }) => monitor.events({ sessionId: id }).at(-1).data).map((data) => data.outcome ?? data.state);
-  await until("the planner to find the end", async () => {
-    await planner.applyPolicies();
-    return !["running", "stopping"].includes(stored()[0]);
-  });
   expect(stored().sort()).toEqual(expected);
 });
 

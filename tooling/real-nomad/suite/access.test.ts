@@ -1,5 +1,5 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { filesContaining, Receiver } from "@lifesign/testkit";
 import { expect, test } from "vitest";
 import { Cluster } from "../src/cluster.js";
@@ -58,7 +58,7 @@ test("a job runs in its namespace with the documented policy, and the token is k
   const token = user.env.NOMAD_TOKEN;
   expect(JSON.stringify(session)).not.toContain(token);
   const holders = filesContaining(user.home, token);
-  expect(holders).toEqual([expect.stringContaining(join(user.home, "nomad/access/"))]);
+  expect(holders.map((path) => relative(user.home, path))).toEqual([expect.stringMatching(/^nomad\/access\//)]);
   expect(statSync(holders[0]).mode & 0o777).toBe(0o600);
 
   await gate.open();

@@ -1,5 +1,6 @@
-import { existsSync, type Stats } from "node:fs";
+import { existsSync, type Stats, statSync } from "node:fs";
 import { basename, join, normalize, relative } from "node:path";
+import { unlessSystemError } from "@lifesign/internal/system-error";
 import type { FileChange } from "@lifesign/reconcile";
 import { watch } from "chokidar";
 import { selectFiles, type WatchRequest } from "./selection.js";
@@ -22,6 +23,11 @@ function describeFailure(error: unknown): string {
   if (code === "EMFILE")
     return `the limit on watchers or open files is reached; raise fs.inotify.max_user_instances or ulimit -n, ${fewer}`;
   return `watching them failed (${code ?? error})`;
+}
+
+/** The library's `stats` are from before it began to watch the file, and would miss a save between the two. */
+function lastChangeOf(path: string, stats: Stats | undefined): number {
+  return Math.floor((unlessSystemError(() => statSync(path)) ?? stats)?.ctimeMs ?? 0);
 }
 
 /**
@@ -55,7 +61,7 @@ export function watchFiles(request: WatchRequest, stateFolder: string, events: W
       return void watcher.close();
     }
     if (event.endsWith("Dir") || !hasFile(path)) return;
-    const at = isScanning && event === "add" ? Math.floor(stats?.ctimeMs ?? 0) : Date.now();
+    const at = isScanning && event === "add" ? lastChangeOf(path, stats) : Date.now();
     // A file server's clock may be ahead of this one.
     if (at <= Date.now()) report(path, at);
   });

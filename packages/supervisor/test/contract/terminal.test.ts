@@ -217,6 +217,14 @@ describe.each(NATIVE)("the %s keeper's terminal", (kind) => {
     }
   });
 
+  test("marks places to replay from, even if every write ends inside an escape sequence", async (context) => {
+    const rig = new TerminalRig(context, kind);
+    writeFileSync(rig.path("piece"), `H${"x".repeat(2_000)}${ESC}[3;4`);
+    const job = await rig.terminal("for n in $(seq 100); do cat piece; sleep 0.01; done", { maxLogBytes: 65_536 });
+    await rig.end(job);
+    expect(rig.supervisor.terminalMarks(job).filter(({ kind }) => kind === "periodic").length).toBeGreaterThan(3);
+  });
+
   test("survives any bytes, and keeps them exactly", async (context) => {
     const rig = new TerminalRig(context, kind);
     const pieces = [

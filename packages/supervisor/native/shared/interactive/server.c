@@ -95,11 +95,14 @@ static void follow_output(struct server *server, const char *bytes, size_t lengt
   uint64_t offset = server->log->written;
   for (size_t done = 0; done < length;) {
     enum screen_event event;
-    done += screen_follow(screen, bytes + done, length - done, &event);
+    /* Every read may end inside an escape sequence, so a mark that is overdue goes to the first byte that allows one. */
+    bool overdue = offset >= server->marks.next_periodic;
+    done += screen_follow(screen, bytes + done, overdue ? 1 : length - done, &event);
     if (event == SCREEN_CLEARED) marks_add(&server->marks, screen->alternate ? MARK_CLEAR_ALTERNATE : MARK_CLEAR, screen, offset + done);
     else if (event == SCREEN_ENTERED_ALTERNATE) marks_add(&server->marks, MARK_ENTER, screen, offset + done);
     else if (event == SCREEN_LEFT_ALTERNATE) marks_add(&server->marks, MARK_LEAVE, screen, offset + done);
     else if (event != SCREEN_NOTHING) queries_ask(&server->queries, event, screen);
+    if (overdue) marks_add_periodic_if_due(&server->marks, screen, offset + done);
   }
   marks_add_periodic_if_due(&server->marks, screen, offset + length);
 }
